@@ -1,0 +1,118 @@
+//! The judge program of a homework. It reads one [`Job`] as JSON on standard input, and prints the result as JSON.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context as _, Result};
+use scene::host::Program;
+use scene::rules::Swap;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::case_view::CaseFile;
+use crate::homework::find_check;
+use crate::judge::{grade_task, unmarked};
+use crate::prober::{Prober, Remote};
+use crate::report::{Report, Status};
+use crate::snapshot::{self, Snapshots};
+use crate::{Homework, Outline, Task, record, selfcheck};
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum Job {
+    /// Gives an [`Outline`].
+    Outline,
+    /// Gives a [`Report`].
+    Grade(Grading),
+    /// Gives the [`CaseFile`] of the check named in `only`.
+    Case(Grading),
+    /// Writes snapshots from another seed, and gives `null`.
+    Record { solution: Program, seed: u64, folder: PathBuf },
+    /// Gives a [`Proof`](crate::Proof). `public` adds the committed snapshots in that folder to the fresh seeds.
+    Selfcheck { solution: Program, public: Option<PathBuf>, seeds: Range<u64> },
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Grading {
+    pub worker: Program,
+    pub swaps: Vec<Swap>,
+    pub snapshots: PathBuf,
+    /// The rule files that did not compile, each with the reason.
+    pub broken: BTreeMap<String, String>,
+    /// Report only this check, and pass on the output of only one call of its probe.
+    pub only: Option<String>,
+    /// Bytes that each check may print.
+    pub output: usize,
+}
+
+pub fn judge_main<H: Homework>() -> ExitCode {
+    let job =
+        serde_json::from_reader(std::io::stdin().lock()).context("this program is started by `cargo xtask grade`");
+    let result = job.and_then(|job| run(job, &Outline::of::<H>(), &H::tasks()));
+    let answer: Result<Value, String> = result.map_err(|error| format!("{error:#}"));
+    println!("{}", serde_json::json!(answer));
+    ExitCode::SUCCESS
+}
+
+fn run<R>(job: Job, outline: &Outline, tasks: &[Task<R>]) -> Result<Value> {
+    Ok(match job {
+        Job::Outline => serde_json::to_value(outline)?,
+        Job::Grade(grading) => serde_json::to_value(grade(&grading, outline, tasks)?)?,
+        Job::Case(grading) => {
+            let report = grade(&Grading { output: 0, ..grading.clone() }, outline, tasks)?;
+            let result = report.checks.first().context("no check was named")?;
+            serde_json::to_value(CaseFile::new(result, snapshot::load(&grading.snapshots, &result.id)?))?
+        }
+        Job::Record { solution, seed, folder } => {
+            for (check, recorded) in record::record(tasks, seed, &mut Remote::new(&solution, 0))? {
+                snapshot::save(&folder, &check, &recorded)?;
+            }
+            Value::Null
+        }
+        Job::Selfcheck { solution, public, seeds } => {
+            let public = public.map(|folder| load_all(&folder, tasks)).transpose()?;
+            serde_json::to_value(selfcheck::prove(tasks, &mut Remote::new(&solution, 0), public, seeds)?)?
+        }
+    })
+}
+
+fn load_all<R>(folder: &Path, tasks: &[Task<R>]) -> Result<Snapshots> {
+    let checks = tasks.iter().flat_map(|task| &task.checks);
+    checks.map(|check| Ok((check.id.clone(), snapshot::load(folder, &check.id)?))).collect()
+}
+
+fn grade<R>(grading: &Grading, outline: &Outline, tasks: &[Task<R>]) -> Result<Report> {
+    let only = grading.only.as_ref().map(|id| find_check(tasks, id)).transpose()?;
+    let wanted = |id: &str| only.is_none_or(|check| check.id == id);
+    let prober = |output| {
+        let mut remote = Remote::new(&grading.worker, output);
+        Prober::<R>::swap(&mut remote, grading.swaps.clone());
+        remote
+    };
+    let mut worker = prober(if only.is_some() { 0 } else { grading.output });
+    let snapshots = load_all(&grading.snapshots, tasks)?;
+    let mut results = Vec::new();
+    for task in tasks.iter().filter(|task| task.checks.iter().any(|check| wanted(&check.id))) {
+        let rule = outline.rule(task.rule)?;
+        let graded: Vec<_> = match grading.broken.get(&rule.file) {
+            Some(reason) => {
+                task.checks.iter().map(|check| unmarked(task, check, Status::BuildError, reason.clone())).collect()
+            }
+            None => grade_task(task, &snapshots, &mut worker)?.into_iter().map(|(result, _)| result).collect(),
+        };
+        let location = grading.worker.locate(rule);
+        for mut result in graded.into_iter().filter(|result| wanted(&result.id)) {
+            result.location.get_or_insert_with(|| location.clone());
+            results.push(result);
+        }
+    }
+    if let (Some(check), [result]) = (only, &results[..])
+        && grading.output > 0
+    {
+        // The silent run found the first bad case. This one is for what it prints.
+        let case = result.evidence.as_ref().map_or(0, |evidence| evidence.case);
+        let _ = prober(grading.output).probe(check, &snapshots[&check.id].cases[case].input);
+    }
+    Ok(Report::new(&outline.id, &outline.title, results))
+}

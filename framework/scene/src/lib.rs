@@ -1,0 +1,45 @@
+//! Scenes and the processes that run them. Nothing here links OpenGL.
+//!
+//! To write a scene, implement [`Scene`]: declare its parameters with [`params!`], draw on a [`Canvas`], and add
+//! controls to a [`Panel`]. A [`worker`] program serves scenes. A [`host`] starts, times and replaces workers, and a
+//! [`session`] keeps the timeline of one scene on top of that.
+
+mod camera;
+pub mod draw;
+mod fault;
+pub mod ghost;
+pub mod host;
+mod input;
+pub mod panel;
+pub mod params;
+mod plot;
+pub mod process;
+pub mod protocol;
+pub mod rules;
+mod run;
+mod scene;
+pub mod session;
+pub mod worker;
+
+pub use anyhow::{Result, bail, ensure};
+pub use camera::{Camera, Lens};
+pub use draw::{Align, Canvas, Color, Shape, Surface, Trail};
+pub use fault::{Fault, FaultKind, Location, attempt, catch};
+pub use input::{Button, Input, Key, Modifiers, Phase, Pick, Pointer};
+pub use panel::Panel;
+pub use plot::{Plot, Readouts};
+pub use rules::{RuleTable, Variant};
+pub use run::Run;
+pub use scene::{About, Command, Context, Document, Scene, Timing, Tracked, at_most_one};
+pub use worker::SceneEntry;
+
+/// What a file that holds a scene usually needs.
+pub mod prelude {
+    pub use serde::{Deserialize, Serialize};
+    pub use sim::nalgebra::{Matrix4, Vector2, Vector3};
+
+    pub use crate::{
+        About, Align, Button, Camera, Canvas, Color, Context, Document, Panel, Phase, Plot, Pointer, Readouts, Result,
+        Scene, Shape, Surface, Timing, Trail, bail, ensure,
+    };
+}

@@ -1,0 +1,286 @@
+//! Parameters. One declaration drives the window's control, `--set`, `list` and everything that stores them.
+
+use std::fmt;
+
+use anyhow::{Result, anyhow, bail};
+use serde::{Deserialize, Serialize};
+use sim::text::{self, quoted};
+
+/// Declares a scene's parameters: for each, a doc comment, its [`Effect`], name, type, default and range.
+///
+/// ```
+/// # use noether_scene as scene;
+/// scene::choice! { pub enum Method { Euler = "euler", Midpoint = "midpoint" } }
+/// scene::params! {
+///     pub struct Params {
+///         /// Starting height (m).
+///         Restart height: f64 = 80.0, 1.0..=500.0;
+///         /// How a step is taken.
+///         Live method: Method = Method::Midpoint;
+///         /// Draw the forces.
+///         View arrows: bool = true;
+///     }
+/// }
+/// assert_eq!(Params::default().height, 80.0);
+/// ```
+#[macro_export]
+macro_rules! params {
+    ($(#[$meta:meta])* $visibility:vis struct $name:ident {
+        $($(#[doc = $doc:literal])+ $effect:ident $field:ident: $type:ty = $default:expr $(, $range:expr)?;)+
+    }) => {
+        $(#[$meta])*
+        #[derive(Debug, Clone, PartialEq)]
+        $visibility struct $name {
+            $($(#[doc = $doc])+ pub $field: $type,)+
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($field: $default,)+ }
+            }
+        }
+
+        impl $crate::params::Params for $name {
+            fn describe() -> Vec<$crate::params::ParamInfo> {
+                use $crate::params::ParamType;
+                let defaults = Self::default();
+                vec![$($crate::params::ParamInfo {
+                    name: stringify!($field).into(),
+                    help: concat!($($doc),+).trim().into(),
+                    effect: $crate::params::Effect::$effect,
+                    domain: <$type as ParamType>::domain(($($range,)?)),
+                    default: defaults.$field.to_value(),
+                },)+]
+            }
+
+            fn from_values(values: &[$crate::params::Value]) -> Option<Self> {
+                let mut values = values.iter();
+                Some(Self { $($field: $crate::params::ParamType::from_value(values.next()?)?,)+ })
+            }
+        }
+    };
+}
+
+/// Declares an enum that can be a parameter, with each variant's name on the command line.
+#[macro_export]
+macro_rules! choice {
+    ($(#[$meta:meta])* $visibility:vis enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $text:literal),+ $(,)? }) => {
+        $(#[$meta])*
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        $visibility enum $name {
+            $($(#[$variant_meta])* $variant,)+
+        }
+
+        impl $crate::params::ParamType for $name {
+            type Limits = ();
+
+            fn domain((): ()) -> $crate::params::Domain {
+                $crate::params::Domain::Choice(vec![$($text.into()),+])
+            }
+
+            fn to_value(&self) -> $crate::params::Value {
+                $crate::params::Value::Text(match self { $(Self::$variant => $text,)+ }.into())
+            }
+
+            fn from_value(value: &$crate::params::Value) -> Option<Self> {
+                [$(Self::$variant),+].into_iter().find(|variant| variant.to_value() == *value)
+            }
+        }
+    };
+}
+
+pub trait Params: Sized {
+    fn describe() -> Vec<ParamInfo>;
+    /// From one value for each parameter, in the order declared.
+    fn from_values(values: &[Value]) -> Option<Self>;
+}
+
+impl Params for () {
+    fn describe() -> Vec<ParamInfo> {
+        Vec::new()
+    }
+
+    fn from_values(_: &[Value]) -> Option<Self> {
+        Some(())
+    }
+}
+
+/// What changing a parameter does to the timeline.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Effect {
+    /// The scene starts again: an initial condition.
+    Restart,
+    /// The scene carries on from the present frame with the new value.
+    Live,
+    /// Nothing: only the drawing depends on it.
+    View,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Value {
+    Number(f64),
+    Whole(u64),
+    Flag(bool),
+    Text(String),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Whole(number) => number.fmt(f),
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Text(text) => text.fmt(f),
+        }
+    }
+}
+
+/// The values that a parameter or control may take. Both ends are included.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Domain {
+    Number(f64, f64),
+    Whole(u64, u64),
+    Flag,
+    Choice(Vec<String>),
+    Text,
+}
+
+impl fmt::Display for Domain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(least, most) => write!(f, "a number from {least} to {most}"),
+            Self::Whole(least, most) => write!(f, "a whole number from {least} to {most}"),
+            Self::Flag => write!(f, "true or false"),
+            Self::Choice(choices) => write!(f, "one of {}", choices.join(", ")),
+            Self::Text => write!(f, "any text"),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ParamInfo {
+    pub name: String,
+    pub help: String,
+    pub effect: Effect,
+    pub domain: Domain,
+    pub default: Value,
+}
+
+impl ParamInfo {
+    pub fn parse(&self, written: &str) -> Result<Value> {
+        let word = written.trim().to_lowercase();
+        let number = text::number(&word).ok();
+        let value = match &self.domain {
+            Domain::Number(least, most) => number.filter(|n| (least..=most).contains(&n)).map(Value::Number),
+            Domain::Whole(least, most) => {
+                let spelt_as_float = number.filter(|n| *n >= 0.0 && n.fract() == 0.0).map(|n| n as u64);
+                word.parse().ok().or(spelt_as_float).filter(|n| (least..=most).contains(&n)).map(Value::Whole)
+            }
+            Domain::Flag => match word.as_str() {
+                "true" | "on" | "yes" | "1" => Some(Value::Flag(true)),
+                "false" | "off" | "no" | "0" => Some(Value::Flag(false)),
+                _ => None,
+            },
+            Domain::Choice(choices) => {
+                choices.iter().find(|choice| choice.to_lowercase() == word).cloned().map(Value::Text)
+            }
+            Domain::Text => Some(Value::Text(written.into())),
+        };
+        value.ok_or_else(|| anyhow!("`{}` must be {}, not {}", self.name, self.domain, quoted(written)))
+    }
+}
+
+/// The defaults, changed by `NAME=VALUE` settings.
+pub fn resolve(params: &[ParamInfo], settings: &[impl AsRef<str>]) -> Result<Vec<Value>> {
+    let mut values: Vec<_> = params.iter().map(|param| param.default.clone()).collect();
+    for setting in settings {
+        let Some((name, written)) = setting.as_ref().split_once('=') else {
+            bail!("a setting is written NAME=VALUE, not {}", quoted(setting.as_ref()));
+        };
+        let wanted = name.trim().to_lowercase().replace('-', "_");
+        let Some(index) = params.iter().position(|param| param.name == wanted) else {
+            let names: Vec<_> = params.iter().map(|param| param.name.as_str()).collect();
+            let valid = if names.is_empty() { "none".into() } else { names.join(", ") };
+            bail!("there is no parameter {}; this scene has {valid}", quoted(name));
+        };
+        values[index] = params[index].parse(written)?;
+    }
+    Ok(values)
+}
+
+/// A type that a parameter or a panel control can have.
+pub trait ParamType: Sized {
+    /// What follows the default in [`params!`](crate::params!): a range in a 1-tuple, or nothing.
+    type Limits;
+
+    fn domain(limits: Self::Limits) -> Domain;
+    fn to_value(&self) -> Value;
+    fn from_value(value: &Value) -> Option<Self>;
+}
+
+macro_rules! param_type {
+    ($type:ty, $variant:ident, $limits:pat => $domain:expr, $limits_type:ty) => {
+        impl ParamType for $type {
+            type Limits = $limits_type;
+
+            fn domain($limits: Self::Limits) -> Domain {
+                $domain
+            }
+
+            fn to_value(&self) -> Value {
+                Value::$variant(self.to_owned() as _)
+            }
+
+            fn from_value(value: &Value) -> Option<Self> {
+                if let Value::$variant(inner) = value { Some(inner.to_owned() as _) } else { None }
+            }
+        }
+    };
+}
+
+type Within<T> = (std::ops::RangeInclusive<T>,);
+
+param_type!(f64, Number, (range,) => Domain::Number(*range.start(), *range.end()), Within<f64>);
+param_type!(u64, Whole, (range,) => Domain::Whole(*range.start(), *range.end()), Within<u64>);
+param_type!(usize, Whole, (range,) => Domain::Whole(*range.start() as u64, *range.end() as u64), Within<usize>);
+param_type!(bool, Flag, () => Domain::Flag, ());
+param_type!(String, Text, () => Domain::Text, ());
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    crate::choice! { enum Method { Euler = "euler", Midpoint = "midpoint" } }
+    crate::params! {
+        struct Example {
+            /// Length.
+            Live rest_length: f64 = 1.0, 0.0..=5.0;
+            /// Count.
+            Restart count: usize = 3, 1..=1000;
+            /// Method.
+            Live method: Method = Method::Euler;
+        }
+    }
+
+    fn read(settings: &[&str]) -> Result<Example, String> {
+        let values = resolve(&Example::describe(), settings).map_err(|error| error.to_string())?;
+        Ok(Example::from_values(&values).unwrap())
+    }
+
+    #[test]
+    fn settings_change_the_defaults() {
+        assert_eq!(read(&[]), Ok(Example::default()));
+        let expected = Example { rest_length: 2.5, count: 1000, method: Method::Midpoint };
+        assert_eq!(read(&["rest-length=2.5", "count=1e3", "method=Midpoint"]), Ok(expected));
+    }
+
+    #[test]
+    fn bad_settings_get_the_valid_choices() {
+        let error = |setting| read(&[setting]).unwrap_err();
+        assert_eq!(error("count=1e12"), "`count` must be a whole number from 1 to 1000, not `1e12`");
+        assert_eq!(error("rest_length=nan"), "`rest_length` must be a number from 0 to 5, not `nan`");
+        assert_eq!(error("method=rk"), "`method` must be one of euler, midpoint, not `rk`");
+        assert_eq!(error("mass=1"), "there is no parameter `mass`; this scene has rest_length, count, method");
+        assert_eq!(error("count"), "a setting is written NAME=VALUE, not `count`");
+    }
+}

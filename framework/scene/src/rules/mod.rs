@@ -1,0 +1,188 @@
+//! The table of functions that a student writes, and the other versions of them that staff keep.
+
+mod finite;
+
+use std::cell::Cell;
+
+use anyhow::{Result, anyhow};
+use serde::{Deserialize, Serialize};
+
+use crate::fault::{self, FaultKind};
+use crate::process::note;
+
+/// Declares a homework's rules: for each, its id, its method on the table, and the student's function.
+///
+/// ```ignore
+/// scene::rules! {
+///     pub struct Rules {
+///         "single-pendulum" single_pendulum = single_pendulum::step(bob: Bob, pendulum: &Pendulum, dt: f64) -> Bob;
+///     }
+/// }
+/// ```
+///
+/// Scenes then call `rules.single_pendulum(bob, &pendulum, dt)`, which names the rule if it panics, hangs or returns a
+/// number that is not finite. A result must implement `Serialize`, which is how its numbers are found. The macro also
+/// defines `rule_table!()`, with which a worker's `main` collects the functions of its `rules` module.
+#[macro_export]
+macro_rules! rules {
+    ($(#[$meta:meta])* pub struct $table:ident {
+        $($id:literal $name:ident = $file:ident::$function:ident($($argument:ident: $type:ty),* $(,)?) $(-> $result:ty)?;)+
+    }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Default)]
+        #[allow(clippy::type_complexity, reason = "each field spells out one rule's signature")]
+        pub struct $table {
+            $(pub $name: Option<fn($($type),*) $(-> $result)?>,)+
+        }
+
+        impl $table {
+            $(
+                #[inline]
+                #[allow(clippy::too_many_arguments, reason = "the table itself is one of them")]
+                pub fn $name(&self, $($argument: $type),*) $(-> $result)? {
+                    let index = const { $crate::rules::index_of($id, <$table as $crate::RuleTable>::RULES) };
+                    $crate::rules::call(index, self.$name, |rule| rule($($argument),*))
+                }
+            )+
+        }
+
+        impl $crate::RuleTable for $table {
+            const RULES: &'static [$crate::rules::Rule] =
+                &[$($crate::rules::Rule { id: $id, module: stringify!($file), function: stringify!($function) }),+];
+
+            fn erase(&mut self, id: &str) {
+                $(if id == $id {
+                    self.$name = None;
+                })+
+            }
+        }
+
+        /// The table of the functions in the calling crate's `rules` module.
+        #[macro_export]
+        macro_rules! rule_table {
+            () => {
+                given::$table { $($name: Some(rules::$file::$function)),+ }
+            };
+        }
+    };
+}
+
+/// Implemented by [`rules!`](crate::rules!). In the default table every rule is unwritten.
+pub trait RuleTable: Copy + Default + 'static {
+    const RULES: &'static [Rule];
+
+    /// Makes one rule unwritten.
+    fn erase(&mut self, id: &str);
+}
+
+impl RuleTable for () {
+    const RULES: &'static [Rule] = &[];
+
+    fn erase(&mut self, _: &str) {}
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Rule {
+    pub id: &'static str,
+    pub module: &'static str,
+    pub function: &'static str,
+}
+
+/// A [`Rule`] as other processes see it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct RuleInfo {
+    pub id: String,
+    /// The file's name within `rules/`.
+    pub file: String,
+    pub function: String,
+}
+
+impl From<&Rule> for RuleInfo {
+    fn from(rule: &Rule) -> Self {
+        Self { id: rule.id.into(), file: format!("{}.rs", rule.module), function: rule.function.into() }
+    }
+}
+
+/// Another version of one rule: a known mistake, or a correct answer written differently.
+pub struct Variant<R> {
+    pub info: VariantInfo,
+    pub install: fn(&mut R),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct VariantInfo {
+    pub rule: String,
+    /// For a mistake, it completes "Your numbers match a known mistake: …".
+    pub name: String,
+    /// The idea to revisit, never the answer. `None` for a correct answer.
+    pub nudge: Option<String>,
+}
+
+impl<R> Variant<R> {
+    pub fn mistake(rule: &str, name: &str, nudge: &str, install: fn(&mut R)) -> Self {
+        Self { info: VariantInfo { rule: rule.into(), name: name.into(), nudge: Some(nudge.into()) }, install }
+    }
+
+    pub fn correct(rule: &str, name: &str, install: fn(&mut R)) -> Self {
+        Self { info: VariantInfo { rule: rule.into(), name: name.into(), nudge: None }, install }
+    }
+}
+
+/// Replaces one entry of a worker's table.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Swap {
+    pub rule: String,
+    /// A [`Variant`]'s name, or `None` to leave the rule unwritten.
+    pub variant: Option<String>,
+}
+
+pub fn swapped<R: RuleTable>(mut rules: R, variants: &[Variant<R>], swaps: &[Swap]) -> Result<R> {
+    for Swap { rule, variant } in swaps {
+        match variant {
+            None => rules.erase(rule),
+            Some(name) => {
+                let found = variants.iter().find(|variant| variant.info.rule == *rule && variant.info.name == *name);
+                (found.ok_or_else(|| anyhow!("the rule `{rule}` has no version called `{name}`"))?.install)(&mut rules);
+            }
+        }
+    }
+    Ok(rules)
+}
+
+thread_local! {
+    static RUNNING: Cell<Option<u16>> = const { Cell::new(None) };
+}
+
+/// Records which rule is running, and returns the one that was.
+#[inline]
+pub(crate) fn set_running(rule: Option<u16>) -> Option<u16> {
+    note::set_rule(rule);
+    RUNNING.replace(rule)
+}
+
+pub(crate) fn running() -> Option<u16> {
+    RUNNING.get()
+}
+
+#[doc(hidden)]
+#[inline]
+pub fn call<F, T: Serialize>(index: u16, rule: Option<F>, apply: impl FnOnce(F) -> T) -> T {
+    // Unwinding skips the last line, so the innermost rule is still on record when a fault is caught.
+    let outer = set_running(Some(index));
+    let Some(rule) = rule else { fault::raise(FaultKind::Unwritten) };
+    let result = apply(rule);
+    if !finite::is_finite(&result) {
+        fault::raise(FaultKind::NotFinite);
+    }
+    set_running(outer);
+    result
+}
+
+#[doc(hidden)]
+pub const fn index_of(id: &str, rules: &[Rule]) -> u16 {
+    let mut index = 0;
+    while !rules[index].id.as_bytes().eq_ignore_ascii_case(id.as_bytes()) {
+        index += 1;
+    }
+    index as u16
+}

@@ -1,0 +1,41 @@
+//! Writes files so that an interruption never leaves half of one.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+/// Writes `contents` beside `path` and then renames it into place. Missing folders are created.
+pub fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
+    let write = || -> io::Result<()> {
+        let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        std::fs::create_dir_all(folder)?;
+        // Created the ordinary way, because a temporary file's default permissions shut everyone else out.
+        let mut file = tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
+        file.write_all(contents.as_ref())?;
+        file.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(|error| io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display())))
+}
+
+/// The first of `stem-1suffix`, `stem-2suffix`, … that does not exist in `folder`.
+pub fn unused_name(folder: &Path, stem: &str, suffix: &str) -> PathBuf {
+    (1u64..)
+        .map(|number| folder.join(format!("{stem}-{number}{suffix}")))
+        .find(|path| !path.exists())
+        .expect("a folder cannot hold every number")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_replaces_the_file_and_leaves_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new/shot-1.png");
+        write_whole(&path, "first").unwrap();
+        write_whole(&path, "second").unwrap();
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), "second");
+        assert_eq!(std::fs::read_dir(folder.path().join("new")).unwrap().count(), 1);
+        assert!(unused_name(&folder.path().join("new"), "shot", ".png").ends_with("shot-2.png"));
+    }
+}

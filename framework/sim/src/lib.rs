@@ -1,0 +1,15 @@
+//! Numerics and file reading for the Noether course kit. Nothing here knows about windows or OpenGL.
+
+pub mod file;
+pub mod mesh;
+pub mod obj;
+mod random;
+mod ray;
+pub mod smoothing;
+pub mod text;
+
+pub use mesh::Mesh;
+pub use nalgebra;
+pub use random::Random;
+pub use ray::Ray;
+pub use text::InputError;
