@@ -7,6 +7,7 @@ pub mod compare;
 mod homework;
 pub mod job;
 mod judge;
+pub mod launch;
 pub mod laws;
 mod prober;
 pub mod record;

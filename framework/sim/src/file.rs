@@ -16,6 +16,16 @@ pub fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     write().map_err(|error| io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display())))
 }
 
+/// Like [`write_whole`], but a file with other contents is first copied into a `.replaced` folder beside it.
+pub fn write_keeping_old(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
+    if let Some(old) = std::fs::read(path).ok().filter(|old| old != contents.as_ref()) {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let suffix = path.extension().map(|extension| format!(".{}", extension.to_string_lossy())).unwrap_or_default();
+        write_whole(&unused_name(&path.with_file_name(".replaced"), &stem, &suffix), old)?;
+    }
+    write_whole(path, contents)
+}
+
 /// The first of `stem-1suffix`, `stem-2suffix`, … that does not exist in `folder`.
 pub fn unused_name(folder: &Path, stem: &str, suffix: &str) -> PathBuf {
     (1u64..)

@@ -37,6 +37,18 @@ impl Mesh {
         edges.dedup();
         edges
     }
+
+    /// The edges that only one triangle has, in that triangle's direction.
+    pub fn boundary_edges(&self) -> Vec<[usize; 2]> {
+        let undirected = |&[a, b]: &[usize; 2]| [a.min(b), a.max(b)];
+        let mut edges: Vec<_> = self.triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
+        edges.sort_unstable_by_key(undirected);
+        edges
+            .chunk_by(|a, b| undirected(a) == undirected(b))
+            .filter(|shared| shared.len() == 1)
+            .map(|only| only[0])
+            .collect()
+    }
 }
 
 /// The least and greatest corners of the box around `points`; the origin if there are none.

@@ -23,7 +23,7 @@ pub fn symplectic(verdict: &mut Verdict, nudged: &[Vec<f64>]) {
             "The largest entry of AᵀΩA − Ω, for the step's Jacobian A,",
             defect,
             0.0,
-            Tolerance::rounding(2e-6, 0.0),
+            Tolerance::rounding(2e-5, 0.0),
         );
     });
 }

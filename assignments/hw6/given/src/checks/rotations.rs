@@ -1,0 +1,175 @@
+//! Quaternions, from a key's axis and angle to the model matrix.
+
+use check::prelude::*;
+
+use super::stand_in_spline;
+use crate::scenes::i_bar;
+use crate::{Matrix4, Quaternion, Rules, UnitQuaternion};
+
+#[derive(Serialize, Deserialize)]
+struct AxisAngle {
+    axis: Vector3<f64>,
+    degrees: f64,
+}
+
+/// Named so that a failure says in which order the parts are printed.
+#[derive(Serialize, Deserialize)]
+struct Turn {
+    xyzw: Quaternion<f64>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Keys {
+    keys_xyzw: [Quaternion<f64>; 4],
+}
+
+#[derive(Serialize, Deserialize)]
+struct Blend {
+    keys_xyzw: [Quaternion<f64>; 4],
+    u: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Pose {
+    translation: Vector3<f64>,
+    rotation_xyzw: Quaternion<f64>,
+    scale: Vector3<f64>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Model {
+    columns: [[f64; 4]; 4],
+}
+
+pub fn quaternion() -> Task<Rules> {
+    const HINTS: &[&str] = &[
+        "A rotation is applied as q v q*, so q acts twice and holds only half of the angle.",
+        "Rust's `sin` and `cos` take radians (`degrees.to_radians()`), and a script's axis can have any length.",
+        "The real part is the cosine of the half angle, and the vector part is its sine along the unit axis: `Quaternion::from_parts(real, vector)`.",
+    ];
+    let inputs = |random: &mut Random| {
+        let angles = [20.0..160.0, 200.0..340.0, -160.0..-20.0, 380.0..500.0];
+        angles
+            .iter()
+            .chain(&angles)
+            .map(|angle| AxisAngle {
+                axis: random.direction() * random.range(1.5..4.0),
+                degrees: random.range(angle.clone()),
+            })
+            .collect()
+    };
+    let probe = |rules: &Rules, case: &AxisAngle| Turn { xyzw: rules.quaternion(case.axis, case.degrees) };
+    let unit = |case: &AxisAngle, rows: &[Turn], verdict: &mut Verdict| {
+        laws::unit_quaternion(verdict, &rows[0].xyzw);
+        let along = rows[0].xyzw.imag().normalize().dot(&case.axis.normalize()).abs();
+        verdict.near("The cosine between the quaternion's vector part and the axis", along, 1.0, Tolerance::ROUNDING);
+    };
+    Task::required("quaternion", HINTS)
+        .check(Check::new("values", 5, inputs, probe).snapshot(Tolerance::ROUNDING).shown(camera, draw_turn))
+        .check(Check::new("unit", 1, inputs, probe).law(unit).shown(camera, draw_turn))
+}
+
+pub fn shortest_signs() -> Task<Rules> {
+    const HINTS: &[&str] = &[
+        "Of q and −q, the one nearer to a neighbour is the one whose dot product with it is not negative.",
+        "keys[1] never changes. Compare keys[0] and keys[2] with it; then compare keys[3] with keys[2] as it is after any flip.",
+        "Copy the array with `let mut keys = keys;`. Three times: if `keys[i].dot(&keys[j])` is below −1e-9, negate keys[i].",
+    ];
+    // Each key is well under a right angle from the last, but the far ones can be over it. Then signs are scrambled.
+    let scrambled = |random: &mut Random| {
+        let case = |signs: usize| {
+            let keys = along_an_arc(random, 0.9..1.3);
+            Keys {
+                keys_xyzw: std::array::from_fn(
+                    |index| if signs >> index & 1 == 1 { -keys[index] } else { keys[index] },
+                ),
+            }
+        };
+        (0..16).map(case).collect()
+    };
+    // Half turns apart, both signs are equally near, and rounding must not decide.
+    let tied = |random: &mut Random| {
+        let case = |lean: f64| {
+            let first = rotation(random);
+            let across = first * Quaternion::from_imag(random.direction()) + first * lean;
+            Keys { keys_xyzw: [across, first, across, first] }
+        };
+        [-1e-12, 1e-12, -1e-6].map(case).into()
+    };
+    let probe = |rules: &Rules, case: &Keys| Keys { keys_xyzw: rules.shortest_signs(case.keys_xyzw) };
+    Task::required("shortest-signs", HINTS)
+        .check(Check::new("flips", 3, scrambled, probe).snapshot(Tolerance::ROUNDING))
+        .check(Check::new("ties", 1, tied, probe).snapshot(Tolerance::ROUNDING))
+}
+
+pub fn blend() -> Task<Rules> {
+    const HINTS: &[&str] = &[
+        "Treat a quaternion as four separate numbers, `q[0]` to `q[3]`, and interpolate each with `spline`.",
+        "`keys.map(|key| key[i])` gives the four values of part i. A blend of unit quaternions is not itself of unit length.",
+    ];
+    let inputs = || several(6, |random| Blend { keys_xyzw: along_an_arc(random, 0.5..1.0), u: random.range(0.5..0.8) });
+    let probe =
+        |rules: &Rules, case: &Blend| Turn { xyzw: rules.blend_rotation(case.keys_xyzw, case.u, &stand_in_spline) };
+    let unit = |case: &Blend, rows: &[Turn], verdict: &mut Verdict| {
+        laws::unit_quaternion(verdict, &rows[0].xyzw);
+        let [start, end] = [1, 2].map(|key| case.keys_xyzw[key]);
+        let nearness = rows[0].xyzw.dot(&start).min(rows[0].xyzw.dot(&end));
+        verdict
+            .require(nearness > start.dot(&end) + 1e-9, "The result does not lie between the segment's two end keys.");
+    };
+    Task::required("blend-rotation", HINTS)
+        .check(Check::new("values", 2, inputs(), probe).snapshot(Tolerance::ROUNDING).shown(camera, draw_turn))
+        .check(Check::new("unit", 1, inputs(), probe).law(unit).shown(camera, draw_turn))
+}
+
+pub fn model_matrix() -> Task<Rules> {
+    const HINTS: &[&str] = &[
+        "A matrix acts on the column vector to its right, so the factor written last acts first.",
+        "The pieces are `Matrix4::new_translation(&v)`, `Matrix4::new_nonuniform_scaling(&v)` and `UnitQuaternion::new_normalize(q).to_homogeneous()`.",
+    ];
+    let inputs = several(6, |random| Pose {
+        translation: random.direction() * random.range(0.5..1.5),
+        rotation_xyzw: rotation(random),
+        scale: Vector3::new(random.range(0.4..0.8), random.range(1.2..1.5), random.range(1.7..2.2)),
+    });
+    let probe = |rules: &Rules, pose: &Pose| Model {
+        columns: rules.model_matrix(pose.translation, pose.rotation_xyzw, pose.scale).into(),
+    };
+    Task::required("model-matrix", HINTS).check(
+        Check::new("values", 3, inputs, probe)
+            .snapshot(Tolerance::ROUNDING)
+            .shown(camera, |_, model, canvas| draw_model(model.columns.into(), canvas)),
+    )
+}
+
+fn rotation(random: &mut Random) -> Quaternion<f64> {
+    *UnitQuaternion::new(random.direction() * random.range(0.5..2.8))
+}
+
+/// Four unit quaternions along a great circle, with angles from `gaps` between them.
+fn along_an_arc(random: &mut Random, gaps: std::ops::Range<f64>) -> [Quaternion<f64>; 4] {
+    let (mut key, axis) = (rotation(random), random.direction());
+    std::array::from_fn(|_| {
+        key *= *UnitQuaternion::new(axis * 2.0 * random.range(gaps.clone()));
+        key
+    })
+}
+
+fn camera<I>(_: &I) -> Camera {
+    Camera::orbit([0.0, 0.0, 0.0], 9.0)
+}
+
+/// Applies q v q* without normalising, so that a quaternion of the wrong length shows as a bar of the wrong size.
+fn draw_turn<I>(_: &I, turn: &Turn, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
+    let image =
+        |axis: usize| (turn.xyzw * Quaternion::from_imag(Vector3::ith(axis, 1.0)) * turn.xyzw.conjugate()).imag();
+    draw_model(crate::nalgebra::Matrix3::from_columns(&[0, 1, 2].map(image)).to_homogeneous(), canvas)
+}
+
+fn draw_model(model: Matrix4<f64>, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
+    canvas.ground(-3.0, 1.0);
+    i_bar::draw(canvas, model);
+    [[1.0, 1.0], [-1.0, 1.0], [1.0, -1.0], [-1.0, -1.0]]
+        .map(|[x, y]| model.transform_point(&[x, y, 0.0].into()).coords)
+        .into()
+}

@@ -1,0 +1,114 @@
+//! Spring pendulums in the plane. The anchor is at the origin, and y is up.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::{Rules, Vector2};
+
+/// The state of one mass.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Bob {
+    /// q, in metres.
+    pub position: Vector2<f64>,
+    /// p, in kg·m/s.
+    pub momentum: Vector2<f64>,
+}
+
+/// One mass on a spring from the origin.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Pendulum {
+    /// m, in kilograms.
+    pub mass: f64,
+    /// κ, in N/m.
+    pub stiffness: f64,
+    /// l, in metres.
+    pub rest_length: f64,
+    /// g, in m/s². It is positive, and pulls towards −y.
+    pub gravity: f64,
+}
+
+/// A spring and the mass at its lower end, in the same units as a [`Pendulum`].
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Link {
+    pub mass: f64,
+    pub stiffness: f64,
+    pub rest_length: f64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct DoublePendulum {
+    /// From the origin to the first bob.
+    pub upper: Link,
+    /// From the first bob to the second.
+    pub lower: Link,
+    /// g, in m/s². It is positive, and pulls towards −y.
+    pub gravity: f64,
+}
+
+/// What the two pendulums have in common, so that they share their scenes' and checks' code.
+pub(crate) trait Chain: Copy + Serialize + DeserializeOwned + 'static {
+    fn new(link: impl FnMut() -> Link, gravity: f64) -> Self;
+    fn links(&self) -> Vec<Link>;
+    fn gravity(&self) -> f64;
+    /// Calls the student's rule.
+    fn step(&self, rules: &Rules, bobs: &[Bob], dt: f64) -> Vec<Bob>;
+
+    fn kinetic_energy(&self, bobs: &[Bob]) -> f64 {
+        self.links().iter().zip(bobs).map(|(link, bob)| bob.momentum.norm_squared() / (2.0 * link.mass)).sum()
+    }
+
+    fn potential_energy(&self, bobs: &[Bob]) -> f64 {
+        let energy = |(link, (top, bottom)): (&Link, (Vector2<f64>, Vector2<f64>))| {
+            0.5 * link.stiffness * ((bottom - top).norm() - link.rest_length).powi(2)
+                + link.mass * self.gravity() * bottom.y
+        };
+        self.links().iter().zip(spring_ends(bobs)).map(energy).sum()
+    }
+
+    fn energy(&self, bobs: &[Bob]) -> f64 {
+        self.kinetic_energy(bobs) + self.potential_energy(bobs)
+    }
+}
+
+/// The upper and lower end of each spring.
+pub(crate) fn spring_ends(bobs: &[Bob]) -> impl Iterator<Item = (Vector2<f64>, Vector2<f64>)> {
+    let positions = bobs.iter().map(|bob| bob.position);
+    [Vector2::zeros()].into_iter().chain(positions.clone()).zip(positions)
+}
+
+impl Chain for Pendulum {
+    fn new(mut link: impl FnMut() -> Link, gravity: f64) -> Self {
+        let Link { mass, stiffness, rest_length } = link();
+        Self { mass, stiffness, rest_length, gravity }
+    }
+
+    fn links(&self) -> Vec<Link> {
+        vec![Link { mass: self.mass, stiffness: self.stiffness, rest_length: self.rest_length }]
+    }
+
+    fn gravity(&self) -> f64 {
+        self.gravity
+    }
+
+    fn step(&self, rules: &Rules, bobs: &[Bob], dt: f64) -> Vec<Bob> {
+        vec![rules.single_pendulum(bobs[0], self, dt)]
+    }
+}
+
+impl Chain for DoublePendulum {
+    fn new(mut link: impl FnMut() -> Link, gravity: f64) -> Self {
+        Self { upper: link(), lower: link(), gravity }
+    }
+
+    fn links(&self) -> Vec<Link> {
+        vec![self.upper, self.lower]
+    }
+
+    fn gravity(&self) -> f64 {
+        self.gravity
+    }
+
+    fn step(&self, rules: &Rules, bobs: &[Bob], dt: f64) -> Vec<Bob> {
+        rules.double_pendulum([bobs[0], bobs[1]], self, dt).into()
+    }
+}

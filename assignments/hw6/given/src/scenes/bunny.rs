@@ -1,0 +1,203 @@
+//! Whole meshes as keyframes.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context as _;
+use scene::prelude::*;
+use sim::{InputError, Mesh};
+
+use crate::{Rules, Segment};
+
+const BUILT_IN: [(&str, &str); 5] = [
+    ("bunny00.obj", include_str!("../../../../../assets/bunny/bunny00.obj")),
+    ("bunny05.obj", include_str!("../../../../../assets/bunny/bunny05.obj")),
+    ("bunny10.obj", include_str!("../../../../../assets/bunny/bunny10.obj")),
+    ("bunny15.obj", include_str!("../../../../../assets/bunny/bunny15.obj")),
+    ("bunny20.obj", include_str!("../../../../../assets/bunny/bunny20.obj")),
+];
+const MAX_FRAME: usize = 100_000;
+
+scene::params! {
+    pub struct Params {
+        /// Frames a second.
+        Live fps: f64 = 8.0, 1.0..=240.0;
+        /// Draw the keyframes in a row.
+        View keyframes: bool = true;
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Keyframes {
+    /// Increasing.
+    frames: Vec<usize>,
+    vertices: Vec<Vec<Vector3<f64>>>,
+    triangles: Vec<[usize; 3]>,
+    bounds: (Vector3<f64>, Vector3<f64>),
+}
+
+impl Document for Keyframes {
+    fn open(files: &[PathBuf]) -> Result<Self> {
+        let paths = match files {
+            [folder] if folder.is_dir() => meshes_in(folder)?,
+            _ => files.to_vec(),
+        };
+        let meshes: Result<Vec<_>, InputError> = if files.is_empty() {
+            BUILT_IN.iter().map(|(name, text)| Ok((Path::new(name), sim::obj::parse(text, Path::new(name))?))).collect()
+        } else {
+            paths.iter().map(|path| Ok((path.as_path(), sim::obj::load(path)?))).collect()
+        };
+        let mut keys = meshes?
+            .into_iter()
+            .map(|(path, mesh)| Ok((frame_number(path)?, path, mesh)))
+            .collect::<Result<Vec<_>>>()?;
+        ensure!(
+            keys.len() >= 2,
+            "{}: at least two numbered .obj keyframes are needed, found {}",
+            files[0].display(),
+            keys.len()
+        );
+        keys.sort_by_key(|(frame, ..)| *frame);
+        for ((frame, path, mesh), (earlier_frame, earlier_path, earlier_mesh)) in keys[1..].iter().zip(&keys) {
+            let (path, earlier) = (path.display(), earlier_path.display());
+            let (count, earlier_count) = (mesh.vertices.len(), earlier_mesh.vertices.len());
+            ensure!(frame != earlier_frame, "{path}: frame {frame} already has a keyframe, {earlier}");
+            ensure!(
+                count == earlier_count,
+                "{path}: has {count} vertices, but {earlier} has {earlier_count}; keyframes must match vertex for vertex"
+            );
+        }
+        let (triangles, bounds) = (keys[0].2.triangles.clone(), keys[0].2.bounds());
+        let (frames, vertices) = keys.into_iter().map(|(frame, _, mesh)| (frame, mesh.vertices)).unzip();
+        Ok(Self { frames, vertices, triangles, bounds })
+    }
+}
+
+fn meshes_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = std::fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+    let is_mesh = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        name.ends_with(".obj") && !name.starts_with('.')
+    };
+    let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).filter(is_mesh).collect();
+    paths.sort();
+    Ok(paths)
+}
+
+/// The number at the end of a file's name.
+fn frame_number(path: &Path) -> Result<usize> {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let digits = &stem[stem.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
+    digits.parse().ok().filter(|&frame| frame <= MAX_FRAME).with_context(|| {
+        format!(
+            "{}: a keyframe's name must end in its frame number (0 to {MAX_FRAME}), as bunny05.obj does",
+            path.display()
+        )
+    })
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Bunny {
+    /// Empty until the rules have given a mesh.
+    vertices: Vec<Vector3<f64>>,
+    segment: Option<Segment>,
+}
+
+impl Scene for Bunny {
+    type Rules = Rules;
+    type Params = Params;
+    type Document = Keyframes;
+
+    const ABOUT: About = About::new(
+        "bunny",
+        "Keyframed mesh",
+        "Every vertex follows its own spline through the keyframes below, so the mesh melts smoothly.",
+    )
+    .files("a folder of numbered .obj keyframes, or the files");
+
+    fn timing(cx: &Context<Self>) -> Timing {
+        Timing::animation(cx.params.fps, cx.document.frames[cx.document.frames.len() - 1] as u64)
+    }
+
+    fn camera(cx: &Context<Self>) -> Camera {
+        let (low, high) = cx.document.bounds;
+        let framed = Camera::framing((low, high)).seen_from(0.0, 20.0);
+        Camera {
+            target: framed.target - Vector3::y() * 0.2 * (high.y - low.y),
+            distance: 1.08 * framed.distance,
+            ..framed
+        }
+    }
+
+    fn start(_: &Context<Self>) -> Result<Self> {
+        Ok(Self::default())
+    }
+
+    fn step(&mut self, cx: &Context<Self>) -> Result<()> {
+        *self = Self::default();
+        let Keyframes { frames, vertices, .. } = &*cx.document;
+        let (frame, last) = ((cx.frame as usize).max(frames[0]), frames.len() - 1);
+        if frame >= frames[last] {
+            self.vertices.clone_from(&vertices[last]);
+            return Ok(());
+        }
+        let segment = cx.rules.bunny_segment(frame, frames);
+        let keys = segment.pick(vertices, "bunny-segment")?.map(Vec::as_slice);
+        self.segment = Some(segment);
+        let blended = cx.rules.bunny_blend(keys, segment.u, &|values, u| cx.rules.catmull_rom(values, u));
+        ensure!(
+            blended.len() == keys[0].len(),
+            "the rule `bunny-blend` returned {} vertices for a mesh of {}",
+            blended.len(),
+            keys[0].len()
+        );
+        self.vertices = blended;
+        Ok(())
+    }
+
+    fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
+        let Keyframes { frames, vertices, triangles, bounds: (low, high) } = &*cx.document;
+        let size = high - low;
+        canvas.ground(low.y, scene::draw::tick_spacing(size.max() / 8.0));
+        if !self.vertices.is_empty() {
+            canvas.mesh(&self.vertices, triangles, Surface::Smooth, Color::hex(0xe8c9a0));
+        }
+        if !cx.params.keyframes {
+            return;
+        }
+        let (scale, foot) =
+            (0.9 / frames.len().max(5) as f64, Vector3::new((low.x + high.x) / 2.0, low.y, (low.z + high.z) / 2.0));
+        for (index, (frame, key)) in frames.iter().zip(vertices).enumerate() {
+            let across = (index as f64 - (frames.len() - 1) as f64 / 2.0) * 1.15 * scale * size.x;
+            let place = foot + Vector3::new(across, 0.0, 0.5 * size.z + 0.2 * size.max());
+            let is_end = self.segment.map_or(cx.frame as usize >= *frame && index + 1 == frames.len(), |segment| {
+                segment.keys[1..3].contains(&index)
+            });
+            let color = if is_end { Color::ORANGE } else { Color::MUTED };
+            let shrunk = Matrix4::new_translation(&-foot).append_scaling(scale).append_translation(&place);
+            canvas.transformed(shrunk, |canvas| canvas.mesh(key, triangles, Surface::Smooth, color));
+            canvas.label(place + Vector3::z() * scale * size.z / 2.0, frame.to_string(), color, Align::Below);
+        }
+    }
+
+    fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
+        out.add("area", self.mesh(cx).map_or(0.0, |mesh| mesh.area()));
+    }
+
+    fn plots(_: &Context<Self>) -> Vec<Plot> {
+        vec![Plot::over_time("Surface area", &["area"])]
+    }
+
+    fn mesh(&self, cx: &Context<Self>) -> Option<Mesh> {
+        (!self.vertices.is_empty())
+            .then(|| Mesh { vertices: self.vertices.clone(), triangles: cx.document.triangles.clone() })
+    }
+
+    fn ghost(&self, _: &Context<Self>) -> Vec<f64> {
+        // Every eighth vertex is enough to show the shape.
+        self.vertices.iter().step_by(8).flatten().copied().collect()
+    }
+
+    fn draw_ghost(ghost: &[f64], _: &Context<Self>, canvas: &mut Canvas) {
+        ghost.chunks_exact(3).for_each(|point| canvas.dot(Vector3::from_column_slice(point), 8.0, Color::SKY));
+    }
+}

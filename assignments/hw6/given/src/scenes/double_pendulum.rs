@@ -1,0 +1,99 @@
+//! A second mass on a second spring.
+
+use scene::prelude::*;
+
+use super::swing::{self, Swing};
+use crate::pendulum::Chain;
+use crate::{Link, Rules};
+
+scene::params! {
+    pub struct Params {
+        /// Where the first bob starts (m).
+        Restart x1: f64 = 0.0, -20.0..=20.0;
+        /// Where the first bob starts (m).
+        Restart y1: f64 = -1.0, -20.0..=20.0;
+        /// Where the second bob starts (m).
+        Restart x2: f64 = 4.0, -20.0..=20.0;
+        /// Where the second bob starts (m).
+        Restart y2: f64 = 2.0, -20.0..=20.0;
+        /// Of a bob (kg).
+        Live mass: f64 = 1.0, 0.01..=100.0;
+        /// Of a spring (N/m).
+        Live stiffness: f64 = 20.0, 0.0..=1000.0;
+        /// Of a spring (m).
+        Live rest_length: f64 = 1.0, 0.0..=10.0;
+        /// Downward (m/s²).
+        Live gravity: f64 = 9.8, 0.0..=50.0;
+        /// The time step (s).
+        Live dt: f64 = 0.01, 1e-6..=0.5;
+    }
+}
+
+impl Params {
+    fn pendulum(&self) -> crate::DoublePendulum {
+        Chain::new(|| Link { mass: self.mass, stiffness: self.stiffness, rest_length: self.rest_length }, self.gravity)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct DoublePendulum(Swing);
+
+impl Scene for DoublePendulum {
+    type Rules = Rules;
+    type Params = Params;
+    type Document = ();
+
+    const ABOUT: About = About::new(
+        "double-pendulum",
+        "Double spring pendulum",
+        "The motion is chaotic, and still the total energy stays in a band.",
+    )
+    .help(swing::HELP);
+
+    fn timing(cx: &Context<Self>) -> Timing {
+        Timing::simulation(cx.params.dt)
+    }
+
+    fn camera(_: &Context<Self>) -> Camera {
+        Camera::flat([0.0, -2.2], 13.0)
+    }
+
+    fn start(cx: &Context<Self>) -> Result<Self> {
+        Swing::at_rest(
+            &cx.params.pendulum(),
+            &[Vector2::new(cx.params.x1, cx.params.y1), Vector2::new(cx.params.x2, cx.params.y2)],
+        )
+        .map(Self)
+    }
+
+    fn step(&mut self, cx: &Context<Self>) -> Result<()> {
+        self.0.step(&cx.params.pendulum(), &cx.rules, cx.params.dt);
+        Ok(())
+    }
+
+    fn draw(&self, _: &Context<Self>, canvas: &mut Canvas) {
+        self.0.draw(canvas);
+    }
+
+    fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
+        out.add_all("x1 y1 x2 y2", self.0.bobs.iter().flat_map(|bob| &bob.position));
+        out.add_all("px1 py1 px2 py2", self.0.bobs.iter().flat_map(|bob| &bob.momentum));
+        self.0.energies(&cx.params.pendulum(), out);
+    }
+
+    fn plots(_: &Context<Self>) -> Vec<Plot> {
+        vec![swing::energy_plot(), Plot::phase("Phase space", "x2", "px2")]
+    }
+
+    fn pointer(&mut self, cx: &mut Context<Self>, pointer: &Pointer) -> bool {
+        self.0.pointer(&cx.params.pendulum(), pointer)
+    }
+
+    fn ghost(&self, _: &Context<Self>) -> Vec<f64> {
+        self.0.ghost()
+    }
+
+    fn draw_ghost(ghost: &[f64], _: &Context<Self>, canvas: &mut Canvas) {
+        swing::draw_ghost(ghost, canvas);
+    }
+}

@@ -1,0 +1,15 @@
+//! Runs the rules in `rules/`. There is nothing to edit here.
+
+#[allow(unused_variables, reason = "an unwritten rule uses none of its arguments")]
+mod rules {
+    pub mod bunny;
+    pub mod double_pendulum;
+    pub mod elastic;
+    pub mod helpers;
+    pub mod keyframe;
+    pub mod single_pendulum;
+}
+
+fn main() {
+    given::serve(given::rule_table!(), Vec::new())
+}

@@ -1,0 +1,19 @@
+//! Task 1: a mass on a spring.
+
+use given::*;
+
+/// Advances the bob by one step of `dt` seconds.
+///
+/// Derive this from the discrete Lagrangian in "Single spring pendulum". The anchor is at the origin; y is up.
+/// `bob` has a `position` and a `momentum`; `pendulum` has `mass`, `stiffness`, `rest_length` and `gravity`.
+pub fn step(bob: Bob, pendulum: &Pendulum, dt: f64) -> Bob {
+    // SOLUTION(single-pendulum): solve the two DEL equations for the next position and momentum.
+    let length = bob.position.norm();
+    let spring = -pendulum.stiffness * (length - pendulum.rest_length) * bob.position / length;
+    let weight = Vector2::new(0.0, -pendulum.mass * pendulum.gravity);
+
+    let momentum = bob.momentum + dt * (spring + weight);
+    let position = bob.position + dt * momentum / pendulum.mass;
+    Bob { position, momentum }
+    // END SOLUTION
+}

@@ -1,0 +1,3 @@
+//! What the tests in `tests/` and the benchmarks in `src/bin/` share.
+
+pub mod bench;

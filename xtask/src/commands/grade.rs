@@ -1,0 +1,68 @@
+use std::io::IsTerminal;
+
+use anyhow::Result;
+use check::job::Job;
+use check::report::Report;
+
+use crate::cli::Grade;
+use crate::judge::Judge;
+use crate::kit::{Homework, Kit};
+use crate::watch::Watcher;
+use crate::{Outcome, cargo, emit, emit_json};
+
+pub fn run(kit: &Kit, args: &Grade) -> Result<Outcome> {
+    let homeworks = kit.chosen(args.homework.as_deref())?;
+    if args.watch {
+        return watch(&homeworks[0], args);
+    }
+    cargo::build_all(kit, &homeworks.iter().map(Homework::judge_target).collect::<Vec<_>>())?;
+    let reports = homeworks.iter().map(|homework| grade(homework, args)).collect::<Result<Vec<_>>>()?;
+    match (args.json, args.homework.is_some()) {
+        (true, true) => emit_json(&reports[0])?,
+        (true, false) => emit_json(&reports)?,
+        (false, _) => emit(reports.iter().map(text).collect::<Vec<_>>().join("\n"))?,
+    }
+    let passed = |report: &Report| {
+        report.has_every_required_point() && (args.check.is_none() || report.extra_credit == report.max_extra_credit)
+    };
+    Ok(Outcome::done_if(reports.iter().all(passed)))
+}
+
+fn grade(homework: &Homework, args: &Grade) -> Result<Report> {
+    let build = args.whose.build(homework, args.whose.solution)?;
+    let judge = Judge::of(homework)?;
+    let report: Report = judge.ask(&Job::Grade(judge.grading(&build, args.check.as_deref())))?;
+    // No check belongs to the helpers, so their errors would otherwise go unseen.
+    if let Some(errors) = build
+        .findings
+        .broken
+        .get(crate::compile::HELPERS)
+        .filter(|errors| report.checks.iter().all(|check| check.message != **errors))
+    {
+        eprintln!("{errors}\n");
+    }
+    Ok(report.without_evidence())
+}
+
+fn text(report: &Report) -> String {
+    report.to_text(std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none() && !cfg!(windows))
+}
+
+fn watch(homework: &Homework, args: &Grade) -> Result<Outcome> {
+    let folder = args.whose.folder(homework);
+    let mut watcher = Watcher::new(&folder);
+    let mut result = Ok(grade(homework, args)?);
+    loop {
+        match result {
+            Ok(report) if args.json => emit(serde_json::to_string(&report)? + "\n")?,
+            Ok(report) => emit(text(&report))?,
+            Err(error) => eprintln!("error: {error:#}"),
+        }
+        eprintln!("\nWatching {}. Ctrl+C stops.", homework.kit.shown(&folder));
+        while !watcher.poll() {}
+        if std::io::stdout().is_terminal() && !args.json && !cfg!(windows) {
+            emit("\x1b[2J\x1b[H")?;
+        }
+        result = grade(homework, args);
+    }
+}

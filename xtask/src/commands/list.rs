@@ -1,0 +1,101 @@
+use std::fmt::Write;
+
+use anyhow::Result;
+use check::Outline;
+use check::report::{CheckResult, Report, Status, out_of, total};
+use scene::params::{Domain, ParamInfo, Value};
+use serde_json::json;
+
+use crate::judge::Judge;
+use crate::kit::{Homework, Kit};
+use crate::{Outcome, cargo, compile, emit, emit_json};
+
+pub fn run(kit: &Kit, id: Option<&str>, as_json: bool) -> Result<Outcome> {
+    let homeworks = kit.chosen(id)?;
+    cargo::build_all(kit, &homeworks.iter().map(Homework::judge_target).collect::<Vec<_>>())?;
+    let mut listed = Vec::new();
+    for homework in &homeworks {
+        let judge = Judge::of(homework)?;
+        let (outline, report) = (judge.outline()?, judge.grade_quietly(&compile::build(homework, &homework.rules())?)?);
+        if as_json {
+            listed.push(to_json(&outline, &report));
+        } else {
+            emit(to_text(&outline, &report, id.is_some()))?;
+        }
+    }
+    if as_json {
+        emit_json(&listed)?;
+    } else if id.is_none() {
+        eprintln!("`cargo xtask list HW` adds the parameters and rules of one homework.");
+    }
+    Ok(Outcome::Done)
+}
+
+/// A rule's points so far, its points in all, and how its first unfinished check ended.
+fn progress(checks: &[CheckResult]) -> (f64, f64, Status) {
+    let status = checks.iter().map(|check| check.status).find(|status| *status != Status::Pass).unwrap_or(Status::Pass);
+    (total(checks.iter().map(|check| check.score)), total(checks.iter().map(|check| check.max_score)), status)
+}
+
+fn to_text(outline: &Outline, report: &Report, detailed: bool) -> String {
+    let (done, rules) =
+        (report.by_rule().filter(|checks| progress(checks).2 == Status::Pass).count(), outline.tasks.len());
+    let mut text =
+        format!("{}  {}\n  {}; {done} of {rules} rules done\n", outline.id, outline.title, report.headline());
+    for scene in &outline.scenes {
+        let _ = writeln!(text, "{}  {:<22}{}", if detailed { "\n" } else { "" }, scene.id, scene.title);
+        if detailed && !scene.files.is_empty() {
+            let _ = writeln!(text, "    takes {}", scene.files);
+        }
+        for param in scene.params.iter().filter(|_| detailed) {
+            let _ = writeln!(
+                text,
+                "    {:<24} {} [{}]",
+                format!("{}={}", param.name, param.default),
+                param.help,
+                param.domain
+            );
+        }
+    }
+    text.push('\n');
+    for checks in report.by_rule().filter(|_| detailed) {
+        let ((score, most, status), first) = (progress(checks), &checks[0]);
+        let place = first.location.as_ref().map(ToString::to_string).unwrap_or_default();
+        let kind = if first.extra { "extra" } else { "" };
+        let _ = writeln!(text, "  {} {:<24}{:>9} {kind:<5} {place}", status.symbol(), first.rule, out_of(score, most));
+    }
+    text
+}
+
+fn to_json(outline: &Outline, report: &Report) -> serde_json::Value {
+    let scenes = outline.scenes.iter().map(|scene| {
+        let parameters: Vec<_> = scene.params.iter().map(parameter).collect();
+        json!({"id": scene.id, "title": scene.title, "summary": scene.summary, "files": scene.files, "parameters": parameters})
+    });
+    let rules = report.by_rule().map(|checks| {
+        let ((score, most, status), ids) = (progress(checks), checks.iter().map(|check| &check.id).collect::<Vec<_>>());
+        json!({"id": checks[0].rule, "status": status, "score": score, "max_score": most, "extra": checks[0].extra, "checks": ids})
+    });
+    json!({
+        "id": outline.id, "title": outline.title,
+        "score": report.score, "max_score": report.max_score, "extra_credit": report.extra_credit,
+        "scenes": scenes.collect::<Vec<_>>(), "rules": rules.collect::<Vec<_>>(),
+    })
+}
+
+fn parameter(param: &ParamInfo) -> serde_json::Value {
+    let default = match &param.default {
+        Value::Number(number) => json!(number),
+        Value::Whole(number) => json!(number),
+        Value::Flag(flag) => json!(flag),
+        Value::Text(text) => json!(text),
+    };
+    let mut described = json!({"name": param.name, "help": param.help, "default": default});
+    match &param.domain {
+        Domain::Number(least, most) => (described["min"], described["max"]) = (json!(least), json!(most)),
+        Domain::Whole(least, most) => (described["min"], described["max"]) = (json!(least), json!(most)),
+        Domain::Choice(choices) => described["choices"] = json!(choices),
+        Domain::Flag | Domain::Text => {}
+    }
+    described
+}

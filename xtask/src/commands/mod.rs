@@ -1,0 +1,102 @@
+//! A module for each command, or for a few that belong together.
+
+mod doctor;
+mod export;
+mod grade;
+mod hint;
+mod list;
+mod meshes;
+mod reset;
+pub mod run;
+mod selfcheck;
+mod solutions;
+pub mod sync;
+mod test;
+mod trace;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use check::launch::Film;
+use scene::host::Program;
+use scene::session::{Opening, Session};
+
+use crate::Outcome;
+use crate::cli::{Cli, Command, SceneArgs, Whose};
+use crate::compile::{self, Build, Findings};
+use crate::kit::{Homework, Kit};
+use crate::settings::Settings;
+
+pub fn run(cli: Cli) -> Result<Outcome> {
+    let kit = Kit::find()?;
+    match cli.command {
+        Command::List { homework, json } => list::run(&kit, homework.as_deref(), json),
+        Command::Run(args) => run::window(&kit, &args),
+        Command::Trace { scene, steps, every } => trace::run(&kit, &scene, steps, every),
+        Command::Render { scene, out, frames, size, ui } => run::render(&kit, &scene, Film { out, frames, ui }, size),
+        Command::Export { scene, out, frames } => export::run(&kit, &scene, &out, frames),
+        Command::View { mesh, stats } => meshes::view(&kit, &mesh, stats),
+        Command::Grade(args) => grade::run(&kit, &args),
+        Command::Hint { homework, rule } => hint::run(&kit.homework(&homework)?, rule.as_deref()),
+        Command::Reset { homework, rule } => reset::run(&kit.homework(&homework)?, rule.as_deref()),
+        Command::Solutions { switch, homework } => solutions::run(&kit, switch, homework.as_deref()),
+        Command::Sync => sync::run(&kit),
+        Command::Record { homework, accept } => sync::record(&kit.homework(&homework)?, accept),
+        Command::Selfcheck { homework, seeds, first_seed } => {
+            selfcheck::run(&kit, homework.as_deref(), first_seed..first_seed.saturating_add(seeds))
+        }
+        Command::Smooth { mesh, out } => meshes::smooth(&mesh, &out),
+        Command::Doctor { fix } => doctor::run(&kit, fix),
+        Command::Test => test::run(&kit),
+        Command::Bench { name } => test::bench(&kit, name.as_deref()),
+    }
+}
+
+impl Whose {
+    /// Whether a scene should run the solution: the flags decide, and without them `solutions on|off` does.
+    fn wants_solution(&self, homework: &Homework) -> Result<bool> {
+        let undecided = !self.mine && self.rules.is_none() && homework.has_solution();
+        Ok(self.solution || undecided && Settings::load(&homework.kit)?.solutions.contains(&homework.id))
+    }
+
+    fn folder(&self, homework: &Homework) -> PathBuf {
+        self.rules.clone().unwrap_or_else(|| homework.rules())
+    }
+
+    fn build(&self, homework: &Homework, solution: bool) -> Result<Build> {
+        if solution {
+            Ok(Build { program: homework.solution()?, findings: Findings::default() })
+        } else {
+            compile::build(homework, &self.folder(homework))
+        }
+    }
+}
+
+impl SceneArgs {
+    fn opening(&self) -> Opening {
+        Opening {
+            scene: self.scene.clone(),
+            files: self.files.clone(),
+            settings: self.settings.clone(),
+            swaps: Vec::new(),
+        }
+    }
+
+    /// Builds the worker that these arguments ask for. Rule files that do not compile are reported and left out.
+    fn program(&self, homework: &Homework) -> Result<Program> {
+        let build = self.whose.build(homework, self.whose.wants_solution(homework)?)?;
+        report_broken(&build.findings);
+        Ok(build.program)
+    }
+}
+
+fn report_broken(findings: &Findings) {
+    if let Some(errors) = findings.errors() {
+        let files: Vec<_> = findings.broken.keys().map(String::as_str).collect();
+        eprintln!("{errors}\n\nThe rules in {} count as unwritten until that is fixed.", files.join(" and "));
+    }
+}
+
+fn report_skipped(session: &Session) {
+    session.skipped().for_each(|rule| eprintln!("note: {rule}, so the scene ran without it"));
+}

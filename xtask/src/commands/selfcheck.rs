@@ -1,0 +1,184 @@
+use std::ops::Range;
+
+use anyhow::Result;
+use check::job::Job;
+use check::report::Status;
+use check::{Outline, Proof, snapshot};
+
+use crate::compile::{self, Sources};
+use crate::judge::Judge;
+use crate::kit::{Homework, Kit};
+use crate::{Outcome, cargo, emit};
+
+const REQUIRED_POINTS: u32 = 100;
+
+pub fn run(kit: &Kit, id: Option<&str>, seeds: Range<u64>) -> Result<Outcome> {
+    let homeworks = kit.chosen(id)?;
+    let solutions = homeworks.iter().filter(|homework| homework.has_solution()).map(Homework::solution_target);
+    cargo::build_all(kit, &homeworks.iter().map(Homework::judge_target).chain(solutions).collect::<Vec<_>>())?;
+    let mut sound = true;
+    for homework in &homeworks {
+        let judge = Judge::of(homework)?;
+        let outline = judge.outline()?;
+        let mut problems = [paperwork(homework, &outline)?, skeleton_scores_nothing(homework, &judge)?].concat();
+        let summary = if homework.has_solution() {
+            problems.extend(skeleton_is_in_step(homework, &outline)?);
+            let proof = prove(homework, &judge, &seeds)?;
+            problems.extend(coverage(&outline, &proof).into_iter().chain(proof.problems()));
+            emit(margins(&outline, &proof))?;
+            let mistakes = proof.variants.iter().filter(|variant| variant.nudge.is_some()).count();
+            let (correct, seeds) = (proof.variants.len() - mistakes, seeds.end - seeds.start);
+            format!(
+                "the solution, {correct} other correct answers and {mistakes} known mistakes, on {seeds} fresh seeds"
+            )
+        } else {
+            "the skeleton and the handout; this copy has no solution".into()
+        };
+        problems.iter().try_for_each(|problem| emit(format!("✗ {}: {problem}\n", homework.id)))?;
+        emit(format!("{}: {} ({summary})\n\n", homework.id, if problems.is_empty() { "sound" } else { "NOT SOUND" }))?;
+        sound &= problems.is_empty();
+    }
+    Ok(Outcome::done_if(sound))
+}
+
+/// Collects a sentence for each condition that does not hold.
+#[derive(Default)]
+struct Problems(Vec<String>);
+
+impl Problems {
+    fn require(&mut self, holds: bool, problem: String) {
+        self.0.extend((!holds).then_some(problem));
+    }
+}
+
+/// Points, hints, the handout, pictures and ghosts.
+fn paperwork(homework: &Homework, outline: &Outline) -> Result<Vec<String>> {
+    let mut problems = Problems::default();
+    let handout = sim::text::read(&homework.folder().join("README.md")).unwrap_or_default();
+    let required: u32 = outline.tasks.iter().filter(|task| !task.extra).map(|task| task.points).sum();
+    problems.require(
+        required == REQUIRED_POINTS,
+        format!("the required points add up to {required}, not {REQUIRED_POINTS}"),
+    );
+    for rule in &outline.rules {
+        let (id, tasks) = (&rule.id, outline.tasks.iter().filter(|task| task.rule == rule.id).collect::<Vec<_>>());
+        problems.require(tasks.len() == 1, format!("`{id}` has {} tasks, not one", tasks.len()));
+        for task in tasks {
+            problems.require(task.points > 0, format!("`{id}` has no check that earns points"));
+            problems.require(task.hints.len() >= 2, format!("`{id}` has fewer than two hints"));
+            let points = task.points.to_string();
+            let names_it = |line: &str| {
+                line.contains(&format!("`{id}`"))
+                    && line.split(|c: char| !c.is_ascii_alphanumeric()).any(|word| word == points)
+            };
+            problems.require(
+                handout.lines().any(names_it),
+                format!("no line of the handout gives `{id}` with its {points} points"),
+            );
+        }
+    }
+    for scene in &outline.scenes {
+        let picture = format!("pictures/{}.png", scene.id);
+        problems.require(
+            handout.contains(&picture) && homework.folder().join(&picture).exists(),
+            format!("the handout does not show {picture}"),
+        );
+        problems
+            .0
+            .extend(snapshot::load_ghost(&homework.snapshots(), &scene.id).err().map(|error| format!("{error:#}")));
+    }
+    Ok(problems.0)
+}
+
+fn skeleton_scores_nothing(homework: &Homework, judge: &Judge) -> Result<Vec<String>> {
+    let mut problems = Problems::default();
+    let build = compile::build(homework, &homework.skeleton())?;
+    problems.require(
+        build.findings.warnings.is_empty(),
+        format!("the skeleton has warnings:\n{}", build.findings.warnings),
+    );
+    for check in judge.grade_quietly(&build)?.checks {
+        problems.require(
+            check.status == Status::Todo,
+            format!("on the skeleton, `{}` is {:?} rather than Todo", check.id, check.status),
+        );
+    }
+    Ok(problems.0)
+}
+
+fn skeleton_is_in_step(homework: &Homework, outline: &Outline) -> Result<Vec<String>> {
+    let mut problems = Problems::default();
+    let generated = super::sync::generate(homework)?;
+    problems.require(
+        generated.skeleton == Sources::read(&homework.skeleton())?,
+        "the skeleton is out of step; run `cargo xtask sync`".into(),
+    );
+    let mut marked: Vec<_> = generated.answers.iter().map(|(id, _)| id).collect();
+    let mut declared: Vec<_> = outline.rules.iter().map(|rule| &rule.id).collect();
+    marked.sort();
+    declared.sort();
+    problems
+        .require(marked == declared, format!("the markers name {marked:?}, but the table of rules has {declared:?}"));
+    problems.require(
+        homework.solution_folder().join("README.md").exists(),
+        "the solution has no README.md with its derivation".into(),
+    );
+    Ok(problems.0)
+}
+
+fn coverage(outline: &Outline, proof: &Proof) -> Vec<String> {
+    let mut problems = Problems::default();
+    for task in &outline.tasks {
+        let count = |mistakes: bool| {
+            proof
+                .variants
+                .iter()
+                .filter(|variant| variant.rule == task.rule && variant.nudge.is_some() == mistakes)
+                .count()
+        };
+        let (rule, wanted) = (&task.rule, if task.extra { 1 } else { 2 });
+        problems
+            .require(count(true) >= wanted, format!("`{rule}` has {} known mistakes, and needs {wanted}", count(true)));
+        problems.require(count(false) >= 1, format!("`{rule}` has no differently written correct answer"));
+    }
+    problems.0
+}
+
+/// Shares the seeds among the cores.
+fn prove(homework: &Homework, judge: &Judge, seeds: &Range<u64>) -> Result<Proof> {
+    let solution = homework.solution()?;
+    let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
+    let boundary = |part: u64| seeds.start + (seeds.end - seeds.start) / cores * part;
+    let job = |part: u64| Job::Selfcheck {
+        solution: solution.clone(),
+        public: (part == 0).then(|| homework.snapshots()),
+        seeds: boundary(part)..if part + 1 == cores { seeds.end } else { boundary(part + 1) },
+    };
+    std::thread::scope(|scope| {
+        let parts: Vec<_> = (0..cores).map(job).map(|job| scope.spawn(move || judge.ask::<Proof>(&job))).collect();
+        parts.into_iter().try_fold(Proof::default(), |mut proof, part| {
+            proof.merge(part.join().expect("asking the judge does not panic")?);
+            Ok(proof)
+        })
+    })
+}
+
+fn margins(outline: &Outline, proof: &Proof) -> String {
+    let ratio = |value: f64| match value {
+        0.0 => "0".into(),
+        f64::MAX => "outright".into(),
+        _ => format!("{value:.1e}"),
+    };
+    let mut table =
+        format!("{:<44}{:>15}{:>15}\n", format!("{}: error / tolerance", outline.id), "worst correct", "closest wrong");
+    for (check, margin) in
+        outline.tasks.iter().flat_map(|task| &task.checks).filter_map(|id| proof.margins.get_key_value(id))
+    {
+        table += &format!(
+            "  {check:<42}{:>15}{:>15}\n",
+            ratio(margin.worst_correct),
+            margin.closest_wrong.map_or("none".into(), ratio)
+        );
+    }
+    table
+}

@@ -1,0 +1,77 @@
+//! `sync` and `record`: what is generated from a solution.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::compile::Sources;
+use crate::kit::{Homework, Kit};
+use crate::{Outcome, cargo, emit, markers};
+
+/// A solution's rule files with the answers cut out.
+pub struct Generated {
+    pub skeleton: Sources,
+    /// Each marked rule, with the lines that were cut from it.
+    pub answers: Vec<(String, Vec<String>)>,
+}
+
+pub fn generate(homework: &Homework) -> Result<Generated> {
+    let mut generated = Generated { skeleton: Sources::default(), answers: Vec::new() };
+    let folder = homework.solution_rules();
+    for (name, text) in Sources::read(&folder)?.0 {
+        let skeleton = markers::skeleton(&text, Path::new(&homework.kit.shown(&folder.join(&name))))?;
+        generated.skeleton.0.insert(name, skeleton.text);
+        generated.answers.extend(skeleton.answers);
+    }
+    Ok(generated)
+}
+
+pub fn run(kit: &Kit) -> Result<Outcome> {
+    let solved: Vec<_> = kit.homeworks()?.into_iter().filter(Homework::has_solution).collect();
+    // Every solution is read before anything is written, so that a bad marker changes nothing.
+    let skeletons = solved.iter().map(|homework| Ok(generate(homework)?.skeleton)).collect::<Result<Vec<_>>>()?;
+    for (homework, skeleton) in solved.iter().zip(&skeletons) {
+        let changed = write(homework, skeleton)?;
+        emit(format!(
+            "{}: {}\n",
+            homework.id,
+            if changed == 0 { "in step".into() } else { format!("{changed} files updated") }
+        ))?;
+    }
+    Ok(Outcome::Done)
+}
+
+/// Updates the skeleton, and those of the student's files that nobody has edited. Returns how many files changed.
+pub fn write(homework: &Homework, new: &Sources) -> Result<usize> {
+    let read = |folder: &Path| if folder.exists() { Sources::read(folder) } else { Ok(Sources::default()) };
+    let (old, rules) = (read(&homework.skeleton())?, read(&homework.rules())?);
+    let mut changed = 0;
+    for name in new.0.keys().chain(old.0.keys().filter(|name| !new.0.contains_key(*name))) {
+        let (wanted, was, own) = (new.0.get(name), old.0.get(name), rules.0.get(name));
+        let edited = own.is_some() && own != was;
+        if edited && wanted != was && own != wanted {
+            eprintln!("{} has been edited, so it is left as it is.", homework.kit.shown(&homework.rules().join(name)));
+        }
+        for (folder, stale) in [(homework.skeleton(), was != wanted), (homework.rules(), !edited && own != wanted)] {
+            match wanted {
+                _ if !stale => continue,
+                Some(text) => sim::file::write_whole(&folder.join(name), text)?,
+                None => std::fs::remove_file(folder.join(name))?,
+            }
+            changed += 1;
+        }
+    }
+    Ok(changed)
+}
+
+pub fn record(homework: &Homework, accept: bool) -> Result<Outcome> {
+    homework.require_solution()?;
+    let mut test = cargo::command(&homework.kit, "test");
+    test.args(["--package", &homework.solution_target().package, "snapshots"]).stdout(std::io::stderr());
+    let status =
+        test.env("INSTA_UPDATE", if accept { "always" } else { "new" }).env("INSTA_FORCE_PASS", "1").status()?;
+    if status.success() && !accept {
+        emit("Any changes are in .snap.new files. Review them with `cargo insta review`.\n")?;
+    }
+    Ok(Outcome::done_if(status.success()))
+}

@@ -1,0 +1,68 @@
+//! Gives jobs to a homework's judge program.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result};
+use check::Outline;
+use check::job::{Grading, Job};
+use check::report::Report;
+use serde::de::DeserializeOwned;
+
+use crate::compile::{Build, Findings};
+use crate::kit::Homework;
+
+/// Bytes that a rule may print during one check.
+const CHECK_OUTPUT: usize = 4 << 10;
+/// The same, when a single check is asked for.
+const SINGLE_CHECK_OUTPUT: usize = 1 << 20;
+
+#[derive(Debug, Clone)]
+pub struct Judge {
+    pub program: PathBuf,
+    pub snapshots: PathBuf,
+}
+
+impl Judge {
+    pub fn of(homework: &Homework) -> Result<Self> {
+        Ok(Self { program: homework.given()?.program, snapshots: homework.snapshots() })
+    }
+
+    pub fn outline(&self) -> Result<Outline> {
+        self.ask(&Job::Outline)
+    }
+
+    /// A grading of `build` that passes on what its rules print.
+    pub fn grading(&self, build: &Build, only: Option<&str>) -> Grading {
+        let Build { program, findings: Findings { broken, .. } } = build.clone();
+        let output = if only.is_some() { SINGLE_CHECK_OUTPUT } else { CHECK_OUTPUT };
+        Grading {
+            worker: program,
+            swaps: Vec::new(),
+            snapshots: self.snapshots.clone(),
+            broken,
+            only: only.map(Into::into),
+            output,
+        }
+    }
+
+    /// Grades without passing on what the rules print.
+    pub fn grade_quietly(&self, build: &Build) -> Result<Report> {
+        self.ask(&Job::Grade(Grading { output: 0, ..self.grading(build, None) }))
+    }
+
+    pub fn ask<T: DeserializeOwned>(&self, job: &Job) -> Result<T> {
+        let answer =
+            answer(&self.program, job).with_context(|| format!("the judge {} failed", self.program.display()))?;
+        serde_json::from_slice::<Result<T, String>>(&answer)?.map_err(anyhow::Error::msg)
+    }
+}
+
+fn answer(program: &Path, job: &Job) -> Result<Vec<u8>> {
+    let mut child = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    child.stdin.take().context("its input is piped")?.write_all(&serde_json::to_vec(job)?)?;
+    let output = child.wait_with_output()?;
+    anyhow::ensure!(output.status.success(), "{}", output.status);
+    Ok(output.stdout)
+}

@@ -1,0 +1,84 @@
+//! Builds and starts the viewer, the only program that links OpenGL.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+
+use anyhow::{Context, Result, bail};
+use check::launch::{Film, Launch};
+use serde::Serialize;
+
+use crate::Outcome;
+use crate::cargo::{self, Target};
+use crate::kit::Kit;
+use crate::system::{self, Need};
+
+pub fn target() -> Target {
+    Target { package: "framework".into(), program: "noether".into() }
+}
+
+pub fn has_display() -> bool {
+    !cfg!(target_os = "linux")
+        || ["DISPLAY", "WAYLAND_DISPLAY"]
+            .iter()
+            .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()))
+}
+
+/// What stands in for the window where there is no display: a short clip, whose path is printed.
+pub fn clip_instead(launch: &mut Launch) -> PathBuf {
+    let stem = [Some(&launch.name), launch.opening.scene.as_ref()]
+        .into_iter()
+        .flatten()
+        .cloned()
+        .collect::<Vec<_>>()
+        .join("-");
+    let out = sim::file::unused_name("captures".as_ref(), &stem, ".gif");
+    eprintln!("There is no display, so a short clip is rendered instead.");
+    launch.film = Some(Film { out: out.clone(), frames: None, ui: launch.frame.is_some() });
+    launch.size.get_or_insert(if launch.frame.is_some() { [1280, 720] } else { [800, 450] });
+    out
+}
+
+pub struct Viewer(Child);
+
+impl Viewer {
+    pub fn start(kit: &Kit, launch: &Launch) -> Result<Self> {
+        let needs: &[Need] = match &launch.film {
+            None => &[Need::Build, Need::Window],
+            Some(film) if film.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("mp4")) => {
+                &[Need::Build, Need::Headless, Need::Video]
+            }
+            Some(_) => &[Need::Build, Need::Headless],
+        };
+        system::ensure(needs)?;
+        let program = cargo::build(kit, &target())?.program;
+        let mut viewer = Self(
+            Command::new(program).arg("--driven").stdin(Stdio::piped()).spawn().context("cannot start the viewer")?,
+        );
+        viewer.send(launch);
+        Ok(viewer)
+    }
+
+    /// A window that has closed is not an error: [`wait`](Self::wait) reports how it ended.
+    pub fn send(&mut self, message: &impl Serialize) {
+        if let (Some(input), Ok(line)) = (&mut self.0.stdin, serde_json::to_string(message)) {
+            let _ = writeln!(input, "{line}");
+        }
+    }
+
+    pub fn is_open(&mut self) -> bool {
+        matches!(self.0.try_wait(), Ok(None))
+    }
+
+    pub fn wait(mut self) -> Result<Outcome> {
+        // Closing its input would tell the viewer to quit.
+        let _input = self.0.stdin.take();
+        let status = self.0.wait()?;
+        match status.code() {
+            Some(0) => Ok(Outcome::Done),
+            Some(1) => Ok(Outcome::FellShort),
+            Some(2) => Ok(Outcome::Refused),
+            _ => bail!("the viewer stopped unexpectedly ({status}); `cargo xtask doctor` may say why"),
+        }
+    }
+}
