@@ -14,7 +14,7 @@ use crate::kit::Kit;
 use crate::system::{self, Need};
 
 pub fn target() -> Target {
-    Target { package: "framework".into(), program: "noether".into() }
+    Target { package: "framework".into(), program: "noether-viewer".into() }
 }
 
 pub fn has_display() -> bool {

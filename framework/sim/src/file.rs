@@ -16,14 +16,22 @@ pub fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     write().map_err(|error| io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display())))
 }
 
-/// Like [`write_whole`], but a file with other contents is first copied into a `.replaced` folder beside it.
+/// Like [`write_whole`], but a file with other contents is [kept](keep_copy).
 pub fn write_keeping_old(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
-    if let Some(old) = std::fs::read(path).ok().filter(|old| old != contents.as_ref()) {
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let suffix = path.extension().map(|extension| format!(".{}", extension.to_string_lossy())).unwrap_or_default();
-        write_whole(&unused_name(&path.with_file_name(".replaced"), &stem, &suffix), old)?;
+    if std::fs::read(path).is_ok_and(|old| old != contents.as_ref()) {
+        keep_copy(path)?;
     }
     write_whole(path, contents)
+}
+
+/// Copies a file that is about to be replaced, if there is one, into a `.replaced` folder beside it.
+pub fn keep_copy(path: &Path) -> io::Result<()> {
+    if !path.is_file() {
+        return Ok(());
+    }
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let suffix = path.extension().map(|extension| format!(".{}", extension.to_string_lossy())).unwrap_or_default();
+    write_whole(&unused_name(&path.with_file_name(".replaced"), &stem, &suffix), std::fs::read(path)?)
 }
 
 /// The first of `stem-1suffix`, `stem-2suffix`, … that does not exist in `folder`.

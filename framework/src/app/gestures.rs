@@ -1,0 +1,148 @@
+//! The mouse. A gesture goes to the scene if the scene wants it, and otherwise moves the camera.
+
+use std::time::{Duration, Instant};
+
+use scene::draw::picture::Layer;
+use scene::{Button, Input, Modifiers, Phase, Pointer};
+use sim::nalgebra::Vector2;
+
+use super::App;
+
+const DOUBLE_CLICK: Duration = Duration::from_millis(350);
+
+#[derive(Default)]
+pub struct Mouse {
+    /// In the window's physical pixels.
+    pub position: Option<[f64; 2]>,
+    pub modifiers: Modifiers,
+    /// Whether a menu or dialog lies over the scene.
+    pub covered: bool,
+    gesture: Option<(Button, Gesture)>,
+    /// Whether the scene has yet to hear of the latest movement.
+    moved: bool,
+    last_press: Option<(Instant, Vector2<f64>)>,
+}
+
+#[derive(Clone, Copy)]
+enum Gesture {
+    /// With the press that began it.
+    Scene(Pointer),
+    Rotate,
+    Pan,
+    Zoom,
+    /// On a panel, or of no use to anything.
+    Other,
+}
+
+impl Mouse {
+    pub fn is_down(&self) -> bool {
+        self.gesture.is_some()
+    }
+}
+
+impl App {
+    /// In logical pixels from the scene's corner, even if that is outside the scene.
+    fn position(&self) -> Option<Vector2<f64>> {
+        let (region, scale) = self.region;
+        Some((Vector2::from(self.mouse.position?) - Vector2::from(region.corner()).cast()) / scale)
+    }
+
+    /// The same, but only while the cursor is over the scene.
+    pub(super) fn cursor(&self) -> Option<Vector2<f64>> {
+        self.position().filter(|_| !self.mouse.covered && self.mouse.position.is_some_and(|at| self.region.0.holds(at)))
+    }
+
+    fn layer(&self, is_pane: bool) -> Option<&Layer> {
+        self.picture.layers.iter().find(|layer| layer.is_pane == is_pane)
+    }
+
+    /// An event at the cursor, with what the scene draws under it.
+    fn pointer_here(&mut self, phase: Phase, button: Button) -> Option<Pointer> {
+        let cursor = self.cursor()?;
+        self.redraw(self.region.0, self.region.1);
+        let pointer = self.picture.layers.iter().find(|layer| layer.holds(cursor))?.pointer(phase, cursor);
+        Some(Pointer { button, modifiers: self.mouse.modifiers, picked: self.picture.hovered, ..pointer })
+    }
+
+    pub fn press(&mut self, button: Button) {
+        if self.mouse.is_down() {
+            return;
+        }
+        let (here, earlier) = (self.position().unwrap_or_default(), self.mouse.last_press.take());
+        let is_double = earlier.is_some_and(|(when, at)| when.elapsed() < DOUBLE_CLICK && (at - here).norm() < 4.0);
+        self.mouse.last_press = (!is_double).then(|| (Instant::now(), here));
+        let Modifiers { shift, ctrl, alt } = self.mouse.modifiers;
+        let gesture = match self.pointer_here(if is_double { Phase::DoublePress } else { Phase::Press }, button) {
+            None => Gesture::Other,
+            Some(pointer) if self.input(Input::Pointer(pointer)) => Gesture::Scene(pointer),
+            Some(pointer) if pointer.pane.is_some() => Gesture::Other,
+            Some(_) if shift && alt => Gesture::Zoom,
+            Some(_) if shift && ctrl || button != Button::Left || self.camera.is_flat() => Gesture::Pan,
+            Some(_) => Gesture::Rotate,
+        };
+        self.mouse.gesture = Some((button, gesture));
+    }
+
+    pub fn move_to(&mut self, position: [f64; 2]) {
+        let before = self.position();
+        self.mouse.position = Some(position);
+        let drag = self.position().zip(before).map_or(Vector2::zeros(), |(now, before)| now - before);
+        let size = self.layer(false).map_or(Vector2::repeat(1.0), |layer| layer.size);
+        match self.mouse.gesture {
+            Some((_, Gesture::Scene(_))) => self.mouse.moved = true,
+            Some((_, Gesture::Rotate)) => self.camera.rotate(drag),
+            Some((_, Gesture::Pan)) => self.camera.pan(drag, size),
+            Some((_, Gesture::Zoom)) => self.camera.zoom(-drag.y / 25.0, size / 2.0, size),
+            Some((_, Gesture::Other)) | None => {}
+        }
+    }
+
+    /// Sends at most one drag a frame, however fast the mouse reports.
+    pub(super) fn send_drag(&mut self) {
+        if std::mem::take(&mut self.mouse.moved) {
+            self.continue_gesture(Phase::Drag);
+        }
+    }
+
+    /// `None` releases any button, as when the window loses the focus.
+    pub fn release(&mut self, button: Option<Button>) {
+        if self.mouse.gesture.is_some_and(|(held, _)| button.is_none_or(|button| button == held)) {
+            self.send_drag();
+            self.continue_gesture(Phase::Release);
+            self.mouse.gesture = None;
+        }
+    }
+
+    pub fn wheel(&mut self, notches: f64) {
+        let Some(pointer) = self.pointer_here(Phase::Wheel(notches), Button::Middle) else { return };
+        if !self.input(Input::Pointer(pointer))
+            && pointer.pane.is_none()
+            && let Some((cursor, size)) = self.cursor().zip(self.layer(false).map(|layer| layer.size))
+        {
+            self.camera.zoom(notches, cursor, size);
+        }
+    }
+
+    fn continue_gesture(&mut self, phase: Phase) {
+        if let Some((button, Gesture::Scene(press))) = self.mouse.gesture
+            && let Some((layer, cursor)) = self.layer(press.pane.is_some()).zip(self.position())
+        {
+            let pointer = Pointer {
+                button,
+                modifiers: self.mouse.modifiers,
+                picked: press.picked,
+                ..layer.pointer(phase, cursor)
+            };
+            self.input(Input::Pointer(pointer));
+        }
+    }
+
+    /// Returns whether the scene used the input.
+    pub fn input(&mut self, input: Input) -> bool {
+        let used = self.session.input(input);
+        if used {
+            self.playback.target = None;
+        }
+        used
+    }
+}

@@ -1,0 +1,43 @@
+use std::path::PathBuf;
+
+use scene::ghost::Ghost;
+use scene::session::Session;
+
+/// Plays the recording of a scene's correct default run.
+pub struct GhostPlayer {
+    pub visible: bool,
+    /// The frame shown while the scene itself cannot move.
+    pub clock: f64,
+    folder: Option<PathBuf>,
+    recording: Option<Ghost>,
+}
+
+impl GhostPlayer {
+    pub fn new(folder: Option<PathBuf>, visible: bool) -> Self {
+        Self { visible, clock: 0.0, folder, recording: None }
+    }
+
+    pub fn load(&mut self, scene: &str) {
+        self.recording = self.folder.as_ref().and_then(|folder| check::snapshot::load_ghost(folder, scene).ok());
+        self.clock = 0.0;
+    }
+
+    pub fn exists(&self) -> bool {
+        self.recording.is_some()
+    }
+
+    /// The recording, if it is wanted and is of this very run.
+    pub fn shown(&self, session: &Session) -> Option<&Ghost> {
+        self.recording.as_ref().filter(|_| self.visible && session.is_default_run())
+    }
+
+    pub fn pose(&self, session: &Session) -> Option<Vec<f64>> {
+        let is_stuck = session.fault().is_some_and(|fault| fault.kind == scene::FaultKind::Unwritten)
+            && !session.status().timing.is_animation;
+        self.shown(session)?.pose_at(if is_stuck { self.clock as u64 } else { session.status().frame })
+    }
+
+    pub fn play_alone(&mut self, frames: f64) {
+        self.clock = (self.clock + frames) % (self.recording.as_ref().map_or(0, Ghost::last_frame) + 1) as f64;
+    }
+}

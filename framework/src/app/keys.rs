@@ -1,0 +1,62 @@
+//! The keyboard. Keys that the window has no use for go to the scene.
+
+use scene::{Input, Key};
+
+use super::{App, Chrome};
+
+/// The help sheet.
+pub const KEYS: &[(&str, &str)] = &[
+    ("space", "play or pause"),
+    ("← →", "step back or forward"),
+    ("Home, End", "go to the beginning or the end"),
+    ("r", "reset"),
+    ("l", "loop"),
+    ("+ −", "faster, slower"),
+    ("s", "switch between your rules and the solution"),
+    ("g", "show or hide the ghost of the correct run"),
+    ("drag, shift+drag", "turn the view (in 2D, move it)"),
+    ("right drag, shift+ctrl+drag", "move the view"),
+    ("wheel, shift+alt+drag", "zoom"),
+    ("c", "return the camera"),
+    ("h, Tab", "hide or show the panels"),
+    ("ctrl+z, ctrl+y", "undo, redo"),
+    ("ctrl+o, ctrl+s", "open, save"),
+    ("F12", "screenshot"),
+    ("F1, ?", "this sheet"),
+    ("ctrl+q", "quit"),
+];
+
+impl App {
+    /// `name` is as in [`Key::name`].
+    pub fn key(&mut self, name: &str) {
+        let modifiers = self.mouse.modifiers;
+        match (name, modifiers.ctrl) {
+            ("escape", _) if self.help_open || self.dialog.is_some() => (self.help_open, self.dialog) = (false, None),
+            ("escape", _) if self.capture.is_some() || self.playback.target.is_some() => {
+                (self.capture, self.playback.target, self.playback.playing) = (None, None, false);
+            }
+            ("space", _) => self.toggle_play(),
+            ("arrowleft", _) => self.step(false),
+            ("arrowright", _) => self.step(true),
+            ("home", _) => self.seek(self.playback.begin),
+            ("end", _) => self.seek(self.playback.end.unwrap_or(self.session.end())),
+            ("r", false) => self.reset(),
+            ("l", false) => self.playback.looping ^= true,
+            ("+" | "=", false) => self.change_speed(1),
+            ("-", false) => self.change_speed(-1),
+            ("s", false) => self.switch_rules(),
+            ("g", false) => self.ghost.visible ^= true,
+            ("c", false) => self.camera = self.session.status().camera,
+            ("h" | "tab", false) if !modifiers.alt => {
+                self.chrome = if self.chrome == Chrome::Panels { Chrome::Hidden } else { Chrome::Panels }
+            }
+            ("z", true) => self.undo(modifiers.shift),
+            ("y", true) => self.undo(true),
+            ("o", true) => self.ask_to_open(),
+            ("s", true) => self.ask_to_save(),
+            ("f12", _) => self.screenshot(),
+            ("f1" | "?", _) => self.help_open ^= true,
+            _ => drop(self.input(Input::Key(Key { name: name.into(), modifiers }))),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Which rules the scene runs, and the news from each rebuild.
+
+use anyhow::Result;
+use check::launch::{Launch, Update};
+use check::report::Report;
+use scene::host::Program;
+use scene::rules::Swap;
+
+use super::App;
+
+pub struct Rules {
+    pub is_solution: bool,
+    pub building: bool,
+    /// The compiler's messages, while the rules do not compile.
+    pub errors: Option<String>,
+    pub report: Option<Report>,
+    /// How many times the student's rules have been replaced.
+    pub reloads: u32,
+    current: Program,
+    other: Option<Program>,
+}
+
+impl Rules {
+    pub fn new(launch: &Launch) -> Result<Self> {
+        let (mine, solution) = (launch.mine.clone(), launch.solution.clone());
+        let (current, other) = if launch.use_solution { (solution, mine) } else { (mine, solution) };
+        let current = current.map_or_else(|| std::env::current_exe().map(Program::at), Ok)?;
+        Ok(Self {
+            is_solution: launch.use_solution,
+            building: false,
+            errors: None,
+            report: None,
+            reloads: 0,
+            current,
+            other,
+        })
+    }
+
+    pub fn program(&self) -> &Program {
+        &self.current
+    }
+
+    pub fn can_switch(&self) -> bool {
+        self.other.is_some()
+    }
+}
+
+impl App {
+    pub fn update(&mut self, update: Update) {
+        match update {
+            Update::Building => self.rules.building = true,
+            Update::BuildFailed(errors) => (self.rules.building, self.rules.errors) = (false, Some(errors)),
+            Update::Graded(report) => self.rules.report = Some(report),
+            Update::Solution(program) => self.receive(program, true),
+            Update::Built(program) => {
+                (self.rules.building, self.rules.errors) = (false, None);
+                self.receive(program, false);
+            }
+        }
+    }
+
+    fn receive(&mut self, program: Program, is_solution: bool) {
+        if is_solution != self.rules.is_solution {
+            self.rules.other = Some(program);
+        } else if program != self.rules.current {
+            self.rules.current = program;
+            self.rules.reloads += 1;
+            self.replace_rules(&[]);
+        }
+    }
+
+    /// Switches between the student's rules and the solution.
+    pub fn switch_rules(&mut self) {
+        let Some(other) = &mut self.rules.other else {
+            return self.say("There are no other rules to switch to, or they are still being built.");
+        };
+        std::mem::swap(&mut self.rules.current, other);
+        self.rules.is_solution ^= true;
+        self.replace_rules(&[]);
+        self.say(if self.rules.is_solution { "Running the solution" } else { "Running your rules" });
+    }
+
+    /// Changes the rules and keeps the place: a simulation is replayed to the frame that it was at.
+    pub fn replace_rules(&mut self, swaps: &[Swap]) {
+        let frame = self.playback.target.unwrap_or(self.session.status().frame);
+        let replaced = self.session.replace_rules(&self.rules.current, swaps);
+        self.report(replaced);
+        self.survey();
+        self.playback.playing |= std::mem::take(&mut self.playback.interrupted);
+        self.playback.target = Some(frame);
+    }
+}

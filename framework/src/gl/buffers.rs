@@ -1,0 +1,128 @@
+//! Uploads a batch of the draw list and draws it with whichever program is in use.
+
+use anyhow::{Error, Result};
+use bytemuck::Pod;
+use glow::HasContext;
+use scene::draw::picture::{Batch, Vertex};
+use scene::{Color, Shape};
+
+use super::Gl;
+
+/// The attributes of each kind of vertex, in order: a number of floats, or `COLOR`.
+const COLOR: i32 = 0;
+const SEGMENT: &[i32] = &[3, 3, 2, 2, COLOR, COLOR];
+const SPRITE: &[i32] = &[3, 1, COLOR];
+const VERTEX: &[i32] = &[3, 3, COLOR];
+const INSTANCE: &[i32] = &[3, 3, 3, 3, COLOR];
+
+/// The sides of a round shape: when there are many, and otherwise.
+const SIDES: [usize; 2] = [12, 36];
+
+pub struct Buffers {
+    gl: Gl,
+    array: glow::VertexArray,
+    vertices: glow::Buffer,
+    instances: glow::Buffer,
+    indices: glow::Buffer,
+    /// By shape, then by level of detail.
+    shapes: [[(Vec<Vertex>, Vec<u32>); 2]; 4],
+}
+
+impl Buffers {
+    pub fn new(gl: &Gl) -> Result<Self> {
+        let tessellate = |shape: Shape, sides| {
+            let (mesh, normals) = shape.mesh(sides);
+            let vertices = mesh.vertices.iter().zip(normals).map(|(at, normal)| Vertex {
+                position: at.cast().into(),
+                normal: normal.cast().into(),
+                color: Color::INK,
+            });
+            (vertices.collect(), mesh.triangles.as_flattened().iter().map(|&index| index as u32).collect())
+        };
+        let shapes = Shape::ALL.map(|shape| SIDES.map(|sides| tessellate(shape, sides)));
+        // SAFETY: see the module's comment.
+        unsafe {
+            let buffer = || gl.create_buffer().map_err(Error::msg);
+            let array = gl.create_vertex_array().map_err(Error::msg)?;
+            Ok(Self { gl: gl.clone(), array, vertices: buffer()?, instances: buffer()?, indices: buffer()?, shapes })
+        }
+    }
+
+    /// Solids are drawn coarsely when a batch has more than `most_fine` of them.
+    pub fn draw(&self, batch: &Batch, most_fine: usize) {
+        self.begin();
+        // SAFETY: every count is the length of what was just uploaded, and indices were checked against their vertices.
+        unsafe {
+            match batch {
+                Batch::Segments(segments) => {
+                    self.gl.draw_arrays(glow::POINTS, 0, self.upload(self.vertices, segments, 0, SEGMENT))
+                }
+                Batch::Sprites(sprites) => {
+                    self.gl.draw_arrays(glow::POINTS, 0, self.upload(self.vertices, sprites, 0, SPRITE))
+                }
+                Batch::Triangles { vertices, indices, .. }
+                    if indices.iter().all(|&index| (index as usize) < vertices.len()) =>
+                {
+                    self.gl.draw_elements(glow::TRIANGLES, self.upload_mesh(vertices, indices), glow::UNSIGNED_INT, 0);
+                }
+                Batch::Triangles { .. } => {}
+                Batch::Solids { shape, instances, .. } => {
+                    let (vertices, indices) = &self.shapes[*shape as usize][usize::from(instances.len() <= most_fine)];
+                    let count = self.upload(self.instances, instances, VERTEX.len() as u32, INSTANCE);
+                    self.gl.draw_elements_instanced(
+                        glow::TRIANGLES,
+                        self.upload_mesh(vertices, indices),
+                        glow::UNSIGNED_INT,
+                        0,
+                        count,
+                    );
+                }
+            }
+        }
+    }
+
+    /// Draws a quad whose corners the vertex shader makes up.
+    pub fn draw_quad(&self) {
+        self.begin();
+        // SAFETY: no attribute is enabled, so nothing is read.
+        unsafe { self.gl.draw_arrays(glow::TRIANGLE_STRIP, 0, 4) }
+    }
+
+    fn begin(&self) {
+        // SAFETY: see the module's comment.
+        unsafe {
+            self.gl.bind_vertex_array(Some(self.array));
+            (0..(VERTEX.len() + INSTANCE.len()) as u32)
+                .for_each(|location| self.gl.disable_vertex_attrib_array(location));
+        }
+    }
+
+    fn upload_mesh(&self, vertices: &[Vertex], indices: &[u32]) -> i32 {
+        self.upload(self.vertices, vertices, 0, VERTEX);
+        // SAFETY: see the module's comment.
+        unsafe {
+            self.gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(self.indices));
+            self.gl.buffer_data_u8_slice(glow::ELEMENT_ARRAY_BUFFER, bytemuck::cast_slice(indices), glow::STREAM_DRAW);
+        }
+        indices.len() as i32
+    }
+
+    /// Uploads `items` as the attributes from `first_location` on, and returns how many there are.
+    fn upload<T: Pod>(&self, buffer: glow::Buffer, items: &[T], first_location: u32, layout: &[i32]) -> i32 {
+        let mut offset = 0;
+        // SAFETY: the layout covers exactly one `T`, as the assertion confirms.
+        unsafe {
+            self.gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
+            self.gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytemuck::cast_slice(items), glow::STREAM_DRAW);
+            for (location, &floats) in (first_location..).zip(layout) {
+                let (size, kind) = if floats == COLOR { (4, glow::UNSIGNED_BYTE) } else { (floats, glow::FLOAT) };
+                self.gl.enable_vertex_attrib_array(location);
+                self.gl.vertex_attrib_pointer_f32(location, size, kind, floats == COLOR, size_of::<T>() as i32, offset);
+                self.gl.vertex_attrib_divisor(location, u32::from(buffer == self.instances));
+                offset += 4 * floats.max(1);
+            }
+        }
+        assert_eq!(offset as usize, size_of::<T>());
+        items.len() as i32
+    }
+}

@@ -1,0 +1,280 @@
+//! Draws the layers of a picture into a framebuffer.
+
+use anyhow::Result;
+use glow::HasContext;
+use scene::Lens;
+use scene::draw::picture::{Batch, Ground, Layer};
+use sim::nalgebra::{Matrix4, Vector3};
+
+use super::buffers::Buffers;
+use super::program::Program;
+use super::target::Target;
+use super::{Gl, Rect};
+
+/// Towards the light that casts shadows.
+const SUN: Vector3<f64> = Vector3::new(-0.3, 0.87, 0.39);
+/// A draft leaves out the shadows of a larger crowd than this.
+const MOST_DRAFT_SHADOWS: usize = 15_000;
+
+/// How a frame is drawn.
+#[derive(Debug, Clone, Copy)]
+pub struct Look {
+    /// Physical pixels to a logical one.
+    pub scale: f64,
+    /// For a projector: dark on light, with thick lines.
+    pub lecture: bool,
+    /// Whether another frame follows at once. A software renderer then makes a quicker, rougher one.
+    pub in_motion: bool,
+}
+
+/// One program for each kind of batch.
+struct Programs {
+    segments: Program,
+    sprites: Program,
+    solids: Program,
+    triangles: Program,
+}
+
+impl Programs {
+    fn new(gl: &Gl, pass: &str) -> Result<Self> {
+        let surfaces = include_str!("shaders/surfaces.glsl");
+        Ok(Self {
+            segments: Program::new(gl, include_str!("shaders/segments.glsl"), &[pass])?,
+            sprites: Program::new(gl, include_str!("shaders/sprites.glsl"), &[pass])?,
+            solids: Program::new(gl, surfaces, &[pass, "INSTANCED"])?,
+            triangles: Program::new(gl, surfaces, &[pass])?,
+        })
+    }
+
+    fn of(&self, batch: &Batch) -> &Program {
+        match batch {
+            Batch::Segments(_) => &self.segments,
+            Batch::Sprites(_) => &self.sprites,
+            Batch::Solids { .. } => &self.solids,
+            Batch::Triangles { .. } => &self.triangles,
+        }
+    }
+}
+
+pub struct Renderer {
+    gl: Gl,
+    buffers: Buffers,
+    colored: Programs,
+    shadowed: Programs,
+    ground: Program,
+    is_software: bool,
+    samples: i32,
+    frame: Option<Target>,
+    multisampled: Option<Target>,
+    shadows: Option<Target>,
+}
+
+type Uniforms<'a> = [(&'a str, &'a [f32])];
+
+impl Renderer {
+    pub fn new(gl: &Gl) -> Result<Self> {
+        let name = super::describe(gl).to_lowercase();
+        Ok(Self {
+            gl: gl.clone(),
+            buffers: Buffers::new(gl)?,
+            colored: Programs::new(gl, "COLOR")?,
+            shadowed: Programs::new(gl, "SHADOW")?,
+            ground: Program::new(gl, include_str!("shaders/ground.glsl"), &[])?,
+            is_software: ["llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render"]
+                .iter()
+                .any(|word| name.contains(word)),
+            // SAFETY: see the module's comment.
+            samples: unsafe { gl.get_parameter_i32(glow::MAX_SAMPLES) }.min(4),
+            frame: None,
+            multisampled: None,
+            shadows: None,
+        })
+    }
+
+    /// Draws `layers`, each in its rectangle, and leaves the whole frame bound for the overlays.
+    pub fn draw(&mut self, size: [u32; 2], layers: &[(Rect, &Layer)], look: Look) -> Result<()> {
+        let draft = self.is_software && look.in_motion;
+        Target::sized(&mut self.frame, &self.gl, size, 0)?.bind(Rect::of_size(size));
+        self.clear(background(look, true));
+        for &(rect, layer) in layers.iter().filter(|(rect, _)| rect.width > 0 && rect.height > 0) {
+            // Lines, dots and sprites smooth their own edges.
+            let has_surfaces =
+                layer.batches.iter().any(|batch| matches!(batch, Batch::Solids { .. } | Batch::Triangles { .. }));
+            let multisample = has_surfaces && !draft && self.samples > 1;
+            if multisample {
+                Target::sized(&mut self.multisampled, &self.gl, size, self.samples)?;
+            }
+            if layer.ground.is_some() {
+                Target::sized(&mut self.shadows, &self.gl, [rect.width, rect.height].map(|side| side.div_ceil(2)), 0)?;
+            }
+            let target = if multisample { &self.multisampled } else { &self.frame };
+            target.iter().for_each(|target| self.draw_layer(target, rect, layer, look, draft));
+            if let Some(samples) = self.multisampled.as_ref().filter(|_| multisample) {
+                samples.copy_to(self.frame.as_ref(), rect);
+            }
+        }
+        self.frame.iter().for_each(|frame| frame.bind(Rect::of_size(size)));
+        Ok(())
+    }
+
+    pub fn show_in_window(&self) {
+        self.frame.iter().for_each(|frame| frame.copy_to(None, Rect::of_size(frame.size)));
+    }
+
+    /// The RGB bytes of part of the last frame.
+    pub fn read(&self, rect: Rect) -> Vec<u8> {
+        self.frame.as_ref().map(|frame| frame.read(rect)).unwrap_or_default()
+    }
+
+    fn draw_layer(&self, target: &Target, rect: Rect, layer: &Layer, look: Look, draft: bool) {
+        let camera = layer.camera;
+        let floats = |vector: Vector3<f64>| <[f32; 3]>::from(vector.cast());
+        let (matrix, [right, up, forward]) = (camera.matrix(layer.size), camera.axes().map(floats));
+        let pixels_a_unit = look.scale / camera.pixel_at(camera.target, layer.size)
+            * if camera.is_flat() { 1.0 } else { camera.distance };
+        let (view, backdrop) = (matrix.cast::<f32>(), background(look, layer.is_pane));
+        let shared: &Uniforms = &[
+            ("u_matrix", view.as_slice()),
+            ("u_viewport", &rect.size()),
+            ("u_scale", &[look.scale as f32]),
+            ("u_pixels_a_unit", &[pixels_a_unit as f32]),
+            ("u_right", &right),
+            ("u_up", &up),
+            ("u_forward", &forward),
+            ("u_sun", &floats(if camera.is_flat() { Vector3::new(-0.4, 0.5, 0.77) } else { SUN })),
+            ("u_lecture", &[f32::from(look.lecture)]),
+            ("u_background", &backdrop),
+        ];
+        let ground = layer.ground.filter(|_| !camera.is_flat());
+        if let Some(ground) = ground {
+            self.draw_shadows(layer, matrix, ground, shared, draft);
+        }
+        target.bind(rect);
+        self.clear(backdrop);
+        self.set(glow::DEPTH_TEST, !camera.is_flat());
+        self.blend(glow::FUNC_ADD);
+
+        let mut batches: Vec<_> = layer.batches.iter().collect();
+        if !camera.is_flat() {
+            batches.sort_by_key(|batch| order(batch));
+        }
+        let opaque = if camera.is_flat() { 0 } else { batches.partition_point(|batch| order(batch) == 0) };
+        let draw = |batch: &&Batch| {
+            let lit = [f32::from(!matches!(batch, Batch::Triangles { lit: false, .. }))];
+            self.colored.of(batch).bind(&self.gl, shared.iter().chain(&[("u_lit", &lit[..])]));
+            self.write_depth(order(batch) <= 1);
+            self.set(glow::BLEND, order(batch) > 0);
+            self.set(glow::CULL_FACE, matches!(batch, Batch::Solids { opaque: false, .. }));
+            self.buffers.draw(batch, if draft { 60 } else { 2000 });
+        };
+        batches[..opaque].iter().for_each(draw);
+        if let Some(ground) = ground {
+            self.draw_ground(layer, rect, ground, target, shared);
+        }
+        batches[opaque..].iter().for_each(draw);
+        self.set(glow::CULL_FACE, false);
+    }
+
+    /// Flattens everything onto the ground along the light, into a small texture whose blur softens the edges.
+    fn draw_shadows(&self, layer: &Layer, matrix: Matrix4<f64>, ground: Ground, shared: &Uniforms, draft: bool) {
+        let Some(shadows) = &self.shadows else { return };
+        let along = SUN / SUN.y;
+        let mut flatten = Matrix4::new_translation(&(along * ground.height));
+        flatten.set_column(1, &(Vector3::y() - along).push(0.0));
+        let (flattened, rect) = ((matrix * flatten).cast::<f32>(), Rect::of_size(shadows.size));
+        let own: &Uniforms = &[("u_matrix", flattened.as_slice()), ("u_viewport", &rect.size())];
+        shadows.bind(rect);
+        self.clear([0.0; 3]);
+        self.set(glow::DEPTH_TEST, false);
+        self.blend(glow::MAX);
+        for batch in &layer.batches {
+            let count = match batch {
+                Batch::Segments(segments) => 4 * segments.len(),
+                Batch::Sprites(sprites) => sprites.len(),
+                Batch::Triangles { lit: false, .. } => continue,
+                _ => 0,
+            };
+            if !draft || count <= MOST_DRAFT_SHADOWS {
+                self.shadowed.of(batch).bind(&self.gl, shared.iter().chain(own));
+                self.buffers.draw(batch, if draft { 0 } else { 200 });
+            }
+        }
+    }
+
+    fn draw_ground(&self, layer: &Layer, rect: Rect, ground: Ground, target: &Target, shared: &Uniforms) {
+        let camera = layer.camera;
+        let Lens::Perspective { far, .. } = camera.lens else { return };
+        let patch = [camera.target.x, ground.height, camera.target.z, 2.2 * camera.distance].map(|part| part as f32);
+        let corner = [rect.x as f32, target.size[1] as f32 - (rect.y + rect.height) as f32];
+        let own: &Uniforms = &[
+            ("u_patch", &patch),
+            ("u_spacing", &[ground.spacing as f32]),
+            ("u_corner", &corner),
+            ("u_far", &[(far * camera.distance) as f32]),
+        ];
+        self.ground.bind(&self.gl, shared.iter().chain(own));
+        // From below, the ground hides nothing.
+        let above = camera.eye().y > ground.height;
+        self.write_depth(above);
+        self.set(glow::BLEND, false);
+        self.set(glow::CULL_FACE, false);
+        // SAFETY: see the module's comment.
+        unsafe {
+            self.gl.active_texture(glow::TEXTURE0);
+            self.gl.bind_texture(glow::TEXTURE_2D, self.shadows.as_ref().and_then(|shadows| shadows.texture));
+            self.gl.polygon_offset(2.0, if above { 8.0 } else { 1e7 });
+        }
+        self.set(glow::POLYGON_OFFSET_FILL, true);
+        self.buffers.draw_quad();
+        self.set(glow::POLYGON_OFFSET_FILL, false);
+    }
+
+    fn clear(&self, [red, green, blue]: [f32; 3]) {
+        self.write_depth(true);
+        // SAFETY: see the module's comment.
+        unsafe {
+            self.gl.clear_color(red, green, blue, 1.0);
+            self.gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
+            self.gl.depth_func(glow::LEQUAL);
+            self.gl.enable(glow::PROGRAM_POINT_SIZE);
+        }
+    }
+
+    fn blend(&self, equation: u32) {
+        self.set(glow::BLEND, true);
+        // SAFETY: see the module's comment.
+        unsafe {
+            self.gl.blend_equation(equation);
+            self.gl.blend_func_separate(glow::SRC_ALPHA, glow::ONE_MINUS_SRC_ALPHA, glow::ZERO, glow::ONE);
+        }
+    }
+
+    fn write_depth(&self, on: bool) {
+        // SAFETY: see the module's comment.
+        unsafe { self.gl.depth_mask(on) }
+    }
+
+    fn set(&self, capability: u32, on: bool) {
+        // SAFETY: see the module's comment.
+        unsafe { if on { self.gl.enable(capability) } else { self.gl.disable(capability) } }
+    }
+}
+
+/// In 3D: opaque surfaces, then sprites, then lines, then whatever is translucent.
+fn order(batch: &Batch) -> u8 {
+    match batch {
+        Batch::Solids { opaque: true, .. } | Batch::Triangles { opaque: true, .. } => 0,
+        Batch::Sprites(_) => 1,
+        Batch::Segments(_) => 2,
+        Batch::Solids { .. } | Batch::Triangles { .. } => 3,
+    }
+}
+
+fn background(look: Look, is_pane: bool) -> [f32; 3] {
+    match (look.lecture, is_pane) {
+        (false, false) => [0.098, 0.114, 0.145],
+        (false, true) => [0.075, 0.086, 0.11],
+        (true, false) => [0.985, 0.985, 0.98],
+        (true, true) => [0.95, 0.955, 0.96],
+    }
+}

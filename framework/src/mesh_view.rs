@@ -1,0 +1,73 @@
+//! The scene behind `cargo xtask view`.
+
+use std::path::PathBuf;
+
+use anyhow::Context as _;
+use scene::prelude::*;
+use sim::Mesh;
+
+scene::params! {
+    pub struct Params {
+        /// Blend the shading across edges.
+        View smooth: bool = false;
+        /// Draw the edges.
+        View edges: bool = false;
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Model(Mesh);
+
+impl Document for Model {
+    fn open(files: &[PathBuf]) -> Result<Self> {
+        Ok(Self(sim::obj::load(scene::at_most_one(files)?.context("name an OBJ file to view")?)?))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct MeshView;
+
+impl Scene for MeshView {
+    type Rules = ();
+    type Params = Params;
+    type Document = Model;
+
+    const ABOUT: About = About::new("mesh", "Mesh", "Drag to turn it.").files("a mesh (.obj)").paused();
+
+    fn timing(_: &Context<Self>) -> Timing {
+        Timing::animation(1.0, 0)
+    }
+
+    fn camera(cx: &Context<Self>) -> Camera {
+        Camera::framing(cx.document.0.bounds())
+    }
+
+    fn start(_: &Context<Self>) -> Result<Self> {
+        Ok(Self)
+    }
+
+    fn step(&mut self, _: &Context<Self>) -> Result<()> {
+        Ok(())
+    }
+
+    fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
+        let mesh = &cx.document.0;
+        let (low, high) = mesh.bounds();
+        canvas.ground(low.y, scene::draw::tick_spacing((high - low).max().max(1e-9) / 8.0));
+        let surface = if cx.params.smooth { Surface::Smooth } else { Surface::Faceted };
+        canvas.mesh(&mesh.vertices, &mesh.triangles, surface, Color::hex(0xe8c9a0));
+        if cx.params.edges {
+            mesh.edges()
+                .iter()
+                .for_each(|&[a, b]| canvas.line(mesh.vertices[a], mesh.vertices[b], Color::hex(0x3a2c1c), 1.0));
+        }
+        if mesh.triangles.is_empty() {
+            mesh.vertices.iter().for_each(|&vertex| canvas.dot(vertex, 6.0, Color::SKY));
+        }
+    }
+
+    fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
+        let mesh = &cx.document.0;
+        out.add_all("vertices triangles area", &[mesh.vertices.len() as f64, mesh.triangles.len() as f64, mesh.area()]);
+    }
+}

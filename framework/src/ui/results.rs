@@ -1,0 +1,135 @@
+//! The right panel: plots, readouts and checks.
+
+use check::report::{CheckResult, Report, Status, out_of, total};
+use scene::Color;
+
+use super::theme::Font;
+use super::{Pen, plots};
+use crate::app::App;
+
+pub fn show(pen: &Pen, app: &App) {
+    let status = app.session.status();
+    if let Some(report) = &app.rules.report {
+        let title = format!("Checks of your rules: {}###Checks", out_of(report.score, report.max_score));
+        if pen.section(&title, false) {
+            checks(pen, report);
+        }
+        progress_strip(pen, report);
+    }
+    if !status.columns.is_empty() && pen.section("Readouts", true) {
+        readouts(pen, &status.columns, &status.readouts);
+    }
+    if !status.plots.is_empty() && pen.section("Plots", true) {
+        let room = pen.ui.content_region_avail()[1] / status.plots.len() as f32 - pen.px(6.0);
+        status.plots.iter().for_each(|plot| plots::show(pen, app, plot, room.clamp(pen.px(135.0), pen.px(230.0))));
+    }
+}
+
+fn readouts(pen: &Pen, names: &[String], values: &[f64]) {
+    let widest = names.iter().map(|name| pen.ui.calc_text_size(name)[0]).fold(0.0, f32::max);
+    let columns = (pen.ui.content_region_avail()[0] / (widest + pen.px(68.0))).clamp(1.0, 2.0) as usize;
+    let Some(_table) = pen.ui.begin_table_with_flags("readouts", columns, imgui::TableFlags::SIZING_STRETCH_SAME)
+    else {
+        return;
+    };
+    for (name, &value) in names.iter().zip(values) {
+        pen.ui.table_next_column();
+        let (text, edge) = (short(value), pen.ui.cursor_pos()[0] + pen.ui.content_region_avail()[0]);
+        pen.ui.text_disabled(name);
+        pen.ui.same_line();
+        pen.ui.set_cursor_pos([edge - pen.ui.calc_text_size(&text)[0] - pen.px(4.0), pen.ui.cursor_pos()[1]]);
+        pen.ui.text(text);
+        pen.tooltip(&value.to_string());
+    }
+}
+
+/// About five digits, in a width that does not flicker.
+fn short(value: f64) -> String {
+    match value.abs() {
+        size if size < 1e7 && value.fract() == 0.0 => format!("{}", value + 0.0),
+        size if (1e-3..1e5).contains(&size) => format!("{value:.*}", (4.0 - size.log10().floor().max(0.0)) as usize),
+        _ => format!("{value:.2e}"),
+    }
+}
+
+fn color(status: Status) -> Color {
+    match status {
+        Status::Pass => Color::GREEN,
+        Status::Todo => Color::MUTED,
+        _ => Color::RED,
+    }
+}
+
+/// Every required check as a mark in one line, so that the folded section still shows how things stand.
+fn progress_strip(pen: &Pen, report: &Report) {
+    let required: Vec<_> = report.checks.iter().filter(|check| !check.extra).collect();
+    let ([left, top], width) = (pen.ui.cursor_screen_pos(), pen.ui.content_region_avail()[0]);
+    let (step, list) = (width / required.len() as f32, pen.ui.get_window_draw_list());
+    for (index, check) in required.iter().enumerate() {
+        let x = left + step * index as f32;
+        // Failures stand taller, for those who cannot tell the colours apart.
+        let inset = if color(check.status) == Color::RED { 0.0 } else { pen.px(3.0) };
+        list.add_rect([x, top + inset], [x + step - 1.0, top + pen.px(10.0) - inset], pen.color(color(check.status)))
+            .filled(true)
+            .build();
+    }
+    pen.ui.dummy([width, pen.px(10.0)]);
+    if let Some(check) = required.get(((pen.ui.io().mouse_pos[0] - left) / step) as usize) {
+        pen.tooltip(&format!("{}\n{}", check.id, explanation(check)));
+    }
+    if let Some(check) =
+        required.iter().find(|check| matches!(check.status, Status::Fail | Status::Crash | Status::Timeout))
+    {
+        let _font = pen.font(Font::Small);
+        let first_line = check.message.lines().next().unwrap_or_default();
+        let finding = check
+            .mistake
+            .as_ref()
+            .zip(check.nudge.as_ref())
+            .map_or(first_line.into(), |(name, nudge)| format!("{name}. {nudge}"));
+        pen.wrapped(&format!("{}: {finding}", check.id), pen.color(Color::RED.mix(Color::INK, 0.35)));
+    }
+}
+
+fn explanation(check: &CheckResult) -> String {
+    let mistake = check
+        .mistake
+        .iter()
+        .zip(&check.nudge)
+        .map(|(name, nudge)| format!("Your numbers match a known mistake: {name}. {nudge}"));
+    let place = check.location.iter().map(ToString::to_string);
+    [check.message.clone()]
+        .into_iter()
+        .chain(mistake)
+        .chain(place)
+        .filter(|line| !line.is_empty())
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+fn checks(pen: &Pen, report: &Report) {
+    let line = |status: Status, name: &str, points: String, tip: &str| {
+        pen.ui.group(|| {
+            pen.ui.text_colored(pen.color(color(status)), status.symbol().to_string());
+            pen.ui.same_line();
+            pen.ui.text(name);
+            pen.ui.same_line();
+            pen.ui.text_disabled(points);
+        });
+        pen.tooltip(tip);
+    };
+    for checks in report.by_rule() {
+        let (first, extra) = (&checks[0], if checks[0].extra { " extra" } else { "" });
+        if first.status != Status::Fail && checks.iter().all(|check| check.status == first.status) {
+            let points = out_of(
+                total(checks.iter().map(|check| check.score)),
+                total(checks.iter().map(|check| check.max_score)),
+            );
+            line(first.status, &first.rule, points + extra, &explanation(first));
+        } else {
+            checks.iter().for_each(|check| {
+                line(check.status, &check.id, out_of(check.score, check.max_score) + extra, &explanation(check))
+            });
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! The window and its event loop. It draws only when something has changed.
+
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use check::launch::Update;
+use imgui_winit_support::{HiDpiMode, WinitPlatform};
+use scene::{Button, Modifiers};
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::{ElementState, Event, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::keyboard::Key;
+use winit::window::{Window, WindowId};
+
+use crate::app::App;
+use crate::gl::Windowed;
+use crate::screen::Screen;
+
+const FRAME_TIME: Duration = Duration::from_micros(16_000);
+/// imgui takes in one event a frame and lays out from the frame before, so each change is drawn several times. The
+/// last of them is at full quality.
+const SETTLING_FRAMES: u8 = 4;
+
+/// When `updates` closes, whoever started the window has gone, and the window follows.
+pub fn run(app: App, [width, height]: [u32; 2], updates: Option<Receiver<Update>>) -> Result<()> {
+    let event_loop =
+        EventLoop::<Option<Update>>::with_user_event().build().context("cannot open a window on this display")?;
+    let attributes = Window::default_attributes()
+        .with_title(format!("Noether: {}", app.name))
+        .with_inner_size(LogicalSize::new(width, height));
+    let context = Windowed::new(&event_loop, attributes)?;
+    let mut screen = Screen::new(&context.gl)?;
+    let mut platform = WinitPlatform::new(&mut screen.imgui);
+    platform.attach_window(screen.imgui.io_mut(), &context.window, HiDpiMode::Locked(1.0));
+    if let Some(updates) = updates {
+        let proxy = event_loop.create_proxy();
+        std::thread::spawn(move || {
+            updates.into_iter().map(Some).chain([None]).all(|update| proxy.send_event(update).is_ok())
+        });
+    }
+    let mut shell = Shell {
+        app,
+        screen,
+        platform,
+        context,
+        last_frame: Instant::now(),
+        frames_owed: SETTLING_FRAMES,
+        failure: None,
+    };
+    event_loop.run_app(&mut shell)?;
+    shell.app.release(None);
+    shell.app.settle();
+    shell.failure.map_or(Ok(()), Err)
+}
+
+struct Shell {
+    app: App,
+    /// Before `context`, because its OpenGL objects must go first.
+    screen: Screen,
+    platform: WinitPlatform,
+    context: Windowed,
+    last_frame: Instant,
+    frames_owed: u8,
+    failure: Option<anyhow::Error>,
+}
+
+impl Shell {
+    fn draw(&mut self) -> Result<()> {
+        let (window, app) = (&self.context.window, &mut self.app);
+        let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
+        self.frames_owed = self.frames_owed.saturating_sub(1);
+        let was_moving = app.is_moving();
+        app.tick(elapsed);
+        let size: [u32; 2] = window.inner_size().into();
+        if size.contains(&0) {
+            return Ok(());
+        }
+        // After a rest, a long step would make imgui take two separate clicks for one held button.
+        self.screen.imgui.io_mut().update_delta_time(elapsed.min(Duration::from_millis(100)));
+        let wants_frame = app.wants_frame();
+        let in_motion = (was_moving || app.mouse.is_down() || self.frames_owed > 0) && !wants_frame;
+        self.screen.draw(app, size, window.scale_factor(), in_motion)?;
+        if wants_frame {
+            let saved = self.screen.read(app.region.0).and_then(|picture| app.save_frame(&picture));
+            app.report(saved);
+        }
+        window.set_cursor(self.screen.overlays.cursor);
+        self.screen.show_in_window();
+        self.context.swap()?;
+        if was_moving || self.screen.overlays.acted {
+            self.frames_owed = self.frames_owed.max(2);
+        }
+        self.screen.overlays.log(app);
+        Ok(())
+    }
+
+    fn key(&mut self, event_loop: &ActiveEventLoop, event: &KeyEvent) {
+        let name = match &event.logical_key {
+            Key::Character(text) => text.to_lowercase(),
+            Key::Named(key) => format!("{key:?}").to_lowercase(),
+            _ => return,
+        };
+        if name == "q" && self.app.mouse.modifiers.ctrl {
+            event_loop.exit();
+        } else if name == "escape" || !self.screen.imgui.io().want_text_input && self.app.dialog.is_none() {
+            self.app.key(&name);
+        }
+    }
+}
+
+impl ApplicationHandler<Option<Update>> for Shell {
+    fn resumed(&mut self, _: &ActiveEventLoop) {}
+
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, update: Option<Update>) {
+        match update {
+            Some(update) => self.app.update(update),
+            None => event_loop.exit(),
+        }
+        self.frames_owed = SETTLING_FRAMES;
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, window_id: WindowId, event: WindowEvent) {
+        let app = &mut self.app;
+        match &event {
+            WindowEvent::RedrawRequested => {
+                if let Err(error) = self.draw() {
+                    self.failure = Some(error);
+                    event_loop.exit();
+                }
+                return;
+            }
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Resized(_) => self.context.fit_to_window(),
+            WindowEvent::Focused(false) => app.release(None),
+            WindowEvent::DroppedFile(path) => {
+                let opened = app.open_file(path);
+                app.report(opened);
+            }
+            WindowEvent::ModifiersChanged(modifiers) => {
+                let keys = modifiers.state();
+                app.mouse.modifiers = Modifiers {
+                    shift: keys.shift_key(),
+                    ctrl: keys.control_key() || keys.super_key(),
+                    alt: keys.alt_key(),
+                };
+            }
+            WindowEvent::CursorMoved { position, .. } => app.move_to((*position).into()),
+            WindowEvent::CursorLeft { .. } if !app.mouse.is_down() => app.mouse.position = None,
+            WindowEvent::MouseInput { state, button, .. } => {
+                let button = match button {
+                    MouseButton::Left => Button::Left,
+                    MouseButton::Right => Button::Right,
+                    _ => Button::Middle,
+                };
+                if state.is_pressed() { app.press(button) } else { app.release(Some(button)) }
+            }
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, notches), .. } => {
+                app.wheel(f64::from(*notches))
+            }
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(pixels), .. } => app.wheel(pixels.y / 50.0),
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state == ElementState::Pressed => {
+                self.key(event_loop, event)
+            }
+            _ => {}
+        }
+        self.platform.handle_event::<()>(
+            self.screen.imgui.io_mut(),
+            &self.context.window,
+            &Event::WindowEvent { window_id, event },
+        );
+        // Typing can queue many events at once.
+        self.frames_owed =
+            (self.frames_owed + u8::from(self.screen.imgui.io().want_text_input)).clamp(SETTLING_FRAMES, 200);
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let is_busy = self.app.is_moving() || self.frames_owed > 0;
+        let next = if is_busy { Some(self.last_frame + FRAME_TIME) } else { self.app.toast().map(|(_, until)| until) };
+        if next.is_some_and(|next| next <= Instant::now()) {
+            self.context.window.request_redraw();
+        }
+        event_loop.set_control_flow(next.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+}
