@@ -3,6 +3,8 @@
 pub mod file;
 pub mod mesh;
 pub mod obj;
+pub mod ode;
+pub mod particles;
 mod random;
 mod ray;
 pub mod smoothing;
