@@ -1,0 +1,169 @@
+//! Single impulses are graded, not trajectories: those depend on the order in which contacts are visited.
+
+use check::prelude::*;
+
+use super::{any_body, any_state, any_vector};
+use crate::mechanics::{Handle, Mechanics};
+use crate::{Body, Rules, State, UnitQuaternion};
+
+#[derive(Serialize, Deserialize)]
+struct Contact {
+    state: State,
+    point: Vector3<f64>,
+    body: Body,
+}
+
+impl Contact {
+    /// A tumbling body whose point on the floor moves at `velocity`.
+    fn new(random: &mut Random, velocity: Vector3<f64>) -> Self {
+        let (mut state, body) = (any_state(random), any_body(random));
+        state.position.y = state.position.y.abs();
+        let point = (state.position + any_vector(random, 0.6..1.8)).component_mul(&Vector3::new(1.0, 0.0, 1.0));
+        Self { state, point, body }.moving_at(velocity)
+    }
+
+    fn moving_at(mut self, velocity: Vector3<f64>) -> Self {
+        self.state.momentum += self.body.mass * (velocity - self.handle().velocity(&self.state));
+        self
+    }
+
+    fn handle(&self) -> Handle {
+        Mechanics::of(&self.body, &self.state).handle(self.point)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Hit {
+    restitution: f64,
+    #[serde(flatten)]
+    contact: Contact,
+}
+
+impl Hit {
+    /// `way` is −1 for a point that approaches the floor, and 1 for one that leaves it.
+    fn new(random: &mut Random, way: f64) -> Self {
+        let mut velocity = any_vector(random, 0.5..3.0);
+        velocity.y = way * velocity.y.abs();
+        Self { restitution: random.range(0.2..0.8), contact: Contact::new(random, velocity) }
+    }
+
+    /// The centre moves the opposite way to the point, so only the point's own velocity tells what to do. The
+    /// body is not turned, so that a mix-up of axes is not charged here too.
+    fn against_the_centre(random: &mut Random, way: f64) -> Self {
+        loop {
+            let mut hit = Self::new(random, way);
+            let velocity = hit.contact.handle().velocity(&hit.contact.state);
+            hit.contact.state.orientation = UnitQuaternion::identity();
+            hit.contact = hit.contact.moving_at(velocity);
+            if hit.contact.state.momentum.y * way < -0.5 {
+                return hit;
+            }
+        }
+    }
+}
+
+pub fn normal() -> Task<Rules> {
+    let probe = |rules: &Rules, Hit { restitution, contact }: &Hit| {
+        rules.impulse(contact.state, &contact.body, contact.point, *restitution)
+    };
+    let approaching = || several(6, |random| Hit::new(random, -1.0));
+    let either_way =
+        |random: &mut Random| [1.0, -1.0, 1.0, -1.0].map(|way| Hit::against_the_centre(random, way)).into();
+    let camera = |hit: &Hit| Camera::orbit(hit.contact.point + Vector3::y(), 10.0);
+    let hints = &[
+        "With r from the centre of mass to the point, the point's velocity is ẋ + ω × r. Only its y matters.",
+        "An impulse j n adds j n to P and r × j n to L. Work out what each does to the point's upward velocity: both \
+         changes are proportional to j.",
+        "The upward velocity changes by j k, where k = 1/m + n · ((I⁻¹ (r × n)) × r), with I in the world's axes. Choose j \
+         so that it ends at −restitution times what it was.",
+    ];
+    Task::required("impulse", hints)
+        .check(Check::new("momenta", 5, approaching(), probe).snapshot(Tolerance::ROUNDING).shown(camera, draw))
+        .check(Check::new("restitution", 3, approaching(), probe).law(rebounds).shown(camera, draw))
+        .check(Check::new("only-pushes", 2, either_way, probe).law(only_pushes).shown(camera, draw))
+}
+
+fn rebounds(Hit { restitution, contact }: &Hit, rows: &[State], verdict: &mut Verdict) {
+    let [before, after] = [&contact.state, &rows[0]].map(|state| contact.handle().velocity(state).y);
+    verdict.explained("The point must leave at `restitution` times the speed at which it came.", |verdict| {
+        verdict.near("The point's upward velocity afterwards", after, -restitution * before, Tolerance::ROUNDING);
+    });
+    let mechanics = Mechanics::of(&contact.body, &contact.state);
+    let [before, after] = [&contact.state, &rows[0]].map(|state| mechanics.kinetic_energy(state));
+    verdict.require(after <= before, format_args!("The impulse raises the kinetic energy from {before} to {after}."));
+}
+
+fn only_pushes(Hit { contact, .. }: &Hit, rows: &[State], verdict: &mut Verdict) {
+    let (before, after) = (&contact.state, &rows[0]);
+    if contact.handle().velocity(before).y < 0.0 {
+        verdict.require(
+            after.momentum.y > before.momentum.y,
+            "The point is moving down, though the centre is not, and the floor does not push it up.",
+        );
+    } else {
+        verdict.explained("The point is already leaving the floor, and a floor cannot pull.", |verdict| {
+            let momenta = |state: &State| [state.momentum.as_slice(), state.angular_momentum.as_slice()].concat();
+            verdict.all_near("The list of momenta, P then L,", &momenta(after), &momenta(before), Tolerance::ROUNDING);
+        });
+    }
+}
+
+/// The point's velocity before, in grey, and after.
+fn draw(Hit { contact, .. }: &Hit, after: &State, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
+    let (centre, velocity) = (contact.state.position, contact.handle().velocity(after));
+    let spin = 0.2 * after.angular_momentum;
+    canvas.ball(centre, 0.15, Color::SKY);
+    canvas.line(centre, contact.point, Color::INK, 2.0);
+    canvas.arrow(contact.point, contact.handle().velocity(&contact.state), Color::MUTED);
+    canvas.arrow(contact.point, velocity, Color::YELLOW);
+    canvas.arrow(centre, spin, Color::PINK);
+    canvas.label(centre + spin, "L", Color::PINK, scene::Align::Above);
+    vec![contact.point + velocity, centre + spin]
+}
+
+#[derive(Serialize, Deserialize)]
+struct Rub {
+    so_far: Vector3<f64>,
+    limit: f64,
+    #[serde(flatten)]
+    contact: Contact,
+}
+
+impl Rub {
+    fn new(random: &mut Random, so_far: Vector3<f64>, limit: f64) -> Self {
+        let velocity = any_vector(random, 1.5..3.0);
+        Self { so_far, limit, contact: Contact::new(random, velocity) }
+    }
+}
+
+pub fn friction() -> Task<Rules> {
+    let probe = |rules: &Rules, Rub { so_far, limit, contact }: &Rub| {
+        rules.friction(contact.state, &contact.body, contact.point, *so_far, *limit)
+    };
+    let first = |limits: std::ops::Range<f64>| {
+        several(4, move |random| {
+            let limit = random.range(limits.clone());
+            Rub::new(random, Vector3::zeros(), limit)
+        })
+    };
+    let later = |random: &mut Random| {
+        let mut cases = Vec::from([50.0, 0.3, 0.3, 0.0, 50.0, 0.3].map(|limit| {
+            let so_far = Vector3::new(random.signed(0.5..1.5), 0.0, random.signed(0.5..1.5));
+            Rub::new(random, so_far, limit)
+        }));
+        // The last two are not slipping at all.
+        for Rub { contact: Contact { state, .. }, .. } in &mut cases[4..] {
+            *state = State::at_rest(state.position, state.orientation);
+        }
+        cases
+    };
+    let hints = &[
+        "The slip is the point's velocity with its y set to zero. If there is none, there is nothing to add.",
+        "Stopping the slip is the normal impulse over again, with the slip's direction for n and no restitution.",
+        "Add that impulse to `so_far`, and only then shorten the sum: `cap_magnitude(limit)` does it.",
+    ];
+    Task::extra_credit("friction", hints)
+        .check(Check::new("sliding", 3, first(0.1..0.3), probe).snapshot(Tolerance::ROUNDING))
+        .check(Check::new("sticking", 4, first(40.0..60.0), probe).snapshot(Tolerance::ROUNDING))
+        .check(Check::new("total", 3, later, probe).snapshot(Tolerance::ROUNDING))
+}

@@ -1,0 +1,100 @@
+use check::prelude::*;
+
+use super::any_vector;
+use crate::{Matrix3, Rules, Triangle};
+
+#[derive(Serialize, Deserialize)]
+struct Block {
+    size: Vector3<f64>,
+    density: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct MassAndCentre {
+    mass: f64,
+    centre: Vector3<f64>,
+}
+
+/// A tensor whose failures name the row.
+#[derive(Serialize, Deserialize)]
+struct Inertia {
+    inertia_rows: [[f64; 3]; 3],
+}
+
+impl From<Matrix3<f64>> for Inertia {
+    fn from(inertia: Matrix3<f64>) -> Self {
+        Self { inertia_rows: inertia.transpose().into() }
+    }
+}
+
+pub fn block() -> Task<Rules> {
+    let blocks = || several(5, |random| Block { size: random.vector(1.3..5.0), density: random.range(1.5..4.0) });
+    let mass = |rules: &Rules, block: &Block| {
+        let found = rules.block_mass(block.size, block.density);
+        MassAndCentre { mass: found.mass, centre: found.centre }
+    };
+    let inertia = |rules: &Rules, block: &Block| Inertia::from(rules.block_mass(block.size, block.density).inertia);
+    let hints = &[
+        "By symmetry the centre is the origin and the products of inertia vanish. Three integrals are left.",
+        "The moment about x is the integral of density × (y² + z²), with y from −size.y / 2 to size.y / 2, and so on.",
+        "The mean of y² over a length h that is centred on zero is h² / 12. Try your answer on the handout's block.",
+    ];
+    Task::required("block-mass", hints)
+        .check(Check::new("mass", 2, blocks(), mass).snapshot(Tolerance::ROUNDING))
+        .check(Check::new("inertia", 3, blocks(), inertia).snapshot(Tolerance::ROUNDING))
+}
+
+#[derive(Serialize, Deserialize)]
+struct Solid {
+    density: f64,
+    triangles: Vec<Triangle>,
+}
+
+pub fn mesh() -> Task<Rules> {
+    const TOLERANCE: Tolerance = Tolerance::rounding(1e-8, 1e-9);
+    let solids = |random: &mut Random| [1, 1, 2, 2].map(|pieces| Solid::new(random, pieces)).into();
+    let weigh = |rules: &Rules, solid: &Solid| rules.mesh_mass(&solid.triangles, solid.density);
+    let hints = &[
+        "Each triangle and the origin make a tetrahedron. Keep the sign of its volume, and what lies outside the solid \
+         cancels.",
+        "Keep three running sums: the mass, the integral of ρ r, and the integral of ρ r rᵀ. The handout gives the mean \
+         of r rᵀ over a tetrahedron; the mean of r is the mean of its four corners, one of which is the origin.",
+        "The centre c is the second sum over the first. Subtract m c cᵀ from the third sum to get C about the centre. \
+         Then compare I_xx = ∫ρ (y² + z²) and I_xy = −∫ρ x y with the entries and the trace of C.",
+    ];
+    Task::required("mesh-mass", hints)
+        .check(Check::new("mass", 3, solids, move |rules, solid| weigh(rules, solid).mass).snapshot(TOLERANCE))
+        .check(
+            Check::new("centre", 3, solids, move |rules, solid| weigh(rules, solid).centre)
+                .snapshot(TOLERANCE)
+                .shown(|solid| Camera::framing(sim::mesh::bounds(solid.triangles.concat())), draw_centre),
+        )
+        .check(
+            Check::new("inertia", 6, solids, move |rules, solid| Inertia::from(weigh(rules, solid).inertia))
+                .snapshot(TOLERANCE),
+        )
+}
+
+impl Solid {
+    /// Lopsided octahedra, clear of the origin and of each other.
+    fn new(random: &mut Random, pieces: usize) -> Self {
+        let first = any_vector(random, 2.2..3.0);
+        let mut triangles = Vec::new();
+        for centre in [first, Vector3::new(-first.x, first.y, first.z)].into_iter().take(pieces) {
+            let mut tip =
+                |axis, sign: f64| centre + Vector3::ith(axis, sign * random.range(0.8..1.8)) + random.vector(-0.2..0.2);
+            let tips = [0, 1, 2].map(|axis| [tip(axis, 1.0), tip(axis, -1.0)]);
+            for octant in 0..8usize {
+                let [a, b, c] = [0, 1, 2].map(|axis| tips[axis][octant >> axis & 1]);
+                triangles.push(if octant.count_ones() % 2 == 0 { [a, b, c] } else { [a, c, b] });
+            }
+        }
+        Self { density: random.range(1.5..4.0), triangles }
+    }
+}
+
+fn draw_centre(solid: &Solid, centre: &Vector3<f64>, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
+    solid.triangles.iter().for_each(|&[a, b, c]| canvas.polyline([a, b, c, a], Color::MUTED, 1.5));
+    canvas.ball(*centre, 0.1, Color::ORANGE);
+    vec![*centre]
+}

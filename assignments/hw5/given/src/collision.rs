@@ -1,0 +1,119 @@
+//! One step above the floor y = 0: fly, look for vertices below it, bisect back to the contact, bounce, and go on.
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::flight::Flight;
+use crate::mechanics::Mechanics;
+use crate::{State, Vector3, resting};
+
+/// Tells whether any vertex is below the floor at a time into the step. Call it as `is_below(time)`.
+pub type IsBelow<'a> = &'a dyn Fn(f64) -> bool;
+
+/// Bounces crowd together without end as a body settles. After this many in one step, [`resting`] takes over.
+const MOST_EVENTS: usize = 8;
+/// How well the time of contact is found, as a share of the step.
+const TIME_TOLERANCE: f64 = 1e-7;
+/// A vertex this near the floor touches it, as a share of the body's radius.
+const TOUCHING: f64 = 1e-5;
+/// A contact that is slower than this, in radii a second, no longer approaches.
+const STILL: f64 = 1e-7;
+/// With no restitution each round of impulses leaves a smaller approach, but never none, so rounds are limited.
+const MOST_ROUNDS: usize = 200;
+/// Over all the rounds of one event. A finely meshed face can land with thousands of contacts.
+const MOST_VISITS: usize = 100_000;
+
+/// A body above the floor, and what their contacts are like.
+#[derive(Clone, Copy)]
+pub(crate) struct Floor<'a> {
+    pub flight: Flight<'a>,
+    /// The body's vertices in its own coordinates.
+    pub vertices: &'a [Vector3<f64>],
+    /// The distance from its centre of mass to the farthest of them.
+    pub radius: f64,
+    pub restitution: f64,
+    pub decay: f64,
+    pub friction: f64,
+}
+
+/// What one step hands to the next.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Progress {
+    pub state: State,
+    /// Collision events so far.
+    pub bounces: u32,
+    /// What the floor bore in the last step, as forces. While there is any, there are no bounces to look for.
+    pub supports: Vec<Push>,
+}
+
+/// An impulse or a force from the floor.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Push {
+    pub point: Vector3<f64>,
+    pub vector: Vector3<f64>,
+}
+
+pub(crate) fn restitution_after(bounces: u32, restitution: f64, decay: f64) -> f64 {
+    (restitution - decay * f64::from(bounces)).max(0.0)
+}
+
+impl Floor<'_> {
+    /// The step of `dt` from time `start`, with the impulses of its bounces.
+    pub fn step(&self, before: &Progress, start: f64, dt: f64) -> Result<(Progress, Vec<Push>)> {
+        let (mut state, mut bounces, mut left) = (before.state, before.bounces, dt);
+        let mut impulses = Vec::new();
+        let events = if before.supports.is_empty() { MOST_EVENTS } else { 0 };
+        for _ in 0..events {
+            let now = start + dt - left;
+            // Rounding can leave a vertex a hair below the floor, and bisection needs a start that is clear.
+            let level = state.lowest(self.vertices).min(0.0);
+            let is_below = |state| !self.flight.rules.contacts(state, self.vertices, level).is_empty();
+            let end = self.flight.advance(state, now, left)?;
+            if !is_below(end) {
+                return Ok((Progress { state: end, bounces, supports: Vec::new() }, impulses));
+            }
+            let is_below_at = |time| self.flight.advance(state, now, time).map_or(true, is_below);
+            let time = self.flight.rules.bisection(&is_below_at, left, TIME_TOLERANCE * dt);
+            ensure!(
+                (0.0..=left).contains(&time),
+                "the rule `bisection` returned the time {time}, which is outside its step of 0 to {left}"
+            );
+            state = self.flight.advance(state, now, time)?;
+            left -= time;
+            let pushes = self.bounce(&mut state, restitution_after(bounces, self.restitution, self.decay));
+            bounces += u32::from(!pushes.is_empty());
+            impulses.extend(pushes);
+        }
+        let (state, supports) = resting::finish_step(self, state, start + dt - left, left)?;
+        Ok((Progress { state, bounces, supports }, impulses))
+    }
+
+    /// Applies an impulse at each contact in turn until none still approaches, and returns the total at each.
+    fn bounce(&self, state: &mut State, restitution: f64) -> Vec<Push> {
+        let Flight { rules, body, .. } = self.flight;
+        let mechanics = Mechanics::of(body, state);
+        let points = rules.contacts(*state, self.vertices, TOUCHING * self.radius);
+        let mut contacts: Vec<_> =
+            points.iter().map(|&point| (mechanics.handle(point), Push { point, vector: Vector3::zeros() })).collect();
+        for _ in 0..(MOST_VISITS / contacts.len().max(1)).clamp(1, MOST_ROUNDS) {
+            let mut approached = false;
+            for (handle, total) in &mut contacts {
+                if handle.velocity(state).y < -STILL * self.radius {
+                    approached = true;
+                    let before = state.momentum;
+                    *state = rules.impulse(*state, body, total.point, restitution);
+                    let limit = self.friction * (state.momentum.y - before.y);
+                    if limit > 0.0 {
+                        let friction = rules.friction(*state, body, total.point, Vector3::zeros(), limit);
+                        handle.push(state, friction);
+                    }
+                    total.vector += state.momentum - before;
+                }
+            }
+            if !approached {
+                break;
+            }
+        }
+        contacts.into_iter().map(|(_, total)| total).filter(|total| total.vector != Vector3::zeros()).collect()
+    }
+}

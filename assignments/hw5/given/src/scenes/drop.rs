@@ -1,0 +1,206 @@
+//! A body that falls, bounces and comes to rest.
+
+use scene::draw::tick_spacing;
+use scene::prelude::*;
+use sim::Mesh;
+
+use super::hand::Hand;
+use super::{Method, figure};
+use crate::collision::{Floor, Progress, Push, restitution_after};
+use crate::flight::Flight;
+use crate::mechanics::Mechanics;
+use crate::solid::{Solid, Weighed};
+use crate::{Rules, State, UnitQuaternion};
+
+/// How long an impulse stays on show, in seconds.
+const LINGER: f64 = 0.7;
+const MOST_SHOWN: usize = 64;
+/// Momenta and impulses are drawn as the distance that they would carry the body in this many seconds.
+const ARROW_TIME: f64 = 0.5;
+
+scene::params! {
+    pub struct Params {
+        /// Of the lowest vertex at the start (m).
+        Restart height: f64 = 5.0, 0.0..=100.0;
+        /// The starting turn about z (degrees).
+        Restart tilt: f64 = 25.0, -180.0..=180.0;
+        /// The starting turn about x, made after that about z (degrees).
+        Restart tilt_x: f64 = 15.0, -180.0..=180.0;
+        /// The starting speed along x (m/s).
+        Restart throw: f64 = 0.0, -20.0..=20.0;
+        /// How a step is taken.
+        Live method: Method = Method::Midpoint;
+        /// Newmark's β.
+        Live beta: f64 = 0.25, 0.0..=0.5;
+        /// Newmark's γ.
+        Live gamma: f64 = 0.5, 0.0..=1.0;
+        /// At the first collision.
+        Live restitution: f64 = 0.75, 0.0..=1.0;
+        /// How much the restitution falls with each collision.
+        Live decay: f64 = 0.1, 0.0..=1.0;
+        /// Coulomb's coefficient (extra credit).
+        Live friction: f64 = 0.0, 0.0..=2.0;
+        /// Downward (m/s²).
+        Live gravity: f64 = 9.8, 0.0..=50.0;
+        /// Of the body (kg/m³).
+        Restart density: f64 = 1.0, 0.001..=25000.0;
+        /// Multiplies the body's size.
+        Restart scale: f64 = 1.0, 0.001..=1000.0;
+        /// The time step (s).
+        Restart dt: f64 = 0.01, 1e-5..=0.1;
+        /// How long the run lasts (s).
+        Live duration: f64 = 60.0, 0.1..=3600.0;
+        /// Draw the contacts, the impulses and the angular momentum.
+        View arrows: bool = true;
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Fall {
+    weighed: Weighed,
+    progress: Progress,
+    /// Recent impulses, each with its time.
+    impulses: Vec<(f64, Push)>,
+    hand: Hand,
+}
+
+impl Scene for Fall {
+    type Rules = Rules;
+    type Params = Params;
+    type Document = Solid;
+
+    const ABOUT: About = About::new(
+        "drop",
+        "A body on a floor",
+        "Each impulse (yellow) trades fall for spin and takes energy away, until the floor bears the weight (green).",
+    )
+    .files("a closed mesh (.obj)")
+    .help(&[("drag the body", "lift or throw it; its restitution starts afresh")]);
+
+    fn timing(cx: &Context<Self>) -> Timing {
+        Timing::simulation(cx.params.dt).until((cx.params.duration / cx.params.dt).round() as u64)
+    }
+
+    fn camera(cx: &Context<Self>) -> Camera {
+        let radius = cx.document.half_diagonal() * cx.params.scale;
+        let top = cx.params.height + 1.3 * radius;
+        let span = top.max(2.5 * radius) + cx.params.throw.abs();
+        Camera::orbit([cx.params.throw, 0.42 * top, 0.0], 1.85 * span).seen_from(24.0, 14.0)
+    }
+
+    fn start(cx: &Context<Self>) -> Result<Self> {
+        let params = &cx.params;
+        let weighed = cx.document.weigh(&cx.rules, params.scale, params.density)?;
+        let turn = |axis: Vector3<f64>, degrees: f64| UnitQuaternion::new(axis * degrees.to_radians());
+        let orientation = turn(Vector3::x(), params.tilt_x) * turn(Vector3::z(), params.tilt);
+        let mut state = State::at_rest(Vector3::zeros(), orientation);
+        state.position.y = params.height - state.lowest(&weighed.corners(&cx.document));
+        state.momentum.x = weighed.body.mass * params.throw;
+        let progress = Progress { state, bounces: 0, supports: Vec::new() };
+        Ok(Self { weighed, progress, impulses: Vec::new(), hand: Hand::default() })
+    }
+
+    fn step(&mut self, cx: &Context<Self>) -> Result<()> {
+        let Params { method, beta, gamma, restitution, decay, friction, gravity, dt, .. } = cx.params;
+        let Weighed { body, radius, .. } = &self.weighed;
+        let mut load = self.hand.load(&self.weighed, &self.progress.state, dt);
+        load.force.y -= body.mass * gravity;
+        let flight = Flight { rules: &cx.rules, body, solver: method.solver(beta, gamma), load };
+        let vertices = &self.weighed.corners(&cx.document);
+        let step = |friction| {
+            let floor = Floor { flight, vertices, radius: *radius, restitution, decay, friction };
+            floor.step(&self.progress, cx.time - dt, dt)
+        };
+        let rough = if friction > 0.0 { scene::attempt(|| step(friction)) } else { None };
+        let (progress, impulses) = rough.unwrap_or_else(|| step(0.0))?;
+
+        self.progress = progress;
+        if self.hand.is_holding() {
+            self.progress.bounces = 0;
+        }
+        self.impulses.retain(|(time, _)| cx.time - time < LINGER);
+        self.impulses.extend(impulses.into_iter().map(|impulse| (cx.time, impulse)));
+        self.impulses.drain(..self.impulses.len().saturating_sub(MOST_SHOWN));
+        Ok(())
+    }
+
+    fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
+        draw_floor(cx, canvas);
+        figure::draw_body(&cx.document, &self.weighed, &self.progress.state, canvas);
+        self.hand.draw(&self.progress.state, canvas);
+        if cx.params.arrows {
+            self.draw_arrows(cx, canvas);
+        }
+    }
+
+    fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
+        let (Progress { state, bounces, .. }, body) = (&self.progress, &self.weighed.body);
+        let kinetic = Mechanics::of(body, state).kinetic_energy(state);
+        let potential = body.mass * cx.params.gravity * state.position.y;
+        out.add_all("x y z", &state.position);
+        out.add_all("qx qy qz qw", &state.orientation.coords);
+        out.add("total", kinetic + potential);
+        out.add("lowest", state.lowest(&self.weighed.corners(&cx.document)));
+        out.add("bounces", f64::from(*bounces));
+        out.add("mass", body.mass);
+        out.add_all("i1 i2 i3", &body.principal_axes().map(|(moment, _)| moment));
+        out.add_all("kinetic potential", &[kinetic, potential]);
+        out.add_all("lx ly lz", &state.angular_momentum);
+        out.add("next_e", restitution_after(*bounces, cx.params.restitution, cx.params.decay));
+    }
+
+    fn plots(_: &Context<Self>) -> Vec<Plot> {
+        vec![
+            Plot::over_time("Energy (J)", &["kinetic", "potential", "total"]),
+            Plot::over_time("Angular momentum (kg·m²/s)", &["lx", "ly", "lz"]),
+        ]
+    }
+
+    fn pointer(&mut self, _: &mut Context<Self>, pointer: &Pointer) -> bool {
+        self.hand.pointer(&self.progress.state, pointer)
+    }
+
+    fn mesh(&self, cx: &Context<Self>) -> Option<Mesh> {
+        Some(figure::mesh(&cx.document, &self.weighed, &self.progress.state))
+    }
+
+    fn ghost(&self, _: &Context<Self>) -> Vec<f64> {
+        figure::ghost(&self.progress.state)
+    }
+
+    fn draw_ghost(ghost: &[f64], cx: &Context<Self>, canvas: &mut Canvas) {
+        draw_floor(cx, canvas);
+        figure::draw_ghost(ghost, &cx.document, canvas);
+    }
+}
+
+impl Fall {
+    fn draw_arrows(&self, cx: &Context<Self>, canvas: &mut Canvas) {
+        let (Progress { state, supports, .. }, Weighed { body, radius, .. }) = (&self.progress, &self.weighed);
+        let mut draw = |push: &Push, length: f64, color: Color| {
+            canvas.dot(push.point, 10.0, color);
+            canvas.arrow(push.point, (push.vector * length).cap_magnitude(2.0 * radius), color);
+        };
+        for (time, impulse) in &self.impulses {
+            let freshness = 1.0 - ((cx.time - time) / LINGER).powi(2);
+            draw(impulse, 2.0 * ARROW_TIME / body.mass, Color::YELLOW.faded(freshness));
+        }
+        // The whole weight is drawn two radii long.
+        let per_newton = 2.0 * radius / (body.mass * cx.params.gravity.max(1.0));
+        supports.iter().for_each(|support| draw(support, per_newton, Color::GREEN));
+
+        let spin = (state.angular_momentum * (8.0 * ARROW_TIME / (body.mass * radius))).cap_magnitude(1.7 * radius);
+        if spin.norm() > 0.1 * radius {
+            // Slid along the line of sight, the arrow looks the same but is not hidden inside the body.
+            let eye = canvas.camera().eye();
+            let nearer = (1.0 - 1.2 * radius / eye.metric_distance(&state.position)).max(0.2);
+            let from = eye.lerp(&state.position, nearer);
+            canvas.dot(from, 7.0, Color::INK);
+            figure::named_arrow(canvas, from, spin * nearer, "L", Color::INK);
+        }
+    }
+}
+
+fn draw_floor(cx: &Context<Fall>, canvas: &mut Canvas) {
+    canvas.ground(0.0, tick_spacing(0.3 * cx.document.half_diagonal() * cx.params.scale));
+}

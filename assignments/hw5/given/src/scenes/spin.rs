@@ -1,0 +1,186 @@
+//! A free body: no gravity and no floor, so that every change in its energy is the solver's error.
+
+use scene::draw::tick_spacing;
+use scene::prelude::*;
+use sim::Mesh;
+
+use super::hand::Hand;
+use super::{Method, figure};
+use crate::flight::Flight;
+use crate::mechanics::Mechanics;
+use crate::solid::{Solid, Weighed};
+use crate::{Load, Rules, State, UnitQuaternion};
+
+/// How far the middle axis is drawn, in radii.
+const AXIS_LENGTH: f64 = 1.1;
+
+scene::params! {
+    pub struct Params {
+        /// The starting angular velocity about x, the block's axis of least inertia (rad/s).
+        Restart wx: f64 = 0.1, -30.0..=30.0;
+        /// About y, its axis of greatest inertia (rad/s).
+        Restart wy: f64 = 0.0, -30.0..=30.0;
+        /// About z, its middle axis (rad/s).
+        Restart wz: f64 = 5.0, -30.0..=30.0;
+        /// How a step is taken.
+        Live method: Method = Method::Midpoint;
+        /// Run the other method too, and draw it in green.
+        Restart compare: bool = false;
+        /// Newmark's β.
+        Live beta: f64 = 0.25, 0.0..=0.5;
+        /// Newmark's γ.
+        Live gamma: f64 = 0.5, 0.0..=1.0;
+        /// The time step (s).
+        Live dt: f64 = 0.01, 1e-5..=0.2;
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Spin {
+    weighed: Weighed,
+    state: State,
+    /// The same body under the other method.
+    twin: Option<State>,
+    /// The state at the start, or at the end of the last drag. Drift is measured from it.
+    reference: State,
+    /// Of the tip of the middle axis.
+    trail: Trail,
+    hand: Hand,
+}
+
+impl Scene for Spin {
+    type Rules = Rules;
+    type Params = Params;
+    type Document = Solid;
+
+    const ABOUT: About = About::new(
+        "spin",
+        "A free body",
+        "Spun about its middle axis, it flips end over end again and again, while its angular momentum L stays put.",
+    )
+    .files("a closed mesh (.obj)")
+    .help(&[("drag the body", "turn it, and let go to set it spinning")]);
+
+    fn timing(cx: &Context<Self>) -> Timing {
+        Timing::simulation(cx.params.dt)
+    }
+
+    fn camera(cx: &Context<Self>) -> Camera {
+        Camera::orbit([0.0, 0.0, 0.0], 4.8 * cx.document.half_diagonal()).seen_from(52.0, 18.0)
+    }
+
+    fn start(cx: &Context<Self>) -> Result<Self> {
+        let weighed = cx.document.weigh(&cx.rules, 1.0, 1.0)?;
+        let mut state = State::at_rest(Vector3::zeros(), UnitQuaternion::identity());
+        state.angular_momentum = weighed.body.inertia * Vector3::new(cx.params.wx, cx.params.wy, cx.params.wz);
+        let twin = cx.params.compare.then_some(state);
+        Ok(Self { weighed, state, twin, reference: state, trail: Trail::new(400), hand: Hand::default() })
+    }
+
+    fn step(&mut self, cx: &Context<Self>) -> Result<()> {
+        let Params { method, beta, gamma, dt, .. } = cx.params;
+        // The centre is held in place, so only the hand's torque counts.
+        let load = Load { force: Vector3::zeros(), ..self.hand.load(&self.weighed, &self.state, dt) };
+        let advance = |state, method: Method| {
+            let flight =
+                Flight { rules: &cx.rules, body: &self.weighed.body, solver: method.solver(beta, gamma), load };
+            flight.advance(state, cx.time - dt, dt)
+        };
+        (self.state, self.twin) =
+            (advance(self.state, method)?, self.twin.map(|twin| advance(twin, method.other())).transpose()?);
+        if self.hand.is_holding() {
+            (self.reference, self.twin) = (self.state, self.twin.and(Some(self.state)));
+        }
+        self.trail.push(self.axis_tip(&self.state));
+        Ok(())
+    }
+
+    fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
+        let (state, Weighed { body, radius, .. }) = (&self.state, &self.weighed);
+        draw_ground(cx, canvas);
+        figure::draw_body(&cx.document, &self.weighed, state, canvas);
+        canvas.tube(state.position, self.axis_tip(state), 0.012 * radius, Color::ORANGE);
+        canvas.ball(self.axis_tip(state), 0.035 * radius, Color::ORANGE);
+        canvas.trail(&self.trail, Color::ORANGE);
+        if let Some(twin) = &self.twin {
+            figure::draw_edges(&cx.document, &self.weighed.vertices(&cx.document), twin, Color::GREEN, canvas);
+            canvas.ball(self.axis_tip(twin), 0.03 * radius, Color::GREEN);
+            canvas.label(
+                self.axis_tip(twin),
+                cx.params.method.other().solver(0.0, 0.0).rule(),
+                Color::GREEN,
+                Align::Below,
+            );
+        }
+        let omega = Mechanics::of(body, state).angular_velocity(state);
+        for (name, vector, length, color) in
+            [("L", state.angular_momentum, 1.6, Color::INK), ("ω", omega, 1.35, Color::SKY)]
+        {
+            if let Some(direction) = vector.try_normalize(0.0) {
+                figure::named_arrow(canvas, state.position, direction * length * *radius, name, color);
+            }
+        }
+        self.hand.draw(state, canvas);
+    }
+
+    fn readouts(&self, _: &Context<Self>, out: &mut Readouts) {
+        let (state, body) = (&self.state, &self.weighed.body);
+        let own_omega = state.orientation.inverse() * Mechanics::of(body, state).angular_velocity(state);
+        out.add_all("qx qy qz qw", &state.orientation.coords);
+        out.add("kinetic", self.kinetic_energy(state));
+        out.add_all("lx ly lz", &state.angular_momentum);
+        out.add_all("w1 w2 w3", &body.principal_axes().map(|(_, axis)| own_omega.dot(&axis)));
+        out.add_all("e_drift l_drift", &self.drift(state));
+        if let Some(twin) = &self.twin {
+            out.add_all("other_e other_l", &self.drift(twin));
+        }
+    }
+
+    fn plots(cx: &Context<Self>) -> Vec<Plot> {
+        let drifts = ["e_drift", "l_drift", "other_e", "other_l"];
+        vec![
+            Plot::over_time("ω about the principal axes (rad/s)", &["w1", "w2", "w3"]),
+            Plot::over_time("Relative drift", &drifts[..if cx.params.compare { 4 } else { 2 }]),
+        ]
+    }
+
+    fn pointer(&mut self, _: &mut Context<Self>, pointer: &Pointer) -> bool {
+        self.hand.pointer(&self.state, pointer)
+    }
+
+    fn mesh(&self, cx: &Context<Self>) -> Option<Mesh> {
+        Some(figure::mesh(&cx.document, &self.weighed, &self.state))
+    }
+
+    fn ghost(&self, _: &Context<Self>) -> Vec<f64> {
+        figure::ghost(&self.state)
+    }
+
+    fn draw_ghost(ghost: &[f64], cx: &Context<Self>, canvas: &mut Canvas) {
+        draw_ground(cx, canvas);
+        figure::draw_ghost(ghost, &cx.document, canvas);
+    }
+}
+
+impl Spin {
+    fn axis_tip(&self, state: &State) -> Vector3<f64> {
+        state.place(self.weighed.body.principal_axes()[1].1 * AXIS_LENGTH * self.weighed.radius)
+    }
+
+    fn kinetic_energy(&self, state: &State) -> f64 {
+        Mechanics::of(&self.weighed.body, state).kinetic_energy(state)
+    }
+
+    /// The changes in the energy and in the angular momentum, each as a share of what it was.
+    fn drift(&self, state: &State) -> [f64; 2] {
+        let (energy, momentum) = (self.kinetic_energy(&self.reference), self.reference.angular_momentum);
+        [(self.kinetic_energy(state) - energy, energy), ((state.angular_momentum - momentum).norm(), momentum.norm())]
+            .map(|(change, whole)| if whole > 0.0 { change / whole } else { 0.0 })
+    }
+}
+
+/// The ground is there only to take a shadow.
+fn draw_ground(cx: &Context<Spin>, canvas: &mut Canvas) {
+    let radius = cx.document.half_diagonal();
+    canvas.ground(-1.4 * radius, tick_spacing(0.3 * radius));
+}

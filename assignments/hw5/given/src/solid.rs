@@ -1,0 +1,111 @@
+//! The shape that a scene moves: the built-in block, or a closed mesh.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use anyhow::{Context as _, Result, ensure};
+use scene::Document;
+use serde::{Deserialize, Serialize};
+use sim::{InputError, Mesh};
+
+use crate::{Body, MassProperties, Rules, Vector3, closed};
+
+const BLOCK: Vector3<f64> = Vector3::new(4.0, 1.0, 3.0);
+/// The diagonal of a mesh's bounding box.
+const SIZES: RangeInclusive<f64> = 1e-6..=1e6;
+/// Edges are drawn where the cosine of the angle between their faces is below this.
+const CREASE: f64 = 0.75;
+
+#[derive(Serialize, Deserialize)]
+pub struct Solid {
+    /// Centred on its bounding box, so that a far offset in the file costs the integrals no digits.
+    pub(crate) mesh: Mesh,
+    /// The vertices that some face uses.
+    corners: Vec<usize>,
+    pub(crate) creases: Vec<[usize; 2]>,
+    is_block: bool,
+}
+
+/// A [`Solid`] at some scale and density, as the student's rule weighed it.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Weighed {
+    pub body: Body,
+    /// The distance from the centre of mass to the farthest vertex.
+    pub radius: f64,
+    scale: f64,
+    centre: Vector3<f64>,
+}
+
+impl Document for Solid {
+    fn open(files: &[PathBuf]) -> Result<Self> {
+        let Some(path) = scene::at_most_one(files)? else { return Self::new(block(BLOCK), true) };
+        Ok(Self::new(sim::obj::load(path)?, false).map_err(|error| InputError::in_file(path, error.to_string()))?)
+    }
+}
+
+/// A box around the origin. Vertex 0 is the least along every axis.
+pub(crate) fn block(size: Vector3<f64>) -> Mesh {
+    let corner = |bits: usize| Vector3::from_fn(|axis, _| size[axis] * ((bits >> axis & 1) as f64 - 0.5));
+    let faces = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
+    let triangles = faces.into_iter().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]).collect();
+    Mesh { vertices: (0..8).map(corner).collect(), triangles }
+}
+
+impl Solid {
+    fn new(mut mesh: Mesh, is_block: bool) -> Result<Self> {
+        ensure!(!mesh.triangles.is_empty(), "has no faces, so it encloses no volume");
+        let (low, high) = sim::mesh::bounds(mesh.corners().flatten());
+        let (size, (least, most)) = ((high - low).norm(), SIZES.into_inner());
+        ensure!(SIZES.contains(&size), "is {size:.2e} across, and must be from {least:e} to {most:e}");
+        mesh.vertices.iter_mut().for_each(|vertex| *vertex -= low + (high - low) / 2.0);
+        let mesh = closed::wind_outward(mesh)?;
+        let mut corners = mesh.triangles.as_flattened().to_vec();
+        corners.sort_unstable();
+        corners.dedup();
+        Ok(Self { creases: creases(&mesh), mesh, corners, is_block })
+    }
+
+    /// Half the diagonal of the bounding box, which needs no rule.
+    pub(crate) fn half_diagonal(&self) -> f64 {
+        sim::mesh::bounds(self.corners.iter().map(|&corner| self.mesh.vertices[corner])).1.norm()
+    }
+
+    pub(crate) fn weigh(&self, rules: &Rules, scale: f64, density: f64) -> Result<Weighed> {
+        let (rule, MassProperties { mass, centre, inertia }) = if self.is_block {
+            ("block-mass", rules.block_mass(BLOCK * scale, density))
+        } else {
+            let triangles: Vec<_> = self.mesh.corners().map(|corners| corners.map(|corner| corner * scale)).collect();
+            ("mesh-mass", rules.mesh_mass(&triangles, density))
+        };
+        let body = Body::new(mass, inertia).with_context(|| {
+            format!("the rule `{rule}` returned a mass ({mass}) or a principal moment that is not positive")
+        })?;
+        let distances = self.corners.iter().map(|&corner| (self.mesh.vertices[corner] * scale - centre).norm());
+        Ok(Weighed { body, radius: distances.fold(0.0, f64::max), scale, centre })
+    }
+}
+
+impl Weighed {
+    /// Every vertex of the file, in the body's own coordinates.
+    pub fn vertices(&self, solid: &Solid) -> Vec<Vector3<f64>> {
+        solid.mesh.vertices.iter().map(|vertex| vertex * self.scale - self.centre).collect()
+    }
+
+    /// Those that can touch the floor.
+    pub fn corners(&self, solid: &Solid) -> Vec<Vector3<f64>> {
+        solid.corners.iter().map(|&corner| solid.mesh.vertices[corner] * self.scale - self.centre).collect()
+    }
+}
+
+fn creases(mesh: &Mesh) -> Vec<[usize; 2]> {
+    let mut normals = BTreeMap::<_, Vec<_>>::new();
+    for (&[a, b, c], [first, second, third]) in mesh.triangles.iter().zip(mesh.corners()) {
+        let normal = (second - first).cross(&(third - first)).try_normalize(0.0);
+        for [from, to] in [[a, b], [b, c], [c, a]] {
+            normals.entry([from.min(to), from.max(to)]).or_default().extend(normal);
+        }
+    }
+    let is_crease = |normals: &[Vector3<f64>]| matches!(normals, [one, other] if one.dot(other) < CREASE);
+    normals.into_iter().filter(|(_, normals)| is_crease(normals)).map(|(edge, _)| edge).collect()
+}

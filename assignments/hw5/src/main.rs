@@ -1,0 +1,16 @@
+//! Runs the rules in `rules/`. There is nothing to edit here.
+
+#[allow(unused_variables, reason = "an unwritten rule uses none of its arguments")]
+mod rules {
+    pub mod collision;
+    pub mod friction;
+    pub mod helpers;
+    pub mod mass;
+    pub mod midpoint;
+    pub mod motion;
+    pub mod newmark;
+}
+
+fn main() {
+    given::serve(given::rule_table!(), Vec::new())
+}

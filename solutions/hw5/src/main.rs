@@ -1,0 +1,18 @@
+//! The solution's worker. It also holds the other versions of each rule, which a host can swap in.
+
+mod rules {
+    pub mod collision;
+    pub mod friction;
+    pub mod helpers;
+    pub mod mass;
+    pub mod midpoint;
+    pub mod motion;
+    pub mod newmark;
+}
+#[cfg(test)]
+mod tests;
+mod variants;
+
+fn main() {
+    given::serve(given::rule_table!(), variants::all())
+}
