@@ -3,6 +3,7 @@
 //! A program outside the kit shows its own scene with [`show`]. See `examples/orbit.rs`.
 
 mod app;
+mod arguments;
 mod film;
 mod gl;
 mod mesh_view;

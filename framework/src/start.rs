@@ -4,14 +4,14 @@ use std::io::BufRead;
 use std::process::ExitCode;
 use std::sync::mpsc;
 
-use anyhow::{Context, Result, bail};
-use check::launch::{Film, Launch, Update};
+use anyhow::{Context, Result};
+use check::launch::{BUNDLE_INDEX, Launch, Update};
 use scene::worker::{self, Worker};
 use scene::{Fault, FaultKind, Scene, SceneEntry};
 
 use crate::app::App;
 use crate::mesh_view::MeshView;
-use crate::{film, gl, window};
+use crate::{arguments, film, gl, window};
 
 /// Shows one scene. See [`show_all`].
 pub fn show<S: Scene<Rules = ()>>() -> ExitCode {
@@ -20,22 +20,29 @@ pub fn show<S: Scene<Rules = ()>>() -> ExitCode {
 
 /// The whole `main` of a program that shows its own scenes. It starts a copy of itself as the worker.
 ///
-/// The program takes `[FILE…] [--scene ID] [--set NAME=VALUE]… [--out PATH]`. With `--out` it writes a picture, a clip
-/// or a folder of pictures instead of opening a window.
+/// The program takes files, `--scene`, `--set`, `--out` and more, which its `--help` describes.
 pub fn show_all(scenes: Vec<SceneEntry<()>>) -> ExitCode {
     serve_if_worker(scenes);
-    finish(launch_from_arguments().and_then(|launch| present(launch, None)))
+    finish(arguments::own().and_then(|launch| present(launch, Vec::new(), None)))
 }
 
-/// The `main` of the kit's own viewer.
+/// The `main` of the kit's own viewer, which a bundle also runs.
 #[doc(hidden)]
 pub fn kit_main() -> ExitCode {
     serve_if_worker(vec![SceneEntry::of::<MeshView>()]);
     finish(match std::env::args().nth(1).as_deref() {
         Some("--driven") => driven(),
         Some("--describe-gl") => gl::Headless::new().map(|context| println!("{}", gl::describe(&context.gl))),
-        _ => launch_from_arguments().and_then(|launch| present(launch, None)),
+        _ => bundle(),
     })
+}
+
+fn bundle() -> Result<()> {
+    let program = std::env::current_exe()?;
+    let folder = program.parent().filter(|folder| folder.join(BUNDLE_INDEX).exists());
+    let (launch, shelf) =
+        arguments::bundled(folder.context("this program needs the `demos` folder of its bundle beside it")?)?;
+    present(launch, shelf, None)
 }
 
 fn serve_if_worker(scenes: Vec<SceneEntry<()>>) {
@@ -56,32 +63,13 @@ fn driven() -> Result<()> {
             .filter_map(|line| serde_json::from_str::<Update>(&line).ok())
             .try_for_each(|update| sender.send(update));
     });
-    present(launch, Some(updates))
+    present(launch, Vec::new(), Some(updates))
 }
 
-fn launch_from_arguments() -> Result<Launch> {
-    let name = std::env::current_exe()?.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let mut launch = Launch { name, ..Launch::default() };
-    let mut arguments = std::env::args_os().skip(1);
-    while let Some(argument) = arguments.next() {
-        let flag = argument.to_string_lossy();
-        let mut value = || arguments.next().with_context(|| format!("`{flag}` needs a value"));
-        match flag.as_ref() {
-            "--scene" => launch.opening.scene = Some(value()?.to_string_lossy().into()),
-            "--set" => launch.opening.settings.push(value()?.to_string_lossy().into()),
-            "--out" => launch.film = Some(Film { out: value()?.into(), frames: None, ui: false }),
-            _ if flag.starts_with('-') => {
-                bail!("usage: {} [FILE…] [--scene ID] [--set NAME=VALUE]… [--out PATH]", launch.name)
-            }
-            _ => launch.opening.files.push(argument.into()),
-        }
-    }
-    Ok(launch)
-}
-
-fn present(launch: Launch, updates: Option<mpsc::Receiver<Update>>) -> Result<()> {
+fn present(launch: Launch, shelf: Vec<Launch>, updates: Option<mpsc::Receiver<Update>>) -> Result<()> {
     let (size, film) = (launch.size.unwrap_or([1280, 720]), launch.film.clone());
-    let app = App::open(launch)?;
+    let mut app = App::open(launch)?;
+    app.shelf = shelf;
     match film {
         Some(film) => film::shoot(app, &film, size),
         None => window::run(app, size, updates),

@@ -12,7 +12,7 @@ use winit::dpi::LogicalSize;
 use winit::event::{ElementState, Event, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::Key;
-use winit::window::{Window, WindowId};
+use winit::window::{Fullscreen, Window, WindowId};
 
 use crate::app::App;
 use crate::gl::Windowed;
@@ -27,9 +27,8 @@ const SETTLING_FRAMES: u8 = 4;
 pub fn run(app: App, [width, height]: [u32; 2], updates: Option<Receiver<Update>>) -> Result<()> {
     let event_loop =
         EventLoop::<Option<Update>>::with_user_event().build().context("cannot open a window on this display")?;
-    let attributes = Window::default_attributes()
-        .with_title(format!("Noether: {}", app.name))
-        .with_inner_size(LogicalSize::new(width, height));
+    let attributes =
+        Window::default_attributes().with_title(title(&app)).with_inner_size(LogicalSize::new(width, height));
     let context = Windowed::new(&event_loop, attributes)?;
     let mut screen = Screen::new(&context.gl)?;
     let mut platform = WinitPlatform::new(&mut screen.imgui);
@@ -47,6 +46,7 @@ pub fn run(app: App, [width, height]: [u32; 2], updates: Option<Receiver<Update>
         context,
         last_frame: Instant::now(),
         frames_owed: SETTLING_FRAMES,
+        shown: Default::default(),
         failure: None,
     };
     event_loop.run_app(&mut shell)?;
@@ -63,7 +63,13 @@ struct Shell {
     context: Windowed,
     last_frame: Instant,
     frames_owed: u8,
+    /// The title, and whether the window fills the screen.
+    shown: (String, bool),
     failure: Option<anyhow::Error>,
+}
+
+fn title(app: &App) -> String {
+    format!("{}: {}", app.course, app.name)
 }
 
 impl Shell {
@@ -85,6 +91,11 @@ impl Shell {
         if wants_frame {
             let saved = self.screen.read(app.region.0).and_then(|picture| app.save_frame(&picture));
             app.report(saved);
+        }
+        if self.shown != (title(app), app.lecture) {
+            self.shown = (title(app), app.lecture);
+            window.set_title(&self.shown.0);
+            window.set_fullscreen(app.lecture.then_some(Fullscreen::Borderless(None)));
         }
         window.set_cursor(self.screen.overlays.cursor);
         self.screen.show_in_window();

@@ -1,8 +1,11 @@
 //! The command line.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use check::launch::{frames, size};
 use clap::{Args, Parser, Subcommand};
+use scene::rules::Swap;
 
 #[derive(Parser)]
 #[command(
@@ -70,12 +73,14 @@ pub enum Command {
         #[arg(long)]
         stats: bool,
     },
-    /// Grade your rules
+    /// Grade your rules, or a class's submissions
     Grade(Grade),
     /// Give the next hint for a rule, or for the first that is not finished
     Hint { homework: String, rule: Option<String> },
     /// Put back the skeleton of one rule or all, keeping a backup
     Reset { homework: String, rule: Option<String> },
+    /// Pack your rules and written work into a zip file, and grade the packed copy
+    Submit(Submit),
     /// Choose whether scenes run the solution or your rules
     Solutions { switch: Switch, homework: Option<String> },
     /// Generate the skeletons from the solutions
@@ -96,6 +101,25 @@ pub enum Command {
         #[arg(long, value_name = "SEED", default_value_t = 1)]
         first_seed: u64,
     },
+    /// Write the students' repository, or add to it, and prove that it gives nothing away
+    Release(Release),
+    /// Build a Gradescope autograder
+    Gradescope {
+        homework: String,
+        #[arg(long, value_name = "ZIP")]
+        out: PathBuf,
+        #[command(flatten)]
+        secret: Secret,
+    },
+    /// Make a folder that runs the solved demos without Rust
+    Bundle {
+        folder: PathBuf,
+        /// [default: those that the course offers]
+        #[arg(long, value_name = "HW,…", value_delimiter = ',')]
+        only: Vec<String>,
+    },
+    /// Start a new homework from a small working one
+    New { homework: String },
     /// Make keyframes from a mesh by smoothing it more and more
     Smooth {
         mesh: PathBuf,
@@ -143,6 +167,12 @@ pub struct SceneArgs {
     /// Change a parameter; `list HW` shows them
     #[arg(long = "set", value_name = "NAME=VALUE")]
     pub settings: Vec<String>,
+    /// Run a known mistake of the solution, or `unwritten`, in place of one rule
+    #[arg(long = "rule", value_name = "RULE=VERSION")]
+    pub swaps: Vec<Swap>,
+    /// Replay a run that was saved in the window
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["scene", "files"])]
+    pub replay: Option<PathBuf>,
     #[command(flatten)]
     pub whose: Whose,
 }
@@ -154,14 +184,83 @@ pub struct Run {
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<[u32; 2]>,
     /// Open a check's first failing case instead of a scene
-    #[arg(long, value_name = "ID", conflicts_with_all = ["scene", "settings"])]
+    #[arg(long, value_name = "ID", conflicts_with_all = ["scene", "settings", "replay"])]
     pub check: Option<String>,
+    /// Full screen, large and light
+    #[arg(long)]
+    pub lecture: bool,
+    /// Step through bookmarks with PageUp and PageDown [default: the homework's own]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["scene", "settings", "replay", "check"])]
+    pub playlist: Option<Option<PathBuf>>,
+    /// Run a student's rules, confined: their upload, or their folder among the marks
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["solution", "mine", "rules", "playlist"])]
+    pub submission: Option<PathBuf>,
+    #[command(flatten)]
+    pub trust: Trust,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Trust {
+    /// Run students' code with all your rights, on a machine that cannot confine it
+    #[arg(long)]
+    pub unconfined: bool,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Secret {
+    /// The secret seed [default: the one in solutions/seed.txt, or else a new one]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct Submit {
+    pub homework: String,
+    #[arg(long, value_name = "\"FIRST LAST\"")]
+    pub name: String,
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    pub out: PathBuf,
+    /// Pack this file too, besides those in the homework's `written` folder
+    #[arg(long, value_name = "FILE")]
+    pub with: Vec<PathBuf>,
+    /// Use the rule files in this folder as yours
+    #[arg(long, value_name = "DIR")]
+    pub rules: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Release {
+    pub folder: PathBuf,
+    /// Those released earlier stay [default: those that the course offers]
+    #[arg(long, value_name = "HW,…", value_delimiter = ',')]
+    pub only: Vec<String>,
+    #[arg(long, value_name = "HW,…", value_delimiter = ',')]
+    pub with_solutions: Vec<String>,
 }
 
 #[derive(Args)]
 pub struct Grade {
     /// [default: every homework]
     pub homework: Option<String>,
+    /// Folders, archives, or a Moodle or Canvas download
+    #[arg(value_name = "SUBMISSION", requires = "out")]
+    pub submissions: Vec<PathBuf>,
+    /// Where a class's marks and reports go. With no submissions, those already there are brought up to date
+    #[arg(long, value_name = "DIR", requires = "homework", conflicts_with_all = ["json", "watch", "check", "solution", "mine", "rules"])]
+    pub out: Option<PathBuf>,
+    /// A Moodle worksheet or Canvas gradebook to fill in
+    #[arg(long, value_name = "CSV", requires = "out")]
+    pub roster: Option<PathBuf>,
+    /// The roster's column for the grade, if it cannot be told
+    #[arg(long, value_name = "TITLE", requires = "roster")]
+    pub column: Option<String>,
+    /// How many submissions to grade at once [default: one for each core]
+    #[arg(long, value_name = "N", requires = "out")]
+    pub jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub secret: Secret,
+    #[command(flatten)]
+    pub trust: Trust,
     #[arg(long)]
     pub json: bool,
     /// Grade again whenever a rule is saved
@@ -172,18 +271,4 @@ pub struct Grade {
     pub check: Option<String>,
     #[command(flatten)]
     pub whose: Whose,
-}
-
-fn frames(text: &str) -> Result<(u64, u64), String> {
-    let (first, last) = text.split_once("..").unwrap_or((text, text));
-    match (first.parse::<u32>(), last.trim_start_matches('=').parse::<u32>()) {
-        (Ok(first), Ok(last)) if first <= last => Ok((first.into(), last.into())),
-        _ => Err("write two frame numbers, the smaller first, as in 0..20".into()),
-    }
-}
-
-fn size(text: &str) -> Result<[u32; 2], String> {
-    let side = |text: &str| text.parse().ok().filter(|side| (16..=8192).contains(side));
-    let sides = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    sides.ok_or_else(|| "write a width and a height from 16 to 8192, as in 1280x720".into())
 }

@@ -9,8 +9,10 @@ use check::Outline;
 use check::job::{Grading, Job};
 use check::report::Report;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use crate::compile::{Build, Findings};
+use crate::course::{Course, Terms};
 use crate::kit::Homework;
 
 /// Bytes that a rule may print during one check.
@@ -18,15 +20,17 @@ const CHECK_OUTPUT: usize = 4 << 10;
 /// The same, when a single check is asked for.
 const SINGLE_CHECK_OUTPUT: usize = 1 << 20;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Judge {
     pub program: PathBuf,
     pub snapshots: PathBuf,
+    pub terms: Terms,
 }
 
 impl Judge {
     pub fn of(homework: &Homework) -> Result<Self> {
-        Ok(Self { program: homework.given()?.program, snapshots: homework.snapshots() })
+        let terms = Course::load(&homework.kit)?.terms(&homework.id);
+        Ok(Self { program: homework.given()?.program, snapshots: homework.snapshots(), terms })
     }
 
     pub fn outline(&self) -> Result<Outline> {
@@ -44,12 +48,17 @@ impl Judge {
             broken,
             only: only.map(Into::into),
             output,
+            evidence: false,
         }
     }
 
     /// Grades without passing on what the rules print.
     pub fn grade_quietly(&self, build: &Build) -> Result<Report> {
-        self.ask(&Job::Grade(Grading { output: 0, ..self.grading(build, None) }))
+        self.grade(Grading { output: 0, ..self.grading(build, None) })
+    }
+
+    pub fn grade(&self, grading: Grading) -> Result<Report> {
+        self.terms.apply(self.ask(&Job::Grade(grading))?, || self.outline())
     }
 
     pub fn ask<T: DeserializeOwned>(&self, job: &Job) -> Result<T> {

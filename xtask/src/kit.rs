@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use scene::host::Program;
 
 use crate::cargo::{self, Artifacts, Target};
+use crate::course::Course;
 
 #[derive(Debug, Clone)]
 pub struct Kit {
@@ -61,9 +62,13 @@ impl Kit {
         })
     }
 
-    /// The named homework, or all of them.
+    /// The named homework, or all that the course offers.
     pub fn chosen(&self, id: Option<&str>) -> Result<Vec<Homework>> {
-        id.map_or_else(|| self.homeworks(), |id| Ok(vec![self.homework(id)?]))
+        if let Some(id) = id {
+            return Ok(vec![self.homework(id)?]);
+        }
+        let course = Course::load(self)?;
+        Ok(self.homeworks()?.into_iter().filter(|homework| course.offers(&homework.id)).collect())
     }
 
     /// A path as messages show it.
@@ -105,6 +110,16 @@ impl Homework {
 
     pub fn has_solution(&self) -> bool {
         self.solution_folder().join("Cargo.toml").exists()
+    }
+
+    /// False in a students' copy, even one that has the solution.
+    pub fn has_known_mistakes(&self) -> bool {
+        ["src/variants", "src/variants.rs"].iter().any(|name| self.solution_folder().join(name).exists())
+    }
+
+    /// Where a student keeps a README, derivations, pictures and films to hand in.
+    pub fn written(&self) -> PathBuf {
+        self.folder().join("written")
     }
 
     pub fn require_solution(&self) -> Result<()> {

@@ -4,6 +4,7 @@ pub mod cargo;
 pub mod cli;
 pub mod commands;
 pub mod compile;
+pub mod course;
 pub mod judge;
 pub mod kit;
 pub mod markers;
@@ -28,6 +29,11 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// How another of the kit's programs ended, unless it crashed.
+    pub fn of(status: std::process::ExitStatus) -> Option<Self> {
+        [Self::Done, Self::FellShort, Self::Refused].into_iter().find(|outcome| status.code() == Some(*outcome as i32))
+    }
+
     pub fn done_if(succeeded: bool) -> Self {
         if succeeded { Self::Done } else { Self::FellShort }
     }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use check::launch::{Film, Launch};
 use serde::Serialize;
 
@@ -74,11 +74,7 @@ impl Viewer {
         // Closing its input would tell the viewer to quit.
         let _input = self.0.stdin.take();
         let status = self.0.wait()?;
-        match status.code() {
-            Some(0) => Ok(Outcome::Done),
-            Some(1) => Ok(Outcome::FellShort),
-            Some(2) => Ok(Outcome::Refused),
-            _ => bail!("the viewer stopped unexpectedly ({status}); `cargo xtask doctor` may say why"),
-        }
+        Outcome::of(status)
+            .with_context(|| format!("the viewer stopped unexpectedly ({status}); `cargo xtask doctor` may say why"))
     }
 }

@@ -13,9 +13,9 @@ use serde_json::Value;
 
 use crate::case_view::CaseFile;
 use crate::homework::find_check;
-use crate::judge::{grade_task, unmarked};
+use crate::judge::{Trial, grade_task, unmarked};
 use crate::prober::{Prober, Remote};
-use crate::report::{Report, Status};
+use crate::report::{CheckResult, Evidence, Report, Status};
 use crate::snapshot::{self, Snapshots};
 use crate::{Homework, Outline, Task, record, selfcheck};
 
@@ -44,6 +44,8 @@ pub struct Grading {
     pub only: Option<String>,
     /// Bytes that each check may print.
     pub output: usize,
+    /// Whether the report keeps each check's outputs, which are bulky.
+    pub evidence: bool,
 }
 
 pub fn judge_main<H: Homework>() -> ExitCode {
@@ -58,7 +60,10 @@ pub fn judge_main<H: Homework>() -> ExitCode {
 fn run<R>(job: Job, outline: &Outline, tasks: &[Task<R>]) -> Result<Value> {
     Ok(match job {
         Job::Outline => serde_json::to_value(outline)?,
-        Job::Grade(grading) => serde_json::to_value(grade(&grading, outline, tasks)?)?,
+        Job::Grade(grading) => {
+            let report = grade(&grading, outline, tasks)?;
+            serde_json::to_value(if grading.evidence { report } else { report.without_evidence() })?
+        }
         Job::Case(grading) => {
             let report = grade(&Grading { output: 0, ..grading.clone() }, outline, tasks)?;
             let result = report.checks.first().context("no check was named")?;
@@ -99,7 +104,10 @@ fn grade<R>(grading: &Grading, outline: &Outline, tasks: &[Task<R>]) -> Result<R
             Some(reason) => {
                 task.checks.iter().map(|check| unmarked(task, check, Status::BuildError, reason.clone())).collect()
             }
-            None => grade_task(task, &snapshots, &mut worker)?.into_iter().map(|(result, _)| result).collect(),
+            None => grade_task(task, &snapshots, &mut worker)?
+                .into_iter()
+                .map(|graded| with_evidence(graded, &snapshots))
+                .collect(),
         };
         let location = grading.worker.locate(rule);
         for mut result in graded.into_iter().filter(|result| wanted(&result.id)) {
@@ -115,4 +123,12 @@ fn grade<R>(grading: &Grading, outline: &Outline, tasks: &[Task<R>]) -> Result<R
         let _ = prober(grading.output).probe(check, &snapshots[&check.id].cases[case].input);
     }
     Ok(Report::new(&outline.id, &outline.title, results))
+}
+
+/// A check that passes has no bad case to show, so it shows its first.
+fn with_evidence((mut result, trial): (CheckResult, Trial), snapshots: &Snapshots) -> CheckResult {
+    let (actual, expected) = (trial.outputs.into_iter().next(), &snapshots[&result.id].cases[0].rows);
+    let first = |actual| Evidence { case: 0, row: 0, expected: expected.clone(), actual };
+    result.evidence = result.evidence.or_else(|| actual.map(first));
+    result
 }

@@ -12,6 +12,8 @@ use crate::report::Report;
 pub struct Launch {
     /// The homework's id, or whatever else names the window.
     pub name: String,
+    /// What the title bar calls the course. "Noether" if `None`.
+    pub course: Option<String>,
     pub opening: Opening,
     /// With neither program, the viewer is its own worker.
     pub mine: Option<Program>,
@@ -25,6 +27,12 @@ pub struct Launch {
     pub size: Option<[u32; 2]>,
     /// The frame to open at, paused.
     pub frame: Option<u64>,
+    /// Full screen, with large text and a light theme.
+    pub lecture: bool,
+    /// Bookmarks to step through.
+    pub playlist: Option<PathBuf>,
+    /// Open the playlist's first bookmark instead of `opening`.
+    pub begin_playlist: bool,
     /// Write pictures instead of opening a window.
     pub film: Option<Film>,
 }
@@ -48,4 +56,26 @@ pub enum Update {
     Graded(Report),
     /// The other set of rules is ready to be switched to.
     Solution(Program),
+}
+
+/// The file that lists a bundle's homeworks, each a [`Launch`] with paths from the bundle's folder.
+pub const BUNDLE_INDEX: &str = "demos/index.json";
+
+/// The playlist that comes with a homework, in its solution's folder or its folder in a bundle.
+pub const LECTURE: &str = "lecture.playlist";
+
+/// Reads the value of `--frames`.
+pub fn frames(text: &str) -> Result<(u64, u64), String> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    match (first.parse::<u32>(), last.trim_start_matches('=').parse::<u32>()) {
+        (Ok(first), Ok(last)) if first <= last => Ok((first.into(), last.into())),
+        _ => Err("write two frame numbers, the smaller first, as in 0..20".into()),
+    }
+}
+
+/// Reads the value of `--size`.
+pub fn size(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| text.parse().ok().filter(|side| (16..=8192).contains(side));
+    let sides = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or_else(|| "write a width and a height from 16 to 8192, as in 1280x720".into())
 }

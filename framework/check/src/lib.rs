@@ -20,7 +20,7 @@ pub use check::{Check, Draw, Task, several};
 pub use homework::{Homework, Outline, TaskOutline, serve};
 pub use job::judge_main;
 pub use selfcheck::{Margin, Proof};
-pub use verdict::{Tolerance, Verdict};
+pub use verdict::{Tolerance, Verdict, number};
 
 /// What a file of checks usually needs.
 pub mod prelude {

@@ -38,7 +38,7 @@ pub struct CheckResult {
     pub evidence: Option<Evidence>,
 }
 
-/// The outputs of the first bad case.
+/// The outputs of the first bad case or, if there is none, of the first case.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Evidence {
     pub case: usize,
@@ -69,9 +69,9 @@ impl Status {
     }
 }
 
-/// Adds points. An empty sum is 0, where `Iterator::sum` gives −0.
+/// Adds points, to a millionth, so that thirds make a whole. An empty sum is 0, where `Iterator::sum` gives −0.
 pub fn total(points: impl IntoIterator<Item = f64>) -> f64 {
-    points.into_iter().fold(0.0, |sum, points| sum + points)
+    (points.into_iter().fold(0.0, |sum, points| sum + points) * 1e6).round() / 1e6
 }
 
 /// "6 / 8".
@@ -96,7 +96,7 @@ impl Report {
     }
 
     pub fn has_every_required_point(&self) -> bool {
-        self.checks.iter().all(|check| check.extra || check.status == Status::Pass)
+        self.checks.iter().all(|check| check.extra || check.score == check.max_score)
     }
 
     /// The checks, grouped by rule.

@@ -115,7 +115,7 @@ impl Verdict {
 
 /// Enough significant digits for the error to be seen.
 fn digits_to_show(expected: f64, error: f64) -> usize {
-    ((expected.abs() / error).log10().ceil() + 2.0).max(6.0).min(16.0) as usize
+    (((expected.abs() / error).log10().ceil() + 2.0) as usize).clamp(6, 16)
 }
 
 /// A number rounded to `digits` significant digits, as a person would write it.

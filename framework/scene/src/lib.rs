@@ -12,6 +12,7 @@ pub mod host;
 mod input;
 pub mod panel;
 pub mod params;
+pub mod playlist;
 mod plot;
 pub mod process;
 pub mod protocol;

@@ -192,12 +192,21 @@ impl ParamInfo {
 
 /// The defaults, changed by `NAME=VALUE` settings.
 pub fn resolve(params: &[ParamInfo], settings: &[impl AsRef<str>]) -> Result<Vec<Value>> {
-    let mut values: Vec<_> = params.iter().map(|param| param.default.clone()).collect();
+    changed(params, params.iter().map(|param| param.default.clone()).collect(), settings)
+}
+
+/// The parameter that a `NAME=VALUE` setting is for.
+pub fn name_in(setting: &str) -> String {
+    setting.split('=').next().unwrap_or_default().trim().to_lowercase().replace('-', "_")
+}
+
+/// `values`, changed by `NAME=VALUE` settings.
+pub fn changed(params: &[ParamInfo], mut values: Vec<Value>, settings: &[impl AsRef<str>]) -> Result<Vec<Value>> {
     for setting in settings {
         let Some((name, written)) = setting.as_ref().split_once('=') else {
             bail!("a setting is written NAME=VALUE, not {}", quoted(setting.as_ref()));
         };
-        let wanted = name.trim().to_lowercase().replace('-', "_");
+        let wanted = name_in(name);
         let Some(index) = params.iter().position(|param| param.name == wanted) else {
             let names: Vec<_> = params.iter().map(|param| param.name.as_str()).collect();
             let valid = if names.is_empty() { "none".into() } else { names.join(", ") };

@@ -42,6 +42,18 @@ pub fn unused_name(folder: &Path, stem: &str, suffix: &str) -> PathBuf {
         .expect("a folder cannot hold every number")
 }
 
+/// The file that `owner` means when it names `path`.
+pub fn beside(owner: &Path, path: &Path) -> PathBuf {
+    owner.parent().unwrap_or(Path::new("")).join(path)
+}
+
+/// How `owner` should name `path`: briefly if it lies in or under the same folder, so that the two can move together.
+pub fn seen_from(owner: &Path, path: &Path) -> PathBuf {
+    let whole = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let (owner, path) = (whole(owner), whole(path));
+    owner.parent().and_then(|folder| path.strip_prefix(folder).ok()).unwrap_or(&path).to_owned()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

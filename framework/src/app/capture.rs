@@ -32,7 +32,7 @@ impl App {
 
     /// Whether the frame being drawn is to be saved.
     pub fn wants_frame(&self) -> bool {
-        self.capture.is_some() && self.playback.target.is_none()
+        self.capture.is_some() && self.playback.target.is_none() && !self.forks.are_behind()
     }
 
     pub fn save_frame(&mut self, picture: &RgbImage) -> Result<()> {

@@ -3,40 +3,50 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use scene::session::Opening;
+use scene::playlist;
+use scene::session::{Opening, Recording};
 
 use super::App;
 
-/// A request for a path.
+/// Is given the path and the caption.
+type Action = fn(&mut App, &Path, &str) -> Result<()>;
+
+/// A request for a path, and perhaps for a caption.
 pub struct Dialog {
     pub title: &'static str,
     pub path: String,
+    pub caption: Option<String>,
     pub error: Option<String>,
-    pub action: fn(&mut App, &Path) -> Result<()>,
+    pub action: Action,
+}
+
+impl Dialog {
+    pub fn new(title: &'static str, path: &Path, action: Action) -> Self {
+        Self { title, path: path.to_string_lossy().into(), caption: None, error: None, action }
+    }
 }
 
 impl App {
-    pub fn ask_for_path(&mut self, title: &'static str, path: &Path, action: fn(&mut App, &Path) -> Result<()>) {
-        self.dialog = Some(Dialog { title, path: path.to_string_lossy().into(), error: None, action });
-    }
-
     pub fn ask_to_open(&mut self) {
-        if !self.session.info().files.is_empty() {
-            self.ask_for_path("Open", &self.files.first().cloned().unwrap_or_default(), Self::open_file);
-        }
+        let path = self.files.first().cloned().unwrap_or_default();
+        self.dialog = Some(Dialog::new("Open", &path, |app, path, _| app.open_file(path)));
     }
 
     pub fn ask_to_save(&mut self) {
         let info = self.session.info();
         if let Some(extension) = &info.extension {
             let path = self.files.first().cloned().unwrap_or_else(|| info.id.clone().into()).with_extension(extension);
-            self.ask_for_path("Save", &path, Self::save_file);
+            self.dialog = Some(Dialog::new("Save", &path, |app, path, _| app.save_file(path)));
         }
     }
 
-    /// Opens the scene on another file. Unsaved edits of the present one stay in its autosave.
+    /// Opens a playlist, a saved run, or the scene on another file. Unsaved edits stay in their autosave.
     pub fn open_file(&mut self, path: &Path) -> Result<()> {
-        self.open_scene(&Opening { files: vec![path.to_owned()], ..self.opening() })
+        match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+            playlist::EXTENSION => self.load_playlist(path).and_then(|()| self.open_bookmark(0)),
+            Recording::EXTENSION => self.open_run(path),
+            _ => self.open_scene(&Opening { files: vec![path.to_owned()], ..self.opening() }),
+        }
     }
 
     /// What would open the scene as it is now.
@@ -49,18 +59,23 @@ impl App {
             files: self.files.clone(),
             settings,
             swaps: self.session.swaps().to_vec(),
+            replay: None,
         }
     }
 
     fn save_file(&mut self, path: &Path) -> Result<()> {
         sim::file::keep_copy(path)?;
         self.session.save_document(path)?;
-        if !self.session.has_unsaved_edits() {
-            self.files = vec![path.to_owned()];
-            self.restore_unsaved_edits();
+        if self.session.has_unsaved_edits() {
+            self.say(format!(
+                "Saved {}. This format may leave things out, so the edits still count as unsaved.",
+                path.display()
+            ));
+            return Ok(());
         }
+        self.files = vec![path.to_owned()];
         self.say(format!("Saved {}", path.display()));
-        Ok(())
+        Ok(self.autosave_path().map_or(Ok(()), |autosave| self.session.autosave_afresh_at(autosave))?)
     }
 
     pub fn undo(&mut self, redo: bool) {

@@ -17,6 +17,8 @@ pub struct Mouse {
     pub modifiers: Modifiers,
     /// Whether a menu or dialog lies over the scene.
     pub covered: bool,
+    /// The cell that the cursor is over, or that the gesture began in.
+    pub cell: usize,
     gesture: Option<(Button, Gesture)>,
     /// Whether the scene has yet to hear of the latest movement.
     moved: bool,
@@ -43,8 +45,8 @@ impl Mouse {
 impl App {
     /// In logical pixels from the scene's corner, even if that is outside the scene.
     fn position(&self) -> Option<Vector2<f64>> {
-        let (region, scale) = self.region;
-        Some((Vector2::from(self.mouse.position?) - Vector2::from(region.corner()).cast()) / scale)
+        let corner = self.cells().get(self.mouse.cell)?.corner();
+        Some((Vector2::from(self.mouse.position?) - Vector2::from(corner).cast()) / self.region.1)
     }
 
     /// The same, but only while the cursor is over the scene.
@@ -61,7 +63,12 @@ impl App {
         let cursor = self.cursor()?;
         self.redraw(self.region.0, self.region.1);
         let pointer = self.picture.layers.iter().find(|layer| layer.holds(cursor))?.pointer(phase, cursor);
-        Some(Pointer { button, modifiers: self.mouse.modifiers, picked: self.picture.hovered, ..pointer })
+        Some(Pointer {
+            button,
+            modifiers: self.mouse.modifiers,
+            picked: self.picture_in(self.mouse.cell).hovered,
+            ..pointer
+        })
     }
 
     pub fn press(&mut self, button: Button) {
@@ -84,6 +91,9 @@ impl App {
     }
 
     pub fn move_to(&mut self, position: [f64; 2]) {
+        if !self.mouse.is_down() {
+            self.mouse.cell = self.cells().iter().position(|cell| cell.holds(position)).unwrap_or(0);
+        }
         let before = self.position();
         self.mouse.position = Some(position);
         let drag = self.position().zip(before).map_or(Vector2::zeros(), |(now, before)| now - before);
@@ -91,7 +101,7 @@ impl App {
         match self.mouse.gesture {
             Some((_, Gesture::Scene(_))) => self.mouse.moved = true,
             Some((_, Gesture::Rotate)) => self.camera.rotate(drag),
-            Some((_, Gesture::Pan)) => self.camera.pan(drag, size),
+            Some((_, Gesture::Pan)) => self.steer(|camera| camera.pan(drag, size)),
             Some((_, Gesture::Zoom)) => self.camera.zoom(-drag.y / 25.0, size / 2.0, size),
             Some((_, Gesture::Other)) | None => {}
         }
@@ -119,7 +129,7 @@ impl App {
             && pointer.pane.is_none()
             && let Some((cursor, size)) = self.cursor().zip(self.layer(false).map(|layer| layer.size))
         {
-            self.camera.zoom(notches, cursor, size);
+            self.steer(|camera| camera.zoom(notches, cursor, size));
         }
     }
 

@@ -18,7 +18,11 @@ pub const KEYS: &[(&str, &str)] = &[
     ("right drag, shift+ctrl+drag", "move the view"),
     ("wheel, shift+alt+drag", "zoom"),
     ("c", "return the camera"),
-    ("h, Tab", "hide or show the panels"),
+    ("h, Tab", "hide or show all panels, or all but the plots"),
+    ("F11", "lecture mode"),
+    ("f", "fork the run"),
+    ("PageDown, PageUp", "next and previous bookmark"),
+    ("ctrl+b, ctrl+r", "add a bookmark, save the run"),
     ("ctrl+z, ctrl+y", "undo, redo"),
     ("ctrl+o, ctrl+s", "open, save"),
     ("F12", "screenshot"),
@@ -27,6 +31,10 @@ pub const KEYS: &[(&str, &str)] = &[
 ];
 
 impl App {
+    fn toggle_chrome(&mut self, chrome: Chrome) {
+        self.chrome = if self.chrome == chrome { Chrome::Panels } else { chrome };
+    }
+
     /// `name` is as in [`Key::name`].
     pub fn key(&mut self, name: &str) {
         let modifiers = self.mouse.modifiers;
@@ -47,9 +55,14 @@ impl App {
             ("s", false) => self.switch_rules(),
             ("g", false) => self.ghost.visible ^= true,
             ("c", false) => self.camera = self.session.status().camera,
-            ("h" | "tab", false) if !modifiers.alt => {
-                self.chrome = if self.chrome == Chrome::Panels { Chrome::Hidden } else { Chrome::Panels }
-            }
+            ("h", false) => self.toggle_chrome(Chrome::Hidden),
+            ("tab", false) if !modifiers.alt => self.toggle_chrome(Chrome::Plots),
+            ("f11", _) => self.lecture ^= true,
+            ("f", false) => self.add_fork(),
+            ("pagedown", _) => self.turn_page(true),
+            ("pageup", _) => self.turn_page(false),
+            ("b", true) => self.ask_to_bookmark(),
+            ("r", true) => self.ask_to_save_run(),
             ("z", true) => self.undo(modifiers.shift),
             ("y", true) => self.undo(true),
             ("o", true) => self.ask_to_open(),

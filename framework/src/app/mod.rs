@@ -2,25 +2,29 @@
 
 mod capture;
 mod documents;
+mod forks;
 mod gestures;
 mod ghost;
 mod keys;
+mod lecture;
 mod playback;
 mod rules;
+mod view;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use check::launch::Launch;
-use scene::draw::picture::{Layer, Picture, View};
-use scene::session::{Memory, Opening, Session};
+use scene::draw::picture::Picture;
+use scene::playlist::Bookmark;
+use scene::session::{Memory, Opening, Recording, Session};
 use scene::{Camera, Command, Fault};
-use sim::nalgebra::Vector2;
 
 use crate::gl::Rect;
 pub use capture::Capture;
 pub use documents::Dialog;
+pub use forks::Forks;
 pub use ghost::GhostPlayer;
 pub use keys::KEYS;
 pub use playback::{Playback, SPEEDS};
@@ -32,6 +36,8 @@ const TOAST_TIME: Duration = Duration::from_secs(5);
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Chrome {
     Panels,
+    /// Only the panel of readouts and plots.
+    Plots,
     /// The scene alone, still open to the mouse.
     Hidden,
     /// The scene alone, without handles or an editor's pane.
@@ -41,7 +47,9 @@ pub enum Chrome {
 pub struct App {
     /// The homework's id, or the program's name.
     pub name: String,
+    pub course: String,
     pub session: Session,
+    pub forks: Forks,
     /// The files that the scene was opened with.
     pub files: Vec<PathBuf>,
     pub rules: Rules,
@@ -51,6 +59,13 @@ pub struct App {
     pub picture: Picture,
     pub chrome: Chrome,
     pub lecture: bool,
+    pub playlist: Option<lecture::Playlist>,
+    /// Shown above the scene, unless it is empty.
+    pub caption: String,
+    /// The bookmark whose frame is being sought.
+    arriving: Option<Bookmark>,
+    /// The homeworks of a bundle.
+    pub shelf: Vec<Launch>,
     pub help_open: bool,
     pub dialog: Option<Dialog>,
     pub capture: Option<Capture>,
@@ -71,16 +86,22 @@ impl App {
         let session = Session::open(rules.program(), &launch.opening, Memory::default())?;
         let mut app = Self {
             name: launch.name,
+            course: launch.course.unwrap_or("Noether".into()),
+            forks: Forks::default(),
             files: launch.opening.files.clone(),
             playback: Playback::new(&session),
             camera: session.status().camera,
             ghost: GhostPlayer::new(launch.snapshots, !rules.is_solution),
-            case: (!session.info().listed).then_some(launch.opening),
+            case: (!session.info().listed).then(|| launch.opening.clone()),
             session,
             rules,
             picture: Picture::default(),
             chrome: Chrome::Panels,
-            lecture: false,
+            lecture: launch.lecture,
+            playlist: None,
+            caption: String::new(),
+            arriving: None,
+            shelf: Vec::new(),
             help_open: false,
             dialog: None,
             capture: None,
@@ -90,12 +111,27 @@ impl App {
             toast: None,
             autosave: launch.autosave.filter(|_| launch.film.is_none()),
         };
-        app.scene_opened();
+        app.scene_opened(&launch.opening)?;
         if let Some(frame) = launch.frame {
             app.playback.playing = false;
             app.go_to(frame);
         }
+        if let Some(path) = &launch.playlist {
+            app.load_playlist(path)?;
+            if launch.begin_playlist {
+                app.open_bookmark(0)?;
+                app.chrome = if app.lecture { Chrome::Plots } else { Chrome::Panels };
+            }
+        }
         Ok(app)
+    }
+
+    /// Changes to another homework of a bundle.
+    pub fn open_homework(&mut self, index: usize) -> Result<()> {
+        self.settle();
+        let opened = Self::open(Launch { lecture: self.lecture, ..self.shelf[index].clone() })?;
+        *self = Self { shelf: std::mem::take(&mut self.shelf), ..opened };
+        Ok(())
     }
 
     /// Changes to another scene, or other files. If that fails, the present one stays.
@@ -104,15 +140,22 @@ impl App {
         self.session = Session::open(self.rules.program(), opening, Memory::default())?;
         self.files.clone_from(&opening.files);
         (self.playback, self.camera) = (Playback::new(&self.session), self.session.status().camera);
-        (self.capture, self.recorded_end) = (None, None);
-        self.scene_opened();
-        Ok(())
+        (self.capture, self.recorded_end, self.arriving) = (None, None, None);
+        (self.forks, self.caption) = Default::default();
+        self.scene_opened(opening)
     }
 
-    fn scene_opened(&mut self) {
+    fn scene_opened(&mut self, opening: &Opening) -> Result<()> {
         self.ghost.load(&self.session.info().id);
-        self.restore_unsaved_edits();
+        match opening.replay.as_deref().map(Recording::load).transpose()? {
+            Some(Recording { camera, last_frame, .. }) => {
+                (self.camera, self.recorded_end) = (camera, Some(last_frame));
+                (self.playback.playing, self.playback.end) = (true, Some(last_frame));
+            }
+            None => self.restore_unsaved_edits(),
+        }
         self.survey();
+        Ok(())
     }
 
     /// Why the scene or its picture is incomplete.
@@ -136,40 +179,17 @@ impl App {
         if !self.mouse.is_down() {
             self.settle();
         }
+        self.renew_forks();
         self.play(elapsed);
+        self.arrive();
+        self.let_forks_follow(playback::BUDGET);
         self.toast.take_if(|(_, since)| since.elapsed() > TOAST_TIME);
     }
 
     /// Whether the next frame will differ from this one even if the user does nothing.
     pub fn is_moving(&self) -> bool {
-        self.playback.playing || self.playback.target.is_some() || self.capture.is_some()
-    }
-
-    /// Asks the scene for a new picture.
-    pub fn redraw(&mut self, region: Rect, scale: f64) {
-        self.region = (region, scale);
-        let size = Vector2::from(region.size()).cast() / scale;
-        let interactive = self.chrome != Chrome::Film;
-        let view = View {
-            camera: self.camera,
-            size,
-            interactive,
-            cursor: self.cursor(),
-            ghost: self.ghost.pose(&self.session),
-        };
-        self.picture = self.session.draw(&view);
-    }
-
-    /// Each layer of the picture, with where it goes.
-    pub fn layers(&self) -> Vec<(Rect, &Layer)> {
-        let (region, scale) = self.region;
-        let row = |logical: f64| ((logical * scale).round() as u32).min(region.height);
-        let place = |layer: &Layer| Rect {
-            y: region.y + row(layer.top),
-            height: row(layer.top + layer.size.y).saturating_sub(row(layer.top)),
-            ..region
-        };
-        self.picture.layers.iter().map(|layer| (place(layer), layer)).collect()
+        let is_catching_up = self.playback.target.is_some() || self.forks.are_behind();
+        self.playback.playing || is_catching_up || self.capture.is_some()
     }
 
     /// Shows a message for a few seconds.

@@ -11,7 +11,7 @@ use super::App;
 pub const SPEEDS: [f64; 9] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 
 /// How long a scene may step before the window is drawn again.
-const BUDGET: Duration = Duration::from_millis(25);
+pub(super) const BUDGET: Duration = Duration::from_millis(25);
 /// Animations with no more frames than this are run through once, so that their plots are whole.
 const MOST_SURVEYED: u64 = 400;
 
@@ -50,6 +50,9 @@ impl App {
         }
         self.playback.playing ^= true;
         self.playback.interrupted = false;
+        if !self.playback.playing {
+            self.session.keep_animation_state();
+        }
         let frame = self.session.status().frame;
         if self.playback.playing
             && (frame < self.playback.begin || self.last_played().is_some_and(|last| frame >= last))
@@ -68,6 +71,7 @@ impl App {
     pub fn go_to(&mut self, frame: u64) {
         self.playback.target = None;
         self.session.seek_for(frame, Duration::MAX);
+        self.let_forks_follow(Duration::MAX);
         self.ghost.clock = frame as f64;
     }
 
@@ -92,7 +96,12 @@ impl App {
 
     pub fn set(&mut self, name: &str, value: Value) {
         self.playback.target = None;
+        let dt = self.session.status().timing.dt;
         self.session.set(name, value);
+        // Forks turn the main run's frames into time by its step.
+        if self.session.status().timing.dt != dt && !self.forks.runs.is_empty() {
+            self.fork_here(self.variations());
+        }
     }
 
     pub fn change_speed(&mut self, steps: isize) {
@@ -124,7 +133,8 @@ impl App {
             }
             return;
         }
-        if !self.playback.playing {
+        // Slow forks hold the main run back, so that all show the same time.
+        if !self.playback.playing || self.forks.are_behind() {
             return;
         }
         let status = self.session.status();
@@ -152,10 +162,10 @@ impl App {
         self.pause_on_fault();
     }
 
-    /// While a rule is unwritten, play goes on for the ghost.
+    /// While a rule is unwritten, play goes on for the ghost, or for the rest of an animation.
     fn is_waiting_for_a_rule(&self) -> bool {
         self.session.fault().is_some_and(|fault| fault.kind == FaultKind::Unwritten)
-            && self.ghost.shown(&self.session).is_some()
+            && (self.session.status().timing.is_animation || self.ghost.shown(&self.session).is_some())
     }
 
     fn pause_on_fault(&mut self) {

@@ -40,6 +40,19 @@ impl Rules {
         &self.current
     }
 
+    /// The solution or the student's rules, or whichever there is.
+    pub(super) fn program_of(&self, solution: bool) -> &Program {
+        self.other.as_ref().filter(|_| solution != self.is_solution).unwrap_or(&self.current)
+    }
+
+    /// Makes the solution or the student's rules current, if there is a choice.
+    pub(super) fn choose(&mut self, solution: bool) {
+        if let Some(other) = self.other.as_mut().filter(|_| solution != self.is_solution) {
+            std::mem::swap(&mut self.current, other);
+            self.is_solution = solution;
+        }
+    }
+
     pub fn can_switch(&self) -> bool {
         self.other.is_some()
     }
@@ -71,11 +84,10 @@ impl App {
 
     /// Switches between the student's rules and the solution.
     pub fn switch_rules(&mut self) {
-        let Some(other) = &mut self.rules.other else {
+        if !self.rules.can_switch() {
             return self.say("There are no other rules to switch to, or they are still being built.");
-        };
-        std::mem::swap(&mut self.rules.current, other);
-        self.rules.is_solution ^= true;
+        }
+        self.rules.choose(!self.rules.is_solution);
         self.replace_rules(&[]);
         self.say(if self.rules.is_solution { "Running the solution" } else { "Running your rules" });
     }

@@ -37,6 +37,7 @@ pub fn shoot(mut app: App, film: &Film, size: [u32; 2]) -> Result<()> {
     let context = Headless::new()?;
     let mut screen = Screen::new(&context.gl)?;
     app.chrome = if film.ui { Chrome::Panels } else { Chrome::Film };
+    app.finish_arriving();
     app.playback.playing = false;
     let mut fault = None;
     for frame in frames {

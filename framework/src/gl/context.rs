@@ -102,8 +102,9 @@ impl Headless {
                 Ok(Self { gl: load(&display), _keep_alive: Box::new(context) })
             }
         };
-        Device::query_devices()?
-            .fold(Err(anyhow!("EGL lists no device")), |found, device| found.or_else(|_| open(&device)))
+        let mut attempts = Device::query_devices()?.map(|device| open(&device));
+        let first = attempts.next().context("EGL lists no device")?;
+        first.or_else(|error| attempts.find(Result::is_ok).unwrap_or(Err(error)))
     }
 
     #[cfg(target_vendor = "apple")]

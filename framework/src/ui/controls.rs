@@ -7,10 +7,14 @@ use super::Pen;
 use crate::app::App;
 
 pub fn show(pen: &Pen, app: &mut App) {
+    homework_picker(pen, app);
     scene_picker(pen, app);
     pen.note(&app.session.info().summary);
     whose_rules(pen, app);
     document(pen, app);
+    if !app.forks.runs.is_empty() && pen.section("Forks", true) {
+        super::lecture::forks(pen, app);
+    }
 
     let mut used = Vec::new();
     pen.scene_widgets(&app.picture.widgets, &mut used);
@@ -19,6 +23,18 @@ pub fn show(pen: &Pen, app: &mut App) {
     }
     if !app.session.params().is_empty() && pen.section("Parameters", true) {
         parameters(pen, app);
+    }
+    if app.session.info().listed {
+        super::lecture::show(pen, app);
+    }
+}
+
+fn homework_picker(pen: &Pen, app: &mut App) {
+    if app.shelf.len() > 1 {
+        pen.ui.set_next_item_width(-1.0);
+        let names: Vec<_> = app.shelf.iter().map(|launch| &launch.name).collect();
+        let opened = pen.menu("homework", &app.name, &names).map_or(Ok(()), |index| app.open_homework(index));
+        app.report(opened);
     }
 }
 

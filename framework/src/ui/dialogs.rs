@@ -54,14 +54,26 @@ fn path_request(pen: &Pen, app: &mut App) {
     if pen.ui.is_window_appearing() {
         pen.ui.set_keyboard_focus_here();
     }
-    pen.ui.set_next_item_width(pen.px(440.0));
-    let entered = pen.ui.input_text("##path", &mut dialog.path).enter_returns_true(true).auto_select_all(true).build();
-    pen.name("path");
+    let field = |name: &str, text: &mut String| {
+        pen.ui.set_next_item_width(pen.px(440.0));
+        let entered = pen
+            .ui
+            .input_text(format!("##{name}"), text)
+            .hint(name)
+            .enter_returns_true(true)
+            .auto_select_all(true)
+            .build();
+        pen.name(name);
+        entered
+    };
+    let entered =
+        dialog.caption.as_mut().is_some_and(|caption| field("caption", caption)) | field("path", &mut dialog.path);
     if let Some(error) = &dialog.error {
         pen.wrapped(error, pen.color(Color::RED));
     }
     if (pen.button("OK", "") || entered) && !dialog.path.trim().is_empty() {
-        match (dialog.action)(app, Path::new(dialog.path.trim())) {
+        match (dialog.action)(app, Path::new(dialog.path.trim()), dialog.caption.as_deref().unwrap_or_default().trim())
+        {
             Ok(()) => return,
             Err(error) => dialog.error = Some(format!("{error:#}")),
         }

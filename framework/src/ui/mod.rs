@@ -3,6 +3,7 @@
 mod controls;
 mod dialogs;
 mod layout;
+mod lecture;
 mod notices;
 mod plots;
 mod results;
@@ -17,7 +18,7 @@ use imgui::{Condition, Ui, WindowFlags};
 use scene::Color;
 use winit::window::CursorIcon;
 
-use crate::app::{App, Chrome};
+use crate::app::App;
 use crate::gl::Rect;
 pub use layout::Layout;
 pub use theme::Theme;
@@ -37,16 +38,16 @@ impl Overlays {
         let pen = Pen { ui, theme, controls: RefCell::default() };
         notices::labels(&pen, app);
         notices::show(&pen, app, layout.scene);
-        if app.chrome == Chrome::Panels {
-            pen.panel("controls", layout.left, || controls::show(&pen, app));
-            pen.panel("results", layout.right, || results::show(&pen, app));
-            pen.panel("timeline", layout.bottom, || timeline::show(&pen, app));
-        }
+        pen.panel("caption", layout.caption, || notices::caption(&pen, app));
+        pen.panel("controls", layout.left, || controls::show(&pen, app));
+        pen.panel("results", layout.right, || results::show(&pen, app));
+        pen.panel("timeline", layout.bottom, || timeline::show(&pen, app));
         dialogs::show(&pen, app);
 
         app.mouse.covered =
             app.help_open || app.dialog.is_some() || pen.controls.borrow().contains_key(widgets::OPEN_MENU);
-        self.cursor = if app.picture.hovered.is_some() { CursorIcon::Pointer } else { CursorIcon::Default };
+        self.cursor =
+            if app.picture_in(app.mouse.cell).hovered.is_some() { CursorIcon::Pointer } else { CursorIcon::Default };
         self.acted = ui.is_mouse_released(imgui::MouseButton::Left);
         self.controls = pen.controls.into_inner();
     }
@@ -66,6 +67,10 @@ impl Overlays {
             "solution": app.rules.is_solution, "can_switch": app.rules.can_switch(), "reloads": app.rules.reloads,
             "errors": app.rules.errors, "score": app.rules.report.as_ref().map(|report| report.score),
             "ghost": app.ghost.pose(&app.session), "unsaved": app.session.has_unsaved_edits(),
+            "homework": app.name, "lecture": app.lecture, "caption": app.caption, "dialog": app.dialog.is_some(),
+            "swaps": app.session.swaps().iter().map(ToString::to_string).collect::<Vec<_>>(),
+            "forks": app.forks.runs.iter().map(|run| run.fork.session.status()).map(|status| (status.time, &status.readouts)).collect::<Vec<_>>(),
+            "columns": status.columns, "time": status.time,
         });
         let _ = sim::file::write_whole(path.as_ref(), state.to_string());
     }

@@ -5,7 +5,7 @@ use scene::{Align, Color, FaultKind};
 
 use super::Pen;
 use super::theme::Font;
-use crate::app::App;
+use crate::app::{App, Forks};
 use crate::gl::Rect;
 
 /// The compiler's first lines matter most, and the terminal has the rest.
@@ -36,7 +36,37 @@ pub fn labels(pen: &Pen, app: &App) {
     }
 }
 
+/// A bookmark's caption, as large as will fit.
+pub fn caption(pen: &Pen, app: &App) {
+    let (ui, room) = (pen.ui, pen.ui.content_region_avail());
+    let mut large = Some(pen.font(Font::Large));
+    large.take_if(|_| ui.calc_text_size(&app.caption)[0] > room[0]);
+    let [width, height] = ui.calc_text_size_with_opts(&app.caption, false, room[0]);
+    let [x, y] = ui.cursor_pos();
+    ui.set_cursor_pos([x + (room[0] - width).max(0.0) / 2.0, y + (room[1] - height).max(0.0) / 2.0]);
+    pen.wrapped(&app.caption, pen.color(Color::INK));
+}
+
+/// Names each run at the top of its cell or, when they are overlaid, in a list.
+fn run_names(pen: &Pen, app: &App) {
+    let cells = app.cells();
+    let name = |run: usize| {
+        pen.ui.text_colored(pen.color(Forks::color(run)), format!("■ {}", app.run_name(run)));
+        let fault = run.checked_sub(1).and_then(|index| app.forks.runs[index].fork.session.fault());
+        fault.into_iter().for_each(|fault| pen.ui.text_disabled(format!("Stopped: {}", fault.summary())));
+    };
+    for (index, cell) in cells.iter().enumerate() {
+        let ([left, top], [width, _]) = (cell.corner(), cell.size());
+        let runs = if cells.len() == 1 { 0..=app.forks.runs.len() } else { index..=index };
+        let at = [left + width / 2.0, top + pen.px(8.0)];
+        card(pen, &format!("run {index}"), at, 0.0, width - pen.px(16.0), || runs.for_each(name));
+    }
+}
+
 pub fn show(pen: &Pen, app: &App, scene: Rect) {
+    if !app.forks.runs.is_empty() {
+        run_names(pen, app);
+    }
     let ([left, top], [width, height]) = (scene.corner(), scene.size());
     let margin = pen.px(10.0);
     let (widest, centre) = (width - 2.0 * margin, left + width / 2.0);

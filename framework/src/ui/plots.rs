@@ -3,64 +3,103 @@
 use imgui::StyleColor;
 use scene::draw::{tick_label, tick_spacing, ticks};
 use scene::protocol::Row;
+use scene::session::Session;
 use scene::{Color, Plot};
 
 use super::Pen;
 use super::theme::Font;
-use crate::app::App;
+use crate::app::{App, Forks};
 
 /// How much of a simulation a plot shows, in real seconds of play.
 const WINDOW: f64 = 10.0;
 const MOST_POINTS: usize = 700;
 
 struct Curve {
-    /// `None` for a curve that the legend leaves out.
+    /// `None` for the correct counterpart of another curve, which is drawn pale.
     name: Option<String>,
     color: Color,
-    is_reference: bool,
     points: Vec<[f64; 2]>,
+    now: Option<[f64; 2]>,
 }
 
-pub fn show(pen: &Pen, app: &App, plot: &Plot, height: f32) {
-    let status = app.session.status();
-    let (first, last) = if status.timing.is_animation {
-        (0, app.session.end())
+pub fn show(pen: &Pen, app: &mut App, plot: &Plot, height: f32) {
+    let _font = pen.font(Font::Small);
+    let top = pen.ui.cursor_screen_pos()[1];
+    let curves = if app.forks.runs.is_empty() {
+        let curves = of_one_run(app, plot);
+        legend(pen, &plot.title, &curves);
+        curves
     } else {
-        let span = (WINDOW * status.timing.pace / status.timing.dt) as u64;
-        (status.frame.saturating_sub(span), status.frame)
+        let compared = choose_series(pen, plot, &mut app.forks.compared);
+        let sessions = [&app.session].into_iter().chain(app.forks.runs.iter().map(|run| &run.fork.session));
+        let runs = sessions.enumerate();
+        runs.filter_map(|(run, session)| Some(Curve::of(session, plot, compared?, Forks::color(run)))).collect()
     };
-    let mut curves = Vec::new();
-    let mut add = |columns: &[String], rows: &[&Row], series: &[String], is_reference: bool| {
-        for (index, name) in series.iter().enumerate() {
-            let points = points(plot, columns, rows, name);
-            curves.push(Curve {
-                name: (!is_reference).then(|| name.clone()),
-                color: Color::nth(index),
-                is_reference,
-                points,
-            });
-        }
-    };
-    if let Some(ghost) = app.ghost.shown(&app.session) {
-        let rows: Vec<_> = ghost.samples.iter().map(|sample| &sample.row).filter(|row| row.frame >= first).collect();
-        add(&ghost.columns, &rows, &plot.series, true);
-    }
-    let rows: Vec<_> = app.session.history().between(first, last).collect();
-    add(&status.columns, &rows, &plot.references, true);
-    add(&status.columns, &rows, &plot.series, false);
-
-    let now = Row { frame: status.frame, time: status.time, values: status.readouts.clone() };
-    let marks: Vec<_> = plot.series.iter().map(|name| points(plot, &status.columns, &[&now], name)).collect();
     let across = match &plot.across {
         Some(name) => name,
         None if app.session.info().listed => "t (s)",
         None => "frame",
     };
-    let _font = pen.font(Font::Small);
-    let top = pen.ui.cursor_screen_pos()[1];
-    legend(pen, &plot.title, &curves);
     let size = [pen.ui.content_region_avail()[0], (height - (pen.ui.cursor_screen_pos()[1] - top)).max(pen.px(70.0))];
-    chart(pen, size, across, plot.logarithmic, &curves, &marks);
+    chart(pen, size, across, plot.logarithmic, &curves);
+}
+
+/// The first and last frame that a plot shows.
+fn span(session: &Session) -> (u64, u64) {
+    let status = session.status();
+    if status.timing.is_animation {
+        return (0, session.end());
+    }
+    (status.frame.saturating_sub((WINDOW * status.timing.pace / status.timing.dt) as u64), status.frame)
+}
+
+impl Curve {
+    fn of(session: &Session, plot: &Plot, name: &str, color: Color) -> Self {
+        let ((first, last), status) = (span(session), session.status());
+        let rows: Vec<_> = session.history().between(first, last).collect();
+        let now = Row { frame: status.frame, time: status.time, values: status.readouts.clone() };
+        let now = points(plot, &status.columns, &[&now], name).pop();
+        Self { name: Some(name.into()), color, points: points(plot, &status.columns, &rows, name), now }
+    }
+}
+
+fn of_one_run(app: &App, plot: &Plot) -> Vec<Curve> {
+    let (session, mut curves) = (&app.session, Vec::new());
+    if let Some(ghost) = app.ghost.shown(session) {
+        let (first, last) = span(session);
+        // A scene that cannot move yet gets the whole ghost to look at.
+        let frames = first..=if session.fault().is_some() { u64::MAX } else { last };
+        let rows: Vec<_> =
+            ghost.samples.iter().map(|sample| &sample.row).filter(|row| frames.contains(&row.frame)).collect();
+        curves.extend(plot.series.iter().enumerate().map(|(index, name)| Curve {
+            name: None,
+            color: Color::nth(index),
+            points: points(plot, &ghost.columns, &rows, name),
+            now: None,
+        }));
+    }
+    let own = |(index, name): (usize, &String)| Curve::of(session, plot, name, Color::nth(index));
+    curves.extend(plot.references.iter().enumerate().map(own).map(|curve| Curve { name: None, now: None, ..curve }));
+    curves.extend(plot.series.iter().enumerate().map(own));
+    curves
+}
+
+/// With forks, colours tell the runs apart, so a plot compares one series at a time. A click on a name chooses it.
+fn choose_series<'a>(pen: &Pen, plot: &'a Plot, from_last: &mut usize) -> Option<&'a String> {
+    pen.ui.text(&plot.title);
+    let chosen = plot.series.iter().rev().nth(*from_last).or(plot.series.last());
+    for (index, name) in plot.series.iter().enumerate().filter(|(_, name)| **name != plot.title) {
+        pen.beside(name);
+        if Some(name) == chosen {
+            pen.ui.text(format!("[{name}]"))
+        } else {
+            pen.ui.text_disabled(name)
+        }
+        if pen.ui.is_item_clicked() {
+            *from_last = plot.series.len() - 1 - index;
+        }
+    }
+    chosen
 }
 
 fn points(plot: &Plot, columns: &[String], rows: &[&Row], name: &str) -> Vec<[f64; 2]> {
@@ -87,19 +126,19 @@ fn legend(pen: &Pen, title: &str, curves: &[Curve]) {
         pen.beside(name);
         pen.ui.text_colored(pen.color(color), name);
     }
-    if curves.iter().any(|curve| curve.is_reference && !curve.points.is_empty()) {
+    if curves.iter().any(|curve| curve.name.is_none() && !curve.points.is_empty()) {
         pen.beside("pale: correct");
         pen.ui.text_disabled("pale: correct");
     }
 }
 
-fn chart(pen: &Pen, size: [f32; 2], across: &str, logarithmic: bool, curves: &[Curve], marks: &[Vec<[f64; 2]>]) {
+fn chart(pen: &Pen, size: [f32; 2], across: &str, logarithmic: bool, curves: &[Curve]) {
     let ui = pen.ui;
     let range = |axis: usize, margin: f64| {
         let values = curves.iter().flat_map(|curve| &curve.points).map(|point| point[axis]);
         let (low, high) = values.fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
         // A constant gets a span of its own, so that rounding noise is not blown up to fill the plot.
-        let least_span = if low > high || low == high { 1.0 } else { 1e-6 * low.abs().max(high.abs()) };
+        let least_span = if low >= high { 1.0 } else { 1e-6 * low.abs().max(high.abs()) };
         let (middle, span) =
             if low > high { (0.5, 1.0) } else { (low / 2.0 + high / 2.0, (high - low).max(least_span)) };
         (middle - span * (0.5 + margin), middle + span * (0.5 + margin))
@@ -143,12 +182,12 @@ fn chart(pen: &Pen, size: [f32; 2], across: &str, logarithmic: bool, curves: &[C
         }
     }
     for curve in curves {
-        let (color, thickness) = if curve.is_reference { (curve.color.faded(0.3), 4.0) } else { (curve.color, 1.5) };
+        let (color, thickness) = if curve.name.is_none() { (curve.color.faded(0.3), 3.0) } else { (curve.color, 1.5) };
         let points = curve.points.iter().map(|&point| place(point)).collect();
         list.add_polyline::<_, [f32; 2]>(points, pen.color(color)).thickness(thickness * pen.px(10.0) / 10.0).build();
     }
-    for (index, &point) in marks.iter().enumerate().filter_map(|(index, mark)| Some((index, mark.first()?))) {
-        list.add_circle(place(point), pen.px(3.0), pen.color(Color::nth(index))).filled(true).build();
+    for (point, color) in curves.iter().filter_map(|curve| Some((curve.now?, curve.color))) {
+        list.add_circle(place(point), pen.px(3.0), pen.color(color)).filled(true).build();
     }
     ui.dummy(size);
 }

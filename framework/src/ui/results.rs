@@ -7,16 +7,19 @@ use super::theme::Font;
 use super::{Pen, plots};
 use crate::app::App;
 
-pub fn show(pen: &Pen, app: &App) {
-    let status = app.session.status();
-    if let Some(report) = &app.rules.report {
+pub fn show(pen: &Pen, app: &mut App) {
+    let status = app.session.status().clone();
+    // An audience has no use for the checks, and needs the room for the plots.
+    if let Some(report) = app.rules.report.as_ref().filter(|_| !app.lecture) {
         let title = format!("Checks of your rules: {}###Checks", out_of(report.score, report.max_score));
         if pen.section(&title, false) {
             checks(pen, report);
         }
         progress_strip(pen, report);
     }
-    if !status.columns.is_empty() && pen.section("Readouts", true) {
+    if !status.columns.is_empty()
+        && pen.section(if app.lecture { "Readouts###Numbers" } else { "Readouts" }, !app.lecture)
+    {
         readouts(pen, &status.columns, &status.readouts);
     }
     if !status.plots.is_empty() && pen.section("Plots", true) {
@@ -27,7 +30,7 @@ pub fn show(pen: &Pen, app: &App) {
 
 fn readouts(pen: &Pen, names: &[String], values: &[f64]) {
     let widest = names.iter().map(|name| pen.ui.calc_text_size(name)[0]).fold(0.0, f32::max);
-    let columns = (pen.ui.content_region_avail()[0] / (widest + pen.px(68.0))).clamp(1.0, 2.0) as usize;
+    let columns = (pen.ui.content_region_avail()[0] / (widest + pen.px(78.0))).clamp(1.0, 2.0) as usize;
     let Some(_table) = pen.ui.begin_table_with_flags("readouts", columns, imgui::TableFlags::SIZING_STRETCH_SAME)
     else {
         return;
@@ -47,8 +50,8 @@ fn readouts(pen: &Pen, names: &[String], values: &[f64]) {
 fn short(value: f64) -> String {
     match value.abs() {
         size if size < 1e7 && value.fract() == 0.0 => format!("{}", value + 0.0),
-        size if (1e-3..1e5).contains(&size) => format!("{value:.*}", (4.0 - size.log10().floor().max(0.0)) as usize),
-        _ => format!("{value:.2e}"),
+        size if (1e-3..1e5).contains(&size) => format!("{value:.*}", (4.0 - size.log10().floor()) as usize),
+        _ => format!("{value:.3e}"),
     }
 }
 

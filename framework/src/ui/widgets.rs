@@ -110,15 +110,9 @@ impl Pen<'_> {
         };
         let changed = match (domain, value.clone()) {
             (&Domain::Number(least, most), Value::Number(mut number)) => {
-                // imgui takes a logarithmic slider's resolution from its format, so small ranges need their decimals.
-                let decimals = if least > 0.0 { (2.0 - least.log10().floor()).max(3.0) as usize } else { 3 };
-                let format = if ui.is_mouse_down(imgui::MouseButton::Left)
-                    && scale(least, most).contains(SliderFlags::LOGARITHMIC)
-                {
-                    format!("%.{decimals}f")
-                } else {
-                    "%.4g".into()
-                };
+                // imgui takes a logarithmic slider's resolution from its format, so a drag to tiny values needs their decimals.
+                let is_too_coarse = least > 0.0 && least < 1e-4 && ui.is_any_item_active();
+                let format = if is_too_coarse { format!("%.{}f", 2.0 - least.log10().floor()) } else { "%.4g".into() };
                 let moved = ui
                     .slider_config(id, least, most)
                     .display_format(format)

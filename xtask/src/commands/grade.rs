@@ -1,8 +1,7 @@
 use std::io::IsTerminal;
 
 use anyhow::Result;
-use check::job::Job;
-use check::report::Report;
+use check::report::{Report, Status};
 
 use crate::cli::Grade;
 use crate::judge::Judge;
@@ -22,8 +21,9 @@ pub fn run(kit: &Kit, args: &Grade) -> Result<Outcome> {
         (true, false) => emit_json(&reports)?,
         (false, _) => emit(reports.iter().map(text).collect::<Vec<_>>().join("\n"))?,
     }
-    let passed = |report: &Report| {
-        report.has_every_required_point() && (args.check.is_none() || report.extra_credit == report.max_extra_credit)
+    let passed = |report: &Report| match args.check {
+        Some(_) => report.checks.iter().all(|check| check.status == Status::Pass),
+        None => report.has_every_required_point(),
     };
     Ok(Outcome::done_if(reports.iter().all(passed)))
 }
@@ -31,7 +31,10 @@ pub fn run(kit: &Kit, args: &Grade) -> Result<Outcome> {
 fn grade(homework: &Homework, args: &Grade) -> Result<Report> {
     let build = args.whose.build(homework, args.whose.solution)?;
     let judge = Judge::of(homework)?;
-    let report: Report = judge.ask(&Job::Grade(judge.grading(&build, args.check.as_deref())))?;
+    let report = judge.grade(judge.grading(&build, args.check.as_deref()))?;
+    if judge.terms.written.0 > 0.0 && args.check.is_none() {
+        eprintln!("{} also has {} points for written work, which the staff mark.", homework.id, judge.terms.written.0);
+    }
     // No check belongs to the helpers, so their errors would otherwise go unseen.
     if let Some(errors) = build
         .findings
@@ -41,10 +44,11 @@ fn grade(homework: &Homework, args: &Grade) -> Result<Report> {
     {
         eprintln!("{errors}\n");
     }
-    Ok(report.without_evidence())
+    Ok(report)
 }
 
-fn text(report: &Report) -> String {
+/// The report for standard output.
+pub fn text(report: &Report) -> String {
     report.to_text(std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none() && !cfg!(windows))
 }
 

@@ -6,6 +6,7 @@ use check::report::{CheckResult, Report, Status, out_of, total};
 use scene::params::{Domain, ParamInfo, Value};
 use serde_json::json;
 
+use crate::course::Course;
 use crate::judge::Judge;
 use crate::kit::{Homework, Kit};
 use crate::{Outcome, cargo, compile, emit, emit_json};
@@ -13,6 +14,9 @@ use crate::{Outcome, cargo, compile, emit, emit_json};
 pub fn run(kit: &Kit, id: Option<&str>, as_json: bool) -> Result<Outcome> {
     let homeworks = kit.chosen(id)?;
     cargo::build_all(kit, &homeworks.iter().map(Homework::judge_target).collect::<Vec<_>>())?;
+    if let Some(name) = Course::load(kit)?.name.filter(|_| !as_json && id.is_none()) {
+        emit(format!("{name}\n\n"))?;
+    }
     let mut listed = Vec::new();
     for homework in &homeworks {
         let judge = Judge::of(homework)?;

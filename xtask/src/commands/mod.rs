@@ -2,7 +2,7 @@
 
 mod doctor;
 mod export;
-mod grade;
+pub mod grade;
 mod hint;
 mod list;
 mod meshes;
@@ -16,20 +16,27 @@ mod trace;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use check::launch::Film;
 use scene::host::Program;
-use scene::session::{Opening, Session};
+use scene::session::{Opening, Recording, Session};
 
-use crate::Outcome;
-use crate::cli::{Cli, Command, SceneArgs, Whose};
+use crate::cli::{Cli, Command, Grade, Run, SceneArgs, Whose};
 use crate::compile::{self, Build, Findings};
 use crate::kit::{Homework, Kit};
 use crate::settings::Settings;
+use crate::{Outcome, cargo};
 
 pub fn run(cli: Cli) -> Result<Outcome> {
     let kit = Kit::find()?;
     match cli.command {
+        Command::Submit(_)
+        | Command::Release(_)
+        | Command::Gradescope { .. }
+        | Command::Bundle { .. }
+        | Command::New { .. }
+        | Command::Grade(Grade { out: Some(_), .. })
+        | Command::Run(Run { submission: Some(_), .. }) => hand_over(&kit),
         Command::List { homework, json } => list::run(&kit, homework.as_deref(), json),
         Command::Run(args) => run::window(&kit, &args),
         Command::Trace { scene, steps, every } => trace::run(&kit, &scene, steps, every),
@@ -52,13 +59,19 @@ pub fn run(cli: Cli) -> Result<Outcome> {
     }
 }
 
-impl Whose {
-    /// Whether a scene should run the solution: the flags decide, and without them `solutions on|off` does.
-    fn wants_solution(&self, homework: &Homework) -> Result<bool> {
-        let undecided = !self.mine && self.rules.is_none() && homework.has_solution();
-        Ok(self.solution || undecided && Settings::load(&homework.kit)?.solutions.contains(&homework.id))
-    }
+pub fn staff_target() -> cargo::Target {
+    cargo::Target { package: "noether-staff".into(), program: "noether-staff".into() }
+}
 
+/// Passes the command line to the program that handles archives and rosters, which is built only when it is needed.
+fn hand_over(kit: &Kit) -> Result<Outcome> {
+    let mut staff = std::process::Command::new(cargo::build(kit, &staff_target())?.program);
+    staff.args(std::env::args_os().skip(1)).env("CARGO_MANIFEST_DIR", kit.root.join("xtask"));
+    let status = staff.status()?;
+    Outcome::of(status).with_context(|| format!("the command stopped unexpectedly ({status})"))
+}
+
+impl Whose {
     fn folder(&self, homework: &Homework) -> PathBuf {
         self.rules.clone().unwrap_or_else(|| homework.rules())
     }
@@ -73,24 +86,39 @@ impl Whose {
 }
 
 impl SceneArgs {
-    fn opening(&self) -> Opening {
+    /// The flags decide. Without them a saved run does, and then `solutions on|off`.
+    fn wants_solution(&self, homework: &Homework) -> Result<bool> {
+        let recording = self.replay.as_deref().map(Recording::load).transpose()?;
+        if let Some(Recording { homework: recorded, .. }) = &recording {
+            ensure!(*recorded == homework.id, "that run is of {}, not {}", sim::text::quoted(recorded), homework.id);
+        }
+        let Whose { solution, mine, rules } = &self.whose;
+        if *solution || *mine || rules.is_some() || !homework.has_solution() {
+            return Ok(*solution);
+        }
+        let switched_on = || Ok(Settings::load(&homework.kit)?.solutions.contains(&homework.id));
+        recording.map_or_else(switched_on, |recording| Ok(recording.solution))
+    }
+
+    pub fn opening(&self) -> Opening {
         Opening {
             scene: self.scene.clone(),
             files: self.files.clone(),
             settings: self.settings.clone(),
-            swaps: Vec::new(),
+            swaps: self.swaps.clone(),
+            replay: self.replay.clone(),
         }
     }
 
     /// Builds the worker that these arguments ask for. Rule files that do not compile are reported and left out.
     fn program(&self, homework: &Homework) -> Result<Program> {
-        let build = self.whose.build(homework, self.whose.wants_solution(homework)?)?;
+        let build = self.whose.build(homework, self.wants_solution(homework)?)?;
         report_broken(&build.findings);
         Ok(build.program)
     }
 }
 
-fn report_broken(findings: &Findings) {
+pub fn report_broken(findings: &Findings) {
     if let Some(errors) = findings.errors() {
         let files: Vec<_> = findings.broken.keys().map(String::as_str).collect();
         eprintln!("{errors}\n\nThe rules in {} count as unwritten until that is fixed.", files.join(" and "));

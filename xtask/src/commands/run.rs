@@ -3,13 +3,15 @@
 use anyhow::Result;
 use check::case_view::{self, CaseFile};
 use check::job::Job;
-use check::launch::{Film, Launch, Update};
+use check::launch::{Film, LECTURE, Launch, Update};
+use scene::host::Program;
 use scene::session::{Memory, Opening, Session};
 use tempfile::NamedTempFile;
 
 use crate::Outcome;
 use crate::cli::{Run, SceneArgs};
 use crate::compile::{self, Build};
+use crate::course::Course;
 use crate::judge::Judge;
 use crate::kit::{Homework, Kit};
 use crate::viewer::{self, Viewer};
@@ -17,7 +19,7 @@ use crate::watch::Watcher;
 
 pub fn render(kit: &Kit, args: &SceneArgs, film: Film, size: Option<[u32; 2]>) -> Result<Outcome> {
     let homework = kit.homework(&args.homework)?;
-    let use_solution = args.whose.wants_solution(&homework)?;
+    let use_solution = args.wants_solution(&homework)?;
     let launch = launch(&homework, args.program(&homework)?, use_solution, args.opening())?;
     Viewer::start(kit, &Launch { film: Some(film), size, ..launch })?.wait()
 }
@@ -25,18 +27,24 @@ pub fn render(kit: &Kit, args: &SceneArgs, film: Film, size: Option<[u32; 2]>) -
 pub fn window(kit: &Kit, args: &Run) -> Result<Outcome> {
     let (homework, whose) = (kit.homework(&args.scene.homework)?, &args.scene.whose);
     // A check is about the student's rules, whatever `solutions on` says.
-    let use_solution = if args.check.is_some() { whose.solution } else { whose.wants_solution(&homework)? };
+    let use_solution = match (&args.check, &args.playlist) {
+        (Some(_), _) => whose.solution,
+        (_, Some(_)) if !whose.mine && whose.rules.is_none() => whose.solution || homework.has_solution(),
+        _ => args.scene.wants_solution(&homework)?,
+    };
     let mut watcher = Watcher::new(&whose.folder(&homework));
     let build = whose.build(&homework, use_solution)?;
     super::report_broken(&build.findings);
 
     let case = args.check.as_deref().map(|check| failing_case(&Judge::of(&homework)?, &build, check)).transpose()?;
-    let opening = case.as_ref().map_or_else(|| args.scene.opening(), |case| case.opening.clone());
-    let mut launch = launch(&homework, build.program, use_solution, opening)?;
-    (launch.size, launch.frame) = (args.size, case.as_ref().map(|case| case.frame));
-    if !viewer::has_display() {
-        viewer::clip_instead(&mut launch);
+    let mut launch = window_launch(&homework, args, build.program, use_solution, case.as_ref())?;
+    if launch.film.is_some() {
         return Viewer::start(kit, &launch)?.wait();
+    }
+    // A playlist may switch between the two sets of rules, and a lecture must not wait for a build.
+    if launch.playlist.is_some() && homework.has_solution() {
+        launch.mine = Some(whose.build(&homework, false)?.program);
+        launch.solution = Some(homework.solution()?);
     }
 
     let mut viewer = Viewer::start(kit, &launch)?;
@@ -62,17 +70,37 @@ pub fn window(kit: &Kit, args: &Run) -> Result<Outcome> {
     viewer.wait()
 }
 
-/// Checks the opening first, so that bad input is reported before the viewer is built.
-pub fn launch(
+/// How `run` starts the viewer on a built program.
+pub fn window_launch(
     homework: &Homework,
-    program: scene::host::Program,
+    args: &Run,
+    program: Program,
     use_solution: bool,
-    mut opening: Opening,
+    case: Option<&FailingCase>,
 ) -> Result<Launch> {
+    let opening = case.map_or_else(|| args.scene.opening(), |case| case.opening.clone());
+    let own_playlist = || homework.solution_folder().join(LECTURE);
+    let mut launch = Launch {
+        size: args.size,
+        frame: case.map(|case| case.frame),
+        lecture: args.lecture,
+        playlist: args.playlist.clone().map(|named| named.unwrap_or_else(own_playlist)),
+        begin_playlist: args.playlist.is_some(),
+        ..launch(homework, program, use_solution, opening)?
+    };
+    if !viewer::has_display() {
+        viewer::clip_instead(&mut launch);
+    }
+    Ok(launch)
+}
+
+/// Checks the opening first, so that bad input is reported before the viewer is built.
+fn launch(homework: &Homework, program: Program, use_solution: bool, mut opening: Opening) -> Result<Launch> {
     opening.scene = Some(Session::open(&program, &opening, Memory::default())?.info().id.clone());
     let (mine, solution) = if use_solution { (None, Some(program)) } else { (Some(program), None) };
     Ok(Launch {
         name: homework.id.clone(),
+        course: Course::load(&homework.kit)?.name,
         opening,
         mine,
         solution,
@@ -116,6 +144,6 @@ fn rebuild(homework: &Homework, folder: &std::path::Path, viewer: &mut Viewer, i
     if !is_first {
         eprintln!("{}", report.headline());
     }
-    viewer.send(&Update::Graded(report.without_evidence()));
+    viewer.send(&Update::Graded(report));
     Ok(())
 }

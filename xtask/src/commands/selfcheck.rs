@@ -13,7 +13,7 @@ use crate::{Outcome, cargo, emit};
 const REQUIRED_POINTS: u32 = 100;
 
 pub fn run(kit: &Kit, id: Option<&str>, seeds: Range<u64>) -> Result<Outcome> {
-    let homeworks = kit.chosen(id)?;
+    let homeworks = if id.is_some() { kit.chosen(id)? } else { kit.homeworks()? };
     let solutions = homeworks.iter().filter(|homework| homework.has_solution()).map(Homework::solution_target);
     cargo::build_all(kit, &homeworks.iter().map(Homework::judge_target).chain(solutions).collect::<Vec<_>>())?;
     let mut sound = true;
@@ -21,7 +21,7 @@ pub fn run(kit: &Kit, id: Option<&str>, seeds: Range<u64>) -> Result<Outcome> {
         let judge = Judge::of(homework)?;
         let outline = judge.outline()?;
         let mut problems = [paperwork(homework, &outline)?, skeleton_scores_nothing(homework, &judge)?].concat();
-        let summary = if homework.has_solution() {
+        let summary = if homework.has_known_mistakes() {
             problems.extend(skeleton_is_in_step(homework, &outline)?);
             let proof = prove(homework, &judge, &seeds)?;
             problems.extend(coverage(&outline, &proof).into_iter().chain(proof.problems()));
@@ -32,7 +32,7 @@ pub fn run(kit: &Kit, id: Option<&str>, seeds: Range<u64>) -> Result<Outcome> {
                 "the solution, {correct} other correct answers and {mistakes} known mistakes, on {seeds} fresh seeds"
             )
         } else {
-            "the skeleton and the handout; this copy has no solution".into()
+            "the skeleton and the handout; this copy has no known mistakes to try".into()
         };
         problems.iter().try_for_each(|problem| emit(format!("✗ {}: {problem}\n", homework.id)))?;
         emit(format!("{}: {} ({summary})\n\n", homework.id, if problems.is_empty() { "sound" } else { "NOT SOUND" }))?;

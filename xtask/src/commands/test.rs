@@ -72,8 +72,12 @@ pub fn bench(kit: &Kit, name: Option<&str>) -> Result<Outcome> {
 fn build_programs(kit: &Kit) -> Result<bool> {
     let homeworks = kit.homeworks()?;
     let solutions = homeworks.iter().filter(|homework| homework.has_solution()).map(Homework::solution_target);
-    let targets: Vec<_> =
-        homeworks.iter().map(Homework::judge_target).chain(solutions).chain([viewer::target()]).collect();
+    let targets: Vec<_> = homeworks
+        .iter()
+        .map(Homework::judge_target)
+        .chain(solutions)
+        .chain([viewer::target(), super::staff_target()])
+        .collect();
     eprintln!("== build");
     cargo::build_all(kit, &targets).map(|_| true)
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 /// The Rust files of a `rules` folder, by their paths within it.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Sources(pub BTreeMap<String, String>);
 
 impl Sources {

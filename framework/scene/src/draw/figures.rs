@@ -57,17 +57,17 @@ impl Canvas {
         }
     }
 
-    /// A coil of the given `radius` between two points.
+    /// A coil of the given `radius` between two points; in 2D, a zigzag.
     pub fn spring(&mut self, from: impl Point, to: impl Point, radius: f64, color: Color) {
         const TURNS: u32 = 9;
-        const POINTS: u32 = TURNS * 20;
         let (from, to) = (from.xyz(), to.xyz());
         let Some(axis) = (to - from).try_normalize(0.0) else { return };
         let side = axis.cross(&Vector3::z()).try_normalize(1e-6).unwrap_or(Vector3::x()) * radius;
-        // A 2D view sees the coil a little from one end, so that it reads as loops rather than a wave.
-        let depth = if self.camera().is_flat() { axis * radius * 0.4 } else { axis.cross(&side) };
-        let coil = (0..=POINTS).map(|index| {
-            let share = f64::from(index) / f64::from(POINTS);
+        // Four points to a turn make the zigzag of a diagram.
+        let (points, depth) =
+            if self.camera().is_flat() { (4 * TURNS, Vector3::zeros()) } else { (20 * TURNS, axis.cross(&side)) };
+        let coil = (0..=points).map(|index| {
+            let share = f64::from(index) / f64::from(points);
             let (sin, cos) = (TAU * f64::from(TURNS) * share).sin_cos();
             let taper = (share.min(1.0 - share) * 4.0 * f64::from(TURNS)).min(1.0);
             from.lerp(&to, 0.1 + 0.8 * share) + (side * sin + depth * cos) * taper

@@ -4,8 +4,9 @@ mod finite;
 
 use std::cell::Cell;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
+use sim::text::quoted;
 
 use crate::fault::{self, FaultKind};
 use crate::process::note;
@@ -136,15 +137,40 @@ pub struct Swap {
     pub variant: Option<String>,
 }
 
+/// What stands for no variant on the command line and in a playlist.
+const UNWRITTEN: &str = "unwritten";
+
+impl std::fmt::Display for Swap {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}={}", self.rule, self.variant.as_deref().unwrap_or(UNWRITTEN))
+    }
+}
+
+impl std::str::FromStr for Swap {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (rule, version) = text.split_once('=').ok_or(format!("write RULE=VERSION, as in `step={UNWRITTEN}`"))?;
+        let variant = Some(version.trim().to_owned()).filter(|name| !name.eq_ignore_ascii_case(UNWRITTEN));
+        Ok(Self { rule: rule.trim().to_lowercase(), variant })
+    }
+}
+
 pub fn swapped<R: RuleTable>(mut rules: R, variants: &[Variant<R>], swaps: &[Swap]) -> Result<R> {
     for Swap { rule, variant } in swaps {
-        match variant {
-            None => rules.erase(rule),
-            Some(name) => {
-                let found = variants.iter().find(|variant| variant.info.rule == *rule && variant.info.name == *name);
-                (found.ok_or_else(|| anyhow!("the rule `{rule}` has no version called `{name}`"))?.install)(&mut rules);
-            }
-        }
+        let ids: Vec<_> = R::RULES.iter().map(|known| known.id).collect();
+        ensure!(ids.contains(&rule.as_str()), "there is no rule {}; choose one of {}", quoted(rule), ids.join(", "));
+        let Some(name) = variant else {
+            rules.erase(rule);
+            continue;
+        };
+        let versions = || variants.iter().filter(|variant| variant.info.rule == *rule);
+        let Some(found) = versions().find(|variant| variant.info.name.eq_ignore_ascii_case(name)) else {
+            let names: Vec<_> = versions().map(|variant| variant.info.name.as_str()).chain([UNWRITTEN]).collect();
+            let others = if variants.is_empty() { " (known mistakes need `--solution`)" } else { "" };
+            bail!("the rule `{rule}` has no version {}; it has: {}{others}", quoted(name), names.join("; "));
+        };
+        (found.install)(&mut rules);
     }
     Ok(rules)
 }

@@ -56,7 +56,9 @@ impl Session {
 
     /// Ends a gesture: its edits become one undo step, and are autosaved.
     pub fn settle(&mut self) -> Result<(), Fault> {
-        self.keep_animation_state();
+        if std::mem::take(&mut self.has_new_input) {
+            self.keep_animation_state();
+        }
         if self.edits.settle() { self.autosave() } else { Ok(()) }
     }
 
@@ -95,16 +97,25 @@ impl Session {
 
     /// Keeps unsaved edits at `path` from now on. Returns whether earlier ones were found there and restored.
     pub fn autosave_at(&mut self, path: PathBuf) -> Result<bool, Fault> {
-        let found = path.exists();
-        if found {
-            // If it cannot be read it is left alone, and not written over.
-            self.read_as_edit(&path)?;
+        self.edits.autosave = Some(path.clone());
+        if !path.exists() {
+            return Ok(false);
         }
+        if let Err(fault) = self.read_as_edit(&path) {
+            self.autosave_afresh_at(path)?;
+            return Err(Fault::bad_input(format!(
+                "unsaved edits could not be read, and are in .replaced beside {fault}"
+            )));
+        }
+        self.show_settled().map(|()| true)
+    }
+
+    /// Keeps unsaved edits at `path` from now on. Any earlier ones there are moved aside.
+    pub fn autosave_afresh_at(&mut self, path: PathBuf) -> Result<(), Fault> {
+        self.edits.autosave = None;
+        sim::file::keep_copy(&path).map_err(Fault::bad_input)?;
         self.edits.autosave = Some(path);
-        if found {
-            self.show_settled()?;
-        }
-        Ok(found)
+        self.autosave()
     }
 
     fn read_as_edit(&mut self, path: &Path) -> Result<(), Fault> {

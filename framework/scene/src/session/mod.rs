@@ -1,8 +1,10 @@
 //! One scene as the user sees it. A session holds everything that matters, and so survives its workers.
 
 mod edits;
+mod fork;
 mod history;
 mod playback;
+mod recording;
 mod timeline;
 
 use std::path::PathBuf;
@@ -17,7 +19,10 @@ use crate::protocol::{Catalog, Opaque, Progress, Reply, Request, SceneInfo, Scen
 use crate::rules::Swap;
 use crate::{Command, Fault, FaultKind, Input};
 use edits::Edits;
+pub use fork::{Fork, Moment, Variation};
 pub use history::History;
+use recording::Prelude;
+pub use recording::Recording;
 pub use timeline::Event;
 use timeline::Timeline;
 
@@ -35,6 +40,8 @@ pub struct Opening {
     /// `NAME=VALUE`.
     pub settings: Vec<String>,
     pub swaps: Vec<Swap>,
+    /// A [`Recording`], which supplies the scene, its files and its input.
+    pub replay: Option<PathBuf>,
 }
 
 /// How much of the past a session keeps.
@@ -59,7 +66,7 @@ pub struct Session {
     swaps: Vec<Swap>,
     host: Host,
     info: SceneInfo,
-    has_files: bool,
+    files: Vec<PathBuf>,
     edits: Edits,
     /// At the present frame.
     params: Vec<Value>,
@@ -68,6 +75,13 @@ pub struct Session {
     /// State that `Scene::start` cannot give back: where an edit left a simulation, or an animation's latest.
     origin: Option<Opaque>,
     origin_is_stale: bool,
+    /// Whether the scene has used any input since the last gesture ended.
+    has_new_input: bool,
+    prelude: Option<Prelude>,
+    /// Where the timeline begins: 0, except in a fork.
+    first_frame: u64,
+    /// Counts the times that the past has been rewritten.
+    epoch: u64,
     timeline: Timeline,
     history: History,
     status: Status,
@@ -78,6 +92,10 @@ pub struct Session {
 impl Session {
     /// Fails on bad input. A rule that fails leaves the session open, with a [`fault`](Self::fault).
     pub fn open(program: &Program, opening: &Opening, memory: Memory) -> Result<Self, Fault> {
+        if let Some(path) = &opening.replay {
+            let replayed = Recording::load(path).and_then(|recording| recording.replay(program, opening, memory));
+            return replayed.map_err(|error| error.downcast().unwrap_or_else(Fault::bad_input));
+        }
         let mut host = Host::start(program, Limits::default())?;
         let info = host.catalog().scene(opening.scene.as_deref())?.clone();
         let params = params::resolve(&info.params, &opening.settings).map_err(Fault::bad_input)?;
@@ -89,27 +107,44 @@ impl Session {
             )));
         }
         let document = read_document(&mut host, &info, &opening.files)?;
+        let mut session = Self::loaded(program, host, info, document, params, memory)?;
+        (session.swaps, session.files) = (opening.swaps.clone(), opening.files.clone());
+        session.reload(false);
+        session.fault.take_if(|fault| fault.kind == FaultKind::BadInput).map_or(Ok(session), Err)
+    }
+
+    /// A session whose scene has yet to start.
+    fn loaded(
+        program: &Program,
+        mut host: Host,
+        info: SceneInfo,
+        document: Opaque,
+        params: Vec<Value>,
+        memory: Memory,
+    ) -> Result<Self, Fault> {
         let load = Request::Load { scene: info.id.clone(), document: document.clone(), params: params.clone() };
         let Reply::Progress(loaded) = host.ask(&load, FILE_LIMIT)? else { return Err(host.garbled()) };
-        let mut session = Self {
+        Ok(Self {
             program: program.clone(),
-            swaps: opening.swaps.clone(),
+            swaps: Vec::new(),
             host,
             info,
-            has_files: !opening.files.is_empty(),
+            files: Vec::new(),
             edits: Edits::new(document),
             first_params: params.clone(),
             params,
             origin: None,
             origin_is_stale: false,
+            has_new_input: false,
+            prelude: None,
+            first_frame: 0,
+            epoch: 0,
             timeline: Timeline::new(memory.checkpoints),
             history: History::new(memory.stride, memory.history),
             status: loaded.status,
             fault: None,
             commands: Vec::new(),
-        };
-        session.reload(false);
-        session.fault.take_if(|fault| fault.kind == FaultKind::BadInput).map_or(Ok(session), Err)
+        })
     }
 
     pub fn catalog(&self) -> &Catalog {
@@ -174,7 +209,11 @@ impl Session {
                 .all(|(param, value)| param.effect == Effect::View || param.default == *value)
         };
         let untouched = self.timeline.events.range(..=self.status.frame).next().is_none();
-        !self.has_files && !self.can_undo() && untouched && at_default(&self.params) && at_default(&self.first_params)
+        self.files.is_empty()
+            && !self.can_undo()
+            && untouched
+            && at_default(&self.params)
+            && at_default(&self.first_params)
     }
 
     /// What the scene has asked of the window since the last call.
@@ -201,7 +240,7 @@ impl Session {
         if self.status.timing.is_animation {
             self.keep_animation_state();
         } else {
-            self.origin = None;
+            (self.origin, self.prelude) = (None, None);
         }
         self.status.frame = 0;
         self.reload(false);

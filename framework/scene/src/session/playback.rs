@@ -16,6 +16,7 @@ impl Session {
     /// Moves towards `frame` for about `budget`, so that a long replay can show progress and be interrupted.
     /// Returns whether there is nothing more to do: it has arrived, or has met a [`fault`](Self::fault).
     pub fn seek_for(&mut self, frame: u64, budget: Duration) -> bool {
+        let frame = frame.max(self.first_frame);
         if frame == self.status.frame {
             return true;
         }
@@ -28,7 +29,7 @@ impl Session {
         if let Err(fault) = self.revive().and_then(|()| self.replay_towards(frame, budget)) {
             // The failed step may have left the state half updated, so go back to the frame before it.
             let failed = if fault.is_fatal() { self.host.noted_frame() } else { self.status.frame };
-            self.status.frame = failed.min(frame).saturating_sub(1);
+            self.status.frame = failed.min(frame).saturating_sub(1).max(self.first_frame);
             self.fault = Some(fault);
             let _ = self.recover();
         }
@@ -43,6 +44,7 @@ impl Session {
 
     /// Gives the worker the scene afresh, and forgets everything that was computed.
     pub(super) fn reload(&mut self, rules_changed: bool) {
+        self.epoch += 1;
         self.timeline.void_checkpoints();
         self.history.clear();
         let frame = self.status.frame;
@@ -69,8 +71,9 @@ impl Session {
         Ok(())
     }
 
-    /// Copies an animation's state out of the worker, which may be lost at any time.
-    pub(super) fn keep_animation_state(&mut self) {
+    /// Copies an animation's state out of the worker, which may be lost at any time. It can be large, so this is for
+    /// pauses rather than for every frame.
+    pub fn keep_animation_state(&mut self) {
         if std::mem::take(&mut self.origin_is_stale) && self.host.is_alive() {
             self.origin = self.save_state().ok().or(self.origin.take());
         }
@@ -88,9 +91,18 @@ impl Session {
                 }
             })?;
             used = progress.used || matches!(event, Event::Set(..));
+            session.has_new_input |= used;
             session.commands.extend(progress.commands);
-            let edited = progress.edited.map(|document| session.edits.current = document).is_some();
-            if session.status.timing.is_animation {
+            let (edited, is_animation) = (progress.edited.is_some(), session.status.timing.is_animation);
+            if edited && !is_animation {
+                let mut prelude = session.prelude.take().unwrap_or_else(|| session.beginning());
+                let log = session.timeline.log().take_while(|(logged, _)| *logged <= frame);
+                prelude.events.extend(log.chain([(frame, event.clone())]));
+                session.prelude = Some(prelude);
+            }
+            progress.edited.into_iter().for_each(|document| session.edits.current = document);
+            session.epoch += u64::from(edited || used && is_animation);
+            if is_animation {
                 if edited {
                     session.history.clear();
                 }
@@ -165,7 +177,11 @@ impl Session {
     }
 
     fn note_first_frame(&mut self) -> Result<(), Fault> {
-        self.history.add(Row { frame: 0, time: 0.0, values: self.status.readouts.clone() });
+        self.history.add(Row {
+            frame: self.status.frame,
+            time: self.status.time,
+            values: self.status.readouts.clone(),
+        });
         self.take_checkpoint()
     }
 
@@ -210,7 +226,7 @@ impl Session {
     }
 
     /// Goes to the last checkpoint at or before `frame`.
-    fn restore(&mut self, frame: u64) -> Result<(), Fault> {
+    pub(super) fn restore(&mut self, frame: u64) -> Result<(), Fault> {
         let Some((_, Checkpoint { state, params })) = self.timeline.checkpoint_for(frame) else { return Ok(()) };
         for ((value, stored), info) in self.params.iter_mut().zip(params).zip(&self.info.params) {
             if info.effect != Effect::View {
@@ -231,7 +247,7 @@ impl Session {
         Ok(())
     }
 
-    fn save_state(&mut self) -> Result<Opaque, Fault> {
+    pub(super) fn save_state(&mut self) -> Result<Opaque, Fault> {
         match self.host.ask(&Request::Scene(SceneRequest::SaveState), FILE_LIMIT)? {
             Reply::Bytes(state) => Ok(state),
             _ => Err(self.host.garbled()),

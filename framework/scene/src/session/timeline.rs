@@ -94,10 +94,19 @@ impl Timeline {
         self.events.range(frame + 1..).next().map(|(&frame, _)| frame)
     }
 
+    /// Every event with its frame, in order.
+    pub fn log(&self) -> impl Iterator<Item = (u64, Event)> {
+        self.events.iter().flat_map(|(&frame, events)| events.iter().map(move |event| (frame, event.clone())))
+    }
+
+    pub fn forget_states_after(&mut self, frame: u64) {
+        self.checkpoints.split_off(&(frame + 1));
+        self.end = self.end.min(frame);
+    }
+
     /// Drops the future beyond `frame`. If that cuts a drag short, returns the release that would end it.
     pub fn branch_at(&mut self, frame: u64) -> Option<Pointer> {
-        self.checkpoints.split_off(&(frame + 1));
-        self.end = frame;
+        self.forget_states_after(frame);
         if self.events.split_off(&(frame + 1)).is_empty() {
             return None;
         }

@@ -1,0 +1,106 @@
+//! The command lines of programs that run without `cargo xtask`: a bundle, and another crate's own scenes.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use check::launch::{self, Film, Launch};
+use clap::{Args, Parser};
+use scene::rules::Swap;
+use scene::session::{Opening, Recording};
+
+#[derive(Args)]
+struct Shared {
+    /// Change a parameter
+    #[arg(long = "set", value_name = "NAME=VALUE")]
+    settings: Vec<String>,
+    /// Replay a saved run
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// Step through bookmarks with PageUp and PageDown
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["replay", "out"])]
+    playlist: Option<PathBuf>,
+    /// Full screen, large and light
+    #[arg(long)]
+    lecture: bool,
+    #[arg(long, value_name = "WxH", value_parser = launch::size)]
+    size: Option<[u32; 2]>,
+    /// Write a picture (.png, .tga), a clip (.gif, .mp4) or a folder of pictures instead of opening a window
+    #[arg(long, value_name = "PATH")]
+    out: Option<PathBuf>,
+    /// With --out. B is included, and a picture shows frame B
+    #[arg(long, value_name = "A..B", value_parser = launch::frames, requires = "out")]
+    frames: Option<(u64, u64)>,
+}
+
+impl Shared {
+    fn onto(self, launch: Launch) -> Launch {
+        Launch {
+            opening: Opening { settings: self.settings, replay: self.replay, ..launch.opening },
+            film: self.out.map(|out| Film { out, frames: self.frames, ui: false }),
+            begin_playlist: self.playlist.is_some(),
+            playlist: self.playlist.or(launch.playlist),
+            lecture: self.lecture,
+            size: self.size,
+            ..launch
+        }
+    }
+}
+
+/// Shows this program's scenes
+#[derive(Parser)]
+struct Own {
+    files: Vec<PathBuf>,
+    /// [default: the first]
+    #[arg(long)]
+    scene: Option<String>,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+/// Runs the course's solved demos. In the window, F1 lists the keys and PageDown begins the homework's playlist
+#[derive(Parser)]
+struct Bundled {
+    /// [default: the first]
+    homework: Option<String>,
+    scene: Option<String>,
+    files: Vec<PathBuf>,
+    /// Run a known mistake, or `unwritten`, in place of one rule
+    #[arg(long = "rule", value_name = "RULE=VERSION")]
+    swaps: Vec<Swap>,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+pub fn own() -> Result<Launch> {
+    let Own { files, scene, shared } = Own::parse();
+    let name = std::env::current_exe()?.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    Ok(shared.onto(Launch { name, opening: Opening { scene, files, ..Opening::default() }, ..Launch::default() }))
+}
+
+/// The homework that was asked for, and all those in the bundle at `folder`.
+pub fn bundled(folder: &Path) -> Result<(Launch, Vec<Launch>)> {
+    let Bundled { homework, scene, files, swaps, shared } = Bundled::parse();
+    let mut shelf: Vec<Launch> = serde_json::from_str(&sim::text::read(&folder.join(launch::BUNDLE_INDEX))?)
+        .context("this bundle is damaged; make it again with `cargo xtask bundle`")?;
+    for Launch { solution, snapshots, playlist, autosave, .. } in &mut shelf {
+        let paths = [
+            solution.as_mut().map(|program| &mut program.path),
+            snapshots.as_mut(),
+            playlist.as_mut(),
+            autosave.as_mut(),
+        ];
+        paths.into_iter().flatten().for_each(|path| *path = folder.join(&path));
+    }
+    let recorded = shared.replay.as_deref().map(Recording::load).transpose()?.map(|recording| recording.homework);
+    let wanted = homework.or(recorded);
+    let found = shelf.iter().find(|launch| wanted.as_ref().is_none_or(|id| id.eq_ignore_ascii_case(&launch.name)));
+    let launch = found.cloned().with_context(|| {
+        let ids: Vec<_> = shelf.iter().map(|launch| launch.name.as_str()).collect();
+        format!(
+            "there is no homework {}; choose one of {}",
+            sim::text::quoted(&wanted.unwrap_or_default()),
+            ids.join(", ")
+        )
+    })?;
+    Ok((shared.onto(Launch { opening: Opening { scene, files, swaps, ..Opening::default() }, ..launch }), shelf))
+}
