@@ -1,0 +1,88 @@
+//! One evaluation of a toy: from positions and velocities, through λ, to accelerations.
+
+use anyhow::{Result, ensure};
+
+use super::state::Motion;
+use super::{Surroundings, Written, rows};
+use crate::solver::Solver;
+use crate::toy::Toy;
+use crate::{DVector, Particles, Rules, System, Vector3};
+
+/// The matrices and vectors of the last evaluation. Keeping them saves allocating, and planning the solve, each time.
+#[derive(Debug)]
+pub struct Forces {
+    pub system: System,
+    pub solver: Solver,
+    /// λ.
+    pub multipliers: DVector<f64>,
+    /// The constraint that each row belongs to.
+    pub owners: Vec<usize>,
+    /// By particle.
+    pub inverse_masses: Vec<f64>,
+    particles: Particles,
+}
+
+impl Forces {
+    pub fn new(toy: &Toy) -> Self {
+        let owners = toy.constraints.iter().enumerate().flat_map(|(index, constraint)| vec![index; constraint.rows()]);
+        let owners: Vec<_> = owners.collect();
+        let inverse_masses: Vec<_> = toy.particles.iter().map(|particle| particle.mass.recip()).collect();
+        let columns = 3 * toy.particles.len();
+        Self {
+            system: System::zeros(owners.len(), toy.particles.len()),
+            solver: Solver::default(),
+            multipliers: DVector::zeros(owners.len()),
+            particles: Particles {
+                velocities: DVector::zeros(columns),
+                forces: DVector::zeros(columns),
+                inverse_masses: DVector::from_fn(columns, |column, _| inverse_masses[column / 3]),
+            },
+            owners,
+            inverse_masses,
+        }
+    }
+
+    /// Finds λ.
+    pub fn solve(
+        &mut self,
+        toy: &Toy,
+        motion: Motion,
+        around: &Surroundings,
+        rules: &Rules,
+        written: Written,
+    ) -> Result<()> {
+        self.apply_forces(toy, motion, around, rules);
+        if self.owners.is_empty() {
+            return Ok(());
+        }
+        rows::assemble(&mut self.system, toy, motion, rules, written);
+        self.multipliers = rules.right_side(&self.system, &self.particles, around.feedback);
+        let (found, rows) = (self.multipliers.len(), self.owners.len());
+        ensure!(found == rows, "the rule `right-side` returned {found} entries for {rows} rows");
+
+        let violation = |row: usize| toy.constraints[self.owners[row]].relative_gap(|index| motion.place(index));
+        self.solver.factorise(&self.system.j, &self.inverse_masses, violation)?;
+        self.solver.solve(self.multipliers.as_mut_slice());
+        Ok(())
+    }
+
+    /// Newton's second law, with the forces of the last [`solve`](Self::solve).
+    pub fn accelerations(&self) -> DVector<f64> {
+        let mut out = self.particles.forces.as_slice().to_vec();
+        self.system.j.add_transposed(self.multipliers.as_slice(), out.as_chunks_mut().0);
+        out.iter_mut().zip(self.particles.inverse_masses.as_slice()).for_each(|(force, inverse)| *force *= inverse);
+        out.into()
+    }
+
+    fn apply_forces(&mut self, toy: &Toy, motion: Motion, around: &Surroundings, rules: &Rules) {
+        self.particles.velocities.as_mut_slice().copy_from_slice(motion.velocities.as_flattened());
+        let (forces, _) = self.particles.forces.as_mut_slice().as_chunks_mut::<3>();
+        for ((force, particle), &velocity) in forces.iter_mut().zip(&toy.particles).zip(motion.velocities) {
+            *force = around.force(particle.mass, velocity.into()).into();
+        }
+        if let Some(pull) = around.pull {
+            let force = &mut forces[pull.particle];
+            *force = (pull.force(motion.particle(pull.particle), rules) + Vector3::from(*force)).into();
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The scenes, and what they share.
+
+/// Declares a scene's own parameters, followed by those that all three scenes have.
+macro_rules! params_with_surroundings {
+    ($($own:tt)+) => {
+        scene::params! {
+            pub struct Params {
+                $($own)+
+                /// Steer back to C = 0. Without this, errors pile up.
+                Live feedback: bool = true;
+                /// The feedback's gain on C (1/s²).
+                Live k_s: f64 = 100.0, 0.0..=10_000.0;
+                /// The feedback's gain on dC/dt (1/s).
+                Live k_d: f64 = 20.0, 0.0..=200.0;
+                /// Whether gravity acts.
+                Live gravity_on: bool = true;
+                /// Downward (m/s²).
+                Live gravity: f64 = 9.8, 0.0..=50.0;
+                /// Air resistance (1/s).
+                Live drag: f64 = 0.0, 0.0..=10.0;
+                /// The mouse spring's stiffness (N/m).
+                Live mouse_k_m: f64 = 40.0, 0.0..=500.0;
+                /// The mouse spring's damping (N·s/m).
+                Live mouse_k_d: f64 = 5.0, 0.0..=50.0;
+            }
+        }
+
+        impl Params {
+            fn surroundings(&self, hand: $crate::scenes::hand::Hand) -> $crate::dynamics::Surroundings {
+                let (k_s, k_d) = if self.feedback { (self.k_s, self.k_d) } else { (0.0, 0.0) };
+                $crate::dynamics::Surroundings {
+                    gravity: if self.gravity_on { self.gravity } else { 0.0 },
+                    drag: self.drag,
+                    feedback: $crate::Feedback { k_s, k_d },
+                    pull: hand.pull(self.mouse_k_m, self.mouse_k_d),
+                }
+            }
+        }
+    };
+}
+
+mod bead;
+mod chain;
+mod hand;
+mod pattern;
+mod pieces;
+mod tinkertoy;
+
+pub use bead::Bead;
+pub use chain::Chain;
+use scene::{Plot, Readouts};
+pub use tinkertoy::Tinkertoy;
+
+fn add_energies(out: &mut Readouts, [kinetic, potential]: [f64; 2]) {
+    out.add_all("kinetic potential total", &[kinetic, potential, kinetic + potential]);
+}
+
+fn plots() -> Vec<Plot> {
+    vec![
+        Plot::over_time("Violation (m)", &["violation"]).logarithmic(),
+        Plot::over_time("Energy (J)", &["kinetic", "potential", "total"]),
+    ]
+}

@@ -1,0 +1,32 @@
+//! Tasks 1 and 2: one bead on a circular wire. See "The circle" and "The multiplier".
+//!
+//! The wire lies in the xy plane, and `bead.position` is measured from its centre. It says nothing about z.
+
+use given::*;
+
+/// The circle's constraint function C, which is zero on a wire of this `radius`.
+pub fn circle_value(bead: Particle, radius: f64) -> f64 {
+    // TODO(circle-value): return C as the handout defines it.
+    todo!("circle-value")
+}
+
+/// The circle's row of J: the partial derivatives of C with respect to x, y and z.
+pub fn circle_jacobian(bead: Particle) -> Vector3<f64> {
+    // TODO(circle-jacobian): differentiate C with respect to the position.
+    todo!("circle-jacobian")
+}
+
+/// The circle's row of J̇: how fast each entry of J changes as the bead moves.
+pub fn circle_jacobian_dot(bead: Particle) -> Vector3<f64> {
+    // TODO(circle-jacobian-dot): differentiate J with respect to time.
+    todo!("circle-jacobian-dot")
+}
+
+/// The multiplier λ for which the constraint force Jᵀλ gives C̈ = −k_s C − k_d Ċ.
+///
+/// The wire may have any shape: use only `row.c`, `row.j[0]` (which is never zero) and `row.j_dot[0]`. `force` is Q,
+/// the sum of the other forces on the bead.
+pub fn multiplier(row: &Row, velocity: Vector3<f64>, force: Vector3<f64>, mass: f64, feedback: Feedback) -> f64 {
+    // TODO(multiplier): put Newton's second law into C̈, and solve for λ.
+    todo!("multiplier")
+}

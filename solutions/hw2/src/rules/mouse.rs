@@ -1,0 +1,10 @@
+//! Extra credit: pulling a toy about. See "Extra credit".
+
+use given::*;
+
+/// The force, in newtons, that the mouse spring puts on the particle that it holds.
+pub fn spring_force(particle: Particle, spring: MouseSpring) -> Vector3<f64> {
+    // SOLUTION(mouse-spring): pull towards the mouse, and resist the particle's velocity.
+    spring.stiffness * (spring.mouse - particle.position) - spring.damping * particle.velocity
+    // END SOLUTION
+}
