@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use scene::session::Session;
-use tests::bench::{seconds, seconds_a_step, solved_scene};
+use tests::bench::{seconds, seconds_a_step, solved_scene, worker_megabytes};
 
 /// How long the fine chain swings: more than one whole period.
 const SECONDS: f64 = 6.0;
@@ -46,14 +46,4 @@ fn greatest(session: &Session, name: &str) -> Result<f64> {
     let column = session.status().columns.iter().position(|column| column == name);
     let column = column.with_context(|| format!("the chain has no readout `{name}`"))?;
     Ok(session.history().between(0, session.status().frame).map(|row| row.values[column]).fold(0.0, f64::max))
-}
-
-/// The peak resident size of this program's only child, where Linux's `/proc` tells it.
-fn worker_megabytes() -> Option<f64> {
-    let parent = format!("PPid:\t{}\n", std::process::id());
-    let processes = std::fs::read_dir("/proc").ok()?.flatten();
-    let mut statuses = processes.filter_map(|process| std::fs::read_to_string(process.path().join("status")).ok());
-    let status = statuses.find(|status| status.contains(&parent) && status.contains("VmHWM:"))?;
-    let kilobytes: f64 = status.split("VmHWM:").nth(1)?.split_whitespace().next()?.parse().ok()?;
-    Some(kilobytes / 1024.0)
 }

@@ -7,9 +7,9 @@ mod pendulum;
 pub mod scenes;
 mod script;
 
-pub use elastic::{Forces, Vertices};
+pub use elastic::{Face, Forces, Potential, Stiffness, Vertices};
 pub use keyframes::{Segment, Spline};
-pub use pendulum::{Bob, DoublePendulum, Link, Pendulum};
+pub use pendulum::{Bob, Bob3d, DoublePendulum, Link, Pendulum};
 use scene::{SceneEntry, Variant};
 pub use sim::nalgebra::{self, Matrix4, Quaternion, UnitQuaternion, Vector2, Vector3};
 
@@ -28,6 +28,13 @@ scene::rules! {
             keyframe::model_matrix(translation: Vector3<f64>, rotation: Quaternion<f64>, scale: Vector3<f64>) -> Matrix4<f64>;
         "bunny-segment" bunny_segment = bunny::segment(frame: usize, key_frames: &[usize]) -> Segment;
         "bunny-blend" bunny_blend = bunny::blend(keys: [&[Vector3<f64>]; 4], u: f64, spline: Spline) -> Vec<Vector3<f64>>;
+
+        "double-pendulum-3d" double_pendulum_3d = extra_pendulum::step(bobs: [Bob3d; 2], pendulum: &DoublePendulum, dt: f64) -> [Bob3d; 2];
+        "floor" floor = extra_floor::contact(vertex: Bob, mass: f64, friction: f64, dt: f64) -> Bob;
+        "damping" damping = extra_floor::damp(vertices: &Vertices, keep: f64) -> Vertices;
+        "drag-guard" drag_guard = extra_guard::limit(from: Vector2<f64>, to: Vector2<f64>, faces: &[Face]) -> Vector2<f64>;
+        "stable-step" stable_step = extra_stability::longest_step(stiffness: Stiffness, guess: &[Vector2<f64>], mass: f64, rounds: usize) -> f64;
+        "implicit" implicit = extra_implicit::step(vertices: &Vertices, mass: f64, potential: &dyn Potential, dt: f64) -> Vertices;
     }
 }
 
@@ -46,6 +53,9 @@ impl check::Homework for Hw6 {
             SceneEntry::of::<scenes::Elastic>(),
             SceneEntry::of::<scenes::Keyframe>(),
             SceneEntry::of::<scenes::Bunny>(),
+            SceneEntry::of::<scenes::DoublePendulum3d>(),
+            SceneEntry::of::<scenes::ElasticFloor>(),
+            SceneEntry::of::<scenes::ElasticImplicit>(),
         ]
     }
 

@@ -1,9 +1,9 @@
-//! Spring pendulums in the plane. The anchor is at the origin, and y is up.
+//! Spring pendulums. The anchor is at the origin, and y is up.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Rules, Vector2};
+use crate::{Rules, Vector2, Vector3};
 
 /// The state of one mass.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -12,6 +12,18 @@ pub struct Bob {
     pub position: Vector2<f64>,
     /// p, in kg·m/s.
     pub momentum: Vector2<f64>,
+}
+
+/// A [`Bob`] in space, for extra credit.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Bob3d {
+    pub position: Vector3<f64>,
+    pub momentum: Vector3<f64>,
+}
+
+/// About the anchor.
+pub(crate) fn angular_momentum(bobs: &[Bob3d; 2]) -> Vector3<f64> {
+    bobs.iter().map(|bob| bob.position.cross(&bob.momentum)).sum()
 }
 
 /// One mass on a spring from the origin.
@@ -45,7 +57,14 @@ pub struct DoublePendulum {
     pub gravity: f64,
 }
 
-/// What the two pendulums have in common, so that they share their scenes' and checks' code.
+impl Link {
+    /// Of this spring at `length`, and its mass at `height`.
+    pub(crate) fn potential_energy(&self, length: f64, height: f64, gravity: f64) -> f64 {
+        0.5 * self.stiffness * (length - self.rest_length).powi(2) + self.mass * gravity * height
+    }
+}
+
+/// What the two flat pendulums have in common, so that they share their scenes' and checks' code.
 pub(crate) trait Chain: Copy + Serialize + DeserializeOwned + 'static {
     fn new(link: impl FnMut() -> Link, gravity: f64) -> Self;
     fn links(&self) -> Vec<Link>;
@@ -59,8 +78,7 @@ pub(crate) trait Chain: Copy + Serialize + DeserializeOwned + 'static {
 
     fn potential_energy(&self, bobs: &[Bob]) -> f64 {
         let energy = |(link, (top, bottom)): (&Link, (Vector2<f64>, Vector2<f64>))| {
-            0.5 * link.stiffness * ((bottom - top).norm() - link.rest_length).powi(2)
-                + link.mass * self.gravity() * bottom.y
+            link.potential_energy((bottom - top).norm(), bottom.y, self.gravity())
         };
         self.links().iter().zip(spring_ends(bobs)).map(energy).sum()
     }

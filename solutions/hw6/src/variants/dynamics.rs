@@ -3,8 +3,8 @@ use scene::Variant;
 
 use crate::rules::{double_pendulum, elastic, single_pendulum};
 
-const EULER: &str = "explicit Euler";
-const EULER_NUDGE: &str = "Which momentum does the second DEL equation move the position with?";
+pub const EULER: &str = "explicit Euler";
+pub const EULER_NUDGE: &str = "Which momentum does the second DEL equation move the position with?";
 const MOVE_FIRST: &str = "moving first, then applying the force at the new position";
 const MOVE_FIRST_NUDGE: &str = "That step is symplectic and earns partial credit, but it comes from another discrete \
     Lagrangian, with U at q_k+1. Where does ours evaluate U?";

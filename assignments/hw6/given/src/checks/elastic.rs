@@ -88,7 +88,7 @@ impl Case {
     }
 }
 
-fn flatten(vertices: &Vertices) -> Vec<f64> {
+pub(super) fn flatten(vertices: &Vertices) -> Vec<f64> {
     vertices.positions.iter().chain(&vertices.momenta).flatten().copied().collect()
 }
 
@@ -101,7 +101,7 @@ fn camera(_: &Case) -> Camera {
     Camera::flat([0.0, 0.0], 4.0)
 }
 
-fn draw(_: &Case, vertices: &Vertices, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
+pub(super) fn draw<C>(_: &C, vertices: &Vertices, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
     canvas.polyline(vertices.positions.iter().chain(vertices.positions.first()).copied(), Color::INK, 2.0);
     let mut points = Vec::new();
     for (&position, momentum) in vertices.positions.iter().zip(&vertices.momenta) {

@@ -2,6 +2,7 @@
 
 mod bunny;
 mod elastic;
+mod extra;
 mod pendulums;
 mod rotations;
 mod splines;
@@ -23,6 +24,12 @@ pub fn tasks() -> Vec<Task<Rules>> {
         rotations::model_matrix(),
         bunny::segment(),
         bunny::blend(),
+        extra::pendulum::task(),
+        extra::floor::contact(),
+        extra::floor::damping(),
+        extra::guard::task(),
+        extra::stability::task(),
+        extra::implicit::task(),
     ]
 }
 

@@ -179,7 +179,7 @@ fn symmetry<C: Chain>() -> PendulumCheck<C, Turned> {
 }
 
 /// No value is near 1, where leaving it out would not show.
-fn link(random: &mut Random) -> Link {
+pub(super) fn link(random: &mut Random) -> Link {
     Link { mass: random.range(1.5..3.0), stiffness: random.range(15.0..40.0), rest_length: random.range(1.3..2.0) }
 }
 

@@ -1,19 +1,13 @@
 //! A flat elastic figure to pull about.
 
-use std::cell::Cell;
-use std::path::{Path, PathBuf};
-
 use scene::prelude::*;
-use sim::{InputError, Mesh};
+use sim::Mesh;
 
-use crate::elastic::{Body, Material};
+use super::figure::Figure;
+use super::hand::{Grip, Guarded};
+use super::suggestion::Suggestion;
+use crate::elastic::Material;
 use crate::{Rules, Vertices};
-
-const FIGURE: &str = include_str!("../../../../../assets/meshes/figure.obj");
-
-/// How fast a held vertex follows the mouse, in lengths of its shortest edge per unit of time. Waves cross about one
-/// edge in that time, so a much faster vertex would overrun its neighbours.
-const HAND_SPEED: f64 = 0.15;
 
 scene::params! {
     pub struct Params {
@@ -29,6 +23,10 @@ scene::params! {
         Live mass: f64 = 1.0, 0.01..=100.0;
         /// The time step.
         Live dt: f64 = 0.2, 1e-4..=2.0;
+        /// Keep a dragged vertex inside its faces, so that no drag wrecks the mesh (extra credit).
+        Live guard: bool = false;
+        /// Find the built-in figure's longest stable step, as is done for any mesh that you open (extra credit).
+        Restart suggest: bool = false;
     }
 }
 
@@ -39,30 +37,12 @@ impl Params {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Figure {
-    body: Body,
-    built_in: bool,
-    /// The edges that belong to only one triangle.
-    outline: Vec<[usize; 2]>,
-    edges: Vec<[usize; 2]>,
-}
-
-impl Document for Figure {
-    fn open(files: &[PathBuf]) -> Result<Self> {
-        let file = scene::at_most_one(files)?;
-        let path = file.unwrap_or(Path::new("figure.obj"));
-        let mesh = if file.is_some() { sim::obj::load(path)? } else { sim::obj::parse(FIGURE, path)? };
-        let (edges, outline) = (mesh.edges(), mesh.boundary_edges());
-        let body = Body::new(mesh).map_err(|error| InputError::in_file(path, error.to_string()))?;
-        Ok(Self { body, built_in: file.is_none(), outline, edges })
-    }
-}
-
-#[derive(Serialize, Deserialize)]
 pub struct Elastic {
     vertices: Vertices,
-    /// The vertex in the user's hand, and where the mouse is.
-    held: Option<(usize, Vector2<f64>)>,
+    held: Option<Grip>,
+    /// Whether the guard has taken a drag. It goes on watching after the release.
+    guarded: bool,
+    suggestion: Option<Suggestion>,
 }
 
 impl Scene for Elastic {
@@ -76,93 +56,61 @@ impl Scene for Elastic {
         "Nothing damps it, so it jiggles for ever at nearly constant energy. Orange marks the strain.",
     )
     .files("a 2D mesh (.obj)")
-    .help(&[("drag a vertex", "pull the figure")]);
+    .help(&[("drag the figure", "pull its nearest vertex")]);
 
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::simulation(cx.params.dt).at_pace(36.0)
     }
 
     fn camera(cx: &Context<Self>) -> Camera {
-        let (low, high) = sim::mesh::bounds(cx.document.body.rest.iter().map(|point| point.push(0.0)));
-        Camera::flat(((low + high) / 2.0).xy(), 1.35 * (high - low).max())
+        let (middle, size) = cx.document.extent();
+        Camera::flat(middle, 1.35 * size.max())
     }
 
     fn start(cx: &Context<Self>) -> Result<Self> {
-        let Figure { body, built_in, .. } = &*cx.document;
-        let mut positions = body.rest.clone();
-        positions[0].x += cx.params.poke;
-        ensure!(
-            body.inverted(&positions).is_none(),
-            "a `poke` of {} turns a triangle inside out; use a smaller one",
-            cx.params.poke
-        );
-        let strength = if *built_in && cx.params.poke == 0.0 { cx.params.dance * cx.params.mass } else { 0.0 };
-        let momenta = dance(&body.rest).map(|velocity| velocity * strength).collect();
-        Ok(Self { vertices: Vertices { positions, momenta }, held: None })
+        let (figure, params) = (&*cx.document, &cx.params);
+        let vertices = figure.start(params.poke, params.dance * params.mass)?;
+        let suggestion = if params.suggest || !figure.built_in { suggest(cx) } else { None };
+        Ok(Self { vertices, held: None, guarded: false, suggestion })
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
-        let (body, params) = (&cx.document.body, &cx.params);
-        // Past an inversion the forces are undefined, which is no fault of the rule that asked for them.
-        let inverted = Cell::new(None);
-        let forces = |positions: &[Vector2<f64>]| {
-            inverted.set(inverted.get().or(body.inverted(positions)));
-            if inverted.get().is_some() {
-                vec![Vector2::zeros(); positions.len()]
-            } else {
-                body.forces(params.material(), positions)
-            }
+        let (figure, material, Params { mass, dt, guard, .. }) = (&*cx.document, cx.params.material(), &cx.params);
+        if self.suggestion.is_some_and(|suggestion| !suggestion.is_for(material, *mass)) {
+            self.suggestion = suggest(cx);
+        }
+        let guarded = Guarded { rules: &cx.rules, figure, material, mass: *mass };
+        let drag = |grip| scene::attempt(|| guarded.drag(grip, &self.vertices));
+        let dragged = self.held.filter(|_| *guard).and_then(drag).transpose()?;
+        self.guarded = *guard && (self.guarded || dragged.is_some());
+        self.vertices = if self.guarded {
+            guarded.step(dragged.as_ref().unwrap_or(&self.vertices), *dt)?
+        } else {
+            self.plain_step(cx)?
         };
-        let mut next = cx.rules.elastic(&self.vertices, params.mass, &forces, params.dt);
-        let (count, positions, momenta) = (body.rest.len(), next.positions.len(), next.momenta.len());
-        ensure!(
-            [positions, momenta] == [count; 2],
-            "the rule `elastic` returned {positions} positions and {momenta} momenta for {count} vertices"
-        );
-
-        if let Some((vertex, mouse)) = self.held {
-            let edges = cx.document.edges.iter().filter(|edge| edge.contains(&vertex));
-            let shortest = edges.map(|&[a, b]| (body.rest[a] - body.rest[b]).norm()).fold(f64::MAX, f64::min);
-            let from = self.vertices.positions[vertex];
-            next.positions[vertex] = from + (mouse - from).cap_magnitude(HAND_SPEED * shortest * params.dt);
-            next.momenta[vertex] = Vector2::zeros();
-        }
-        if let Some(triangle) = inverted.get().or(body.inverted(&next.positions)) {
-            let [a, b, c] = body.triangles[triangle].map(|index| index + 1);
-            bail!(
-                "the triangle on vertices {a}, {b} and {c} has turned inside out. Its energy holds ln J, where J is its area \
-                 over its rest area, and that has no value once J ≤ 0. Pull more gently or lower `dt`, then reset or scrub back"
-            );
-        }
-        self.vertices = next;
         Ok(())
     }
 
     fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
-        let (Figure { body, edges, outline, .. }, positions) = (&*cx.document, &self.vertices.positions);
+        let (figure, positions) = (&*cx.document, &self.vertices.positions);
         canvas.grid();
-        for (triangle, f) in body.triangles.iter().zip(body.deformations(positions)) {
-            let strain = (cx.params.material().energy_density(f).max(0.0) / cx.params.mu).sqrt();
-            canvas.polygon(
-                &triangle.map(|index| positions[index]),
-                Color::hex(0x2b6cab).mix(Color::ORANGE, 4.0 * strain),
-            );
-        }
-        edges.iter().for_each(|&[a, b]| canvas.line(positions[a], positions[b], Color::hex(0x0d1a2b).faded(0.55), 1.0));
-        outline.iter().for_each(|&[a, b]| canvas.line(positions[a], positions[b], Color::INK, 2.0));
-        for (index, &position) in positions.iter().enumerate() {
-            canvas.pickable(index, |canvas| canvas.dot(position, 3.5, Color::INK.faded(0.7)));
-        }
-        if let Some((vertex, mouse)) = self.held {
-            canvas.line(positions[vertex], mouse, Color::YELLOW, 1.5);
-            canvas.dot(positions[vertex], 11.0, Color::YELLOW);
+        figure.draw_outline(&figure.body.rest, Color::MUTED.faded(0.45), 1.5, canvas);
+        figure.draw_to_hold(cx.params.material(), positions, 3.5, canvas);
+        if let Some(grip) = self.held {
+            if self.guarded {
+                grip.faces(figure, positions).iter().for_each(|face| canvas.line(face.a, face.b, Color::GREEN, 3.0));
+            }
+            grip.draw(positions, canvas);
         }
     }
 
     fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
-        let kinetic = self.vertices.momenta.iter().map(Vector2::norm_squared).sum::<f64>() / (2.0 * cx.params.mass);
+        let kinetic = self.vertices.kinetic_energy(cx.params.mass);
         let potential = cx.document.body.energy(cx.params.material(), &self.vertices.positions);
         out.add_all("kinetic potential total", &[kinetic, potential, kinetic + potential]);
+        if let Some(suggestion) = self.suggestion {
+            out.add("stable_dt", suggestion.limit);
+        }
     }
 
     fn plots(_: &Context<Self>) -> Vec<Plot> {
@@ -170,36 +118,50 @@ impl Scene for Elastic {
     }
 
     fn pointer(&mut self, _: &mut Context<Self>, pointer: &Pointer) -> bool {
-        self.held = match (pointer.grabbed(), pointer.phase, self.held) {
-            (Some(pick), _, _) => Some((pick.id, self.vertices.positions[pick.id])),
-            (_, Phase::Drag, Some((vertex, _))) => Some((vertex, pointer.flat())),
-            (_, Phase::Release, Some(_)) => None,
-            _ => return false,
-        };
-        true
+        Grip::after(self.held, pointer, &self.vertices.positions).map(|held| self.held = held).is_some()
+    }
+
+    fn panel(&mut self, cx: &mut Context<Self>, panel: &mut Panel) {
+        if let Some(command) = self.suggestion.and_then(|suggestion| suggestion.panel(cx.params.dt, panel)) {
+            cx.request(command);
+            cx.request(scene::Command::Reset);
+        }
     }
 
     fn mesh(&self, cx: &Context<Self>) -> Option<Mesh> {
-        let vertices = self.vertices.positions.iter().map(|position| position.push(0.0)).collect();
-        Some(Mesh { vertices, triangles: cx.document.body.triangles.clone() })
+        Some(cx.document.mesh(&self.vertices.positions))
     }
 
     fn ghost(&self, cx: &Context<Self>) -> Vec<f64> {
-        cx.document.outline.iter().flat_map(|&[start, _]| <[f64; 2]>::from(self.vertices.positions[start])).collect()
+        cx.document.ghost(&self.vertices.positions)
     }
 
     fn draw_ghost(ghost: &[f64], cx: &Context<Self>, canvas: &mut Canvas) {
-        let mut positions = cx.document.body.rest.clone();
-        for (&[start, _], point) in cx.document.outline.iter().zip(ghost.chunks_exact(2)) {
-            positions[start] = Vector2::from_column_slice(point);
-        }
-        cx.document.outline.iter().for_each(|&[a, b]| canvas.line(positions[a], positions[b], Color::INK, 5.0));
+        cx.document.draw_ghost(ghost, canvas);
     }
 }
 
-/// Velocities that raise the built-in figure's arms and spread its legs, without moving it as a whole.
-fn dance(rest: &[Vector2<f64>]) -> impl Iterator<Item = Vector2<f64>> {
-    let velocity = |point: &Vector2<f64>| 0.022 * Vector2::new(point.x * (-point.y).max(0.0), point.x * point.x);
-    let mean = rest.iter().map(velocity).sum::<Vector2<f64>>() / rest.len() as f64;
-    rest.iter().map(move |point| velocity(point) - mean)
+impl Elastic {
+    fn plain_step(&self, cx: &Context<Self>) -> Result<Vertices> {
+        let (figure, Params { mass, dt, .. }) = (&*cx.document, &cx.params);
+        let stepped =
+            figure.step(&cx.rules, &self.vertices, (cx.params.material(), *mass), |_| Vector2::zeros(), *dt)?;
+        let held = stepped.and_then(|mut next| {
+            if let Some(grip) = self.held {
+                next.positions[grip.vertex] = grip.follow(figure, &self.vertices.positions, *dt);
+                next.momenta[grip.vertex] = Vector2::zeros();
+            }
+            figure.check(&next.positions).map(|()| next)
+        });
+        held.map_err(|inverted| match self.suggestion.filter(|suggestion| *dt >= suggestion.limit) {
+            Some(Suggestion { limit, .. }) => {
+                inverted.explained(&format!("This mesh needs a `dt` below {limit:.4}. Lower it"))
+            }
+            None => inverted.explained("Pull more gently or lower `dt`"),
+        })
+    }
+}
+
+fn suggest(cx: &Context<Elastic>) -> Option<Suggestion> {
+    Suggestion::new(&cx.rules, &cx.document.body, cx.params.material(), cx.params.mass)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use scene::Lens;
 use scene::prelude::*;
 
-use super::i_bar;
+use super::{i_bar, labels};
 use crate::script::{Key, Script};
 use crate::{Quaternion, Rules, Segment};
 
@@ -104,10 +104,8 @@ impl Scene for Keyframe {
             (None, None) => {}
         }
         if cx.params.path {
-            for key in keys {
-                canvas.dot(key.translation, 9.0, Color::ORANGE);
-                canvas.label(key.translation, key.frame.to_string(), Color::ORANGE, Align::Above);
-            }
+            keys.iter().for_each(|key| canvas.dot(key.translation, 9.0, Color::ORANGE));
+            labels::draw_apart(canvas, keys.iter().map(|key| (key.translation, key.frame.to_string())), Color::ORANGE);
             draw_path(cx, canvas);
         }
     }

@@ -1,8 +1,16 @@
 //! A flat elastic body: linear triangle elements of a compressible neo-Hookean material.
 
+mod potential;
+mod stiffness;
+#[cfg(test)]
+mod tests;
+
 use anyhow::{Result, ensure};
+pub use potential::Potential;
+pub(crate) use potential::Rubber;
 use serde::{Deserialize, Serialize};
 use sim::Mesh;
+pub use stiffness::Stiffness;
 
 use crate::Vector2;
 use crate::nalgebra::Matrix2;
@@ -14,11 +22,42 @@ pub struct Vertices {
     pub momenta: Vec<Vector2<f64>>,
 }
 
+impl Vertices {
+    pub(crate) fn at_rest(positions: Vec<Vector2<f64>>) -> Self {
+        Self { momenta: vec![Vector2::zeros(); positions.len()], positions }
+    }
+
+    pub(crate) fn kinetic_energy(&self, mass: f64) -> f64 {
+        self.momenta.iter().map(Vector2::norm_squared).sum::<f64>() / (2.0 * mass)
+    }
+
+    /// Refuses a result of `rule` that does not have `count` vertices.
+    pub(crate) fn counted(self, rule: &str, count: usize) -> Result<Self> {
+        let (positions, momenta) = (self.positions.len(), self.momenta.len());
+        ensure!(
+            [positions, momenta] == [count; 2],
+            "the rule `{rule}` returned {positions} positions and {momenta} momenta for {count} vertices"
+        );
+        Ok(self)
+    }
+}
+
+/// One of the triangles around a dragged vertex. The vertex, `a` and `b` run anticlockwise.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Face {
+    pub a: Vector2<f64>,
+    pub b: Vector2<f64>,
+    /// The drag may not take the triangle's area below this.
+    pub least_area: f64,
+}
+
 /// Takes every vertex's position, and returns the force −∂U/∂q on each. Call it as `forces(&positions)`.
 pub type Forces<'a> = &'a dyn Fn(&[Vector2<f64>]) -> Vec<Vector2<f64>>;
 
+const MOST_TRIANGLES: usize = 200_000;
+
 /// Lamé's parameters.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Material {
     pub mu: f64,
     pub lambda: f64,
@@ -33,10 +72,12 @@ impl Material {
 
     /// The first Piola-Kirchhoff stress: the derivative of the energy density with respect to F.
     fn stress(self, f: Matrix2<f64>) -> Matrix2<f64> {
-        let j = f.determinant();
-        let inverse_transpose = Matrix2::new(f.m22, -f.m21, -f.m12, f.m11) / j;
-        self.mu * (f - inverse_transpose) + self.lambda * j.ln() * inverse_transpose
+        self.mu * f + (self.lambda * f.determinant().ln() - self.mu) * inverse_transpose(f)
     }
+}
+
+fn inverse_transpose(f: Matrix2<f64>) -> Matrix2<f64> {
+    Matrix2::new(f.m22, -f.m21, -f.m12, f.m11) / f.determinant()
 }
 
 /// A mesh at rest.
@@ -56,6 +97,8 @@ impl Body {
     /// Ignores z. Triangles may wind either way, since only their change of shape matters.
     pub fn new(mesh: Mesh) -> Result<Self> {
         ensure!(!mesh.triangles.is_empty(), "has no faces");
+        let count = mesh.triangles.len();
+        ensure!(count <= MOST_TRIANGLES, "has {count} triangles, and the limit is {MOST_TRIANGLES}");
         let rest: Vec<_> = mesh.vertices.iter().map(|vertex| vertex.xy()).collect();
         let mut shapes = Vec::new();
         for &triangle in &mesh.triangles {
@@ -85,50 +128,23 @@ impl Body {
         self.deformations(positions).zip(&self.shapes).map(|(f, (area, _))| area * material.energy_density(f)).sum()
     }
 
+    pub fn area(&self) -> f64 {
+        self.shapes.iter().map(|(area, _)| area).sum()
+    }
+
     pub fn forces(&self, material: Material, positions: &[Vector2<f64>]) -> Vec<Vector2<f64>> {
-        let mut forces = vec![Vector2::zeros(); positions.len()];
-        for ((f, (area, inverse)), &[a, b, c]) in self.deformations(positions).zip(&self.shapes).zip(&self.triangles) {
-            let gradient = *area * material.stress(f) * inverse.transpose();
-            forces[a] += gradient.column_sum();
-            forces[b] -= gradient.column(0);
-            forces[c] -= gradient.column(1);
+        self.gather(self.deformations(positions).map(|f| -material.stress(f)))
+    }
+
+    /// Turns a derivative with respect to each triangle's F into one with respect to the vertices.
+    fn gather(&self, stresses: impl Iterator<Item = Matrix2<f64>>) -> Vec<Vector2<f64>> {
+        let mut sums = vec![Vector2::zeros(); self.rest.len()];
+        for ((stress, (area, inverse)), &[a, b, c]) in stresses.zip(&self.shapes).zip(&self.triangles) {
+            let gradient = *area * stress * inverse.transpose();
+            sums[a] -= gradient.column_sum();
+            sums[b] += gradient.column(0);
+            sums[c] += gradient.column(1);
         }
-        forces
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use check::{Verdict, laws};
-
-    use super::*;
-    use crate::nalgebra::DMatrix;
-
-    const MATERIAL: Material = Material { mu: 1.3, lambda: 0.6 };
-
-    /// A unit square whose two triangles wind opposite ways.
-    fn square() -> Body {
-        Body::new(sim::obj::parse("v 0 0 5\nv 1 0 0\nv 1 1 2\nv 0 1 0\nf 1 2 3\nf 1 4 3", "square".as_ref()).unwrap())
-            .unwrap()
-    }
-
-    #[test]
-    fn forces_are_minus_the_gradient_of_the_energy() {
-        let (body, flat) = (square(), [0.1, -0.2, 1.3, 0.1, 0.8, 0.9, -0.1, 1.4]);
-        let points = |flat: &[f64]| flat.chunks(2).map(Vector2::from_column_slice).collect::<Vec<_>>();
-        let gradient = body.forces(MATERIAL, &points(&flat)).into_iter().flat_map(|force| [-force.x, -force.y]);
-        let energies = laws::nudged(&flat, |moved| vec![body.energy(MATERIAL, &points(moved))]);
-        let mut verdict = Verdict::default();
-        laws::derivative(&mut verdict, "the gradient", &DMatrix::from_iterator(1, 8, gradient), &energies);
-        assert_eq!(verdict.failure, None);
-    }
-
-    #[test]
-    fn doubling_a_square_stores_the_closed_form_energy() {
-        let body = square();
-        let doubled: Vec<_> = body.rest.iter().map(|point| 2.0 * point).collect();
-        let expected = 3.0 * MATERIAL.mu - MATERIAL.mu * 4f64.ln() + 0.5 * MATERIAL.lambda * 4f64.ln().powi(2);
-        assert!((body.energy(MATERIAL, &doubled) - expected).abs() < 1e-12);
-        assert_eq!(body.inverted(&doubled), None);
+        sums
     }
 }

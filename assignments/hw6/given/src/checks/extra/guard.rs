@@ -1,0 +1,64 @@
+use std::f64::consts::TAU;
+
+use check::prelude::*;
+
+use crate::nalgebra::Rotation2;
+use crate::{Face, Rules};
+
+const HINTS: &[&str] = &[
+    "With a and b fixed, a triangle's signed area is a linear function of the third corner.",
+    "So along the way from `from` to `to` each area is linear in the share of the way gone. Find it at both ends: \
+     `(a - p).perp(&(b - p))` is twice the area.",
+    "Only a triangle that shrinks can stop the vertex. For each, find the share at which it reaches `least_area`. Take the \
+     smallest share, and keep it between 0 and 1.",
+];
+
+#[derive(Serialize, Deserialize)]
+struct Drag {
+    from: Vector2<f64>,
+    to: Vector2<f64>,
+    faces: Vec<Face>,
+}
+
+pub fn task() -> Task<Rules> {
+    let probe = |rules: &Rules, drag: &Drag| rules.drag_guard(drag.from, drag.to, &drag.faces);
+    let check = |name, points, inputs: fn(&mut Random) -> Vec<Drag>| {
+        let camera = |drag: &Drag| Camera::flat(drag.from, 5.0);
+        Check::new(name, points, inputs, probe).snapshot(Tolerance::ROUNDING).shown(camera, draw)
+    };
+    Task::extra_credit("drag-guard", HINTS)
+        .check(check("inside", 3, |random| {
+            [2.0, 0.05, 1.6, 40.0, 0.08, 3.0, 2.5, 1.8].map(|reach| Drag::new(random, reach)).into()
+        }))
+        .check(check("squeezed", 1, |random| [1.0, -1.0, 1.0, -1.0].map(|way| Drag::squeezed(random, way)).into()))
+}
+
+impl Drag {
+    /// A ring of faces about a unit across, and a drag of length `reach`.
+    fn new(random: &mut Random, reach: f64) -> Self {
+        let (from, count) = (Vector2::from_fn(|_, _| random.signed(1.5..3.0)), random.index(5..8));
+        let towards = |turns: f64| Rotation2::new(TAU * turns) * Vector2::x();
+        let corner =
+            |index| from + random.range(0.9..1.3) * towards((index as f64 + random.range(-0.1..0.1)) / count as f64);
+        let ring: Vec<_> = (0..count).map(corner).collect();
+        let face =
+            |index: usize| Face { a: ring[index], b: ring[(index + 1) % count], least_area: random.range(0.08..0.15) };
+        Self { from, faces: (0..count).map(face).collect(), to: from + reach * towards(random.unit()) }
+    }
+
+    /// One face is already too small. The drag is towards its far side if `way` is 1, and away from it if −1.
+    fn squeezed(random: &mut Random, way: f64) -> Self {
+        let mut drag = Self::new(random, 0.0);
+        let face = &mut drag.faces[1];
+        face.least_area = random.range(1.0..1.2);
+        drag.to += way * random.range(0.05..0.1) * (face.a.lerp(&face.b, 0.5) - drag.from);
+        drag
+    }
+}
+
+fn draw(drag: &Drag, stop: &Vector2<f64>, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
+    drag.faces.iter().for_each(|face| canvas.polyline([*stop, face.a, face.b], Color::INK, 1.5));
+    canvas.arrow(drag.from, drag.to - drag.from, Color::YELLOW);
+    canvas.ball(*stop, 0.05, Color::SKY);
+    vec![stop.push(0.0)]
+}

@@ -1,0 +1,63 @@
+use check::prelude::*;
+
+use crate::checks::pendulums::link;
+use crate::pendulum::{Chain, angular_momentum};
+use crate::scenes::double_pendulum_3d::draw_chain;
+use crate::{Bob3d, DoublePendulum, Rules};
+
+const HINTS: &[&str] = &[
+    "Nothing in the derivation of task 2 used the number of dimensions. Gravity still acts along y alone.",
+    "If you wrote task 2 with vectors, copy it and change the types. If you wrote it by component, z behaves as x does, \
+     and it counts in each spring's length.",
+];
+
+#[derive(Serialize, Deserialize)]
+struct Case {
+    bobs: [Bob3d; 2],
+    pendulum: DoublePendulum,
+    dt: f64,
+}
+
+pub fn task() -> Task<Rules> {
+    let step = |rules: &Rules, case: &Case| rules.double_pendulum_3d(case.bobs, &case.pendulum, case.dt);
+    let steps = |rules: &Rules, case: &Case| {
+        let next = |bobs: &[Bob3d; 2]| Some(rules.double_pendulum_3d(*bobs, &case.pendulum, case.dt));
+        std::iter::successors(next(&case.bobs), next).take(5).collect()
+    };
+    Task::extra_credit("double-pendulum-3d", HINTS)
+        .check(Check::new("step", 3, several(6, Case::new), step).snapshot(Tolerance::ROUNDING).shown(camera, draw))
+        .check(Check::series("symmetry", 2, "step", several(3, Case::new), steps).law(symmetry).shown(camera, draw))
+}
+
+fn symmetry(case: &Case, rows: &[[Bob3d; 2]], verdict: &mut Verdict) {
+    let flatten = |[a, b]: &[Bob3d; 2]| -> Vec<f64> {
+        [a.position, b.position, a.momentum, b.momentum].iter().flatten().copied().collect()
+    };
+    laws::moves(verdict, &flatten(&case.bobs), &flatten(&rows[0]));
+    let (first, later) = (angular_momentum(&case.bobs).y, rows.iter().map(|bobs| angular_momentum(bobs).y));
+    laws::conserved(verdict, "The angular momentum about the vertical", first, later, Tolerance::ROUNDING);
+}
+
+impl Case {
+    fn new(random: &mut Random) -> Self {
+        let gravity = random.range(4.0..12.0);
+        let pendulum = DoublePendulum::new(|| link(random), gravity);
+        let mut position = Vector3::zeros();
+        let bobs = [pendulum.upper, pendulum.lower].map(|link| {
+            let mut any = |sizes: std::ops::Range<f64>| Vector3::from_fn(|_, _| random.signed(sizes.clone()));
+            position += link.rest_length * any(0.7..1.0);
+            Bob3d { position, momentum: any(1.0..3.0) }
+        });
+        Self { bobs, pendulum, dt: random.range(0.015..0.03) }
+    }
+}
+
+fn camera(case: &Case) -> Camera {
+    Camera::orbit(case.bobs[0].position, 11.0)
+}
+
+fn draw(_: &Case, bobs: &[Bob3d; 2], canvas: &mut Canvas) -> Vec<Vector3<f64>> {
+    draw_chain(canvas, bobs.map(|bob| bob.position));
+    bobs.iter().for_each(|bob| canvas.arrow(bob.position, 0.25 * bob.momentum, Color::GREEN));
+    bobs.iter().flat_map(|bob| [bob.position, bob.position + 0.25 * bob.momentum]).collect()
+}

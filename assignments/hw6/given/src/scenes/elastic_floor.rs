@@ -1,0 +1,190 @@
+//! Extra credit: the elastic figure falls on a rough floor, bounces, and comes to rest.
+
+use std::path::PathBuf;
+
+use scene::prelude::*;
+use sim::Mesh;
+
+use super::figure::Figure;
+use super::hand::Grip;
+use crate::elastic::Material;
+use crate::nalgebra::Rotation2;
+use crate::{Bob, Rules, Vertices};
+
+/// Any mesh is scaled to this size, in metres. In 2D that changes none of its frequencies.
+const SIZE: f64 = 2.5;
+/// The hand's pull is spread over about this distance, since one vertex could not bear the whole weight.
+const GRASP: f64 = 0.3;
+/// The hand's greatest speed (m/s), and its greatest pull as an acceleration of the whole figure (m/s²).
+const HAND_SPEED: f64 = 5.0;
+const HAND_PULL: f64 = 22.0;
+/// How quickly the hand makes up its distance, and its speed (1/s).
+const HAND_RATES: (f64, f64) = (6.0, 15.0);
+
+scene::params! {
+    pub struct Params {
+        /// Of the lowest vertex at the start (m).
+        Restart height: f64 = 1.5, 0.0..=4.0;
+        /// The starting turn (degrees).
+        Restart tilt: f64 = 20.0, -180.0..=180.0;
+        /// The starting speed along x (m/s).
+        Restart throw: f64 = 0.0, -5.0..=5.0;
+        /// Downward (m/s²).
+        Live gravity: f64 = 9.8, 0.0..=30.0;
+        /// Coulomb's coefficient.
+        Live friction: f64 = 0.6, 0.0..=2.0;
+        /// The rate at which motion other than a rigid one dies away (1/s).
+        Live damping: f64 = 15.0, 0.0..=50.0;
+        /// Lamé's μ (N/m). Each vertex has a mass of 1 kg.
+        Live mu: f64 = 60000.0, 1.0..=1e6;
+        /// Lamé's λ (N/m).
+        Live lambda: f64 = 60000.0, 0.0..=1e6;
+        /// The time step (s).
+        Live dt: f64 = 0.0004, 1e-5..=0.01;
+    }
+}
+
+impl Params {
+    fn material(&self) -> Material {
+        Material { mu: self.mu, lambda: self.lambda }
+    }
+}
+
+/// A figure of [`SIZE`], centred on the origin.
+#[derive(Serialize, Deserialize)]
+pub struct Fitted(Figure);
+
+impl Document for Fitted {
+    fn open(files: &[PathBuf]) -> Result<Self> {
+        let fit = |mesh: &mut Mesh| {
+            let (low, high) = mesh.bounds();
+            let size = (high - low).xy().max().max(f64::MIN_POSITIVE);
+            mesh.vertices.iter_mut().for_each(|vertex| *vertex = (*vertex - (low + high) / 2.0) / size * SIZE);
+        };
+        Figure::read(files, fit).map(Self)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ElasticFloor {
+    vertices: Vertices,
+    held: Option<Grip>,
+}
+
+impl Scene for ElasticFloor {
+    type Rules = Rules;
+    type Params = Params;
+    type Document = Fitted;
+
+    const ABOUT: About = About::new(
+        "elastic-floor",
+        "Extra: figure on a floor",
+        "The figure bounces by its own elasticity. Contact, friction and damping take its energy until it rests.",
+    )
+    .files("a 2D mesh (.obj)")
+    .help(&[("drag the figure", "pick it up, or throw it")]);
+
+    fn timing(cx: &Context<Self>) -> Timing {
+        Timing::simulation(cx.params.dt)
+    }
+
+    fn camera(cx: &Context<Self>) -> Camera {
+        let top = cx.params.height.max(1.5) + SIZE;
+        Camera::flat([0.5 * cx.params.throw, 0.47 * top], 1.35 * top)
+    }
+
+    fn start(cx: &Context<Self>) -> Result<Self> {
+        let turn = Rotation2::new(cx.params.tilt.to_radians());
+        let mut vertices = Vertices::at_rest(cx.document.0.body.rest.iter().map(|point| turn * point).collect());
+        let lift = cx.params.height - lowest(&vertices);
+        vertices.positions.iter_mut().for_each(|position| position.y += lift);
+        vertices.momenta.fill(Vector2::new(cx.params.throw, 0.0));
+        Ok(Self { vertices, held: None })
+    }
+
+    fn step(&mut self, cx: &Context<Self>) -> Result<()> {
+        let (figure, Params { gravity, friction, damping, dt, .. }) = (&cx.document.0, cx.params.clone());
+        let explain = |inverted: super::figure::Inverted| inverted.explained("Raise `mu`, or lower `dt` or `height`");
+        let damped = scene::attempt(|| cx.rules.damping(&self.vertices, (-damping * dt).exp()));
+        let damped = damped.map(|damped| damped.counted("damping", figure.body.rest.len())).transpose()?;
+
+        let pulls = self.held.map(|grip| self.pulls(grip, figure));
+        let load =
+            |vertex: usize| pulls.as_ref().map_or(Vector2::zeros(), |pulls| pulls[vertex]) - gravity * Vector2::y();
+        let now = damped.as_ref().unwrap_or(&self.vertices);
+        let mut next = figure.step(&cx.rules, now, (cx.params.material(), 1.0), load, dt)?.map_err(explain)?;
+        for (position, momentum) in next.positions.iter_mut().zip(&mut next.momenta) {
+            let vertex = cx.rules.floor(Bob { position: *position, momentum: *momentum }, 1.0, friction, dt);
+            (*position, *momentum) = (vertex.position, vertex.momentum);
+        }
+        figure.check(&next.positions).map_err(explain)?;
+        self.vertices = next;
+        Ok(())
+    }
+
+    fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
+        let (positions, centre) = (&self.vertices.positions, canvas.camera().target);
+        let half = canvas.size() * canvas.pixel_at(centre) / 2.0;
+        let (left, right) = (centre.x - half.x, centre.x + half.x);
+        canvas.rectangle([left, 0.0], [right, (centre.y - half.y).min(0.0)], Color::MUTED.faded(0.22));
+        canvas.grid();
+        canvas.line([left, 0.0], [right, 0.0], Color::MUTED, 2.0);
+        cx.document.0.draw_to_hold(cx.params.material(), positions, 2.0, canvas);
+        positions.iter().filter(|point| point.y < 1e-9).for_each(|&point| canvas.dot(point, 8.0, Color::GREEN));
+        if let Some(grip) = self.held {
+            grip.draw(positions, canvas);
+        }
+    }
+
+    fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
+        let (positions, kinetic) = (&self.vertices.positions, self.vertices.kinetic_energy(1.0));
+        let (sum, strain) =
+            (positions.iter().sum::<Vector2<f64>>(), cx.document.0.body.energy(cx.params.material(), positions));
+        let potential = strain + cx.params.gravity * sum.y;
+        out.add_all("kinetic potential total strain", &[kinetic, potential, kinetic + potential, strain]);
+        out.add_all("x y", &(sum / positions.len() as f64));
+        out.add("lowest", lowest(&self.vertices));
+    }
+
+    fn plots(_: &Context<Self>) -> Vec<Plot> {
+        vec![
+            Plot::over_time("Energy (J)", &["kinetic", "potential", "total", "strain"]),
+            Plot::over_time("Height (m)", &["y", "lowest"]),
+        ]
+    }
+
+    fn pointer(&mut self, _: &mut Context<Self>, pointer: &Pointer) -> bool {
+        Grip::after(self.held, pointer, &self.vertices.positions).map(|held| self.held = held).is_some()
+    }
+
+    fn mesh(&self, cx: &Context<Self>) -> Option<Mesh> {
+        Some(cx.document.0.mesh(&self.vertices.positions))
+    }
+
+    fn ghost(&self, cx: &Context<Self>) -> Vec<f64> {
+        cx.document.0.ghost(&self.vertices.positions)
+    }
+
+    fn draw_ghost(ghost: &[f64], cx: &Context<Self>, canvas: &mut Canvas) {
+        cx.document.0.draw_ghost(ghost, canvas);
+    }
+}
+
+impl ElasticFloor {
+    /// The hand's force on each vertex.
+    fn pulls(&self, Grip { vertex, mouse }: Grip, figure: &Figure) -> Vec<Vector2<f64>> {
+        let (Vertices { positions, momenta }, rest) = (&self.vertices, &figure.body.rest);
+        let shares: Vec<_> =
+            rest.iter().map(|point| (-((point - rest[vertex]).norm() / GRASP).powi(2)).exp()).collect();
+        let whole: f64 = shares.iter().sum();
+        let velocity =
+            momenta.iter().zip(&shares).map(|(momentum, share)| momentum * *share).sum::<Vector2<f64>>() / whole;
+        let wanted = (HAND_RATES.0 * (mouse - positions[vertex])).cap_magnitude(HAND_SPEED);
+        let pull = (HAND_RATES.1 * (wanted - velocity)).cap_magnitude(HAND_PULL) * rest.len() as f64;
+        shares.iter().map(|share| pull * (share / whole)).collect()
+    }
+}
+
+fn lowest(vertices: &Vertices) -> f64 {
+    vertices.positions.iter().map(|position| position.y).fold(f64::INFINITY, f64::min)
+}

@@ -1,0 +1,155 @@
+//! The mesh that the elastic scenes share: how it is read, started, stepped and drawn.
+
+use std::cell::Cell;
+use std::path::{Path, PathBuf};
+
+use scene::prelude::*;
+use sim::{InputError, Mesh};
+
+use crate::elastic::{Body, Material};
+use crate::{Rules, Vertices};
+
+const FIGURE: &str = include_str!("../../../../../assets/meshes/figure.obj");
+
+#[derive(Serialize, Deserialize)]
+pub struct Figure {
+    pub(crate) body: Body,
+    pub(crate) built_in: bool,
+    /// The edges that belong to only one triangle.
+    outline: Vec<[usize; 2]>,
+    pub(crate) edges: Vec<[usize; 2]>,
+}
+
+impl Document for Figure {
+    fn open(files: &[PathBuf]) -> Result<Self> {
+        Self::read(files, |_| {})
+    }
+}
+
+/// The vertices of a triangle that has turned inside out, counted from 1 as in the file.
+#[derive(Debug, Clone, Copy)]
+pub struct Inverted([usize; 3]);
+
+impl Inverted {
+    pub fn explained(self, advice: &str) -> anyhow::Error {
+        let [a, b, c] = self.0;
+        anyhow::anyhow!(
+            "the triangle on vertices {a}, {b} and {c} has turned inside out. Its energy holds ln J, where J is its area \
+             over its rest area, and that has no value once J ≤ 0. {advice}, then reset or scrub back"
+        )
+    }
+}
+
+impl Figure {
+    pub(crate) fn read(files: &[PathBuf], adjust: impl FnOnce(&mut Mesh)) -> Result<Self> {
+        let file = scene::at_most_one(files)?;
+        let path = file.unwrap_or(Path::new("figure.obj"));
+        let mut mesh = if file.is_some() { sim::obj::load(path)? } else { sim::obj::parse(FIGURE, path)? };
+        adjust(&mut mesh);
+        let (edges, outline) = (mesh.edges(), mesh.boundary_edges());
+        let body = Body::new(mesh).map_err(|error| InputError::in_file(path, error.to_string()))?;
+        Ok(Self { body, built_in: file.is_none(), outline, edges })
+    }
+
+    /// The middle and the size of the box around the mesh at rest.
+    pub(crate) fn extent(&self) -> (Vector2<f64>, Vector2<f64>) {
+        let (low, high) = sim::mesh::bounds(self.body.rest.iter().map(|point| point.push(0.0)));
+        (((low + high) / 2.0).xy(), (high - low).xy())
+    }
+
+    /// The first vertex moved by `poke` along x. With no poke, the built-in figure dances, its momenta scaled by `dance`.
+    pub(crate) fn start(&self, poke: f64, dance: f64) -> Result<Vertices> {
+        let mut vertices = Vertices::at_rest(self.body.rest.clone());
+        vertices.positions[0].x += poke;
+        ensure!(
+            self.check(&vertices.positions).is_ok(),
+            "a `poke` of {poke} turns a triangle inside out; use a smaller one"
+        );
+        if self.built_in && poke == 0.0 {
+            vertices.momenta = star_jump(&self.body.rest).map(|velocity| velocity * dance).collect();
+        }
+        Ok(vertices)
+    }
+
+    pub(crate) fn check(&self, positions: &[Vector2<f64>]) -> Result<(), Inverted> {
+        self.body.inverted(positions).map_or(Ok(()), |at| Err(Inverted(self.body.triangles[at].map(|index| index + 1))))
+    }
+
+    /// One step of the rule `elastic`, under the elastic forces and `load`, which gives the force on a vertex by its
+    /// number. The outer error is the rule's fault. The result is still to be [checked](Self::check).
+    pub(crate) fn step(
+        &self,
+        rules: &Rules,
+        vertices: &Vertices,
+        (material, mass): (Material, f64),
+        load: impl Fn(usize) -> Vector2<f64>,
+        dt: f64,
+    ) -> Result<Result<Vertices, Inverted>> {
+        // Past an inversion the forces are undefined, which is no fault of the rule that asked for them.
+        let sound = Cell::new(Ok(()));
+        let forces = |positions: &[Vector2<f64>]| {
+            sound.set(sound.get().and_then(|()| self.check(positions)));
+            if sound.get().is_err() {
+                return vec![Vector2::zeros(); positions.len()];
+            }
+            let mut forces = self.body.forces(material, positions);
+            forces.iter_mut().enumerate().for_each(|(vertex, force)| *force += load(vertex));
+            forces
+        };
+        let next = rules.elastic(vertices, mass, &forces, dt).counted("elastic", self.body.rest.len())?;
+        Ok(sound.get().map(|()| next))
+    }
+
+    pub(crate) fn draw(&self, material: Material, positions: &[Vector2<f64>], canvas: &mut Canvas) {
+        for (triangle, f) in self.body.triangles.iter().zip(self.body.deformations(positions)) {
+            let strain = (material.energy_density(f).max(0.0) / material.mu).sqrt();
+            let color = Color::hex(0x2b6cab).mix(Color::ORANGE, 5.0 * strain);
+            canvas.polygon(&triangle.map(|index| positions[index]), color);
+        }
+        let seam = Color::hex(0x0d1a2b).faded(0.55);
+        self.edges.iter().for_each(|&[a, b]| canvas.line(positions[a], positions[b], seam, 1.0));
+        self.draw_outline(positions, Color::INK, 2.0, canvas);
+    }
+
+    /// The figure with a dot on each vertex. A press anywhere on it is picked.
+    pub(crate) fn draw_to_hold(&self, material: Material, positions: &[Vector2<f64>], dot: f64, canvas: &mut Canvas) {
+        canvas.pickable(0, |canvas| {
+            self.draw(material, positions, canvas);
+            positions.iter().for_each(|&position| canvas.dot(position, dot, Color::INK.faded(0.7)));
+        });
+    }
+
+    pub(crate) fn draw_outline(&self, positions: &[Vector2<f64>], color: Color, width: f64, canvas: &mut Canvas) {
+        self.outline.iter().for_each(|&[a, b]| canvas.line(positions[a], positions[b], color, width));
+    }
+
+    pub(crate) fn mesh(&self, positions: &[Vector2<f64>]) -> Mesh {
+        let vertices = positions.iter().map(|position| position.push(0.0)).collect();
+        Mesh { vertices, triangles: self.body.triangles.clone() }
+    }
+
+    pub(crate) fn ghost(&self, positions: &[Vector2<f64>]) -> Vec<f64> {
+        self.outline.iter().flat_map(|&[start, _]| <[f64; 2]>::from(positions[start])).collect()
+    }
+
+    pub(crate) fn draw_ghost(&self, ghost: &[f64], canvas: &mut Canvas) {
+        let mut positions = self.body.rest.clone();
+        for (&[start, _], point) in self.outline.iter().zip(ghost.chunks_exact(2)) {
+            positions[start] = Vector2::from_column_slice(point);
+        }
+        self.draw_outline(&positions, Color::INK, 5.0, canvas);
+    }
+}
+
+/// Velocities that raise the built-in figure's arms and swing its legs, without moving or turning it as a whole.
+fn star_jump(rest: &[Vector2<f64>]) -> impl Iterator<Item = Vector2<f64>> {
+    let velocity = |point: &Vector2<f64>| {
+        // Each limb bends: it turns about its root, and its speed grows as the square of the distance from there.
+        let (x, y) = (point.x.abs(), point.y);
+        let (root, turn) = if y > -0.25 { ([0.2, 0.45], 0.1 * (x - 0.25)) } else { ([0.15, -0.4], 0.05 * (-0.45 - y)) };
+        let arm = Vector2::new(x, y) - Vector2::from(root);
+        turn.max(0.0) * Vector2::new(-arm.y * point.x.signum(), arm.x)
+    };
+    let mean = rest.iter().map(velocity).sum::<Vector2<f64>>() / rest.len() as f64;
+    rest.iter().map(move |point| velocity(point) - mean)
+}

@@ -1,0 +1,92 @@
+//! The mouse and the panel.
+
+use given::nalgebra::Vector2;
+use given::scenes::*;
+use scene::draw::picture::View;
+use scene::params::{Domain, Params};
+use scene::{Input, Phase, Pointer};
+use sim::Random;
+
+use super::*;
+
+const SIZE: Vector2<f64> = Vector2::new(700.0, 660.0);
+
+/// Presses in the middle of a triangle, visits each offset in pixels for `steps`, and lets go.
+fn drag<S: Scene>(run: &mut Run<S>, triangle: usize, offsets: &[Vector2<f64>], steps: u64) -> scene::Result<()> {
+    let camera = S::camera(&run.cx);
+    let [a, b, c] = run.state().mesh(&run.cx).unwrap().corners().nth(triangle).unwrap();
+    let cursor = camera.project((a + b + c) / 3.0, SIZE).unwrap();
+    let picture = run.draw(&View { interactive: true, cursor: Some(cursor), ..View::new(camera, SIZE) });
+    let event = |phase, at| Input::Pointer(Pointer { picked: picture.hovered, ..picture.layers[0].pointer(phase, at) });
+    assert!(run.input(&event(Phase::Press, cursor)));
+    for offset in offsets {
+        assert!(run.input(&event(Phase::Drag, cursor + offset)));
+        run.advance_to(run.cx.frame + steps)?;
+    }
+    assert!(run.input(&event(Phase::Release, cursor)));
+    Ok(())
+}
+
+/// Shakes a few vertices, from a twitch to far outside the window, and then leaves the mesh alone.
+fn shake(files: &[PathBuf], settings: &[&str], seed: u64) -> scene::Result<f64> {
+    let (mut run, mut random) = (open::<Elastic>(files, settings), Random::new(seed));
+    for _ in 0..3 {
+        let offsets: Vec<_> = (0..12).map(|_| random.vector(-1.0..1.0) * 10f64.powf(random.range(1.0..5.0))).collect();
+        let triangle = random.index(0..run.state().mesh(&run.cx).unwrap().triangles.len());
+        drag(&mut run, triangle, &offsets, [1, 10, 120][random.index(0..3)])?;
+    }
+    run.advance_to(run.cx.frame + 300)?;
+    Ok(run.readout("total"))
+}
+
+#[test]
+fn no_drag_wrecks_a_guarded_mesh() {
+    let man = real_data("meshes/man.obj");
+    let meshes = [(&[][..], "dt=0.2"), (&starfish(), "dt=0.05")];
+    for (files, dt) in meshes.into_iter().chain(man.iter().map(|man| (std::slice::from_ref(man), "dt=0.2"))) {
+        let run = open::<Elastic>(files, &[]);
+        let area = run.state().mesh(&run.cx).unwrap().area();
+        for seed in 0..8 {
+            let energy = shake(files, &["guard=true", "dance=0", dt], seed).unwrap();
+            assert!(energy > 0.0 && energy < 0.1 * area, "{files:?}, seed {seed}: {energy}");
+        }
+    }
+}
+
+#[test]
+fn the_same_drags_wreck_an_unguarded_one() {
+    let error = (0..8).find_map(|seed| shake(&[], &[], seed).err()).unwrap();
+    assert!(error.to_string().contains("turned inside out"), "{error}");
+}
+
+#[test]
+fn the_figure_can_be_lifted_off_the_floor() {
+    let mut run = open::<ElasticFloor>(&[], &["height=0", "tilt=0"]);
+    drag(&mut run, 0, &[Vector2::new(0.0, -350.0)], 5000).unwrap();
+    assert!(run.readout("lowest") > 0.1);
+}
+
+fn survives_each_extreme<S: Scene<Rules = Rules>>(steps: u64) {
+    for param in S::Params::describe() {
+        let Domain::Number(least, most) = param.domain else { continue };
+        for setting in [least, most].map(|value| format!("{}={value}", param.name)) {
+            let ran = Run::<S>::open(given::rule_table!(), &[], &[&setting]).and_then(|mut run| {
+                run.advance_to(steps)?;
+                assert_eq!(run.draw(&View::new(S::camera(&run.cx), SIZE)).fault, None, "{setting}");
+                Ok(run.readout("total"))
+            });
+            match ran {
+                Ok(total) => assert!(total.is_finite(), "{setting}"),
+                Err(error) => assert!(error.to_string().contains("inside out"), "{setting}: {error}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn every_parameter_runs_or_explains_itself_at_both_ends_of_its_range() {
+    survives_each_extreme::<DoublePendulum3d>(50);
+    survives_each_extreme::<Elastic>(200);
+    survives_each_extreme::<ElasticFloor>(2000);
+    survives_each_extreme::<ElasticImplicit>(20);
+}
