@@ -1,0 +1,98 @@
+use std::ops::Range;
+
+use check::prelude::*;
+
+use super::{draw_plane, tangent};
+use crate::{Contact, Globe, Rules, Wall};
+
+const WALL_HINTS: &[&str] = &[
+    "How far is the ball's centre in front of the plane? Make it a signed distance: negative behind.",
+    "Take the vector from the wall's point to the centre. `a.dot(&b)` gives its part along the normal.",
+    "The depth is how far that distance falls short of the radius. There is a contact when the depth is positive.",
+];
+
+const GLOBE_HINTS: &[&str] = &[
+    "The ball's farthest point from the globe's centre is one ball radius beyond its own centre.",
+    "The way out of the glass is back towards the globe's centre. `v.normalize()` has unit length.",
+];
+
+/// A ball that has gone some way into a solid.
+#[derive(Serialize, Deserialize)]
+struct Case<S> {
+    position: Vector3<f64>,
+    radius: f64,
+    solid: S,
+}
+
+/// Makes a case whose depth is the given multiple of the ball's radius.
+type Maker<S> = fn(&mut Random, f64) -> Case<S>;
+
+fn at_wall(random: &mut Random, depth: f64) -> Case<Wall> {
+    let (radius, normal) = (random.range(0.2..0.6), random.direction());
+    let wall = Wall { point: normal * random.signed(0.5..2.0) + tangent(normal, random), normal };
+    let position = wall.point + tangent(normal, random) * random.range(0.5..1.5) + normal * (radius * (1.0 - depth));
+    Case { position, radius, solid: wall }
+}
+
+fn in_globe(random: &mut Random, depth: f64) -> Case<Globe> {
+    let (radius, globe) =
+        (random.range(0.2..0.6), Globe { centre: random.direction(), radius: random.range(2.0..3.0) });
+    let position = globe.centre + random.direction() * (globe.radius + radius * (depth - 1.0));
+    Case { position, radius, solid: globe }
+}
+
+fn cases<S>(make: Maker<S>, depths: &'static [Range<f64>]) -> impl Fn(&mut Random) -> Vec<Case<S>> {
+    move |random| {
+        let each = depths.iter().cycle().take(4 * depths.len());
+        each.map(|range| {
+            let depth = random.range(range.clone());
+            make(random, depth)
+        })
+        .collect()
+    }
+}
+
+/// In radii: clear of the solid, nearly touching, barely in, and well in.
+const NEAR: &[Range<f64>] = &[-2.0..-0.1, -0.002..-0.001, 0.001..0.002, 0.1..0.9];
+/// The centre is inside the solid, or the whole ball is.
+const THROUGH: &[Range<f64>] = &[1.1..1.9, 2.5..20.0];
+
+pub fn wall() -> Task<Rules> {
+    let check = |name, points, depths| {
+        let probe = |rules: &Rules, case: &Case<Wall>| rules.wall_contact(case.position, case.radius, &case.solid);
+        Check::new(name, points, cases(at_wall, depths), probe).snapshot(Tolerance::ROUNDING).shown(
+            camera,
+            |case, contact, canvas| {
+                draw_plane(canvas, case.solid.point, case.solid.normal);
+                draw(case, contact, canvas)
+            },
+        )
+    };
+    Task::required("wall-contact", WALL_HINTS).check(check("near", 12, NEAR)).check(check("through", 8, THROUGH))
+}
+
+pub fn globe() -> Task<Rules> {
+    let check = |name, points, depths| {
+        let probe = |rules: &Rules, case: &Case<Globe>| rules.globe_contact(case.position, case.radius, &case.solid);
+        Check::new(name, points, cases(in_globe, depths), probe).snapshot(Tolerance::ROUNDING).shown(
+            camera,
+            |case, contact, canvas| {
+                canvas.ball(case.solid.centre, case.solid.radius, Color::MUTED.faded(0.2));
+                draw(case, contact, canvas)
+            },
+        )
+    };
+    Task::extra_credit("globe-contact", GLOBE_HINTS).check(check("near", 3, NEAR)).check(check("through", 2, THROUGH))
+}
+
+fn camera<S>(case: &Case<S>) -> Camera {
+    Camera::orbit(case.position, 9.0)
+}
+
+/// Shows the ball where the contact would move it to.
+fn draw<S>(case: &Case<S>, contact: &Option<Contact>, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
+    let push = contact.map_or(Vector3::zeros(), |contact| contact.normal * contact.depth);
+    canvas.ball(case.position + push, case.radius, Color::SKY.faded(0.6));
+    canvas.arrow(case.position, push, Color::GREEN);
+    vec![case.position + push]
+}

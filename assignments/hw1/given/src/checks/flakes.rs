@@ -1,0 +1,75 @@
+use check::prelude::*;
+
+use super::tangent;
+use crate::{Flake, Rules};
+
+const HINTS: &[&str] = &[
+    "Smooth flakes can push each other only along the line between their centres, and the pushes are opposite.",
+    "Call the size of the impulse j. Each velocity changes by j over that flake's own mass.",
+    "Choose j so that they part along the line at `restitution` times the speed at which they approached.",
+];
+
+#[derive(Serialize, Deserialize)]
+struct Case {
+    flakes: [Flake; 2],
+    restitution: f64,
+}
+
+impl Case {
+    /// Two flakes of unlike mass that approach each other at `closing` metres a second.
+    fn new(random: &mut Random, closing: f64, restitution: f64) -> Self {
+        let (line, position, velocity) = (random.direction(), random.direction(), random.direction() * 1.5);
+        let other = Flake {
+            position: position + line * random.range(0.3..0.7),
+            velocity: velocity - line * closing + tangent(line, random) * random.range(0.5..2.0),
+            mass: random.range(2.0..5.0),
+        };
+        Self { flakes: [Flake { position, velocity, mass: random.range(0.2..0.8) }, other], restitution }
+    }
+
+    fn momentum_and_energy(&self, velocities: [Vector3<f64>; 2]) -> (Vector3<f64>, f64) {
+        let [a, b] = [0, 1].map(|flake| velocities[flake] * self.flakes[flake].mass);
+        (a + b, (a.dot(&velocities[0]) + b.dot(&velocities[1])) / 2.0)
+    }
+}
+
+pub fn task() -> Task<Rules> {
+    let probe = |rules: &Rules, case: &Case| rules.flake_collision(&case.flakes[0], &case.flakes[1], case.restitution);
+    let mixed = |random: &mut Random| {
+        let case = |sign: f64| {
+            let (closing, restitution) = (sign * random.range(1.5..4.0), random.range(0.2..0.9));
+            Case::new(random, closing, restitution)
+        };
+        [1.0, 1.0, 1.0, -1.0, 1.0, 1.0, 1.0, -1.0].map(case).into()
+    };
+    let camera = |case: &Case| Camera::orbit(case.flakes[0].position, 6.0);
+    Task::extra_credit("flake-collision", HINTS)
+        .check(Check::new("velocities", 6, mixed, probe).snapshot(Tolerance::ROUNDING).shown(camera, draw))
+        .check(
+            Check::new("conservation", 4, several(6, |random| Case::new(random, 2.5, 1.0)), probe)
+                .law(conservation)
+                .shown(camera, draw),
+        )
+}
+
+fn conservation(case: &Case, rows: &[[Vector3<f64>; 2]], verdict: &mut Verdict) {
+    let before = case.flakes.map(|flake| flake.velocity);
+    verdict.require(rows[0] != before, "The velocities stay as they were; expected approaching flakes to bounce.");
+    let [(momentum, energy), (momentum_after, energy_after)] = [before, rows[0]].map(|v| case.momentum_and_energy(v));
+    for (axis, name) in ["x", "y", "z"].into_iter().enumerate() {
+        let name = format!("The total momentum along {name}");
+        laws::conserved(verdict, &name, momentum[axis], [momentum_after[axis]], Tolerance::ROUNDING);
+    }
+    laws::conserved(verdict, "At restitution 1, the kinetic energy", energy, [energy_after], Tolerance::ROUNDING);
+}
+
+fn draw(case: &Case, after: &[Vector3<f64>; 2], canvas: &mut Canvas) -> Vec<Vector3<f64>> {
+    let radius = (case.flakes[0].position - case.flakes[1].position).norm() / 2.0;
+    let draw_one = |(flake, velocity): (&Flake, &Vector3<f64>)| {
+        canvas.ball(flake.position, radius, Color::INK.faded(0.5));
+        canvas.arrow(flake.position - flake.velocity * 0.3, flake.velocity * 0.3, Color::MUTED);
+        canvas.arrow(flake.position, velocity * 0.3, Color::SKY);
+        flake.position + velocity * 0.3
+    };
+    case.flakes.iter().zip(after).map(draw_one).collect()
+}

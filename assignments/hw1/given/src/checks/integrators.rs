@@ -1,0 +1,95 @@
+use check::prelude::*;
+use sim::ode::Integrator;
+
+use crate::{Acceleration, Motion, Rules};
+
+const EULER_HINTS: &[&str] = &[
+    "The state is a position and a velocity. What is the derivative of each?",
+    "`acceleration(motion)` is the velocity's derivative. Evaluate both derivatives before you change anything.",
+    "Each part of the new `Motion` is its old value plus `dt` times its derivative. The position uses the old velocity.",
+];
+
+const MIDPOINT_HINTS: &[&str] = &[
+    "Take half an Euler step, only to find out what the derivative is in the middle.",
+    "Build a whole `Motion` for the middle, with both parts moved on, and pass it to `acceleration`.",
+    "The real step starts from `motion` again and lasts all of `dt`. It uses the middle's velocity and acceleration.",
+];
+
+type Rule = fn(&Rules, Motion, Acceleration, f64) -> Motion;
+
+/// How many steps the coarser of two runs takes.
+const STEPS: u32 = 64;
+
+/// A particle whose acceleration is `gravity − drag × velocity − stiffness × position³`, component by component.
+#[derive(Serialize, Deserialize)]
+struct Case {
+    motion: Motion,
+    dt: f64,
+    gravity: Vector3<f64>,
+    drag: f64,
+    stiffness: f64,
+}
+
+impl Case {
+    fn falling(random: &mut Random) -> Self {
+        let motion = Motion { position: random.direction() * 1.3, velocity: random.direction() * 2.0 };
+        let gravity = random.direction() * random.range(3.0..12.0);
+        Self { motion, dt: random.range(0.1..0.4), gravity, drag: 0.0, stiffness: 0.0 }
+    }
+
+    fn swinging(random: &mut Random) -> Self {
+        Self { drag: random.range(0.3..0.9), stiffness: random.range(1.5..3.0), ..Self::falling(random) }
+    }
+
+    fn acceleration(&self, position: &Vector3<f64>, velocity: &Vector3<f64>) -> Vector3<f64> {
+        self.gravity - velocity * self.drag - position.map(|x| x * x * x) * self.stiffness
+    }
+
+    /// Where `rule` takes the particle in `dt`, cut into `steps`.
+    fn run(&self, rules: &Rules, rule: Rule, steps: u32) -> Motion {
+        let acceleration = |at: Motion| self.acceleration(&at.position, &at.velocity);
+        (0..steps).fold(self.motion, |motion, _| rule(rules, motion, &acceleration, self.dt / f64::from(steps)))
+    }
+
+    fn error(&self, end: &Motion) -> f64 {
+        let (start, dt) = ((self.motion.position, self.motion.velocity), self.dt / 256.0);
+        let step = |state, _| Integrator::RungeKutta4.step(state, 0.0, dt, |_, q, v| self.acceleration(q, v));
+        let (position, velocity) = (0..256).fold(start, step);
+        (end.position - position).norm().hypot((end.velocity - velocity).norm())
+    }
+}
+
+pub fn euler() -> Task<Rules> {
+    Task::required("euler", EULER_HINTS).check(one_step("step", 14, Rules::euler, Case::swinging)).check(convergence(
+        6,
+        Rules::euler,
+        1.0,
+    ))
+}
+
+pub fn midpoint() -> Task<Rules> {
+    Task::required("midpoint", MIDPOINT_HINTS)
+        .check(one_step("step", 13, Rules::midpoint, Case::swinging))
+        .check(one_step("free-fall", 6, Rules::midpoint, Case::falling))
+        .check(convergence(6, Rules::midpoint, 2.0))
+}
+
+fn one_step(name: &str, points: u32, rule: Rule, case: fn(&mut Random) -> Case) -> Check<Rules, Case, Motion> {
+    Check::new(name, points, several(8, case), move |rules, case| case.run(rules, rule, 1))
+        .snapshot(Tolerance::ROUNDING)
+        .shown(|case| Camera::orbit(case.motion.position, 5.0), draw)
+}
+
+fn convergence(points: u32, rule: Rule, order: f64) -> Check<Rules, Case, [Motion; 2]> {
+    let probe = move |rules: &Rules, case: &Case| [STEPS, 2 * STEPS].map(|steps| case.run(rules, rule, steps));
+    Check::new("convergence", points, several(4, Case::swinging), probe)
+        .law(move |case, rows, verdict| laws::converges(verdict, rows[0].map(|end| case.error(&end)), order))
+}
+
+fn draw(case: &Case, end: &Motion, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
+    for (motion, color) in [(&case.motion, Color::MUTED), (end, Color::SKY)] {
+        canvas.ball(motion.position, 0.06, color);
+        canvas.arrow(motion.position, motion.velocity * 0.3, color);
+    }
+    vec![end.position, end.position + end.velocity * 0.3]
+}

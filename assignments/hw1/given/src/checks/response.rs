@@ -1,0 +1,91 @@
+use check::prelude::*;
+
+use super::{draw_plane, tangent};
+use crate::{Rules, Surface};
+
+const HINTS: &[&str] = &[
+    "Work as someone riding on the surface would: subtract its velocity first, and add it back last.",
+    "Split the relative velocity into a part along the normal and the rest. Its sign tells you whether to act at all.",
+    "The normal speed changes by (1 + e) times the approach speed. Friction takes μ times that from the sliding speed.",
+    "If friction would take more sliding speed than there is, the flake just stops sliding. Test that before you divide.",
+];
+
+#[derive(Serialize, Deserialize)]
+struct Case {
+    velocity: Vector3<f64>,
+    normal: Vector3<f64>,
+    surface: Surface,
+}
+
+impl Case {
+    /// A flake approaching a still, smooth surface. It slides at least as fast as it approaches.
+    fn bouncing(random: &mut Random) -> Self {
+        let normal = random.direction();
+        let velocity = tangent(normal, random) * random.range(3.0..5.0) - normal * random.range(1.5..3.0);
+        let surface = Surface { velocity: Vector3::zeros(), restitution: random.range(0.2..0.9), friction: 0.0 };
+        Self { velocity, normal, surface }
+    }
+
+    fn leaving(random: &mut Random) -> Self {
+        let case = Self::bouncing(random);
+        Self { velocity: -case.velocity, ..case }
+    }
+
+    fn with_friction(self, friction: f64) -> Self {
+        Self { surface: Surface { friction, ..self.surface }, ..self }
+    }
+
+    /// The same encounter, seen by someone who is moving.
+    fn carried(self, velocity: Vector3<f64>) -> Self {
+        Self { velocity: self.velocity + velocity, surface: Surface { velocity, ..self.surface }, ..self }
+    }
+}
+
+/// Flakes that slide on, flakes that friction stops, and one that falls straight down with nothing to slow.
+fn rough(random: &mut Random) -> Vec<Case> {
+    let frictions = [0.1..0.5, 3.0..5.0].into_iter().cycle().take(8);
+    let mut cases: Vec<_> = frictions.map(|range| Case::bouncing(random).with_friction(random.range(range))).collect();
+    let (velocity, normal) = (Vector3::y() * -random.range(1.5..3.0), Vector3::y());
+    cases.push(Case { velocity, normal, ..Case::bouncing(random).with_friction(0.3) });
+    cases
+}
+
+/// Surfaces that run into flakes and away from them, faster than the flakes move on them.
+fn moving(random: &mut Random) -> Vec<Case> {
+    let case = |index: usize| {
+        let case = if index % 4 == 3 { Case::leaving(random) } else { Case::bouncing(random) };
+        let speed = random.range(4.0..7.0) * if index.is_multiple_of(4) { 1.0 } else { -1.0 };
+        let velocity = case.normal * speed + tangent(case.normal, random) * 2.0;
+        case.with_friction(if index < 4 { 0.0 } else { random.range(0.1..0.5) }).carried(velocity)
+    };
+    (0..8).map(case).collect()
+}
+
+pub fn task() -> Task<Rules> {
+    Task::required("wall-response", HINTS)
+        .check(check("bounce", 8, several(6, Case::bouncing)))
+        .check(check("leaving", 3, several(4, Case::leaving)))
+        .check(check("friction", 7, rough))
+        .check(check("moving-wall", 7, moving))
+}
+
+fn check(
+    name: &str,
+    points: u32,
+    cases: impl Fn(&mut Random) -> Vec<Case> + 'static,
+) -> Check<Rules, Case, Vector3<f64>> {
+    Check::new(name, points, cases, |rules: &Rules, case| {
+        rules.wall_response(case.velocity, case.normal, &case.surface)
+    })
+    .snapshot(Tolerance::ROUNDING)
+    .shown(|_| Camera::orbit(Vector3::zeros(), 8.0), draw)
+}
+
+fn draw(case: &Case, after: &Vector3<f64>, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
+    const SECONDS: f64 = 0.3;
+    draw_plane(canvas, Vector3::zeros(), case.normal);
+    canvas.arrow(case.velocity * -SECONDS, case.velocity * SECONDS, Color::MUTED);
+    canvas.arrow(Vector3::zeros(), case.surface.velocity * SECONDS, Color::GREEN);
+    canvas.arrow(Vector3::zeros(), after * SECONDS, Color::SKY);
+    vec![after * SECONDS]
+}

@@ -1,0 +1,174 @@
+//! Three balls dropped from a tower: one exactly, and one by each integrator.
+
+use scene::prelude::*;
+use sim::particles::{Element, System};
+
+use super::{Method, falling, tower};
+use crate::Rules;
+
+/// Each ball's name and colour, from left to right.
+const BALLS: [(&str, Color); 3] = [("exact", Color::hex(0xe8442c)), ("Euler", Color::BLUE), ("midpoint", Color::SKY)];
+/// How many flashes of the strobe light a fall takes, and the most that are kept.
+const FLASHES: [usize; 2] = [8, 24];
+
+scene::params! {
+    pub struct Params {
+        /// Of the drop (m).
+        Restart height: f64 = 80.0, 0.1..=1000.0;
+        /// Of each ball (kg). It should make no difference.
+        Restart mass: f64 = 5.0, 0.01..=1000.0;
+        /// Downward (m/s²).
+        Restart gravity: f64 = 9.8, 0.0..=50.0;
+        /// The time step (s).
+        Restart dt: f64 = 0.1, 1e-5..=1.0;
+    }
+}
+
+impl Params {
+    /// Infinite without gravity.
+    fn landing_time(&self) -> f64 {
+        (2.0 * self.height / self.gravity).sqrt()
+    }
+
+    /// Where a ball is drawn when its underside is at `y`.
+    fn place(&self, ball: usize, y: f64) -> Vector3<f64> {
+        Vector3::new((0.06 + 0.17 * ball as f64) * self.height, y + self.radius(), 0.0)
+    }
+
+    fn radius(&self) -> f64 {
+        self.height / 64.0
+    }
+}
+
+/// A simulated ball, whose clock stops when it lands.
+#[derive(Clone, Serialize, Deserialize)]
+struct Ball(System);
+
+impl Ball {
+    fn height(&self) -> f64 {
+        self.0.elements[0].state.position.y
+    }
+
+    fn after(&self, cx: &Context<Galileo>, method: Method, dt: f64) -> Self {
+        let mut next = self.clone();
+        falling(&cx.rules, method, cx.params.gravity, dt).run(&mut next.0);
+        next
+    }
+
+    fn step(&mut self, cx: &Context<Galileo>, method: Method) {
+        if self.height() <= 0.0 {
+            return;
+        }
+        let mut next = self.after(cx, method, cx.params.dt);
+        if next.height() < 0.0 {
+            // Bisection finds the shorter step that ends on the ground, so the time is the method's own.
+            let (mut short, mut long) = (0.0, cx.params.dt);
+            for _ in 0..50 {
+                let middle = (short + long) / 2.0;
+                *(if self.after(cx, method, middle).height() > 0.0 { &mut short } else { &mut long }) = middle;
+            }
+            next = self.after(cx, method, long);
+            next.0.elements[0].state.position.y = 0.0;
+        }
+        *self = next;
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Galileo {
+    euler: Ball,
+    midpoint: Ball,
+    /// The three heights at each flash of the strobe.
+    flashes: Vec<[f64; 3]>,
+}
+
+impl Galileo {
+    fn heights(&self, cx: &Context<Self>) -> [f64; 3] {
+        let exact = cx.params.height - cx.params.gravity * cx.time * cx.time / 2.0;
+        [exact.max(0.0), self.euler.height(), self.midpoint.height()]
+    }
+
+    fn stopwatches(&self, cx: &Context<Self>) -> [f64; 3] {
+        [cx.time.min(cx.params.landing_time()), self.euler.0.time, self.midpoint.0.time]
+    }
+}
+
+impl Scene for Galileo {
+    type Rules = Rules;
+    type Params = Params;
+    type Document = ();
+
+    const ABOUT: About = About::new(
+        "galileo",
+        "Galileo's tower",
+        "The red ball falls exactly. Midpoint keeps level with it, while Euler lags more at every step.",
+    );
+
+    fn timing(cx: &Context<Self>) -> Timing {
+        Timing::simulation(cx.params.dt)
+    }
+
+    fn camera(cx: &Context<Self>) -> Camera {
+        Camera::orbit(Vector3::new(0.07, 0.5, 0.0) * cx.params.height, 1.8 * cx.params.height).seen_from(0.0, 6.0)
+    }
+
+    fn start(cx: &Context<Self>) -> Result<Self> {
+        let at_rest = Element::new(Vector3::y() * cx.params.height, Vector3::zeros(), ());
+        let ball = Ball(System::new([at_rest.with_mass(cx.params.mass)]));
+        Ok(Self { euler: ball.clone(), midpoint: ball, flashes: Vec::new() })
+    }
+
+    fn step(&mut self, cx: &Context<Self>) -> Result<()> {
+        self.euler.step(cx, Method::Euler);
+        self.midpoint.step(cx, Method::Midpoint);
+        let interval = (cx.params.landing_time() / cx.params.dt / FLASHES[0] as f64).round().max(1.0) as u64;
+        if cx.frame.is_multiple_of(interval) && self.flashes.len() < FLASHES[1] && self.heights(cx)[0] > 0.0 {
+            self.flashes.push(self.heights(cx));
+        }
+        Ok(())
+    }
+
+    fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
+        let (params, heights, times) = (&cx.params, self.heights(cx), self.stopwatches(cx));
+        tower::draw(canvas, params.height);
+        for (opacity, heights) in self.flashes.iter().map(|flash| (0.3, flash)).chain([(1.0, &heights)]) {
+            canvas.faded(opacity, |canvas| {
+                canvas.line(params.place(0, heights[0]), params.place(2, heights[0]), BALLS[0].1, 1.0);
+                draw_balls(heights, params, canvas);
+            });
+        }
+        for (ball, (name, color)) in BALLS.into_iter().enumerate() {
+            // The middle labels take lines of their own, so that all three fit in a narrow view.
+            let aside = (ball % 2) as f64 * 22.0 * canvas.pixel_at(Vector3::zeros());
+            canvas.label(params.place(ball, 1.03 * params.height + aside), name, color, Align::Above);
+            let color = if heights[ball] <= 0.0 { Color::INK } else { Color::MUTED };
+            let below = params.place(ball, -2.0 * params.radius() - aside);
+            canvas.label(below, format!("{:.4} s", times[ball]), color, Align::Below);
+        }
+    }
+
+    fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
+        let heights @ [exact, euler, midpoint] = self.heights(cx);
+        out.add_all("y_exact y_euler y_midpoint", &heights);
+        out.add_all("error_euler error_midpoint", &[euler - exact, midpoint - exact]);
+        out.add_all("t_exact t_euler t_midpoint", &self.stopwatches(cx));
+    }
+
+    fn plots(_: &Context<Self>) -> Vec<Plot> {
+        vec![Plot::over_time("Error in height (m)", &["error_midpoint", "error_euler"])]
+    }
+
+    fn ghost(&self, cx: &Context<Self>) -> Vec<f64> {
+        self.heights(cx).into()
+    }
+
+    fn draw_ghost(ghost: &[f64], cx: &Context<Self>, canvas: &mut Canvas) {
+        draw_balls(ghost, &cx.params, canvas);
+    }
+}
+
+fn draw_balls(heights: &[f64], params: &Params, canvas: &mut Canvas) {
+    for (ball, (&y, (_, color))) in heights.iter().zip(BALLS).enumerate() {
+        canvas.ball(params.place(ball, y), params.radius(), color);
+    }
+}

@@ -1,0 +1,194 @@
+//! Flakes in a vessel that can be shaken.
+
+mod collisions;
+mod hand;
+
+use std::marker::PhantomData;
+
+use hand::Hand;
+use scene::params::Value;
+use scene::prelude::*;
+use sim::particles::forces::{Drag, Gravity};
+use sim::particles::{Element, System};
+use sim::{Mesh, Random};
+
+use super::{Method, falling};
+use crate::{Contact, Rules};
+
+pub const GLASS: Color = Color([0x9c, 0xd0, 0xf5, 22]);
+pub const HELP: &[(&str, &str)] = &[("drag the vessel", "shake it; a faster mouse shakes harder")];
+
+/// Of a flake, in metres and kilograms.
+const RADIUS: f64 = 0.025;
+const MASS: f64 = 0.01;
+/// With more flakes than this the vessel grows, so that they are no more crowded.
+const ROOM_FOR: f64 = 5000.0;
+const GHOSTS: usize = 19;
+
+scene::params! {
+    pub struct Params {
+        /// How many flakes. Beyond 5,000 the vessel grows to hold them.
+        Restart count: usize = 500, 1..=200_000;
+        /// The most at which a flake starts (m/s).
+        Restart speed: f64 = 3.0, 0.0..=50.0;
+        /// Downward (m/s²).
+        Live gravity: f64 = 9.8, 0.0..=50.0;
+        /// How fast the fluid slows a flake (1/s).
+        Live drag: f64 = 0.2, 0.0..=20.0;
+        /// The share of the approach speed that a bounce gives back.
+        Live restitution: f64 = 0.85, 0.0..=1.0;
+        /// Coulomb's coefficient, against the vessel.
+        Live friction: f64 = 0.1, 0.0..=2.0;
+        /// Extra credit: whether flakes hit each other.
+        Live collide: bool = false;
+        /// The amplitude of a scripted shake (m).
+        Live shake: f64 = 0.0, 0.0..=10.0;
+        /// Which of your integrators moves the flakes.
+        Live method: Method = Method::Midpoint;
+        /// The time step (s).
+        Live dt: f64 = 0.005, 1e-5..=0.05;
+        /// Chooses where the flakes start.
+        Restart seed: u64 = 1, 0..=u64::MAX;
+    }
+}
+
+/// The shape that holds the snow. Its `size` is the distance from its centre to a side.
+pub trait Vessel: 'static {
+    const ABOUT: About;
+    const SIZE: f64;
+
+    fn new(centre: Vector3<f64>, size: f64) -> Self;
+    /// The size of the smallest such vessel that holds a point this far from its centre.
+    fn reach(offset: Vector3<f64>) -> f64;
+    fn sides(&self) -> usize;
+    /// Asks the student's rule about one side.
+    fn contact(&self, rules: &Rules, side: usize, position: Vector3<f64>, radius: f64) -> Option<Contact>;
+    fn draw(canvas: &mut Canvas, centre: Vector3<f64>, size: f64);
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Snow<V> {
+    pub flakes: System,
+    centre: Vector3<f64>,
+    hand: Hand,
+    vessel: PhantomData<V>,
+}
+
+fn size<V: Vessel>(params: &Params) -> f64 {
+    V::SIZE * (params.count as f64 / ROOM_FOR).cbrt().max(1.0)
+}
+
+impl<V: Vessel> Scene for Snow<V> {
+    type Rules = Rules;
+    type Params = Params;
+    type Document = ();
+
+    const ABOUT: About = V::ABOUT;
+
+    fn timing(cx: &Context<Self>) -> Timing {
+        Timing::simulation(cx.params.dt)
+    }
+
+    fn camera(cx: &Context<Self>) -> Camera {
+        let unit = size::<V>(&cx.params) / V::SIZE;
+        Camera::orbit([0.0, -0.3 * unit, 0.0], 6.0 * unit).seen_from(28.0, 16.0)
+    }
+
+    fn start(cx: &Context<Self>) -> Result<Self> {
+        let mut random = Random::new(cx.params.seed);
+        let flakes = scatter::<V>(&cx.params, &mut random).into_iter().map(|position| {
+            let velocity = random.direction() * (cx.params.speed * random.unit());
+            let [red, green, blue, _] = Color::hex(0xffffff).mix(Color::SKY, 0.4 * random.unit()).0;
+            Element::new(position, velocity, ()).with_mass(MASS).with_color([red, green, blue])
+        });
+        Ok(Self { flakes: System::new(flakes), centre: Vector3::zeros(), hand: Hand::default(), vessel: PhantomData })
+    }
+
+    fn step(&mut self, cx: &Context<Self>) -> Result<()> {
+        let (rules, params) = (&cx.rules, &cx.params);
+        let centre = self.hand.carry(params.shake, cx.time, params.dt);
+        let velocity = (centre - self.centre) / params.dt;
+        let vessel = V::new(centre, size::<V>(params));
+        falling(rules, params.method, params.gravity, params.dt)
+            .force(Drag::linear(params.drag * MASS))
+            .collisions(|flakes| {
+                // The vessel has the last word, so that a neighbour cannot push a flake out of it.
+                if params.collide {
+                    scene::attempt(|| collisions::between_flakes(flakes, rules, params.restitution));
+                }
+                collisions::with_vessel(flakes, &vessel, velocity, rules, params);
+            })
+            .run(&mut self.flakes);
+        self.centre = centre;
+        Ok(())
+    }
+
+    fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
+        let size = size::<V>(&cx.params);
+        canvas.ground(-(1.0 + hand::DIP) * size - cx.params.shake - 0.01, 0.5);
+        canvas.pickable(0, |canvas| V::draw(canvas, self.centre, size));
+        for flake in &self.flakes.elements {
+            let [red, green, blue] = flake.fixed.color;
+            canvas.sprite(flake.state.position, RADIUS, Color([red, green, blue, 255]));
+        }
+    }
+
+    fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
+        let (size, gravity, flakes) = (size::<V>(&cx.params), cx.params.gravity, &self.flakes);
+        let kinetic = flakes.kinetic_energy();
+        // Heights count from where the bottom of the vessel began.
+        let potential =
+            Gravity::down(gravity).energy(&flakes.elements) + cx.params.count as f64 * MASS * gravity * size;
+        let outside = flakes.positions().filter(|position| V::reach(position - self.centre) > size).count();
+        out.add_all("kinetic total outside", &[kinetic, kinetic + potential, outside as f64]);
+    }
+
+    fn plots(_: &Context<Self>) -> Vec<Plot> {
+        vec![Plot::over_time("Energy (J)", &["kinetic", "total"])]
+    }
+
+    fn pointer(&mut self, cx: &mut Context<Self>, pointer: &Pointer) -> bool {
+        self.hand.pointer(pointer, size::<V>(&cx.params))
+    }
+
+    fn panel(&mut self, cx: &mut Context<Self>, panel: &mut Panel) {
+        let air = Params::default();
+        // Buoyancy takes away most of a flake's weight.
+        for (label, gravity, drag) in [("Fill with air", air.gravity, air.drag), ("Fill with water", 0.8, 2.5)] {
+            panel.same_line();
+            if panel.button(label) {
+                cx.request(scene::Command::Set("gravity".into(), Value::Number(gravity)));
+                cx.request(scene::Command::Set("drag".into(), Value::Number(drag)));
+            }
+        }
+    }
+
+    fn mesh(&self, _: &Context<Self>) -> Option<Mesh> {
+        Some(Mesh { vertices: self.flakes.positions().collect(), triangles: Vec::new() })
+    }
+
+    fn ghost(&self, _: &Context<Self>) -> Vec<f64> {
+        self.flakes.positions().take(GHOSTS).flat_map(<[f64; 3]>::from).collect()
+    }
+
+    fn draw_ghost(ghost: &[f64], _: &Context<Self>, canvas: &mut Canvas) {
+        for position in ghost.chunks_exact(3) {
+            canvas.ball(Vector3::from_column_slice(position), 2.0 * RADIUS, Color::ORANGE);
+        }
+    }
+}
+
+/// Random places in the vessel, each in a cell of its own so that no two flakes overlap.
+fn scatter<V: Vessel>(params: &Params, random: &mut Random) -> Vec<Vector3<f64>> {
+    let (room, cell) = (size::<V>(params) - RADIUS, 3.0 * RADIUS);
+    let (mut taken, mut places) = (std::collections::HashSet::new(), Vec::new());
+    while places.len() < params.count {
+        let index = random.vector::<3>(-room..room).map(|x| (x / cell).round() as i32);
+        let place = index.cast() * cell + random.vector(-RADIUS / 2.0..RADIUS / 2.0);
+        if V::reach(place) < room && taken.insert(index) {
+            places.push(place);
+        }
+    }
+    places
+}

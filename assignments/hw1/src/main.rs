@@ -1,0 +1,14 @@
+//! Runs the rules in `rules/`. There is nothing to edit here.
+
+#[allow(unused_variables, reason = "an unwritten rule uses none of its arguments")]
+mod rules {
+    pub mod extra_credit;
+    pub mod gravity;
+    pub mod helpers;
+    pub mod integrators;
+    pub mod walls;
+}
+
+fn main() {
+    given::serve(given::rule_table!(), Vec::new())
+}

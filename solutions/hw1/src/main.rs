@@ -1,0 +1,16 @@
+//! The solution's worker. It also holds the other versions of each rule, which a host can swap in.
+
+mod rules {
+    pub mod extra_credit;
+    pub mod gravity;
+    pub mod helpers;
+    pub mod integrators;
+    pub mod walls;
+}
+#[cfg(test)]
+mod tests;
+mod variants;
+
+fn main() {
+    given::serve(given::rule_table!(), variants::all())
+}
