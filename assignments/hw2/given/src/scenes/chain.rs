@@ -75,7 +75,7 @@ impl Scene for Chain {
         let color = |link: usize| Color::SKY.mix(Color::ORANGE, tension(link) / (9.8 * cx.params.mass));
         let link_pixels = cx.params.length / places.len() as f64 / canvas.pixel_at([0.0, 0.0]);
         canvas.grid();
-        pieces::pivot(canvas, Vector2::zeros(), Color::MUTED);
+        pieces::pivot(canvas, Vector2::zeros(), self.toy.particles[0].position);
         for (link, (&top, &bottom)) in [Vector2::zeros()].iter().chain(&places).zip(&places).enumerate() {
             canvas.line(top, bottom, color(link), if link_pixels > 5.0 { 2.0 } else { 4.0 });
         }

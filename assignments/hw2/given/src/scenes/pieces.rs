@@ -57,6 +57,9 @@ pub fn draw(canvas: &mut Canvas, toy: &Toy, places: &[Vector2<f64>], report: Opt
         let trouble = report.and_then(|report| report.troubles[index]);
         let color = trouble.map_or(if is_bar(constraint) { bar } else { Color::MUTED }, trouble_color);
         canvas.pickable(Piece::Constraint(index).id(), |canvas| {
+            if let Constraint::Circle { centre, arm: true, .. } = *constraint {
+                pivot(canvas, centre, toy.particles[first].position);
+            }
             draw_constraint(canvas, constraint, places, radius(first), color);
         });
         if trouble.is_some() {
@@ -83,10 +86,7 @@ fn is_bar(constraint: &Constraint) -> bool {
 fn draw_constraint(canvas: &mut Canvas, constraint: &Constraint, places: &[Vector2<f64>], ball: f64, color: Color) {
     let (place, pixel) = (places[constraint.particles()[0]], canvas.pixel_at([0.0, 0.0]));
     match *constraint {
-        Constraint::Circle { centre, arm: true, .. } => {
-            pivot(canvas, centre, Color::MUTED);
-            canvas.line(centre, place, color, 4.0);
-        }
+        Constraint::Circle { centre, arm: true, .. } => canvas.line(centre, place, color, 4.0),
         Constraint::Circle { centre, radius, .. } => {
             canvas.circle(centre, [0.0, 0.0, 1.0], radius, color, 3.0);
             canvas.dot(centre, 5.0, color);
@@ -103,10 +103,10 @@ fn draw_constraint(canvas: &mut Canvas, constraint: &Constraint, places: &[Vecto
     }
 }
 
-/// A fixed point: a triangle that hangs from a hatched ceiling.
-pub fn pivot(canvas: &mut Canvas, at: Vector2<f64>, color: Color) {
-    let pixel = canvas.pixel_at(at);
-    let offset = |x: f64, y: f64| at + Vector2::new(x, y) * pixel;
+/// A fixed point: a triangle on a hatched ceiling, or on a floor if what it holds `starts` above it.
+pub fn pivot(canvas: &mut Canvas, at: Vector2<f64>, starts: Vector2<f64>) {
+    let (scale, color) = (canvas.pixel_at(at) * if starts.y > at.y { -1.0 } else { 1.0 }, Color::MUTED);
+    let offset = |x: f64, y: f64| at + Vector2::new(x, y) * scale;
     canvas.polyline([offset(-8.0, 14.0), at, offset(8.0, 14.0)], color, 2.0);
     canvas.line(offset(-14.0, 14.0), offset(14.0, 14.0), color, 2.0);
     for x in [-13.0, -7.0, -1.0, 5.0, 11.0] {
