@@ -26,7 +26,7 @@ scene::params! {
         /// Of the lowest vertex at the start (m).
         Restart height: f64 = 1.5, 0.0..=4.0;
         /// The starting turn (degrees).
-        Restart tilt: f64 = 20.0, -180.0..=180.0;
+        Restart tilt: f64 = 18.0, -180.0..=180.0;
         /// The starting speed along x (m/s).
         Restart throw: f64 = 0.0, -5.0..=5.0;
         /// Downward (m/s²).
