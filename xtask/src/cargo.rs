@@ -31,9 +31,23 @@ struct Stamp {
     files: Vec<(PathBuf, Option<SystemTime>)>,
 }
 
+pub fn program() -> std::ffi::OsString {
+    std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into())
+}
+
+/// Brings `Cargo.lock` in line with the workspace's members, and leaves every other crate at its version.
+pub fn update_lock(root: &Path) -> Result<()> {
+    let update =
+        |more: &[&str]| Command::new(program()).current_dir(root).args(["update", "--workspace"]).args(more).output();
+    let output =
+        update(&["--offline"]).and_then(|output| if output.status.success() { Ok(output) } else { update(&[]) })?;
+    ensure!(output.status.success(), "cargo could not update Cargo.lock:\n{}", String::from_utf8_lossy(&output.stderr));
+    Ok(())
+}
+
 /// `cargo VERB` in the workspace.
 pub fn command(kit: &Kit, verb: &str) -> Command {
-    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    let mut command = Command::new(program());
     command.current_dir(&kit.root).arg(verb);
     if verb != "fmt" {
         command.args(["--profile", "kit"]);

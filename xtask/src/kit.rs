@@ -71,6 +71,11 @@ impl Kit {
         Ok(self.homeworks()?.into_iter().filter(|homework| course.offers(&homework.id)).collect())
     }
 
+    /// The named homeworks or, with none, all that the course offers.
+    pub fn several(&self, ids: &[String]) -> Result<Vec<Homework>> {
+        if ids.is_empty() { self.chosen(None) } else { ids.iter().map(|id| self.homework(id)).collect() }
+    }
+
     /// A path as messages show it.
     pub fn shown(&self, path: &Path) -> String {
         path.strip_prefix(&self.root).unwrap_or(path).to_string_lossy().replace('\\', "/")

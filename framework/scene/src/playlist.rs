@@ -167,9 +167,14 @@ pub fn parse(text: &str, path: &Path) -> Result<Vec<Bookmark>, InputError> {
     Ok(bookmarks)
 }
 
+/// The whole of a playlist that is to lie at `path`.
+pub fn to_text(bookmarks: &[Bookmark], path: &Path) -> String {
+    bookmarks.iter().fold(format!("{HEADER} {VERSION}\n"), |text, bookmark| text + "\n" + &bookmark.to_text(path))
+}
+
 /// Adds a bookmark to the end of a playlist, or starts one. The rest of the file keeps its comments.
 pub fn append(path: &Path, bookmark: &Bookmark) -> anyhow::Result<()> {
-    let old = if path.exists() { text::read(path)? } else { format!("{HEADER} {VERSION}\n") };
+    let old = if path.exists() { text::read(path)? } else { to_text(&[], path) };
     let new = format!("{}\n\n{}", old.trim_end(), bookmark.to_text(path));
     parse(&new, path)?;
     Ok(sim::file::write_whole(path, new)?)

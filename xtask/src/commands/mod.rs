@@ -67,7 +67,12 @@ pub fn staff_target() -> cargo::Target {
 fn hand_over(kit: &Kit) -> Result<Outcome> {
     let mut staff = std::process::Command::new(cargo::build(kit, &staff_target())?.program);
     staff.args(std::env::args_os().skip(1)).env("CARGO_MANIFEST_DIR", kit.root.join("xtask"));
-    let status = staff.status()?;
+    // Becoming that program means that stopping this one stops it too.
+    #[cfg(unix)]
+    let status = Err(std::os::unix::process::CommandExt::exec(&mut staff));
+    #[cfg(not(unix))]
+    let status = staff.status();
+    let status = status.context("cannot start the staff's program")?;
     Outcome::of(status).with_context(|| format!("the command stopped unexpectedly ({status})"))
 }
 

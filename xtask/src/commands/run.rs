@@ -37,7 +37,8 @@ pub fn window(kit: &Kit, args: &Run) -> Result<Outcome> {
     super::report_broken(&build.findings);
 
     let case = args.check.as_deref().map(|check| failing_case(&Judge::of(&homework)?, &build, check)).transpose()?;
-    let mut launch = window_launch(&homework, args, build.program, use_solution, case.as_ref())?;
+    let opening = case.as_ref().map_or_else(|| args.scene.opening(), |case| case.opening.clone());
+    let mut launch = window_launch(&homework, args, build.program, use_solution, opening, case.as_ref())?;
     if launch.film.is_some() {
         return Viewer::start(kit, &launch)?.wait();
     }
@@ -76,9 +77,9 @@ pub fn window_launch(
     args: &Run,
     program: Program,
     use_solution: bool,
+    opening: Opening,
     case: Option<&FailingCase>,
 ) -> Result<Launch> {
-    let opening = case.map_or_else(|| args.scene.opening(), |case| case.opening.clone());
     let own_playlist = || homework.solution_folder().join(LECTURE);
     let mut launch = Launch {
         size: args.size,

@@ -72,7 +72,7 @@ impl Rustc {
             std::fs::remove_dir_all(&rules)?;
         }
         sources.write(&rules)?;
-        sim::file::write_whole(&self.stage.join(&main), &self.main)?;
+        sim::file::write_whole(&self.stage.join(&main), sources.declared_in(&self.main))?;
 
         let labelled =
             |label: &str, path: &PathBuf| [label.as_ref(), path.as_os_str()].into_iter().collect::<OsString>();

@@ -36,6 +36,35 @@ impl Sources {
         Ok(self.0.iter().try_for_each(|(name, text)| sim::file::write_whole(&folder.join(name), text))?)
     }
 
+    /// Whether some file declares the module that the file `name` would hold, or reaches for it as a neighbour.
+    pub fn mentions_module(&self, name: &str) -> bool {
+        let path = name.trim_end_matches(".rs").trim_end_matches("/mod");
+        let module = path.rsplit('/').next().unwrap_or(path);
+        let phrases =
+            [format!("mod {module};"), format!("\"{name}\""), format!("super::{module}"), format!("rules::{module}")];
+        self.0.values().any(|text| phrases.iter().any(|phrase| text.contains(phrase)))
+    }
+
+    /// `main`, with the student's own new files declared beside the rule files that use them.
+    pub fn declared_in(&self, main: &str) -> String {
+        let stem = |name: &String| name.trim_end_matches(".rs").trim_end_matches("/mod").to_owned();
+        let mut main = main.to_owned();
+        loop {
+            let is_declared = |name: &String| main.contains(&format!("mod {};", stem(name)));
+            let is_used = |name: &String| {
+                let texts = self.0.iter().filter(|(user, _)| is_declared(user)).map(|(_, text)| text);
+                texts
+                    .into_iter()
+                    .any(|text| ["super", "rules"].iter().any(|path| text.contains(&format!("{path}::{}", stem(name)))))
+            };
+            let new = self.0.keys().find(|name| !stem(name).contains('/') && !is_declared(name) && is_used(name));
+            match new.filter(|_| main.contains("mod rules {")) {
+                Some(name) => main = main.replacen("mod rules {", &format!("mod rules {{ pub mod {};", stem(name)), 1),
+                None => return main,
+            }
+        }
+    }
+
     /// The files of `skeleton` that are present here and differ.
     pub fn changed_from<'a>(&'a self, skeleton: &'a Self) -> impl Iterator<Item = &'a str> {
         skeleton

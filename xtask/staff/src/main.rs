@@ -1,1 +1,45 @@
-fn main() {}
+//! The commands that handle archives, rosters and releases. `cargo xtask` builds this program when one is first used.
+
+mod bundle;
+mod class;
+mod examiner;
+mod files;
+mod gradescope;
+mod html;
+mod inspect;
+mod new;
+mod process;
+mod release;
+mod seed;
+mod submit;
+mod upload;
+
+use anyhow::{Result, bail};
+use clap::Parser;
+use xtask::Outcome;
+use xtask::cli::{Cli, Command};
+use xtask::kit::Kit;
+
+fn main() -> std::process::ExitCode {
+    let words: Vec<_> = std::env::args_os().skip(1).collect();
+    xtask::finish(match (words.first().and_then(|word| word.to_str()), words.get(1..).unwrap_or_default()) {
+        (Some(process::VERB), rest) => process::enter(rest).map(|never| match never {}),
+        (Some(gradescope::PREPARE), [homework, folder]) => gradescope::prepare(homework, folder.as_ref()),
+        (Some(gradescope::GRADE), [folder]) => gradescope::grade(folder.as_ref()),
+        _ => run(Cli::parse()),
+    })
+}
+
+fn run(cli: Cli) -> Result<Outcome> {
+    let kit = Kit::find()?;
+    match cli.command {
+        Command::Submit(args) => submit::run(&kit, &args),
+        Command::Grade(args) => class::run(&kit, &args),
+        Command::Run(args) => inspect::run(&kit, &args),
+        Command::Release(args) => release::run(&kit, &args),
+        Command::Gradescope { homework, out, secret } => gradescope::pack(&kit.homework(&homework)?, &out, secret),
+        Command::Bundle { folder, only } => bundle::run(&kit, &folder, &only),
+        Command::New { homework } => new::run(&kit, &homework),
+        _ => bail!("run this command through `cargo xtask`"),
+    }
+}

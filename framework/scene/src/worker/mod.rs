@@ -17,7 +17,7 @@ use crate::{Document, Fault, RuleTable, Scene, Variant, rules};
 use stage::Stage;
 
 /// The environment variable that tells a program to act as a worker, and where to keep its note.
-pub(crate) const NOTE_VARIABLE: &str = "NOETHER_WORKER_NOTE";
+pub const NOTE_VARIABLE: &str = "NOETHER_WORKER_NOTE";
 
 /// Whether a host started this process.
 pub fn is_worker() -> bool {

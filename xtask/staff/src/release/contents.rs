@@ -1,0 +1,178 @@
+//! The files of a students' copy. Only what is named here goes in.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use xtask::cargo;
+use xtask::commands::sync;
+use xtask::compile::Sources;
+use xtask::course::{self, Course};
+use xtask::judge::Judge;
+use xtask::kit::{Homework, Kit};
+
+use crate::files;
+
+pub const SOURCE_FOLDERS: [&str; 7] = ["framework", "xtask", "assets", "assignments", "solutions", "tests", "docs"];
+
+const ROOT_FILES: [&str; 8] = [
+    "Cargo.lock",
+    ".cargo/config.toml",
+    ".gitignore",
+    ".gitattributes",
+    "rustfmt.toml",
+    "LICENSE-MIT",
+    "LICENSE-APACHE",
+    "solutions/README.md",
+];
+const STAFF_PAGES: [&str; 5] = ["tas.md", "instructors.md", "writing-a-homework.md", "performance.md", "pictures/"];
+
+/// By path, with `/` between folders.
+#[derive(Default)]
+pub struct Contents(BTreeMap<String, Vec<u8>>);
+
+impl Contents {
+    pub fn gather(kit: &Kit, homeworks: &BTreeSet<String>, solutions: &BTreeSet<String>) -> Result<Self> {
+        let mut contents = Self::default();
+        for name in ROOT_FILES.into_iter().chain(kit.root.join(course::FILE).exists().then_some(course::FILE)) {
+            contents.add(name, files::read(&kit.root.join(name))?);
+        }
+        let manifest = sim::text::read(&kit.root.join("Cargo.toml"))?;
+        ensure!(manifest.contains("\"tests\", "), "Cargo.toml does not list its members as the kit does");
+        contents.add("Cargo.toml", manifest.replacen("\"tests\", ", "", 1));
+        for folder in ["framework", "xtask", "assets"] {
+            contents.add_folder(kit, folder, |name| !name.starts_with(crate::new::TEMPLATE))?;
+        }
+        contents.add_folder(kit, "docs", |name| {
+            !STAFF_PAGES.iter().any(|page| name.starts_with(&format!("docs/{page}")))
+        })?;
+
+        let homeworks: Vec<_> =
+            kit.homeworks()?.into_iter().filter(|homework| homeworks.contains(&homework.id)).collect();
+        cargo::build_all(kit, &homeworks.iter().map(Homework::judge_target).collect::<Vec<_>>())?;
+        let mut table = String::new();
+        for homework in &homeworks {
+            let (id, judge) = (&homework.id, Judge::of(homework)?);
+            contents.add_homework(homework, &judge)?;
+            if solutions.contains(id) {
+                contents.add_solution(homework)?;
+            }
+            table += &format!("- [{id}: {}](assignments/{id}/README.md)\n", judge.outline()?.title);
+        }
+        let course = Course::load(kit)?.name.unwrap_or("Noether".into());
+        let first = &homeworks.first().context("the course offers no homework")?.id;
+        let readme =
+            include_str!("../../texts/students.md").replace("{homeworks}\n", &table).replace("{homework}", first);
+        contents.add("README.md", readme.replace("{course}", &course));
+        Ok(contents)
+    }
+
+    /// Returns what it replaces.
+    pub fn add(&mut self, name: &str, bytes: impl Into<Vec<u8>>) -> Option<Vec<u8>> {
+        self.0.insert(name.into(), bytes.into())
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Vec<u8>> {
+        self.0.get(name)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&String, &Vec<u8>)> {
+        self.0.iter()
+    }
+
+    /// Makes `folder` hold just these files, and drops from `Cargo.lock` the crates that are left out.
+    pub fn stage(&mut self, kit: &Kit, folder: &Path) -> Result<()> {
+        std::fs::create_dir_all(folder)?;
+        for (name, path) in files::walk(folder, |_| true)? {
+            if !self.0.contains_key(&name) {
+                std::fs::remove_file(path)?;
+            }
+        }
+        // An empty folder among the members would stop cargo.
+        for entry in ["assignments", "solutions"]
+            .iter()
+            .flat_map(|name| std::fs::read_dir(folder.join(name)))
+            .flatten()
+            .flatten()
+        {
+            if entry.path().is_dir() && files::walk(&entry.path(), |_| true)?.is_empty() {
+                files::remove_folder(&entry.path())?;
+            }
+        }
+        for (name, bytes) in
+            self.0.iter().filter(|(name, bytes)| std::fs::read(folder.join(name)).ok().as_ref() != Some(bytes))
+        {
+            // The framework keeps its times, so that its builds are reused. A homework is really built again, since
+            // it may include a file that is not here.
+            let original = kit.root.join(name);
+            if name.starts_with("framework/") && std::fs::read(&original).ok().as_ref() == Some(bytes) {
+                files::copy(&original, &folder.join(name))?;
+            } else {
+                sim::file::write_whole(&folder.join(name), bytes)?;
+            }
+        }
+        cargo::update_lock(folder)?;
+        let (lock, whole) =
+            (sim::text::read(&folder.join("Cargo.lock"))?, sim::text::read(&kit.root.join("Cargo.lock"))?);
+        let is_new = |line: &&str| line.starts_with("checksum") && !whole.contains(line);
+        ensure!(
+            !lock.lines().any(|line| is_new(&line)),
+            "the students' copy would need a crate that Cargo.lock does not have"
+        );
+        self.add("Cargo.lock", lock);
+        Ok(())
+    }
+
+    fn add_folder(&mut self, kit: &Kit, folder: &str, is_wanted: impl Fn(&str) -> bool) -> Result<()> {
+        for (name, path) in files::walk(&kit.root.join(folder), files::is_authored)? {
+            let name = format!("{folder}/{name}");
+            if is_wanted(&name) {
+                self.add(&name, files::read(&path)?);
+            }
+        }
+        Ok(())
+    }
+
+    fn add_homework(&mut self, homework: &Homework, judge: &Judge) -> Result<()> {
+        let (kit, folder) = (&homework.kit, format!("assignments/{}", homework.id));
+        let skeleton = sync::generate(homework)?.skeleton;
+        ensure!(
+            skeleton == Sources::read(&homework.skeleton())?,
+            "the skeleton of {} is out of step; run `cargo xtask sync`",
+            homework.id
+        );
+        // The instructor's own `src/rules` may hold anything, so it is never read.
+        let parts = ["Cargo.toml", "README.md", "pictures/", "given/", "skeleton/", "src/main.rs"];
+        self.add_folder(kit, &folder, |name| parts.iter().any(|part| name.starts_with(&format!("{folder}/{part}"))))?;
+        for (name, text) in skeleton.0 {
+            self.add(&format!("{folder}/src/rules/{name}"), text);
+        }
+        self.add_folder(kit, &format!("tests/snapshots/{}", homework.id), |name| name.ends_with(".snap"))?;
+
+        let terms = &judge.terms;
+        let mut changes: Vec<_> =
+            terms.points.iter().map(|(rule, points)| format!("`{rule}` is worth {} points", points.0)).collect();
+        changes.extend(
+            (terms.written.0 > 0.0)
+                .then(|| format!("your derivations, in `written/`, are worth {} more", terms.written.0)),
+        );
+        changes.extend(terms.extra_credit_cap.map(|cap| format!("extra credit counts up to {}", cap.0)));
+        if !changes.is_empty() {
+            let handout = sim::text::read(&homework.folder().join("README.md"))?;
+            let note = format!("\n\n> **In this course** {}.\n", changes.join("; "));
+            self.add(&format!("{folder}/README.md"), handout.replacen('\n', &note, 1));
+        }
+        Ok(())
+    }
+
+    /// The rules and their derivation, without the known mistakes and the tests.
+    fn add_solution(&mut self, homework: &Homework) -> Result<()> {
+        let (id, folder) = (&homework.id, format!("solutions/{}", homework.id));
+        self.add_folder(&homework.kit, &folder, |name| {
+            name.contains("/src/rules/") || name == format!("{folder}/README.md")
+        })?;
+        self.add(&format!("{folder}/src/main.rs"), files::read(&homework.folder().join("src/main.rs"))?);
+        self.add(&format!("{folder}/Cargo.toml"), include_str!("../../texts/solution.toml").replace("{homework}", id));
+        Ok(())
+    }
+}

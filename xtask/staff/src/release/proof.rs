@@ -1,0 +1,75 @@
+//! Uses a students' copy as a student would: builds it, and grades it.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use check::report::{Report, Status};
+use xtask::kit::Kit;
+use xtask::system::{self, Need};
+use xtask::{cargo, viewer};
+
+use super::Contents;
+use crate::files;
+
+pub fn builds_and_scores_nothing(kit: &Kit, contents: &mut Contents, homeworks: &BTreeSet<String>) -> Result<()> {
+    system::ensure(&[Need::Build])?;
+    let place = kit.cache().join("release");
+    std::fs::create_dir_all(&place)?;
+    let lock = std::fs::File::create(place.join("lock"))?;
+    let _ = lock.lock();
+    let (copy, target) = (place.join("copy"), place.join("target"));
+    contents.stage(kit, &copy)?;
+    if !target.exists() {
+        cargo::build(kit, &viewer::target())?;
+        borrow_builds(&kit.target, &target.join("kit"))?;
+    }
+    let cargo = |words: &[&str]| {
+        let mut command = Command::new(cargo::program());
+        command.current_dir(&copy).args(words).env("CARGO_TARGET_DIR", &target).env_remove("NOETHER_STATE");
+        command.stderr(Stdio::inherit()).output().context("cannot start cargo")
+    };
+
+    eprintln!("Building the students' copy.");
+    ensure!(
+        cargo(&["build", "--locked", "--profile=kit", "--workspace"])?.status.success(),
+        "the students' copy does not build"
+    );
+    for id in homeworks {
+        let grade = |whose: &str| -> Result<Report> {
+            let output = cargo(&["xtask", "grade", id, "--json", whose])?;
+            serde_json::from_slice(&output.stdout).with_context(|| format!("the students' copy cannot grade {id}"))
+        };
+        if let Some(check) = grade("--mine")?.checks.iter().find(|check| check.status != Status::Todo) {
+            anyhow::bail!(
+                "in the students' copy, {id}'s `{}` is not unwritten, but {:?}\n{}",
+                check.id,
+                check.status,
+                check.message
+            );
+        }
+        if copy.join("solutions").join(id).exists() {
+            ensure!(
+                grade("--solution")?.has_every_required_point(),
+                "in the students' copy, the solution of {id} loses points"
+            );
+        }
+    }
+    let lock_is_kept = contents.get("Cargo.lock") == Some(&files::read(&copy.join("Cargo.lock"))?);
+    ensure!(lock_is_kept, "building the students' copy changes Cargo.lock");
+    Ok(())
+}
+
+/// Starts from the libraries that this checkout has built, which saves minutes. Cargo still checks each of them.
+fn borrow_builds(from: &Path, to: &Path) -> Result<()> {
+    for folder in [".fingerprint", "build", "deps"] {
+        for (name, path) in files::walk(&from.join(folder), |_| true)? {
+            if folder != "deps" || name.contains('.') && !name.ends_with(".o") {
+                // Another build may be replacing it, and then cargo makes it again.
+                let _ = files::copy(&path, &to.join(folder).join(name));
+            }
+        }
+    }
+    Ok(())
+}

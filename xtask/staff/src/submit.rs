@@ -1,0 +1,132 @@
+//! `submit`: packs a student's work, and grades the packed copy.
+
+use std::collections::BTreeMap;
+use std::io::Cursor;
+use std::path::PathBuf;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use anyhow::{Context, Result, ensure};
+use check::report::{Report, Status};
+use xtask::cli::Submit;
+use xtask::compile::{self, Sources};
+use xtask::judge::Judge;
+use xtask::kit::{Homework, Kit};
+use xtask::{Outcome, emit};
+
+use crate::files::{self, Zip};
+use crate::upload::{self, Expected, LARGEST_SUBMISSION, Manifest, Unpacker};
+
+pub fn run(kit: &Kit, args: &Submit) -> Result<Outcome> {
+    let homework = kit.homework(&args.homework)?;
+    let path = args.out.join(format!("{}_{}.zip", file_stem(&args.name)?, homework.id));
+    let written = written_work(&homework, &args.with)?;
+    let packed = SystemTime::now().duration_since(UNIX_EPOCH)?.as_secs();
+    let manifest =
+        Manifest { version: Manifest::VERSION, homework: homework.id.clone(), name: args.name.trim().into(), packed };
+
+    let mut zip = Zip::new(Cursor::new(Vec::new()));
+    zip.add(Manifest::FILE, serde_json::to_vec_pretty(&manifest)?)?;
+    for (name, text) in Sources::read(&args.rules.clone().unwrap_or_else(|| homework.rules()))?.0 {
+        zip.add(&format!("rules/{name}"), text)?;
+    }
+    for (name, file) in &written {
+        zip.add(&format!("written/{name}"), files::read(file)?)?;
+    }
+    sim::file::write_keeping_old(&path, zip.finish()?.into_inner())?;
+
+    let scratch = tempfile::tempdir()?;
+    let mut unpacker = Unpacker::for_student(scratch.path())?;
+    let uploads = upload::split(&path, &homework.id, &mut unpacker)?;
+    let work =
+        Expected::of(&homework)?.work_in(&uploads.first().context("the zip file is empty")?.files, &mut unpacker);
+    let sources =
+        work.sources.with_context(|| format!("{} cannot be graded: {}", path.display(), work.doubts.join("; ")))?;
+    sources.write(&scratch.path().join("rules"))?;
+    let judge = Judge::of(&homework)?;
+    let report = judge.grade_quietly(&compile::build(&homework, &scratch.path().join("rules"))?)?;
+
+    let names: Vec<_> = written.keys().map(String::as_str).collect();
+    let with = if names.is_empty() { String::new() } else { format!(", with {}", names.join(", ")) };
+    emit(format!("{}\nPacked {}{with}\n", xtask::commands::grade::text(&report), path.display()))?;
+    let mut warnings = [work.doubts, work.notes, shortfalls(&report)].concat();
+    if judge.terms.written.0 > 0.0 && written.is_empty() {
+        let (points, folder) = (judge.terms.written.0, kit.shown(&homework.written()));
+        warnings.push(format!("written work is worth {points} points, and there is none in {folder}"));
+    }
+    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    Ok(Outcome::done_if(report.has_every_required_point()))
+}
+
+/// `last_first`, from "First Last" or "Last, First".
+fn file_stem(name: &str) -> Result<String> {
+    ensure!(name.contains(char::is_alphanumeric), "give your name, as in --name \"First Last\"");
+    let name = name.trim().replace(['\'', '’'], "").to_lowercase();
+    let (last, first) = name
+        .split_once(',')
+        .or(name.rsplit_once(char::is_whitespace).map(|(first, last)| (last, first)))
+        .unwrap_or((&name, ""));
+    Ok(files::safe_name(&format!("{last} {first}")))
+}
+
+/// The `written` folder, documents that lie beside the handout, and the files named.
+fn written_work(homework: &Homework, named: &[PathBuf]) -> Result<BTreeMap<String, PathBuf>> {
+    let is_document = |name: &str| {
+        [".md", ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".mp4"].iter().any(|end| name.to_lowercase().ends_with(end))
+    };
+    let mut found = files::walk(&homework.folder(), |name| is_document(name) && name != "README.md")?;
+    if homework.written().exists() {
+        found.extend(files::walk(&homework.written(), files::is_authored)?);
+    }
+    for file in named {
+        ensure!(file.is_file(), "{}: no such file", file.display());
+        found.push((file.file_name().unwrap_or_default().to_string_lossy().into(), file.clone()));
+    }
+    let (mut written, mut size) = (BTreeMap::<String, PathBuf>::new(), 0);
+    for (name, file) in found {
+        size += file.metadata()?.len();
+        if let Some(other) = written.insert(name, file.clone()) {
+            ensure!(
+                other.canonicalize()? == file.canonicalize()?,
+                "{} and {} have the same name; rename one",
+                other.display(),
+                file.display()
+            );
+        }
+    }
+    ensure!(
+        size <= LARGEST_SUBMISSION / 2,
+        "the written work is {} MiB, and the limit is {}",
+        size >> 20,
+        LARGEST_SUBMISSION >> 21
+    );
+    Ok(written)
+}
+
+fn shortfalls(report: &Report) -> Vec<String> {
+    let warning = |what: &str, is_so: fn(&check::report::CheckResult) -> bool| {
+        let rules: Vec<_> =
+            report.by_rule().filter(|checks| checks.iter().any(is_so)).map(|checks| checks[0].rule.as_str()).collect();
+        (!rules.is_empty()).then(|| format!("{what}: {}", rules.join(", ")))
+    };
+    [
+        warning("these rules do not compile, and earn nothing", |check| check.status == Status::BuildError),
+        warning("these rules are not written", |check| check.status == Status::Todo && !check.extra),
+        warning("these rules lose points", |check| {
+            matches!(check.status, Status::Fail | Status::Crash | Status::Timeout)
+        }),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_last_name_comes_first() {
+        let stem = |name| super::file_stem(name).ok();
+        assert_eq!(stem(" Mary Ann O'Neil ").unwrap(), "oneil_mary_ann");
+        assert_eq!(stem("de la Cruz, José").unwrap(), "de_la_cruz_josé");
+        assert_eq!((stem("../x").unwrap(), stem(" / ")), ("x".into(), None));
+    }
+}

@@ -1,0 +1,186 @@
+//! Which of a student's uploads counts, and which files within it.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, bail, ensure};
+use sim::text::quoted;
+use xtask::compile::{HELPERS, Sources};
+
+use super::archive::archive_stem;
+use super::work::{Expected, NOT_THEIRS, Work, text_of};
+use super::{Contents, Entry, Manifest, without_copy_number};
+
+const MOST_SOURCES: usize = 100;
+
+/// The rule files of one upload, or one loose rule file.
+pub(super) struct Attempt<'a> {
+    name: &'a str,
+    is_loose: bool,
+    files: Vec<&'a Entry>,
+    manifest: Option<Manifest>,
+    /// The LMS's number, and then the number in its name.
+    order: (u64, u32),
+}
+
+impl Expected {
+    pub(super) fn attempts<'a>(&self, entries: &'a [(u64, Entry)]) -> Vec<Attempt<'a>> {
+        let mut attempts: Vec<Attempt> = Vec::new();
+        for (order, entry) in entries.iter().filter(|(_, entry)| !self.is_for_another_homework(entry)) {
+            let Some((_, copy)) = self.rule_file(entry) else { continue };
+            let ends = entry.name.match_indices('/').map(|(end, _)| &entry.name[..end]);
+            let archive = ends.clone().rfind(|prefix| archive_stem(prefix).is_some());
+            let name = archive.or(ends.clone().next()).unwrap_or(&entry.name);
+            let is_loose = name == entry.name;
+            let copy = if is_loose { copy } else { without_copy_number(archive_stem(name).unwrap_or(name)).1 };
+            match attempts.iter_mut().find(|attempt| attempt.name == name && attempt.order.0 == *order) {
+                Some(attempt) => attempt.files.push(entry),
+                None => {
+                    let mut inside = entries
+                        .iter()
+                        .filter(|(other, entry)| other == order && entry.name.starts_with(&format!("{name}/")));
+                    let manifest = inside.find(|(_, entry)| entry.file_name() == Manifest::FILE);
+                    let manifest = manifest.and_then(|(_, entry)| serde_json::from_str(&text_of(entry).ok()?).ok());
+                    attempts.push(Attempt { name, is_loose, files: vec![entry], manifest, order: (*order, copy) });
+                }
+            }
+        }
+        attempts
+    }
+
+    pub(super) fn sources_in(&self, entries: &[(u64, Entry)], work: &mut Work) -> Result<Sources> {
+        let mut attempts = self.attempts(entries);
+        let has_rules = |attempt: &Attempt| {
+            attempt.files.iter().any(|file| self.rule_file(file).is_some_and(|(name, _)| name != HELPERS))
+        };
+        if !attempts.iter().any(has_rules) {
+            self.refuse_another_homework(entries.iter().map(|(_, entry)| entry))?;
+            let names: Vec<_> = entries
+                .iter()
+                .filter(|(_, entry)| matches!(entry.contents, Contents::At(_)))
+                .map(|(_, entry)| quoted(entry.file_name()))
+                .take(4)
+                .collect();
+            ensure!(!names.is_empty(), "it is empty");
+            bail!("it has none of {}'s rule files, only {}", self.homework, names.join(", "));
+        }
+        attempts.retain(|attempt| attempt.is_loose || has_rules(attempt));
+        let all_stamped = attempts.iter().all(|attempt| attempt.manifest.is_some());
+        let age = |attempt: &Attempt| {
+            let packed = attempt.manifest.as_ref().filter(|_| all_stamped).map(|manifest| manifest.packed);
+            (attempt.order.0, packed, attempt.order.1, attempt.files.iter().map(|file| file.modified).max())
+        };
+        attempts.sort_by_key(|attempt| std::cmp::Reverse(age(attempt)));
+
+        // The newest whole upload counts, under any loose files that came after it.
+        let mut chosen: BTreeMap<String, (String, &Attempt)> = BTreeMap::new();
+        let mut whole: Option<&Attempt> = None;
+        let mut older = Vec::new();
+        for attempt in &attempts {
+            let is_tied = |other: &Attempt| age(other) == age(attempt);
+            if whole.is_some_and(|whole| !is_tied(whole)) {
+                older.push(quoted(attempt.name));
+                continue;
+            }
+            for (name, text) in self.read(attempt, entries, work)?.0 {
+                let (kept, from) = chosen.entry(name).or_insert((text.clone(), attempt));
+                ensure!(
+                    *kept == text || !is_tied(from),
+                    "{} and {} differ, and nothing says which is newer",
+                    quoted(from.name),
+                    quoted(attempt.name)
+                );
+                older.extend((from.name != attempt.name && attempt.is_loose).then(|| quoted(attempt.name)));
+            }
+            whole = whole.or((!attempt.is_loose).then_some(attempt));
+        }
+        if !older.is_empty() {
+            work.notes.push(format!("the newest attempt counts, not {}", older.join(" or ")));
+        }
+        let sources = Sources(chosen.into_iter().map(|(name, (text, _))| (name, text)).collect());
+        let missing: Vec<_> = self
+            .skeleton()
+            .0
+            .keys()
+            .filter(|name| *name != HELPERS && !sources.0.contains_key(*name))
+            .cloned()
+            .collect();
+        if !missing.is_empty() {
+            work.notes.push(format!("missing, so counted as unwritten: {}", missing.join(", ")));
+            let beside = |entry: &Entry| attempts[0].files.iter().any(|file| file.folder() == entry.folder());
+            let is_stray = |entry: &&Entry| {
+                let name = entry.file_name();
+                beside(entry)
+                    && name.ends_with(".rs")
+                    && self.rule_file(entry).is_none()
+                    && !sources.0.contains_key(name)
+                    && !["main.rs", "mod.rs", "build.rs"].contains(&name)
+            };
+            let stray = entries.iter().map(|(_, entry)| entry).find(is_stray);
+            work.doubts.extend(
+                stray.map(|entry| format!("{} may be a rule file under another name", quoted(entry.file_name()))),
+            );
+        }
+        Ok(sources)
+    }
+
+    /// An attempt's rule files, and the modules that they use.
+    fn read(&self, attempt: &Attempt, entries: &[(u64, Entry)], work: &mut Work) -> Result<Sources> {
+        if let Some(Manifest { homework, version, .. }) = &attempt.manifest {
+            ensure!(*homework == self.homework, "it is for {}, not {}", quoted(homework), self.homework);
+            work.notes.extend((*version > Manifest::VERSION).then(|| "it was packed by a later kit".into()));
+        }
+        let is_theirs = |file: &&Entry| !Self::lies_in(file, |part| NOT_THEIRS.contains(&part));
+        let mut files: Vec<_> = attempt.files.iter().copied().filter(is_theirs).collect();
+        if files.is_empty() {
+            files.clone_from(&attempt.files);
+        }
+        files.sort_by_key(|file| self.rule_file(file).map(|(_, copy)| copy));
+        let mut folders: BTreeMap<&str, Sources> = BTreeMap::new();
+        for (file, (name, copy)) in files.iter().filter_map(|file| Some((file, self.rule_file(file)?))) {
+            let text = text_of(file)?;
+            let before = folders.entry(file.folder()).or_default().0.insert(name.into(), text.clone());
+            ensure!(copy > 0 || before.is_none_or(|before| before == text), "it has two different files called {name}");
+        }
+        let is_edited = |sources: &Sources| sources.changed_from(self.skeleton()).next().is_some();
+        if folders.values().any(is_edited) {
+            folders.retain(|_, sources| is_edited(sources));
+        }
+        let mut all = Sources::default();
+        for (folder, sources) in &folders {
+            for (name, text) in &sources.0 {
+                let differs = all.0.insert(name.clone(), text.clone()).is_some_and(|before| before != *text);
+                ensure!(!differs, "it has different copies of {name}, one of them in {}", quoted(folder));
+            }
+        }
+        let beside = |entry: &&Entry| folders.contains_key(entry.folder());
+        if !attempt.is_loose {
+            self.refuse_another_homework(entries.iter().map(|(_, entry)| entry).filter(beside))?;
+        }
+        add_modules(&mut all, folders.keys().copied(), entries)?;
+        Ok(all)
+    }
+}
+
+/// Adds each other Rust file under `folders` whose name the sources use as a module.
+fn add_modules<'a>(
+    sources: &mut Sources,
+    folders: impl Iterator<Item = &'a str>,
+    entries: &[(u64, Entry)],
+) -> Result<()> {
+    let is_plain = |name: &&str| {
+        name.split('/').all(|part| part.trim_end_matches(".rs").chars().all(|c| c.is_ascii_alphanumeric() || c == '_'))
+    };
+    let mut others = Vec::new();
+    for prefix in folders.map(|folder| if folder.is_empty() { String::new() } else { format!("{folder}/") }) {
+        let within =
+            entries.iter().filter_map(|(_, entry)| Some((entry.name.strip_prefix(&prefix).filter(is_plain)?, entry)));
+        others.extend(within.filter(|(name, _)| name.ends_with(".rs") && name.len() < 200));
+    }
+    while let Some((name, entry)) =
+        others.iter().find(|(name, _)| !sources.0.contains_key(*name) && sources.mentions_module(name))
+    {
+        sources.0.insert((*name).into(), text_of(entry)?);
+        ensure!(sources.0.len() <= MOST_SOURCES, "it has more than {MOST_SOURCES} modules");
+    }
+    Ok(())
+}

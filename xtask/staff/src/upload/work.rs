@@ -1,0 +1,126 @@
+//! Sorts what one student handed in into rule files, written work and doubts.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+use sim::text::quoted;
+use xtask::compile::{HELPERS, Sources};
+use xtask::kit::Homework;
+
+use super::{Contents, Entry, Unpacker, without_copy_number};
+use crate::files;
+
+const LARGEST_SOURCE: u64 = 1 << 20;
+/// Folders of a checkout that hold files named like the rules, and that are not the student's work.
+pub(super) const NOT_THEIRS: [&str; 5] = ["skeleton", "given", "solutions", "framework", "xtask"];
+
+/// What a submission for one homework looks like.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Expected {
+    pub(super) homework: String,
+    /// Every homework's skeleton, to recognise work for the wrong one.
+    skeletons: BTreeMap<String, Sources>,
+}
+
+#[derive(Debug, Default)]
+pub struct Work {
+    /// `None` if there is nothing that can be graded, and then `doubts` says why.
+    pub sources: Option<Sources>,
+    /// Written work, by a name that is safe to use.
+    pub written: BTreeMap<String, PathBuf>,
+    pub notes: Vec<String>,
+    /// Why a person should look.
+    pub doubts: Vec<String>,
+}
+
+impl Expected {
+    pub fn of(homework: &Homework) -> Result<Self> {
+        let all = homework.kit.homeworks()?;
+        let skeletons = all.iter().map(|other| Ok((other.id.clone(), Sources::read(&other.skeleton())?)));
+        Ok(Self { homework: homework.id.clone(), skeletons: skeletons.collect::<Result<_>>()? })
+    }
+
+    pub fn skeleton(&self) -> &Sources {
+        &self.skeletons[&self.homework]
+    }
+
+    pub fn work_in(&self, uploads: &[(u64, Entry)], unpacker: &mut Unpacker) -> Work {
+        let expand = |(order, entry): &(u64, Entry)| {
+            unpacker.expand(vec![entry.clone()]).into_iter().map(|entry| (*order, entry)).collect::<Vec<_>>()
+        };
+        let entries: Vec<_> = uploads.iter().flat_map(expand).collect();
+        let mut work = Work::default();
+        for (_, entry) in &entries {
+            if let Contents::Unreadable(cause) = &entry.contents {
+                work.doubts.push(format!("{} cannot be read: {cause}", quoted(entry.file_name())));
+            } else if let Some((name, path)) = self.written_work(entry) {
+                let name = (0..)
+                    .map(|n| if n == 0 { name.clone() } else { format!("{n}-{name}") })
+                    .find(|name| !work.written.contains_key(name));
+                work.written.insert(name.unwrap_or_default(), path);
+            }
+        }
+        work.doubts.truncate(3);
+        match self.sources_in(&entries, &mut work) {
+            Ok(sources) => work.sources = Some(sources),
+            Err(_) if !work.doubts.is_empty() && self.attempts(&entries).is_empty() => {}
+            Err(error) => work.doubts.push(format!("{error:#}")),
+        }
+        work
+    }
+
+    /// The skeleton's name for a file, whatever became of its case and its ending.
+    pub(super) fn rule_file(&self, entry: &Entry) -> Option<(&str, u32)> {
+        let name = entry.file_name().to_lowercase();
+        let (stem, copy) = without_copy_number(name.trim_end_matches(".txt").strip_suffix(".rs")?);
+        let (known, _) = self.skeleton().0.get_key_value(&format!("{}.rs", stem.replace(['-', ' '], "_")))?;
+        (!matches!(entry.contents, Contents::None)).then_some((known, copy))
+    }
+
+    pub(super) fn lies_in(entry: &Entry, is_folder: impl Fn(&str) -> bool) -> bool {
+        entry.folder().to_lowercase().split('/').any(is_folder)
+    }
+
+    pub(super) fn is_for_another_homework(&self, entry: &Entry) -> bool {
+        Self::lies_in(entry, |part| part != self.homework && self.skeletons.contains_key(part))
+            && !Self::lies_in(entry, |part| part == self.homework)
+    }
+
+    fn written_work(&self, entry: &Entry) -> Option<(String, PathBuf)> {
+        let Contents::At(path) = &entry.contents else { return None };
+        let (stem, extension) = entry.file_name().rsplit_once('.').unwrap_or((entry.file_name(), "txt"));
+        let extension = files::safe_name(&extension.to_lowercase());
+        let of_kit = |part: &str| {
+            NOT_THEIRS.contains(&part) || ["assignments", "assets", "docs", "tests", "pictures"].contains(&part)
+        };
+        let is_theirs = Self::lies_in(entry, |part| part == "written") || !Self::lies_in(entry, of_kit);
+        let is_code = ["rs", "toml", "lock", "json"].contains(&extension.as_str()) || stem.starts_with("LICENSE");
+        // A TA's double click must open a document, never run a script.
+        let documents = ["md", "txt", "pdf", "png", "jpg", "jpeg", "gif", "mp4", "webm", "mov", "docx", "odt", "tex"];
+        let harmless = if documents.contains(&extension.as_str()) { "" } else { ".txt" };
+        let name = format!("{}.{extension}{harmless}", files::safe_name(stem));
+        (is_theirs && !is_code && !self.is_for_another_homework(entry)).then(|| (name, path.clone()))
+    }
+
+    /// Homeworks share some file names, so this goes by which skeleton has the most of these files.
+    pub(super) fn refuse_another_homework<'a>(&self, entries: impl Iterator<Item = &'a Entry>) -> Result<()> {
+        let names: Vec<_> =
+            entries.map(|entry| entry.file_name().to_lowercase()).filter(|name| name != HELPERS).collect();
+        let shared = |skeleton: &Sources| skeleton.0.keys().filter(|name| names.contains(name)).count();
+        let own = shared(self.skeleton());
+        let rival = self.skeletons.iter().max_by_key(|(_, skeleton)| shared(skeleton));
+        match rival.filter(|(_, skeleton)| shared(skeleton) > own && own < 2) {
+            Some((other, _)) => bail!("it looks like work for {other}, not {}", self.homework),
+            None => Ok(()),
+        }
+    }
+}
+
+pub(super) fn text_of(entry: &Entry) -> Result<String> {
+    let name = quoted(entry.file_name());
+    let Contents::At(path) = &entry.contents else { bail!("{name} is needed") };
+    ensure!(path.metadata()?.len() <= LARGEST_SOURCE, "{name} is over {} MiB", LARGEST_SOURCE >> 20);
+    Ok(sim::text::decode(&files::read(path)?))
+}

@@ -1,0 +1,11 @@
+//! Runs the rules in `rules/`. There is nothing to edit here.
+
+#[allow(unused_variables, reason = "an unwritten rule uses none of its arguments")]
+mod rules {
+    pub mod helpers;
+    pub mod puck;
+}
+
+fn main() {
+    given::serve(given::rule_table!(), Vec::new())
+}
