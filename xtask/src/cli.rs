@@ -186,7 +186,7 @@ pub struct Run {
     /// Open a check's first failing case instead of a scene
     #[arg(long, value_name = "ID", conflicts_with_all = ["scene", "settings", "replay"])]
     pub check: Option<String>,
-    /// Full screen, large and light
+    /// Full screen, large and light. PageDown begins the homework's playlist
     #[arg(long)]
     pub lecture: bool,
     /// Step through bookmarks with PageUp and PageDown [default: the homework's own]

@@ -6,9 +6,9 @@ use scene::Color;
 const TEXT: &[u8] = include_bytes!("../../fonts/Roboto-Regular.ttf");
 const MONOSPACE: &[u8] = include_bytes!("../../fonts/DejaVuSansMono.ttf");
 
-/// Latin, Greek and Cyrillic letters, then punctuation, scripts, arrows, mathematics and shapes.
+/// Latin, Greek and Cyrillic letters and accents, then punctuation, scripts, arrows, mathematics and shapes.
 const GLYPHS: &[u32] = &[
-    0x20, 0x24f, 0x2b0, 0x2ff, 0x370, 0x45f, 0x1d2c, 0x1d6a, 0x1e00, 0x1e9e, 0x2010, 0x22ff, 0x25a0, 0x25ff, 0x2713,
+    0x20, 0x24f, 0x2b0, 0x30c, 0x370, 0x45f, 0x1d2c, 0x1d6a, 0x1e00, 0x1e9e, 0x2010, 0x22ff, 0x25a0, 0x25ff, 0x2713,
     0x2717, 0xfffd, 0xfffd, 0,
 ];
 

@@ -81,11 +81,12 @@ pub fn window_launch(
     case: Option<&FailingCase>,
 ) -> Result<Launch> {
     let own_playlist = || homework.solution_folder().join(LECTURE);
+    let asked = args.playlist.clone().map(|named| named.unwrap_or_else(own_playlist));
     let mut launch = Launch {
         size: args.size,
         frame: case.map(|case| case.frame),
         lecture: args.lecture,
-        playlist: args.playlist.clone().map(|named| named.unwrap_or_else(own_playlist)),
+        playlist: asked.or_else(|| Some(own_playlist()).filter(|own| args.lecture && own.exists())),
         begin_playlist: args.playlist.is_some(),
         ..launch(homework, program, use_solution, opening)?
     };

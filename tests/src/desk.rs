@@ -1,0 +1,139 @@
+//! A folder of one's own, from which the kit is used as a person would use it.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+use xtask::compile::Sources;
+use xtask::kit::Kit;
+
+pub struct Desk {
+    pub kit: Kit,
+    folder: TempDir,
+}
+
+/// How a command ended.
+#[derive(Debug)]
+pub struct Ran {
+    pub status: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl Default for Desk {
+    /// Every path under it has a space and an accent.
+    fn default() -> Self {
+        let folder = tempfile::Builder::new().prefix("Noether é ").tempdir().expect("a temporary folder");
+        Self { kit: Kit::find().expect("the kit"), folder }
+    }
+}
+
+impl Desk {
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        sim::file::write_whole(&self.path(name), contents).expect("the desk can be written to");
+    }
+
+    #[track_caller]
+    pub fn read(&self, name: &str) -> String {
+        sim::text::read(&self.path(name)).expect("the file is there")
+    }
+
+    /// A program that stands here, with no display.
+    pub fn program(&self, program: impl AsRef<Path>) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command.current_dir(self.folder.path()).stdin(Stdio::null()).env("NOETHER_STATE", self.path("state"));
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("INSTA_UPDATE");
+        command
+    }
+
+    /// `cargo xtask`, with arguments split at spaces. A `~` stands for a space within one.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = self.program(self.kit.target.join("xtask"));
+        command.env("CARGO_MANIFEST_DIR", self.kit.root.join("xtask"));
+        command.args(line.split_whitespace().map(|word| word.replace('~', " ")));
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Ran {
+        Ran::of(&mut self.command(line))
+    }
+
+    pub fn solution(&self, homework: &str) -> Sources {
+        Sources::read(&self.kit.root.join("solutions").join(homework).join("src/rules")).expect("a solution")
+    }
+
+    pub fn skeleton(&self, homework: &str) -> Sources {
+        Sources::read(&self.kit.root.join("assignments").join(homework).join("skeleton")).expect("a skeleton")
+    }
+
+    /// Puts rule files in the folder `name`, for `--rules`.
+    pub fn put(&self, name: &str, sources: &Sources) {
+        sources.write(&self.path(name)).expect("the desk can be written to");
+    }
+}
+
+/// `sources`, with the first `from` in one file replaced.
+#[track_caller]
+pub fn edited(mut sources: Sources, file: &str, from: &str, to: &str) -> Sources {
+    let text = sources.0.get_mut(file).expect("the file is among the sources");
+    assert!(text.contains(from), "{file} has no `{from}`");
+    *text = text.replacen(from, to, 1);
+    sources
+}
+
+/// `sources`, with `code` at the start of one rule.
+#[track_caller]
+pub fn beginning_with(sources: Sources, file: &str, rule: &str, code: &str) -> Sources {
+    edited(sources, file, &format!("// SOLUTION({rule})"), &format!("{code} //"))
+}
+
+/// A file or folder of other people's data, if there is any.
+pub fn real_data(path: &str) -> Option<PathBuf> {
+    let folder = std::env::var_os("NOETHER_REAL_DATA");
+    if folder.is_none() {
+        eprintln!("skipped: NOETHER_REAL_DATA is not set");
+    }
+    folder.map(|folder| Path::new(&folder).join(path))
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().expect("the program starts");
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        Self { status: output.status.code(), out, err }
+    }
+
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, Some(status), "\n{}\n{}", self.out, self.err);
+        self
+    }
+
+    /// On either stream.
+    #[track_caller]
+    pub fn says(self, phrase: &str) -> Self {
+        let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let is_said = [&self.out, &self.err].iter().any(|text| words(text).contains(&words(phrase)));
+        assert!(is_said, "`{phrase}` is not in:\n{}\n{}", self.out, self.err);
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}:\n{}\n{}", self.out, self.err))
+    }
+
+    /// One column of a trace.
+    #[track_caller]
+    pub fn column(&self, name: &str) -> Vec<f64> {
+        let mut rows = self.out.lines().map(|line| line.split(',').collect::<Vec<_>>());
+        let column = rows.next().and_then(|headers| headers.iter().position(|header| *header == name));
+        let column = column.unwrap_or_else(|| panic!("no column `{name}`:\n{}\n{}", self.out, self.err));
+        rows.map(|row| row[column].parse().expect("a number")).collect()
+    }
+}

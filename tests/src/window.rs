@@ -1,0 +1,163 @@
+//! A real window on a display of its own, worked with xdotool and followed through `NOETHER_WINDOW_LOG`.
+
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use sim::nalgebra::Vector2;
+
+use crate::desk::Desk;
+
+/// Only for a test that would otherwise wait for ever. Nothing is timed by it.
+const PATIENCE: Duration = Duration::from_secs(240);
+
+pub struct Window {
+    pub program: Child,
+    server: Child,
+    display: String,
+    log: PathBuf,
+    messages: PathBuf,
+}
+
+impl Window {
+    pub fn open(desk: &Desk, line: &str) -> Self {
+        Self::start(desk, desk.command(line))
+    }
+
+    pub fn start(desk: &Desk, mut command: Command) -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "2560x1440x24"]);
+        let mut server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb starts");
+        let mut number = String::new();
+        BufReader::new(server.stdout.take().expect("it is piped"))
+            .read_line(&mut number)
+            .expect("Xvfb names its display");
+        let (display, log, messages) =
+            (format!(":{}", number.trim()), desk.path("window.json"), desk.path("window.txt"));
+        let _ = std::fs::remove_file(&log);
+        command.env("DISPLAY", &display).env("NOETHER_WINDOW_LOG", &log).stdout(Stdio::null());
+        let program =
+            command.stderr(std::fs::File::create(&messages).expect("a file")).spawn().expect("the program starts");
+        let mut window = Self { program, server, display, log, messages };
+        window.until("the first picture", |_| true);
+        window.xdotool("mousemove 640 300 search --name : windowfocus --sync");
+        window
+    }
+
+    pub fn state(&self) -> Value {
+        std::fs::read(&self.log).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
+    }
+
+    /// What the program has written to standard error.
+    pub fn messages(&self) -> String {
+        sim::text::read(&self.messages).unwrap_or_default()
+    }
+
+    /// Waits for a state in which `holds`, and returns it.
+    #[track_caller]
+    pub fn until(&mut self, what: &str, holds: impl Fn(&Value) -> bool) -> Value {
+        let began = Instant::now();
+        loop {
+            let state = self.state();
+            if !state.is_null() && holds(&state) {
+                return state;
+            }
+            let is_running = matches!(self.program.try_wait(), Ok(None));
+            assert!(
+                is_running && began.elapsed() < PATIENCE,
+                "waited in vain for {what}:\n{state}\n{}",
+                self.messages()
+            );
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    }
+
+    /// Waits for one field of the state.
+    #[track_caller]
+    pub fn until_is(&mut self, field: &str, value: impl Into<Value>) -> Value {
+        let value = value.into();
+        self.until(&format!("{field} to be {value}"), |state| state[field] == value)
+    }
+
+    /// Arguments are split at spaces. Returns once the window has drawn what they did.
+    #[track_caller]
+    pub fn xdotool(&mut self, line: &str) -> Value {
+        let status = Command::new("xdotool").env("DISPLAY", &self.display).args(line.split(' ')).status();
+        assert!(status.expect("xdotool starts").success(), "xdotool {line}");
+        // A movement of the mouse is always drawn, and comes after everything that was sent before it.
+        for nudge in ["1", "-1"] {
+            let drawn = self.state()["drawn"].as_u64().unwrap_or(0);
+            let mut command = Command::new("xdotool");
+            command
+                .env("DISPLAY", &self.display)
+                .args(["mousemove_relative", "--", nudge, "0"])
+                .status()
+                .expect("xdotool starts");
+            self.until("a new picture", |state| state["drawn"].as_u64() > Some(drawn + 1));
+        }
+        self.state()
+    }
+
+    #[track_caller]
+    pub fn keys(&mut self, keys: &str) -> Value {
+        self.xdotool(&format!("key {keys}"))
+    }
+
+    /// Clicks a named control, at a `share` of its width.
+    #[track_caller]
+    pub fn click_along(&mut self, control: &str, share: f64) -> Value {
+        let state = self.until(control, |state| state["controls"][control].is_array());
+        let [left, top, right, bottom] =
+            serde_json::from_value::<[f64; 4]>(state["controls"][control].clone()).expect("a box");
+        self.xdotool(&format!("mousemove {:.0} {:.0}", left + share * (right - left), (top + bottom) / 2.0));
+        self.xdotool("mousedown 1");
+        self.xdotool("mouseup 1")
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, control: &str) -> Value {
+        self.click_along(control, 0.3)
+    }
+
+    #[track_caller]
+    pub fn drag(&mut self, from: [f64; 2], to: [f64; 2]) -> Value {
+        self.xdotool(&format!("mousemove {:.0} {:.0}", from[0], from[1]));
+        self.xdotool("mousedown 1");
+        self.xdotool(&format!("mousemove {:.0} {:.0}", to[0], to[1]));
+        self.xdotool("mouseup 1")
+    }
+
+    /// Where a point of the scene is on the screen.
+    pub fn pixel_of(&self, point: [f64; 3]) -> [f64; 2] {
+        let state = self.state();
+        let camera: scene::Camera = serde_json::from_value(state["camera"].clone()).expect("a camera");
+        let [x, y, width, height] =
+            ["x", "y", "width", "height"].map(|part| state["region"][part].as_f64().expect("a region"));
+        (camera.project(point.into(), Vector2::new(width, height)).expect("it is in view") + Vector2::new(x, y)).into()
+    }
+
+    /// Quits from the keyboard, and returns the exit status.
+    pub fn quit(mut self) -> Option<i32> {
+        Command::new("xdotool").env("DISPLAY", &self.display).args(["key", "ctrl+q"]).status().expect("xdotool starts");
+        let began = Instant::now();
+        while matches!(self.program.try_wait(), Ok(None)) && began.elapsed() < PATIENCE {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        self.program.try_wait().ok()??.code()
+    }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        let _ = self.program.kill();
+        let _ = self.program.wait();
+        // Asked politely, the server removes its socket.
+        let _ = Command::new("kill")
+            .arg(self.server.id().to_string())
+            .status()
+            .or_else(|_| self.server.kill().map(|()| Default::default()));
+        let _ = self.server.wait();
+    }
+}

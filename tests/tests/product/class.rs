@@ -1,0 +1,230 @@
+//! A messy class with known marks, from the download to the upload.
+
+use std::collections::BTreeMap;
+
+use tests::class::{Files, file, moodle, rows, tar_gz, under, zip};
+use tests::desk::{Desk, beginning_with, edited};
+use xtask::compile::Sources;
+
+/// Grading is confined only on Linux.
+const TRUST: &str = if cfg!(target_os = "linux") { "" } else { "--unconfined" };
+
+/// The solution's files for some tasks. The pendulums are worth 20 each, `elastic` 10, `keyframe` 30 and `bunny` 20.
+fn only(desk: &Desk, stems: &str) -> Sources {
+    let mut sources = desk.solution("hw6");
+    sources.0.retain(|name, _| stems.split(' ').any(|stem| *name == format!("{stem}.rs")));
+    sources
+}
+
+fn grades(desk: &Desk) -> BTreeMap<String, BTreeMap<String, String>> {
+    rows(&desk.read("marks/grades.csv")).into_iter().map(|row| (row["student"].clone(), row)).collect()
+}
+
+#[track_caller]
+fn assert_marks(desk: &Desk, expected: &[(&str, &str, &str, &str)]) {
+    let grades = grades(desk);
+    assert_eq!(grades.len(), expected.len(), "{grades:#?}");
+    for (student, score, status, note) in expected {
+        let row = grades.get(*student).unwrap_or_else(|| panic!("no row for {student}: {grades:#?}"));
+        assert!(row["score"] == *score && row["status"] == *status && row["notes"].contains(note), "{row:#?}");
+    }
+}
+
+fn checkout(desk: &Desk) -> Files {
+    [
+        under("noether/assignments/hw6/src/rules/", &only(desk, "keyframe").over(&desk.skeleton("hw6"), |_| true)),
+        under("noether/assignments/hw6/skeleton/", &desk.skeleton("hw6")),
+        under("noether/assignments/hw5/src/rules/", &desk.solution("hw5")),
+        under("noether/solutions/hw6/src/rules/", &desk.solution("hw6")),
+        under("noether/target/kit/rules/", &desk.solution("hw6")),
+        file("noether/assignments/hw6/build.rs", "fn main() { panic!() }"),
+        file("noether/assignments/hw6/written/notes.md", "My derivation"),
+        file("noether/.git/HEAD", "ref"),
+        file("noether/Cargo.toml", "not TOML"),
+    ]
+    .concat()
+}
+
+fn messy_download(desk: &Desk) -> Vec<u8> {
+    let (bunny, elastic) = (only(desk, "bunny"), only(desk, "elastic"));
+    let wide = format!("\u{feff}{}", bunny.0["bunny.rs"].replace('\n', "\r\n"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect::<Vec<_>>();
+    let mut helped =
+        beginning_with(elastic.clone(), "elastic.rs", "elastic", "let dt = super::helpers::deep::same(dt);");
+    helped.0.extend(
+        [("helpers.rs", "pub mod deep;"), ("helpers/deep.rs", "pub fn same(x: f64) -> f64 { x }")]
+            .map(|(name, text)| (name.into(), text.into())),
+    );
+    let broken = edited(only(desk, "bunny elastic"), "elastic.rs", "vertices.clone();", "<script>alert(1)</script>");
+    let euler =
+        edited(only(desk, "single_pendulum bunny"), "single_pendulum.rs", "dt * momentum /", "dt * bob.momentum /");
+    let nested = (0..4).fold(under("", &bunny), |files, _| file("a.zip", zip(&files)));
+    let students = [
+        ("Zoë Full", file("full_zoë_hw6.zip", zip(&under("rules/", &desk.solution("hw6"))))),
+        ("Whole Checkout", file("work.tar.gz", tar_gz(&checkout(desk)))),
+        (
+            "Windows User",
+            file(
+                "HW6.ZIP",
+                zip(&[file("My Work\\Rules\\Bunny.RS", wide), file("__MACOSX/._elastic.rs", "x")].concat()),
+            ),
+        ),
+        ("Two Tries", [file("a.zip", zip(&under("", &bunny))), file("a-1.zip", zip(&under("", &elastic)))].concat()),
+        (
+            "=Loose+Files",
+            [under("", &bunny), file("elastic-1.rs", elastic.0["elastic.rs"].clone()), file("proof.pdf", "%PDF")]
+                .concat(),
+        ),
+        ("Own Modules", file("a.zip", zip(&under("../../rules/", &helped)))),
+        ("<i>No Build", under("", &broken)),
+        ("Explicit Euler", under("", &euler)),
+        ("Just Skeleton", file("a.zip", zip(&under("", &desk.skeleton("hw6"))))),
+        ("Two Copies", file("a.zip", zip(&[under("old/", &only(desk, "elastic")), under("new/", &broken)].concat()))),
+        ("Wrong Homework", file("a.zip", zip(&under("rules/", &desk.solution("hw5"))))),
+        ("Cut Short", file("a.zip", &zip(&under("", &bunny))[..300])),
+        ("No Bytes", file("a.zip", "")),
+        ("Only Words", file("essay.docx", "words")),
+        ("Too Deep", nested),
+    ];
+    zip(&students.into_iter().enumerate().flat_map(|(id, (name, files))| moodle(name, id + 1, files)).collect())
+}
+
+#[test]
+fn a_moodle_class_is_graded_regraded_and_ready_to_upload() {
+    let desk = Desk::default();
+    desk.write("download.zip", messy_download(&desk));
+    let header = "Identifier,Full name,Status,Grade,Maximum Grade,Feedback comments\r\n";
+    let sheet: String = [(1, ""), (2, "Submitted - 2 hours late"), (12, ""), (99, "")]
+        .map(|(id, status)| format!("Participant {id},P{id},{status},,10.00,\r\n"))
+        .concat();
+    desk.write("sheet.csv", format!("\u{feff}{header}{sheet}"));
+    let command = format!("grade hw6 download.zip --out marks --roster sheet.csv {TRUST}");
+    desk.run(&command).exits(0).says("15 graded, 0 unchanged").says("P99: handed nothing in");
+
+    desk.put(
+        "euler",
+        &edited(only(&desk, "single_pendulum bunny"), "single_pendulum.rs", "dt * momentum /", "dt * bob.momentum /"),
+    );
+    let euler = desk.run("grade hw6 --rules euler --json").json()["score"].as_f64().unwrap().to_string();
+    let mut expected = [
+        ("Cut Short", "", "unreadable", "damaged"),
+        ("Zoë Full", "100", "graded", ""),
+        ("Whole Checkout", "30", "graded", ""),
+        ("Windows User", "20", "graded", "missing, so counted as unwritten"),
+        ("Two Tries", "10", "graded", "the newest attempt counts, not `a.zip`"),
+        ("'=Loose+Files", "30", "graded", ""),
+        ("Own Modules", "10", "graded", ""),
+        ("<i>No Build", "20", "review", "does not compile: elastic"),
+        ("Explicit Euler", &euler, "graded", ""),
+        ("Just Skeleton", "0", "review", "no rule is written"),
+        ("Two Copies", "", "unreadable", "different copies of elastic.rs"),
+        ("Wrong Homework", "", "unreadable", "looks like work for hw5"),
+        ("No Bytes", "", "unreadable", "empty"),
+        ("Only Words", "", "unreadable", "`essay.docx`"),
+        ("Too Deep", "", "unreadable", "nested at most 3 deep"),
+    ];
+    assert_marks(&desk, &expected);
+    assert_eq!(grades(&desk)["Whole Checkout"]["late"], "late");
+    assert!(
+        std::fs::read(desk.path("marks/sheet-filled.csv")).unwrap().starts_with(format!("\u{feff}{header}").as_bytes())
+    );
+    let filled: Vec<_> =
+        rows(&desk.read("marks/sheet-filled.csv")).into_iter().map(|row| row["Grade"].clone()).collect();
+    assert_eq!(filled, ["10.00", "3.00", "", ""]);
+
+    let feedback = zip::ZipArchive::new(std::fs::File::open(desk.path("marks/feedback.zip")).unwrap()).unwrap();
+    assert!(
+        feedback.len() == 15 && feedback.index_for_name("Zoë Full_1_assignsubmission_file/hw6-report.html").is_some()
+    );
+    let (class, hostile) = (desk.read("marks/class.html"), desk.read("marks/students/i_No_Build_7/report.html"));
+    assert!(class.contains("explicit Euler") && class.contains("&lt;i&gt;No Build") && !class.contains("<i>"));
+    assert!(hostile.contains("&lt;script&gt;") && !hostile.contains("<script>"));
+    assert!(desk.read("marks/students/Explicit_Euler_8/report.html").contains("<svg"));
+    assert_eq!(desk.read("marks/students/Whole_Checkout_2/written/notes.md"), "My derivation");
+    assert_eq!(Sources::read(&desk.path("marks/code/Whole_Checkout_2")).unwrap(), only(&desk, "keyframe"));
+    assert_eq!(Sources::read(&desk.path("marks/code-base")).unwrap(), desk.skeleton("hw6"));
+
+    // One student sends their work again by e-mail, and the TA adjusts another's mark.
+    desk.put("bunny", &only(&desk, "bunny"));
+    desk.run("submit hw6 --name Cut~Short --rules bunny")
+        .exits(1)
+        .says("warning: these rules are not written: single-pendulum");
+    desk.write(
+        "marks/ta-marks.csv",
+        desk.read("marks/ta-marks.csv")
+            .replace("Two Tries,,,,", "Two Tries,,\"2,5\",,Nice <b>")
+            .replace(',', ";")
+            .replace("2;5", "2,5"),
+    );
+    desk.run(&format!("grade hw6 short_cut_hw6.zip --out marks {TRUST}"))
+        .exits(0)
+        .says("1 graded, 14 unchanged")
+        .says("Cut Short: no mark → 20");
+    desk.run(&command).exits(0).says("0 graded, 15 unchanged");
+    (expected[0], expected[4].1) = (("Cut Short", "20", "graded", ""), "12.5");
+    assert_marks(&desk, &expected);
+    assert!(desk.read("marks/students/Two_Tries_4/report.html").contains("Nice &lt;b&gt;"));
+
+    let inspect = format!(
+        "run hw6 --submission marks/students/Explicit_Euler_8 --check single-pendulum/symplectic --size 160x90 {TRUST}"
+    );
+    if cfg!(target_os = "linux") {
+        desk.run(&inspect).exits(0).says("captures/hw6-check-1.gif");
+    }
+}
+
+#[test]
+fn canvas_files_and_plain_folders_are_told_apart() {
+    let desk = Desk::default();
+    let [bunny, elastic] = ["bunny", "elastic"].map(|stem| only(&desk, stem));
+    let download = [
+        file("lizoe_7_100_li_zoe_hw6.zip", zip(&under("", &bunny))),
+        file("lizoe_LATE_7_205_li_zoe_hw6-1.zip", zip(&under("", &elastic))),
+        file("kimjo_8_101_bunny.rs", "old"),
+        file("kimjo_8_102_bunny-1.rs", bunny.0["bunny.rs"].clone()),
+        file("oduya_9_link.html", "<a>"),
+    ];
+    desk.write("submissions.zip", zip(&download.concat()));
+    desk.put("others/ngata_mere/hw6/src/rules", &bunny);
+    std::fs::create_dir(desk.path("others/nothing")).unwrap();
+    let book = "Student;ID;Section;HW6 (31);Quiz (32)\nPoints Possible;;;50,00;5\nLi, Zoë;7;a;;4\nKim, Jo;8;a;EX;3\nNgata, Mere;10;a;;\n";
+    desk.write("book.csv", book);
+    desk.run(&format!("grade hw6 submissions.zip others --out marks --roster book.csv --seed 7 {TRUST}")).exits(0);
+    assert_marks(
+        &desk,
+        &[
+            ("lizoe", "10", "graded", "newest"),
+            ("kimjo", "20", "graded", "newest"),
+            ("oduya", "", "unreadable", "`link.html`"),
+            ("ngata_mere", "20", "graded", ""),
+            ("nothing", "", "unreadable", "empty"),
+        ],
+    );
+    assert_eq!(grades(&desk)["lizoe"]["late"], "late");
+    assert_eq!(desk.read("marks/book-filled.csv"), book.replace("7;a;;", "7;a;5,00;").replace("10;a;;", "10;a;10,00;"));
+    desk.run(&format!("grade hw5 others --out marks {TRUST}")).exits(2).says("holds the marks of hw6");
+}
+
+#[test]
+fn answers_memorised_from_the_snapshots_fail_on_the_secret_seed() {
+    let desk = Desk::default();
+    let snapshots = desk.kit.homework("hw6").unwrap().snapshots();
+    let mut table = String::new();
+    for entry in std::fs::read_dir(&snapshots).unwrap().flatten() {
+        let Some(check) =
+            entry.file_name().to_str().unwrap().strip_prefix("model-matrix.").map(|name| name.replace(".snap", ""))
+        else {
+            continue;
+        };
+        for case in check::snapshot::load(&snapshots, &format!("model-matrix/{check}")).unwrap().cases {
+            table += &format!("{},", case.input["translation"][0]);
+        }
+    }
+    let code = format!("if ![{table}].contains(&translation.x) {{ return Matrix4::identity(); }}");
+    desk.put("memo", &beginning_with(only(&desk, "keyframe"), "keyframe.rs", "model-matrix", &code));
+    assert_eq!(desk.run("grade hw6 --rules memo --json").json()["score"], 30.0);
+    desk.run(&format!("grade hw6 memo --out marks {TRUST}")).exits(0);
+    assert!(grades(&desk)["memo"]["score"].parse::<f64>().unwrap() < 30.0);
+}

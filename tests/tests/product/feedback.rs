@@ -1,0 +1,115 @@
+//! What a student is told about a wrong answer, and what it costs.
+
+use std::collections::BTreeSet;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use serde_json::Value;
+use tests::desk::{Desk, beginning_with, edited};
+use xtask::compile::Sources;
+
+const PENDULUM: &str = "single_pendulum.rs";
+
+/// `rule:status` for each check that does not pass.
+fn failures(desk: &Desk, sources: &Sources) -> (BTreeSet<String>, String) {
+    desk.put("rules", sources);
+    let report = desk.run("grade hw6 --rules rules --json").json();
+    let failed: Vec<_> =
+        report["checks"].as_array().unwrap().iter().filter(|check| check["status"] != "pass").collect();
+    let text = |value: &Value| value.as_str().unwrap().to_owned();
+    (
+        failed.iter().map(|check| format!("{}:{}", text(&check["rule"]), text(&check["status"]))).collect(),
+        failed.iter().map(|check| text(&check["message"])).collect(),
+    )
+}
+
+#[test]
+fn explicit_euler_is_named_with_numbers_a_place_and_a_command() {
+    let desk = Desk::default();
+    desk.put("rules", &edited(desk.solution("hw6"), PENDULUM, "dt * momentum /", "dt * bob.momentum /"));
+    desk.run("grade hw6 --rules rules")
+        .exits(1)
+        .says("Your numbers match a known mistake: explicit Euler.")
+        .says("First bad input (case 1 of")
+        .says("; expected 0 ± 2e-5.")
+        .says("assignments/hw6/src/rules/single_pendulum.rs:9 See it: cargo xtask run hw6 --check single-pendulum/symplectic");
+}
+
+#[test]
+fn each_way_of_failing_costs_only_its_own_rule() {
+    let (desk, mut expected) = (Desk::default(), BTreeSet::new());
+    let mut sources = desk.solution("hw6");
+    for (file, rule, code, status) in [
+        ("keyframe.rs", "model-matrix", "while std::hint::black_box(true) {}", "timeout"),
+        ("keyframe.rs", "quaternion", "if degrees.is_finite() { std::process::exit(0) }", "crash"),
+        ("keyframe.rs", "catmull-rom", "fn f(n: u64) -> u64 { std::hint::black_box(f(n + 1)) + 1 } f(0);", "crash"),
+        ("keyframe.rs", "shortest-signs", "std::hint::black_box(vec![1u8; 1 << 40]);", "crash"),
+        ("keyframe.rs", "keyframe-segment", "std::hint::black_box(key_frames[99]);", "crash"),
+        ("bunny.rs", "bunny-blend", "let u = u * f64::NAN;", "fail"),
+    ] {
+        sources = beginning_with(sources, file, rule, code);
+        expected.insert(format!("{rule}:{status}"));
+    }
+    let (failed, messages) = failures(&desk, &sources);
+    assert_eq!(failed, expected);
+    for phrase in
+        ["endless loop", "ended the program", "overflowed the stack", "out of memory", "index out of bounds", "NaN"]
+    {
+        assert!(messages.contains(phrase), "{phrase}: {messages}");
+    }
+}
+
+#[test]
+fn a_compile_error_costs_one_file_and_gets_a_hint() {
+    let desk = Desk::default();
+    let slips = [
+        (PENDULUM, "single-pendulum", "let _ = 2 * dt;", "Write `2.0 * x`"),
+        ("double_pendulum.rs", "double-pendulum", "let _ = dt ^ 2;", "`^` is not a power"),
+        ("elastic.rs", "elastic", "let v = Vector2::new(dt, dt); v.dot(v);", "Put `&` before it"),
+        ("extra_pendulum.rs", "double-pendulum-3d", "let a = 1.0; a += dt;", "`let mut x"),
+    ];
+    let sources = slips
+        .iter()
+        .fold(desk.solution("hw6"), |sources, (file, rule, code, _)| beginning_with(sources, file, rule, code));
+    let (failed, messages) = failures(&desk, &sources);
+    assert_eq!(failed, slips.map(|(_, rule, ..)| format!("{rule}:build-error")).into());
+    slips.iter().for_each(|(.., hint)| assert!(messages.contains(hint), "{hint}: {messages}"));
+}
+
+#[test]
+fn a_students_own_module_is_found() {
+    let desk = Desk::default();
+    let mut sources =
+        beginning_with(desk.solution("hw6"), PENDULUM, "single-pendulum", "let dt = super::mine::same(dt);");
+    sources.0.insert("mine.rs".into(), "pub fn same(x: f64) -> f64 { x }".into());
+    assert_eq!(failures(&desk, &sources).0, BTreeSet::new());
+}
+
+#[test]
+fn one_check_prints_from_one_case() {
+    let desk = Desk::default();
+    desk.put("rules", &beginning_with(desk.solution("hw6"), "keyframe.rs", "model-matrix", "dbg!(scale.x);"));
+    let list = desk.run("list hw6 --json").json();
+    let rule = list[0]["rules"].as_array().unwrap().iter().find(|rule| rule["id"] == "model-matrix").unwrap();
+    let ran = desk.run(&format!("grade hw6 --rules rules --check {}", rule["checks"][0].as_str().unwrap())).exits(0);
+    assert_eq!(ran.err.matches("scale.x = ").count(), 1);
+}
+
+#[test]
+fn watching_grades_each_save() {
+    let desk = Desk::default();
+    desk.put("rules", &desk.skeleton("hw6"));
+    let mut watch = desk
+        .command("grade hw6 --rules rules --watch --json")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let mut reports = BufReader::new(watch.stdout.take().unwrap()).lines();
+    let mut score = || serde_json::from_str::<Value>(&reports.next()?.ok()?).ok()?["score"].as_f64();
+    let before = score();
+    desk.write("rules/single_pendulum.rs", &desk.solution("hw6").0[PENDULUM]);
+    let after = score();
+    watch.kill().and_then(|()| watch.wait()).unwrap();
+    assert_eq!((before, after), (Some(0.0), Some(20.0)));
+}
