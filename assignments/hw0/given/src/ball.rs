@@ -1,0 +1,21 @@
+//! Draws the ball, as a mesh whose points the student's rule can move.
+
+use scene::prelude::*;
+
+use crate::Rules;
+
+pub const RADIUS: f64 = 0.45;
+pub const COLOR: Color = Color::SKY;
+const SIDES: usize = 32;
+
+pub fn centre(foot: Vector3<f64>) -> Vector3<f64> {
+    foot + RADIUS * Vector3::y()
+}
+
+/// The ball whose lowest point is `foot`, at `factor` times its height.
+pub fn draw(canvas: &mut Canvas, rules: &Rules, foot: Vector3<f64>, factor: f64) {
+    let (mut mesh, _) = Shape::Sphere.mesh(SIDES);
+    mesh.vertices.iter_mut().for_each(|vertex| *vertex = centre(foot) + RADIUS * *vertex);
+    scene::attempt(|| rules.squash(&mut mesh.vertices, foot, factor));
+    canvas.mesh(&mesh.vertices, &mesh.triangles, Surface::Smooth, COLOR);
+}

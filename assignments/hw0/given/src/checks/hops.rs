@@ -1,0 +1,81 @@
+use check::prelude::*;
+
+use crate::{Hop, Rules};
+
+fn any_hop(random: &mut Random) -> Hop {
+    let mut on_ground = || Vector3::new(random.signed(1.5..4.0), 0.0, random.signed(1.5..4.0));
+    Hop { start: on_ground(), end: on_ground(), height: random.range(1.5..5.0) }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Fall {
+    height: f64,
+    gravity: f64,
+}
+
+pub fn hang_time() -> Task<Rules> {
+    const HINTS: &[&str] = &[
+        "Delete the `todo!` line. The last expression of a function is its result, and has no `;` after it.",
+        "Write `2.0`, not `2`. A square root is a method, so it comes after brackets: `(a / b).sqrt()`.",
+    ];
+    let cases = several(6, |random| Fall { height: random.range(1.5..5.0), gravity: random.range(6.0..20.0) });
+    let values = Check::new("values", 10, cases, |rules: &Rules, case| rules.hang_time(case.height, case.gravity));
+    Task::required("hang-time", HINTS).check(values.snapshot(Tolerance::ROUNDING))
+}
+
+#[derive(Serialize, Deserialize)]
+struct Moment {
+    hop: Hop,
+    u: f64,
+}
+
+pub fn arc() -> Task<Rules> {
+    const HINTS: &[&str] = &[
+        "The formula's a, b and h are `hop.start`, `hop.end` and `hop.height`.",
+        "Vectors add and subtract, and a float scales one. `Vector3::y()` is the unit vector that points up.",
+    ];
+    let cases = several(6, |random| Moment { hop: any_hop(random), u: random.range(0.1..0.9) });
+    let values = Check::new("values", 15, cases, |rules: &Rules, case| rules.arc(case.hop, case.u));
+    let draw = |case: &Moment, point: &Vector3<f64>, canvas: &mut Canvas| {
+        canvas.ground(0.0, 1.0);
+        canvas.arrow(case.hop.start, case.hop.end - case.hop.start, Color::MUTED);
+        canvas.ball(*point, 0.2, Color::SKY);
+        vec![*point]
+    };
+    let camera = |_: &Moment| Camera::orbit([0.0, 1.5, 0.0], 18.0);
+    Task::required("arc", HINTS).check(values.snapshot(Tolerance::ROUNDING).shown(camera, draw))
+}
+
+#[derive(Serialize, Deserialize)]
+struct Landing {
+    hop: Hop,
+    restitution: f64,
+    lowest: f64,
+}
+
+fn lively(random: &mut Random) -> Landing {
+    Landing { hop: any_hop(random), restitution: random.range(0.4..0.8), lowest: random.range(0.05..0.2) }
+}
+
+/// Hops that are high enough, though the next is not. Then one whose next is exactly as high as it must be.
+fn tiring(random: &mut Random) -> Vec<Landing> {
+    let last = |random: &mut Random| {
+        let landing = lively(random);
+        Landing { lowest: landing.hop.height * random.range(0.7..0.95), ..landing }
+    };
+    let mut cases = several(4, last)(random);
+    cases.push(Landing { hop: Hop { height: 16.0, ..any_hop(random) }, restitution: 0.5, lowest: 4.0 });
+    cases
+}
+
+pub fn next_hop() -> Task<Rules> {
+    const HINTS: &[&str] = &[
+        "Find the new height first, and keep it with `let`. It decides which of the two results you return.",
+        "The result is an `Option`, so a hop must be wrapped: `Some(Hop { start: …, end: …, height: … })`.",
+        "The new hop starts where the old one ended. It goes on by a shorter copy of the old hop's displacement.",
+    ];
+    let probe = |rules: &Rules, case: &Landing| rules.next_hop(case.hop, case.restitution, case.lowest);
+    Task::required("next-hop", HINTS)
+        .check(Check::new("values", 12, several(6, lively), probe).snapshot(Tolerance::ROUNDING))
+        .check(Check::new("stops", 8, tiring, probe).snapshot(Tolerance::ROUNDING))
+}

@@ -1,0 +1,14 @@
+//! The solution's worker. It also holds the other versions of each rule, which a host can swap in.
+
+mod rules {
+    pub mod helpers;
+    pub mod hops;
+    pub mod lists;
+}
+#[cfg(test)]
+mod tests;
+mod variants;
+
+fn main() {
+    given::serve(given::rule_table!(), variants::all())
+}
