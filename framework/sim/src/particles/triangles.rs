@@ -45,9 +45,13 @@ impl Face {
 
     #[inline]
     pub fn crossing(&self, from: Vector3<f64>, to: Vector3<f64>) -> Option<Crossing> {
-        let height = self.height(from);
-        let side = if height < 0.0 { -1.0 } else { 1.0 };
-        let (before, after) = (side * height, side * self.height(to));
+        let (start, end) = (self.height(from), self.height(to));
+        // Most paths stay on one side. Which side is hard for the processor to predict, so this test does not ask.
+        if start * end > 0.0 {
+            return None;
+        }
+        let side = if start < 0.0 { -1.0 } else { 1.0 };
+        let (before, after) = (side * start, side * end);
         let crosses = after <= 0.0 && after < before && self.covers(from.lerp(&to, before / (before - after)));
         crosses.then(|| Crossing::of_plane(before, after, self.normal * side))
     }

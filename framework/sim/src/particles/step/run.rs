@@ -10,33 +10,36 @@ use crate::particles::{Element, Motion, System};
 /// Independent elements go through the whole loop in batches of this many, which stay in the processor's cache.
 const BATCH: usize = 128;
 
-/// A batch as the step found it.
-#[derive(Default)]
+/// An element as the step found it.
 struct Start {
-    positions: Vec<Vector3<f64>>,
-    velocities: Vec<Vector3<f64>>,
-    taking_part: Vec<bool>,
-    /// Taking part, and not pinned.
-    moving: Vec<bool>,
+    motion: Motion,
+    takes_part: bool,
+    /// It takes part, and is not pinned.
+    moves: bool,
 }
 
 impl<X> Step<'_, X> {
     /// Advances the system. A step may be run again and again.
     pub fn run(&mut self, system: &mut System<X>) {
-        let coupled = !self.interactions.is_empty() || self.collider.is_some() || matches!(self.method, Method::All(_));
-        let size = if coupled { system.elements.len().max(1) } else { BATCH };
-        let (mut start, mut dead) = (Start::default(), Vec::new());
+        let (all, coupled) = (system.elements.len().max(1), !self.interactions.is_empty());
+        let integrated_together = if coupled || matches!(self.method, Method::All(_)) { all } else { BATCH };
+        let size = if self.collider.is_some() { all } else { integrated_together };
+        let (mut starts, mut dead) = (Vec::with_capacity(size), Vec::new());
         for (number, batch) in system.elements.chunks_mut(size).enumerate() {
-            refill(&mut start.positions, batch.iter().map(|element| element.state.position));
-            refill(&mut start.velocities, batch.iter().map(|element| element.state.velocity));
-            refill(&mut start.taking_part, batch.iter().map(|element| self.visitor.takes_part(element)));
-            refill(&mut start.moving, batch.iter().zip(&start.taking_part).map(|(e, &part)| part && !e.fixed.pinned));
-
-            self.integrate(batch, &start, system.time);
-            self.hold_back(batch, &start);
-            self.collide(batch, &start);
+            starts.clear();
+            for part in batch.chunks_mut(integrated_together) {
+                let first = starts.len();
+                starts.extend(part.iter().map(|element| {
+                    let takes_part = self.visitor.takes_part(element);
+                    Start { motion: element.motion(), takes_part, moves: takes_part && !element.fixed.pinned }
+                }));
+                self.integrate(part, &starts[first..], system.time);
+                self.hold_back(part, &starts[first..]);
+                part.iter_mut().for_each(|element| element.state.hit = None);
+            }
+            self.collide(batch, &starts);
             for (index, element) in batch.iter_mut().enumerate() {
-                if start.taking_part[index] {
+                if starts[index].takes_part {
                     self.update_element(element);
                 }
                 if element.state.lifespan <= 0.0 {
@@ -50,31 +53,31 @@ impl<X> Step<'_, X> {
         system.time += self.dt;
     }
 
-    fn integrate(&self, elements: &mut [Element<X>], start: &Start, time: f64) {
-        let moving = &start.moving;
+    fn integrate(&self, elements: &mut [Element<X>], starts: &[Start], time: f64) {
         match &self.method {
             Method::Library(integrator) => {
-                let state = (start.positions.clone(), start.velocities.clone());
+                let state: (Vec<_>, Vec<_>) =
+                    starts.iter().map(|start| (start.motion.position, start.motion.velocity)).unzip();
                 let (positions, velocities) = integrator.step(state, time, self.dt, |time, positions, velocities| {
-                    place(elements, positions.iter().zip(velocities), moving);
-                    self.accelerations(elements, moving, time)
+                    place(elements, positions.iter().zip(velocities), starts);
+                    self.accelerations(elements, starts, time)
                 });
-                place(elements, positions.iter().zip(&velocities), moving);
+                place(elements, positions.iter().zip(&velocities), starts);
             }
             Method::All(rule) => {
                 let motions: Vec<_> = elements.iter().map(Element::motion).collect();
                 let shared = RefCell::new(&mut *elements);
                 let accelerations = |trial: &[Motion]| {
-                    place(&mut shared.borrow_mut(), trial.iter().map(|at| (&at.position, &at.velocity)), moving);
-                    self.accelerations(&mut shared.borrow_mut(), moving, time)
+                    place(&mut shared.borrow_mut(), trial.iter().map(|at| (&at.position, &at.velocity)), starts);
+                    self.accelerations(&mut shared.borrow_mut(), starts, time)
                 };
                 let ends = rule(&motions, &accelerations, self.dt);
                 assert_eq!(ends.len(), motions.len(), "an integrator must return one motion for each element");
-                place(elements, ends.iter().map(|end| (&end.position, &end.velocity)), moving);
+                place(elements, ends.iter().map(|end| (&end.position, &end.velocity)), starts);
             }
             Method::Each(rule) => {
                 self.interact(elements, time);
-                for (element, _) in elements.iter_mut().zip(moving).filter(|(_, moving)| **moving) {
+                for (element, _) in elements.iter_mut().zip(starts).filter(|(_, start)| start.moves) {
                     let (motion, from_others) = (element.motion(), element.state.force);
                     let shared = RefCell::new(&mut *element);
                     let acceleration = |trial: Motion| {
@@ -90,10 +93,11 @@ impl<X> Step<'_, X> {
         }
     }
 
-    fn accelerations(&self, elements: &mut [Element<X>], moving: &[bool], time: f64) -> Vec<Vector3<f64>> {
+    fn accelerations(&self, elements: &mut [Element<X>], starts: &[Start], time: f64) -> Vec<Vector3<f64>> {
         self.interact(elements, time);
-        let each = elements.iter_mut().zip(moving);
-        each.map(|(element, &moving)| if moving { self.accelerate(element, time) } else { Vector3::zeros() }).collect()
+        let each = elements.iter_mut().zip(starts);
+        each.map(|(element, start)| if start.moves { self.accelerate(element, time) } else { Vector3::zeros() })
+            .collect()
     }
 
     /// Clears the forces, and accumulates those between elements.
@@ -110,25 +114,23 @@ impl<X> Step<'_, X> {
     }
 
     /// An element born during the step makes only its share of the step's progress.
-    fn hold_back(&self, elements: &mut [Element<X>], start: &Start) {
-        for (index, element) in elements.iter_mut().enumerate().filter(|(_, element)| element.state.age < 0.0) {
+    fn hold_back(&self, elements: &mut [Element<X>], starts: &[Start]) {
+        for (element, start) in elements.iter_mut().zip(starts).filter(|(element, _)| element.state.age < 0.0) {
             let share = self.time_alive(element) / self.dt;
-            element.state.position = start.positions[index].lerp(&element.state.position, share);
-            element.state.velocity = start.velocities[index].lerp(&element.state.velocity, share);
+            element.state.position = start.motion.position.lerp(&element.state.position, share);
+            element.state.velocity = start.motion.velocity.lerp(&element.state.velocity, share);
         }
     }
 
-    fn collide(&mut self, elements: &mut [Element<X>], start: &Start) {
-        elements.iter_mut().for_each(|element| element.state.hit = None);
+    fn collide(&mut self, elements: &mut [Element<X>], starts: &[Start]) {
         if let Some(collider) = &mut self.collider {
             collider(elements);
         }
         let Some(environment) = self.environment else { return };
-        for (index, element) in elements.iter_mut().enumerate().filter(|(index, _)| start.moving[*index]) {
-            let (position, duration) = (start.positions[index], self.time_alive(element));
+        for (element, start) in elements.iter_mut().zip(starts).filter(|(_, start)| start.moves) {
+            let (position, duration) = (start.motion.position, self.time_alive(element));
             if let Some(first) = environment.first_crossing(position, element.state.position, duration) {
-                let from = Motion { position, velocity: start.velocities[index] };
-                let (end, hit) = environment.sweep(from, element.motion(), duration, first, &self.response);
+                let (end, hit) = environment.sweep(start.motion, element.motion(), duration, first, &self.response);
                 element.set_motion(end);
                 element.state.hit = Some(hit);
             }
@@ -155,17 +157,12 @@ impl<X> Step<'_, X> {
 fn place<'a, X>(
     elements: &mut [Element<X>],
     motions: impl Iterator<Item = (&'a Vector3<f64>, &'a Vector3<f64>)>,
-    moving: &[bool],
+    starts: &[Start],
 ) {
-    for ((element, (position, velocity)), &moving) in elements.iter_mut().zip(motions).zip(moving) {
-        if moving {
+    for ((element, (position, velocity)), start) in elements.iter_mut().zip(motions).zip(starts) {
+        if start.moves {
             element.state.position = *position;
             element.state.velocity = *velocity;
         }
     }
-}
-
-fn refill<T>(buffer: &mut Vec<T>, items: impl Iterator<Item = T>) {
-    buffer.clear();
-    buffer.extend(items);
 }
