@@ -1,0 +1,60 @@
+use check::prelude::*;
+
+use crate::Rules;
+
+const HINTS: &[&str] = &[
+    "Go through the requests in order with two running values: the acceleration so far, and the budget that is left.",
+    "Requests that cancel still cost their full lengths. Count the lengths, not the length of the sum.",
+    "When a request is longer than what is left, keep its direction, give it that length, and stop.",
+];
+
+#[derive(Serialize, Deserialize)]
+struct Case {
+    requests: Vec<Vector3<f64>>,
+    budget: f64,
+}
+
+impl Case {
+    /// A budget that runs out partway through request number `short`.
+    fn new(random: &mut Random, count: usize, short: usize) -> Self {
+        let requests: Vec<_> = (0..count).map(|_| random.direction() * random.range(2.0..6.0)).collect();
+        let budget = requests[..short].iter().map(Vector3::norm).sum::<f64>() + random.range(0.4..1.6);
+        Self { requests, budget }
+    }
+
+    /// With an empty request first, which has no direction.
+    fn idle_first(mut self) -> Self {
+        self.requests.insert(0, Vector3::zeros());
+        self
+    }
+}
+
+pub fn task() -> Task<Rules> {
+    let short = |random: &mut Random| {
+        let mut cases =
+            Vec::from([(3, 0), (3, 1), (3, 2), (4, 1), (4, 2)].map(|(count, short)| Case::new(random, count, short)));
+        cases.push(Case { budget: 0.0, ..Case::new(random, 2, 0).idle_first() });
+        cases
+    };
+    let enough = |random: &mut Random| {
+        vec![Case::new(random, 3, 3), Case::new(random, 1, 1), Case::new(random, 4, 4).idle_first()]
+    };
+    Task::required("cutoff", HINTS).check(check("runs-out", 7, short)).check(check("enough", 3, enough))
+}
+
+fn check(name: &str, points: u32, cases: fn(&mut Random) -> Vec<Case>) -> Check<Rules, Case, Vector3<f64>> {
+    Check::new(name, points, cases, |rules: &Rules, case| rules.cutoff(&case.requests, case.budget))
+        .snapshot(Tolerance::ROUNDING)
+        .shown(|_| Camera::orbit(Vector3::zeros(), 25.0), draw)
+}
+
+/// The requests end to end, and the result.
+fn draw(case: &Case, granted: &Vector3<f64>, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
+    let mut tip = Vector3::zeros();
+    for request in &case.requests {
+        canvas.arrow(tip, *request, Color::MUTED);
+        tip += request;
+    }
+    canvas.arrow(Vector3::zeros(), *granted, Color::SKY);
+    vec![*granted]
+}

@@ -1,0 +1,83 @@
+use check::prelude::*;
+
+use super::tilted;
+use crate::{Frame, Rules};
+
+const FRAME_HINTS: &[&str] = &[
+    "Start with no roll. A level wing is at right angles both to `forward` and to the y axis.",
+    "Check the order of each cross product with a boid that flies along −z: its right is +x, and its up is +y.",
+    "Rolling turns `up` towards `right`, in their own plane: a cosine of one and a sine of the other.",
+    "`v.try_normalize(1e-12)` gives `None` for a vector that is too short, as one of yours is in vertical flight.",
+];
+
+const ROLL_HINTS: &[&str] = &[
+    "Draw the boid from behind. Lift points along its `up`; one part of it cancels gravity, and the other turns it.",
+    "The sideways acceleration is a dot product with the level, unit vector to the boid's right.",
+    "The two parts of the lift are the sides of a right triangle. `x.atan()` gives the angle from their ratio.",
+];
+
+/// Climbing or diving, but far from vertical, and not at unit speed.
+fn sloping(random: &mut Random) -> Vector3<f64> {
+    let from_vertical = crate::PI / 2.0 + random.signed(0.3..1.1);
+    tilted(Vector3::y(), from_vertical, random) * random.range(2.0..6.0)
+}
+
+#[derive(Serialize, Deserialize)]
+struct Pose {
+    velocity: Vector3<f64>,
+    roll: f64,
+}
+
+pub fn frame() -> Task<Rules> {
+    let check = |name, points, pose: fn(&mut Random) -> Pose| {
+        let probe = |rules: &Rules, pose: &Pose| rules.frame(pose.velocity, pose.roll);
+        Check::new(name, points, several(6, pose), probe).shown(|_| Camera::orbit(Vector3::zeros(), 5.0), draw)
+    };
+    let level = |random: &mut Random| Pose { velocity: sloping(random), roll: 0.0 };
+    let rolled = |random: &mut Random| Pose { velocity: sloping(random), roll: random.signed(0.2..1.3) };
+    let vertical = |random: &mut Random| Pose { velocity: Vector3::y() * random.signed(2.0..6.0), roll: 0.4 };
+    Task::required("frame", FRAME_HINTS)
+        .check(check("rolled", 4, rolled).snapshot(Tolerance::ROUNDING))
+        .check(check("level", 3, level).snapshot(Tolerance::ROUNDING))
+        .check(check("vertical", 1, vertical).law(orthonormal))
+}
+
+fn orthonormal(pose: &Pose, rows: &[Frame], verdict: &mut Verdict) {
+    let (Frame { forward, up, right }, close) = (rows[0], Tolerance::ROUNDING);
+    verdict.all_near("`forward`", forward.as_slice(), pose.velocity.normalize().as_slice(), close);
+    verdict.near("The length of `up`", up.norm(), 1.0, close);
+    verdict.near("`up` · `forward`", up.dot(&forward), 0.0, close);
+    verdict.all_near("`right`", right.as_slice(), forward.cross(&up).as_slice(), close);
+}
+
+fn draw(_: &Pose, frame: &Frame, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
+    canvas.ground(-1.2, 0.5);
+    let axes = [("forward", frame.forward), ("up", frame.up), ("right", frame.right)];
+    for (index, (name, axis)) in axes.into_iter().enumerate() {
+        canvas.arrow(Vector3::zeros(), axis, Color::nth(index));
+        canvas.label(axis, name, Color::nth(index), scene::Align::Above);
+    }
+    axes.map(|(_, axis)| axis).into()
+}
+
+#[derive(Serialize, Deserialize)]
+struct Turn {
+    velocity: Vector3<f64>,
+    acceleration: Vector3<f64>,
+    gravity: f64,
+}
+
+impl Turn {
+    fn new(velocity: Vector3<f64>, random: &mut Random) -> Self {
+        Self { velocity, acceleration: random.direction() * random.range(4.0..12.0), gravity: random.range(3.0..9.0) }
+    }
+}
+
+pub fn roll() -> Task<Rules> {
+    let probe = |rules: &Rules, turn: &Turn| rules.roll(turn.velocity, turn.acceleration, turn.gravity);
+    let turns = several(8, |random| Turn::new(sloping(random), random));
+    let vertical = |random: &mut Random| [-3.0, 4.0].map(|climb| Turn::new(Vector3::y() * climb, random)).into();
+    Task::required("roll", ROLL_HINTS)
+        .check(Check::new("turns", 5, turns, probe).snapshot(Tolerance::ROUNDING))
+        .check(Check::new("vertical", 1, vertical, probe).snapshot(Tolerance::ROUNDING))
+}

@@ -1,0 +1,55 @@
+use std::ops::Range;
+
+use check::prelude::*;
+
+use super::tilted;
+use crate::{PI, Rules, Vortex};
+
+const HINTS: &[&str] = &[
+    "The force is at right angles both to the axis and to the way from `vortex.centre` to the particle.",
+    "`a.cross(&b)` gives that direction. Since the axis has unit length, the product's length is the distance from it.",
+    "Scale it differently inside and outside the core. On the axis it is zero, so do not normalise it there.",
+];
+
+#[derive(Serialize, Deserialize)]
+struct Case {
+    position: Vector3<f64>,
+    mass: f64,
+    vortex: Vortex,
+}
+
+impl Case {
+    /// A particle that is some number of `cores` from the axis.
+    fn new(random: &mut Random, cores: Range<f64>) -> Self {
+        let (centre, axis) = (random.direction() * 2.0, random.direction());
+        let vortex = Vortex { centre, axis, core: random.range(1.3..2.0), strength: random.signed(2.0..5.0) };
+        let outward = tilted(axis, PI / 2.0, random) * (vortex.core * random.range(cores));
+        Self { position: centre + outward + axis * random.signed(0.5..2.0), mass: random.range(0.2..0.7), vortex }
+    }
+}
+
+pub fn task() -> Task<Rules> {
+    let with_the_centre = |random: &mut Random| {
+        let mut cases = several(6, |random| Case::new(random, 0.2..0.9))(random);
+        cases[5].position = cases[5].vortex.centre;
+        cases
+    };
+    Task::required("vortex", HINTS)
+        .check(check("outside", several(6, |random| Case::new(random, 1.1..3.0))))
+        .check(check("core", with_the_centre))
+}
+
+fn check(name: &str, cases: impl Fn(&mut Random) -> Vec<Case> + 'static) -> Check<Rules, Case, Vector3<f64>> {
+    Check::new(name, 5, cases, |rules: &Rules, case| rules.vortex(case.position, case.mass, &case.vortex))
+        .snapshot(Tolerance::ROUNDING)
+        .shown(|case| Camera::orbit(case.vortex.centre, 14.0), draw)
+}
+
+fn draw(case: &Case, force: &Vector3<f64>, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
+    let Vortex { centre, axis, core, .. } = case.vortex;
+    canvas.arrow(centre - axis * 3.0, axis * 6.0, Color::MUTED);
+    canvas.circle(centre + axis * axis.dot(&(case.position - centre)), axis, core, Color::MUTED, 1.0);
+    canvas.ball(case.position, 0.1, Color::SKY);
+    canvas.arrow(case.position, *force, Color::SKY);
+    vec![case.position + force]
+}

@@ -1,0 +1,88 @@
+//! The boids, and what the picked one sees and wants.
+
+use scene::prelude::*;
+use sim::particles::Element;
+
+use super::{Flock, Pilot};
+use crate::{Frame, Motion, TAU, View};
+
+/// A paper dart, in metres forward, up and right: its nose, wing tips, back and keel.
+const DART: [[f64; 3]; 5] =
+    [[0.5, 0.0, 0.0], [-0.22, 0.07, -0.42], [-0.22, 0.07, 0.42], [-0.06, 0.0, 0.0], [-0.14, -0.15, 0.0]];
+const FACES: [[usize; 3]; 3] = [[0, 1, 3], [0, 3, 2], [0, 3, 4]];
+/// Each force's name and colour, and how many of the requests it and the more urgent forces make up.
+const FORCES: [(&str, Color, usize); 3] =
+    [("avoid", Color::RED, 2), ("match", Color::GREEN, 3), ("centre", Color::PINK, 4)];
+/// The length of an arrow for each m/s², in metres.
+const ARROW: f64 = 0.6;
+
+pub fn boids(flock: &Flock, cx: &Context<Flock>, canvas: &mut Canvas) {
+    // The others shrink and fade to leave a picked boid in the clear.
+    let look = |index: usize| match flock.picked(&cx.params) {
+        Some(_) if index + 1 == cx.params.picked => (Color::YELLOW, 1.0),
+        Some(_) => (Color::hex(0x6f8ba6), 0.5),
+        None => (Color::hex(0xe4f3ff).mix(Color::SKY, (index % 5) as f64 / 5.0), 1.0),
+    };
+    for (index, Element { state, .. }) in flock.boids.elements.iter().enumerate() {
+        let ([joint, tip], color) = (state.extra.tail, look(index).0);
+        canvas.pickable(index, |canvas| canvas.streak(state.position, joint, [color, color.faded(0.5)], 1.3));
+        canvas.streak(joint, tip, [color.faded(0.5), color.faded(0.1)], 1.3);
+    }
+    // Until `frame` is written, the tails alone show the flock.
+    scene::attempt(|| {
+        let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+        for (index, Element { state, .. }) in flock.boids.elements.iter().enumerate() {
+            let Frame { forward, up, right } = cx.rules.frame(state.velocity, state.extra.roll);
+            let size = look(index).1;
+            let corner = |[ahead, above, aside]: [f64; 3]| (forward * ahead + up * above + right * aside) * size;
+            triangles.extend(FACES.map(|face| face.map(|corner| vertices.len() + corner)));
+            vertices.extend(DART.map(|local| state.position + corner(local)));
+        }
+        canvas.painted_mesh(&vertices, &triangles, Surface::Faceted, |vertex| look(vertex / DART.len()).0);
+    });
+}
+
+pub fn mind(flock: &Flock, boid: Motion, cx: &Context<Flock>, canvas: &mut Canvas) {
+    let mut pilot = Pilot::new(&cx.rules, &cx.params, &flock.world);
+    let requests = pilot.requests(boid, flock.boids.elements.iter().map(Element::motion));
+    scene::attempt(|| field_of_view(canvas, boid.position, &cx.rules.frame(boid.velocity, 0.0), pilot.view));
+    pilot.neighbours.iter().for_each(|other| canvas.sprite(other.position, 0.09, Color::YELLOW));
+    for &point in &pilot.obstacles {
+        canvas.line(boid.position, point, Color::RED.faded(0.5), 1.0);
+        canvas.sprite(point, 0.16, Color::RED);
+    }
+
+    // What a force was granted is what it adds to the more urgent ones.
+    let mut before = Vector3::zeros();
+    for (name, color, count) in FORCES {
+        let after = cx.rules.cutoff(&requests[..count], cx.params.budget);
+        let arrow = (after - before) * ARROW;
+        canvas.arrow(boid.position, arrow, color);
+        if arrow.norm() > 0.2 {
+            canvas.label(boid.position + arrow, name, color, Align::Above);
+        }
+        before = after;
+    }
+}
+
+/// A sphere with the blind cone cut out of its back.
+fn field_of_view(canvas: &mut Canvas, eye: Vector3<f64>, frame: &Frame, view: View) {
+    const SIDES: usize = 32;
+    let at = |ring: usize, side: usize| {
+        let (tilt, turn) = (view.angle / 2.0 * ring as f64 / SIDES as f64, TAU * side as f64 / SIDES as f64);
+        eye + (frame.forward * tilt.cos() + (frame.right * turn.cos() + frame.up * turn.sin()) * tilt.sin())
+            * view.radius
+    };
+    let color = Color::YELLOW.faded(0.45);
+    canvas.polyline((0..=SIDES).map(|side| at(SIDES, side)), color, 1.2);
+    for side in (0..SIDES).step_by(SIDES / 4) {
+        canvas.polyline((0..=SIDES).map(|ring| at(ring, side)).chain([eye]), color, 1.2);
+    }
+    let vertices: Vec<_> = (0..(SIDES + 1) * SIDES).map(|vertex| at(vertex / SIDES, vertex % SIDES)).collect();
+    let quad = |first: usize| {
+        let next = first - first % SIDES + (first + 1) % SIDES;
+        [[first, next, next + SIDES], [first, next + SIDES, first + SIDES]]
+    };
+    let triangles: Vec<_> = (0..SIDES * SIDES).flat_map(quad).collect();
+    canvas.mesh(&vertices, &triangles, Surface::Unlit, Color::YELLOW.faded(0.05));
+}

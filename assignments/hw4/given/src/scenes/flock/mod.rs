@@ -1,0 +1,197 @@
+//! Boids: particles whose forces come from what they see.
+
+mod drawing;
+mod pilot;
+mod world;
+
+use std::cell::Cell;
+
+use pilot::Pilot;
+use scene::params::Value;
+use scene::prelude::*;
+use sim::Random;
+use sim::particles::{Element, Grid, State, Step, System};
+pub use world::World;
+
+use super::{draw_ghost_dots, draw_obstacles, ghost_of};
+use crate::{Motion, Rules};
+
+/// Of each of the tail's two segments, in metres.
+const SEGMENT: f64 = 0.45;
+/// About how long a boid takes to roll into a turn, in seconds.
+const ROLL_TIME: f64 = 0.25;
+
+scene::params! {
+    pub struct Params {
+        /// How many boids. Beyond 200 the world grows to hold them.
+        Restart count: usize = 200, 1..=100_000;
+        /// How far a boid sees (m).
+        Live radius: f64 = 4.0, 0.1..=10.0;
+        /// The whole width of its view (degrees).
+        Live angle: f64 = 270.0, 0.0..=360.0;
+        /// The distance that it likes to keep from other boids (m).
+        Live spacing: f64 = 2.0, 0.1..=5.0;
+        /// The gain of collision avoidance (m/s²).
+        Live avoidance: f64 = 10.0, 0.0..=100.0;
+        /// The gain of velocity matching (1/s).
+        Live matching: f64 = 6.0, 0.0..=20.0;
+        /// The gain of flock centring (1/s²).
+        Live centring: f64 = 3.0, 0.0..=20.0;
+        /// The energy that it can spend on steering (m/s²).
+        Live budget: f64 = 30.0, 0.0..=200.0;
+        /// At which it cruises (m/s).
+        Live speed: f64 = 5.0, 0.5..=20.0;
+        /// Downward (m/s²). Lift cancels it, so it sets only how steeply a boid banks.
+        Live gravity: f64 = 9.8, 0.1..=50.0;
+        /// The boid whose view and forces are shown, or 0 for none. Click one to pick it.
+        View picked: usize = 0, 0..=100_000;
+        /// Keep the camera close to the picked boid.
+        View follow: bool = false;
+        /// The time step (s).
+        Live dt: f64 = 0.02, 1e-4..=0.1;
+        /// Chooses where the boids start.
+        Restart seed: u64 = 1, 0..=u64::MAX;
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Boid {
+    pub roll: f64,
+    pub tail: [Vector3<f64>; 2],
+    is_inside: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Flock {
+    pub boids: System<Boid>,
+    pub world: World,
+    /// How many times any boid has entered an obstacle. Only steering keeps them out.
+    penetrations: u64,
+    /// How many boids were seen in the last step, all told.
+    sightings: usize,
+}
+
+impl Flock {
+    fn picked(&self, params: &Params) -> Option<Motion> {
+        self.boids.elements.get(params.picked.checked_sub(1)?).map(Element::motion)
+    }
+}
+
+impl Scene for Flock {
+    type Rules = Rules;
+    type Params = Params;
+    type Document = ();
+
+    const ABOUT: About = About::new(
+        "flock",
+        "Flock",
+        "No boid leads, yet they soon fly as one. Click a boid to see what it sees and what it wants.",
+    )
+    .help(&[("click a boid", "show its view, neighbours and forces; click it again to hide them")]);
+
+    fn timing(cx: &Context<Self>) -> Timing {
+        Timing::simulation(cx.params.dt)
+    }
+
+    fn camera(cx: &Context<Self>) -> Camera {
+        let world = World::holding(cx.params.count);
+        Camera::orbit(world.home * 0.85, 42.0 * world.scale).seen_from(15.0, 26.0)
+    }
+
+    fn directed_camera(&self, cx: &Context<Self>) -> Option<Camera> {
+        let picked = self.picked(&cx.params).filter(|_| cx.params.follow)?;
+        Some(Camera { target: picked.position, distance: 4.0 * cx.params.radius.max(2.0), ..Self::camera(cx) })
+    }
+
+    fn start(cx: &Context<Self>) -> Result<Self> {
+        let (world, mut random) = (World::holding(cx.params.count), Random::new(cx.params.seed));
+        let boids = (0..cx.params.count).map(|_| {
+            let (position, heading) = (world.starting_place(&mut random), random.direction());
+            let tail = [1.0, 2.0].map(|joint| position - heading * (joint * SEGMENT));
+            Element::new(position, heading * cx.params.speed, Boid { roll: 0.0, tail, is_inside: false })
+        });
+        Ok(Self { boids: System::new(boids), world, penetrations: 0, sightings: 0 })
+    }
+
+    fn step(&mut self, cx: &Context<Self>) -> Result<()> {
+        let (rules, params, world, sightings) = (&cx.rules, &cx.params, &self.world, Cell::new(0));
+        let steer = |boids: &mut [Element<Boid>], _: f64| {
+            let motions: Vec<_> = boids.iter().map(Element::motion).collect();
+            let grid = Grid::new(motions.iter().map(|boid| boid.position), params.radius);
+            let (mut pilot, mut near) = (Pilot::new(rules, params, world), Vec::new());
+            for index in grid.order() {
+                grid.near(motions[index].position, &mut near);
+                let requests = pilot.requests(motions[index], near.iter().map(|&other| motions[other]));
+                boids[index].state.force += rules.cutoff(&requests, params.budget) * boids[index].fixed.mass;
+                sightings.set(sightings.get() + pilot.neighbours.len());
+            }
+        };
+        Step::<Boid>::new(params.dt)
+            .interaction(steer)
+            .force(|boid: &Element<Boid>, _: f64| world.cruising(boid.motion(), params.speed) * boid.fixed.mass)
+            .update(|boid| {
+                hold_course(&mut boid.state, params);
+                let is_inside = world.is_solid_at(boid.state.position);
+                self.penetrations += u64::from(is_inside && !boid.state.extra.is_inside);
+                boid.state.extra.is_inside = is_inside;
+            })
+            .run(&mut self.boids);
+        self.sightings = sightings.get();
+        // Until `roll` is written, the boids fly with level wings.
+        scene::attempt(|| self.boids.elements.iter_mut().for_each(|boid| bank(boid, rules, params)));
+        Ok(())
+    }
+
+    fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
+        canvas.ground(0.0, 2.0 * self.world.scale);
+        draw_obstacles(canvas, &self.world.environment);
+        drawing::boids(self, cx, canvas);
+        if let Some(picked) = self.picked(&cx.params) {
+            drawing::mind(self, picked, cx, canvas);
+        }
+    }
+
+    fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
+        let headings: Vector3<f64> = self.boids.elements.iter().map(|boid| boid.state.velocity.normalize()).sum();
+        out.add("alignment", headings.norm() / cx.params.count as f64);
+        out.add("penetrations", self.penetrations as f64);
+        out.add("neighbours", self.sightings as f64 / cx.params.count as f64);
+    }
+
+    fn plots(_: &Context<Self>) -> Vec<Plot> {
+        vec![Plot::over_time("Alignment", &["alignment"]), Plot::over_time("Crashes", &["penetrations"])]
+    }
+
+    fn pointer(&mut self, cx: &mut Context<Self>, pointer: &Pointer) -> bool {
+        let Some(pick) = pointer.grabbed() else { return false };
+        let picked = if cx.params.picked == pick.id + 1 { 0 } else { pick.id + 1 };
+        cx.request(scene::Command::Set("picked".into(), Value::Whole(picked as u64)));
+        true
+    }
+
+    fn ghost(&self, _: &Context<Self>) -> Vec<f64> {
+        ghost_of(&self.boids)
+    }
+
+    fn draw_ghost(ghost: &[f64], _: &Context<Self>, canvas: &mut Canvas) {
+        draw_ghost_dots(ghost, canvas);
+    }
+}
+
+fn bank(Element { fixed, state }: &mut Element<Boid>, rules: &Rules, params: &Params) {
+    let wanted = rules.roll(state.velocity, state.force / fixed.mass, params.gravity);
+    state.extra.roll += (wanted - state.extra.roll) * (params.dt / ROLL_TIME);
+}
+
+/// Keeps a boid from stalling, and drags its tail after it.
+fn hold_course(state: &mut State<Boid>, params: &Params) {
+    let stall = 0.2 * params.speed;
+    if state.velocity.norm_squared() < stall * stall {
+        state.velocity = state.velocity.try_normalize(0.0).unwrap_or_else(Vector3::y) * stall;
+    }
+    let mut ahead = state.position;
+    for joint in &mut state.extra.tail {
+        *joint = ahead + (*joint - ahead).cap_magnitude(SEGMENT);
+        ahead = *joint;
+    }
+}

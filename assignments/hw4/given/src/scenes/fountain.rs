@@ -1,0 +1,167 @@
+//! An emitter, a wind and a vortex, with obstacles to drag through the spray.
+
+use scene::prelude::*;
+use sim::particles::forces::{Drag, Gravity, Wind};
+use sim::particles::{Element, Emitter, Environment, Obstacle, Shape, Step, System};
+
+use super::{STONE, draw_ghost_dots, draw_shape, ghost_of, upward};
+use crate::{Rules, Vortex};
+
+const NOZZLE: Vector3<f64> = Vector3::new(0.0, 0.5, 0.0);
+const MASS: f64 = 0.001;
+/// Of the sphere and the triangle, and of the drops that they have touched.
+const COLORS: [Color; 2] = [Color::ORANGE, Color::GREEN];
+const STARTS: [Vector3<f64>; 2] = [Vector3::new(-0.9, 2.9, 0.3), Vector3::new(1.7, 1.7, 0.0)];
+const CORNERS: [[f64; 3]; 3] = [[-0.8, 0.45, -1.1], [-0.6, 0.05, 1.2], [1.2, -0.5, -0.1]];
+/// An obstacle follows the mouse with this delay in seconds, which turns the mouse's jumps into a steady velocity.
+const LAG: f64 = 0.05;
+
+scene::params! {
+    pub struct Params {
+        /// Drops a second.
+        Live rate: f64 = 1500.0, 0.0..=50_000.0;
+        /// How long a drop lasts (s).
+        Live lifespan: f64 = 2.6, 0.05..=20.0;
+        /// Of the fastest drops (m/s).
+        Live speed: f64 = 11.0, 0.0..=50.0;
+        /// The cone's half angle (degrees).
+        Live spread: f64 = 10.0, 0.0..=180.0;
+        /// Along x (m/s).
+        Live wind: f64 = 1.0, -30.0..=30.0;
+        /// How fast a drop takes up the wind's velocity (1/s).
+        Live drag: f64 = 0.4, 0.0..=10.0;
+        /// The greatest acceleration round the jet (m/s²).
+        Live vortex: f64 = 2.0, -50.0..=50.0;
+        /// The radius at which the vortex is strongest (m).
+        Live core: f64 = 1.0, 0.05..=10.0;
+        /// Downward (m/s²).
+        Live gravity: f64 = 9.8, 0.0..=50.0;
+        /// Of the sphere and the triangle.
+        Live restitution: f64 = 0.5, 0.0..=1.0;
+        /// The time step (s).
+        Live dt: f64 = 0.01, 1e-4..=0.1;
+        /// Chooses the random numbers.
+        Restart seed: u64 = 1, 0..=u64::MAX;
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Fountain {
+    /// A drop's own state is the last of the two obstacles that it touched.
+    pub drops: System<Option<usize>>,
+    emitter: Emitter,
+    pub centres: [Vector3<f64>; 2],
+    targets: [Vector3<f64>; 2],
+    /// The obstacle that is held, and the way from the cursor to its centre.
+    grip: Option<(usize, Vector3<f64>)>,
+}
+
+impl Fountain {
+    pub fn shapes(&self) -> [Shape; 2] {
+        let corners = CORNERS.map(|corner| self.centres[1] + Vector3::from(corner));
+        [Shape::Sphere { centre: self.centres[0], radius: 0.6 }, Shape::Triangle(corners)]
+    }
+
+    /// Moves the obstacles towards where the mouse has put them.
+    fn carry_obstacles(&mut self, params: &Params) -> Environment {
+        let velocities = [0, 1].map(|index| (self.targets[index] - self.centres[index]) / LAG.max(params.dt));
+        self.centres = [0, 1].map(|index| self.centres[index] + velocities[index] * params.dt);
+        let carried = self.shapes().into_iter().zip(velocities);
+        let obstacles =
+            carried.map(|(shape, velocity)| Obstacle::new(shape, params.restitution, 0.05).moving(velocity));
+        Environment::new(obstacles.chain([Obstacle::new(Shape::floor(0.0), 0.2, 0.4)]))
+    }
+}
+
+impl Scene for Fountain {
+    type Rules = Rules;
+    type Params = Params;
+    type Document = ();
+
+    const ABOUT: About = About::new(
+        "fountain",
+        "Fountain",
+        "Drag the sphere and the triangle through the spray. A drop takes the colour of what it hits.",
+    )
+    .help(&[("drag an obstacle", "move it")]);
+
+    fn timing(cx: &Context<Self>) -> Timing {
+        Timing::simulation(cx.params.dt)
+    }
+
+    fn camera(_: &Context<Self>) -> Camera {
+        Camera::orbit([0.4, 2.2, 0.0], 12.5).seen_from(12.0, 16.0)
+    }
+
+    fn start(cx: &Context<Self>) -> Result<Self> {
+        let emitter = Emitter::new(cx.params.seed);
+        Ok(Self { drops: System::default(), emitter, centres: STARTS, targets: STARTS, grip: None })
+    }
+
+    fn step(&mut self, cx: &Context<Self>) -> Result<()> {
+        let (rules, params) = (&cx.rules, &cx.params);
+        let environment = self.carry_obstacles(params);
+        self.emitter.emit(&mut self.drops, params.rate, params.dt, |random| {
+            let velocity = upward(rules, params.spread, params.speed, 0.85, random);
+            Element::new(NOZZLE, velocity, None).with_mass(MASS).lasting(params.lifespan)
+        });
+        let vortex = Vortex { centre: NOZZLE, axis: Vector3::y(), core: params.core, strength: params.vortex };
+        Step::<Option<usize>>::new(params.dt)
+            .force(Gravity::down(params.gravity))
+            .force(Wind { velocity: Vector3::x() * params.wind, drag: Drag::linear(params.drag * MASS) })
+            .force(|drop: &Element<_>, _: f64| rules.vortex(drop.state.position, drop.fixed.mass, &vortex))
+            .environment(&environment)
+            .update(|drop| {
+                let touched = drop.state.hit.map(|hit| hit.obstacle).filter(|&obstacle| obstacle < COLORS.len());
+                drop.state.extra = touched.or(drop.state.extra);
+            })
+            .run(&mut self.drops);
+        Ok(())
+    }
+
+    fn draw(&self, _: &Context<Self>, canvas: &mut Canvas) {
+        canvas.ground(0.0, 1.0);
+        canvas.tube([0.0, 0.0], [0.0, 0.1], 0.4, STONE);
+        canvas.tube([0.0, 0.1], NOZZLE, 0.09, STONE);
+        for (index, shape) in self.shapes().iter().enumerate() {
+            canvas.pickable(index, |canvas| draw_shape(canvas, shape, COLORS[index].mix(STONE, 0.45)));
+        }
+        for Element { state, .. } in &self.drops.elements {
+            let water = Color::hex(0xd5eeff).mix(Color::SKY, state.age);
+            let color = state.extra.map_or(water, |obstacle| COLORS[obstacle]).faded((3.0 * state.lifespan).min(0.9));
+            let behind = state.position - state.velocity * state.age.min(0.02);
+            canvas.streak(behind, state.position, [color.faded(0.3), color], 1.8);
+        }
+    }
+
+    fn readouts(&self, _: &Context<Self>, out: &mut Readouts) {
+        out.add("alive", self.drops.elements.len() as f64);
+    }
+
+    fn plots(_: &Context<Self>) -> Vec<Plot> {
+        vec![Plot::over_time("Drops", &["alive"])]
+    }
+
+    fn pointer(&mut self, _: &mut Context<Self>, pointer: &Pointer) -> bool {
+        match (pointer.grabbed(), pointer.phase, self.grip) {
+            (Some(pick), _, _) => {
+                self.grip = Some((pick.id, self.targets[pick.id] - pointer.at_depth_of(self.targets[pick.id])));
+            }
+            (_, Phase::Drag, Some((held, offset))) => {
+                self.targets[held] = pointer.at_depth_of(self.targets[held]) + offset;
+                self.targets[held].y = self.targets[held].y.max(0.65);
+            }
+            (_, Phase::Release, Some(_)) => self.grip = None,
+            _ => return false,
+        }
+        true
+    }
+
+    fn ghost(&self, _: &Context<Self>) -> Vec<f64> {
+        ghost_of(&self.drops)
+    }
+
+    fn draw_ghost(ghost: &[f64], _: &Context<Self>, canvas: &mut Canvas) {
+        draw_ghost_dots(ghost, canvas);
+    }
+}

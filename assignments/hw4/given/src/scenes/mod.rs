@@ -1,0 +1,52 @@
+//! The scenes. Each is a state type, some forces and an update hook on the particle library.
+
+mod flock;
+mod fountain;
+mod springs;
+mod volcano;
+
+pub use flock::Flock;
+pub use fountain::Fountain;
+use scene::prelude::*;
+use sim::Random;
+use sim::particles::{Environment, Shape, System};
+pub use springs::Springs;
+pub use volcano::Volcano;
+
+use crate::{Cone, Rules};
+
+/// How many particles a ghost follows.
+const GHOSTS: usize = 38;
+const STONE: Color = Color::hex(0x8b94a6);
+
+/// A velocity from the student's cone, pointing up, whose least speed is the share `slowest` of `speed`.
+fn upward(rules: &Rules, spread: f64, speed: f64, slowest: f64, random: &mut Random) -> Vector3<f64> {
+    let cone = Cone { axis: Vector3::y(), half_angle: spread.to_radians(), slowest: slowest * speed, fastest: speed };
+    rules.cone(&cone, [random.unit(), random.unit(), random.unit()])
+}
+
+/// Draws one obstacle. A scene draws its own ground.
+fn draw_shape(canvas: &mut Canvas, shape: &Shape, color: Color) {
+    match shape {
+        Shape::Plane { .. } => {}
+        Shape::Box { centre, half_size } => canvas.cuboid(*centre, half_size * 2.0, color),
+        Shape::Sphere { centre, radius } => canvas.ball(*centre, *radius, color),
+        Shape::Triangle(corners) => canvas.mesh(corners, &[[0, 1, 2]], Surface::Faceted, color),
+        Shape::Mesh(indexed) => {
+            canvas.mesh(&indexed.mesh().vertices, &indexed.mesh().triangles, Surface::Faceted, color)
+        }
+    }
+}
+
+fn draw_obstacles(canvas: &mut Canvas, environment: &Environment) {
+    environment.obstacles.iter().for_each(|obstacle| draw_shape(canvas, &obstacle.shape, STONE));
+}
+
+/// The positions of the first few elements.
+fn ghost_of<X>(system: &System<X>) -> Vec<f64> {
+    system.positions().take(GHOSTS).flat_map(<[f64; 3]>::from).collect()
+}
+
+fn draw_ghost_dots(ghost: &[f64], canvas: &mut Canvas) {
+    ghost.chunks_exact(3).for_each(|position| canvas.dot(Vector3::from_column_slice(position), 8.0, Color::ORANGE));
+}

@@ -1,0 +1,166 @@
+//! A rope and a jelly, under an integrator that can be changed while they move.
+
+mod bodies;
+
+use bodies::Bodies;
+use scene::prelude::*;
+use sim::Mesh;
+use sim::ode::Integrator;
+use sim::particles::forces::{Drag, Gravity};
+use sim::particles::{Element, Environment, Obstacle, Shape, Step};
+
+use super::draw_obstacles;
+use crate::Rules;
+
+/// Of every particle, in kilograms.
+const MASS: f64 = 0.02;
+/// The mouse pulls through a damped spring of its own (N/m, N·s/m), and can pull only so hard (N for each particle).
+const HAND: [f64; 3] = [100.0, 1.5, 0.5];
+/// A spring that is this many metres long has blown up.
+const BLOWN_UP: f64 = 3.0;
+
+scene::choice! {
+    pub enum Method { Euler = "euler", Symplectic = "symplectic-euler", Midpoint = "midpoint", RungeKutta = "rk4" }
+}
+
+scene::params! {
+    pub struct Params {
+        /// How a step is taken.
+        Live method: Method = Method::RungeKutta;
+        /// The time step (s).
+        Live dt: f64 = 0.004, 1e-5..=0.02;
+        /// Of each spring in the jelly (N/m). The rope's are four times as stiff.
+        Live stiffness: f64 = 25.0, 0.0..=1000.0;
+        /// Of each spring (N·s/m).
+        Live damping: f64 = 0.06, 0.0..=1.0;
+        /// How fast the air slows a particle (1/s).
+        Live drag: f64 = 0.1, 0.0..=10.0;
+        /// Downward (m/s²).
+        Live gravity: f64 = 9.8, 0.0..=50.0;
+        /// Coulomb's coefficient.
+        Live friction: f64 = 0.4, 0.0..=2.0;
+        /// Particles along an edge of the jelly.
+        Restart side: usize = 5, 2..=12;
+        /// Draw every spring in place of the jelly's skin.
+        View network: bool = false;
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Springs {
+    pub bodies: Bodies,
+    /// The particle that the mouse holds, and where it is pulling it to.
+    grip: Option<(usize, Vector3<f64>)>,
+}
+
+/// The obstacles, each grown by `margin`.
+fn environment(friction: f64, margin: f64) -> Environment {
+    let shapes = [
+        Shape::floor(margin),
+        Shape::Sphere { centre: Vector3::new(1.45, 0.0, -0.1), radius: 0.75 + margin },
+        Shape::Box { centre: Vector3::new(-2.0, 0.5, 0.0), half_size: Vector3::new(0.35, 0.5, 0.6).add_scalar(margin) },
+    ];
+    Environment::new(shapes.map(|shape| Obstacle::new(shape, 0.0, friction)))
+}
+
+impl Scene for Springs {
+    type Rules = Rules;
+    type Params = Params;
+    type Document = ();
+
+    const ABOUT: About = About::new(
+        "springs",
+        "Rope and jelly",
+        "Drag them and drop them. Runge-Kutta holds them together; change `method` to Euler and they blow up.",
+    )
+    .help(&[("drag the rope or the jelly", "pull it; let go to drop it")]);
+
+    fn timing(cx: &Context<Self>) -> Timing {
+        Timing::simulation(cx.params.dt)
+    }
+
+    fn camera(_: &Context<Self>) -> Camera {
+        Camera::orbit([-0.2, 1.2, 0.0], 7.6).seen_from(10.0, 16.0)
+    }
+
+    fn start(cx: &Context<Self>) -> Result<Self> {
+        Ok(Self { bodies: Bodies::new(cx.params.side), grip: None })
+    }
+
+    fn step(&mut self, cx: &Context<Self>) -> Result<()> {
+        let params = &cx.params;
+        self.bodies.connect(&cx.rules)?;
+        let springs = self.bodies.springs(params);
+        let hand = |particles: &mut [Element], _: f64| {
+            let Some((held, target)) = self.grip else { return };
+            let (most, state) = (HAND[2] * particles.len() as f64, &mut particles[held].state);
+            state.force += ((target - state.position) * HAND[0] - state.velocity * HAND[1]).cap_magnitude(most);
+        };
+        Step::new(params.dt)
+            .force(Gravity::down(params.gravity))
+            .force(Drag::linear(params.drag * MASS))
+            .interaction(&springs[..])
+            .interaction(hand)
+            .integrator(match params.method {
+                Method::Euler => Integrator::Euler,
+                Method::Symplectic => Integrator::SymplecticEuler,
+                Method::Midpoint => Integrator::Midpoint,
+                Method::RungeKutta => Integrator::RungeKutta4,
+            })
+            .environment(&environment(params.friction, bodies::THICKNESS))
+            .run(&mut self.bodies.system);
+
+        // Soft springs may be pulled far, but only an unstable step stores so much energy in one.
+        let particles = &self.bodies.system.elements;
+        let most = 10.0 * MASS * particles.len() as f64 * (params.gravity + 1.0) * BLOWN_UP;
+        ensure!(
+            springs.iter().all(|spring| spring.length(particles) < BLOWN_UP || spring.energy(particles) < most),
+            "the springs have blown up: this `method` cannot hold them at this `dt`. Change either, and reset"
+        );
+        Ok(())
+    }
+
+    fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
+        canvas.ground(0.0, 0.5);
+        draw_obstacles(canvas, &environment(0.0, 0.0));
+        canvas.pickable(0, |canvas| self.bodies.draw(canvas, cx.params.network));
+        if let Some((held, target)) = self.grip {
+            canvas.line(self.bodies.system.elements[held].state.position, target, Color::INK, 1.5);
+            canvas.dot(target, 7.0, Color::INK);
+        }
+    }
+
+    fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
+        let system = &self.bodies.system;
+        let elastic = self.bodies.springs(&cx.params).iter().map(|spring| spring.energy(&system.elements)).sum();
+        let (kinetic, potential) = (system.kinetic_energy(), Gravity::down(cx.params.gravity).energy(&system.elements));
+        out.add("alive", system.elements.len() as f64);
+        out.add_all("kinetic elastic total", &[kinetic, elastic, kinetic + elastic + potential]);
+    }
+
+    fn plots(_: &Context<Self>) -> Vec<Plot> {
+        vec![Plot::over_time("Energy (J)", &["kinetic", "elastic", "total"])]
+    }
+
+    fn pointer(&mut self, _: &mut Context<Self>, pointer: &Pointer) -> bool {
+        match (pointer.grabbed(), pointer.phase, self.grip) {
+            (Some(pick), _, _) => self.grip = self.bodies.nearest_free(pick.point),
+            (_, Phase::Drag, Some((held, target))) => self.grip = Some((held, pointer.at_depth_of(target))),
+            (_, Phase::Release, Some(_)) => self.grip = None,
+            _ => return false,
+        }
+        true
+    }
+
+    fn mesh(&self, _: &Context<Self>) -> Option<Mesh> {
+        Some(Mesh { vertices: self.bodies.system.positions().collect(), triangles: self.bodies.skin().concat() })
+    }
+
+    fn ghost(&self, _: &Context<Self>) -> Vec<f64> {
+        self.bodies.outline().flat_map(<[f64; 3]>::from).collect()
+    }
+
+    fn draw_ghost(ghost: &[f64], _: &Context<Self>, canvas: &mut Canvas) {
+        Bodies::draw_outline(&ghost.chunks_exact(3).map(Vector3::from_column_slice).collect::<Vec<_>>(), canvas);
+    }
+}

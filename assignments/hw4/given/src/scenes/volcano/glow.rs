@@ -1,0 +1,46 @@
+//! Scenery: the rock glows where embers have been landing. It has no effect on them.
+
+use scene::prelude::*;
+
+/// The map of heat has this many cells a side, each this many metres wide.
+const CELLS: usize = 48;
+const WIDTH: f64 = 2.75;
+/// In seconds.
+const COOLING: f64 = 2.5;
+
+#[derive(Serialize, Deserialize)]
+pub struct Glow(Vec<f32>);
+
+impl Default for Glow {
+    fn default() -> Self {
+        Self(vec![0.0; CELLS * CELLS])
+    }
+}
+
+impl Glow {
+    pub fn cool(&mut self, dt: f64) {
+        let kept = (COOLING / (COOLING + dt)) as f32;
+        // Subnormal numbers are slow, so the last of the heat goes at once.
+        self.0.iter_mut().for_each(|heat| *heat = if *heat > 1e-9 { *heat * kept } else { 0.0 });
+    }
+
+    #[inline]
+    pub fn warm(&mut self, point: Vector3<f64>, heat: f64) {
+        if let Some(cell) = cell(point) {
+            self.0[cell] += heat as f32;
+        }
+    }
+
+    pub fn color(&self, point: Vector3<f64>, vent: Vector3<f64>) -> Color {
+        let landed = cell(point).map_or(0.0, |cell| f64::from(self.0[cell]));
+        let heat = landed / (landed + 0.003) + 1.0 / (1.0 + ((point - vent).norm() / 7.0).powi(4));
+        let rock = Color::hex(0x2f333d).mix(Color::hex(0x2e2326), point.y / 20.0);
+        rock.mix(Color::hex(0xa82a10), 1.2 * heat).mix(Color::hex(0xffa030), 1.4 * heat - 0.9)
+    }
+}
+
+#[inline]
+fn cell(point: Vector3<f64>) -> Option<usize> {
+    let [x, z] = [point.x, point.z].map(|along| along / WIDTH + CELLS as f64 / 2.0);
+    (x.min(z) >= 0.0 && x.max(z) < CELLS as f64).then(|| z as usize * CELLS + x as usize)
+}

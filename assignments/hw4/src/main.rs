@@ -1,0 +1,15 @@
+//! Runs the rules in `rules/`. There is nothing to edit here.
+
+#[allow(unused_variables, reason = "an unwritten rule uses none of its arguments")]
+mod rules {
+    pub mod embers;
+    pub mod flight;
+    pub mod fountain;
+    pub mod helpers;
+    pub mod jelly;
+    pub mod steering;
+}
+
+fn main() {
+    given::serve(given::rule_table!(), Vec::new())
+}
