@@ -1,0 +1,98 @@
+//! hw1's colliding flakes against rapier on the same scene, and how their cost grows at the same density.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use scene::session::Session;
+use sim::nalgebra::Vector3;
+use sim::particles::Grid;
+use tests::bench::{Cost, readout, seconds, solved_scene};
+use xtask::kit::Kit;
+
+const COUNT: usize = 10_000;
+/// Two seconds, in which the flakes fall from rest, bounce and begin to settle.
+const STEPS: u64 = 400;
+/// The scene's parameters, in the order in which the peer reads them.
+const SETTINGS: [(&str, f64); 5] =
+    [("gravity", 9.8), ("drag", 0.2), ("restitution", 0.85), ("friction", 0.1), ("dt", 0.005)];
+/// What the scene fixes: a flake's radius and mass, and how many a cube of half-width 1 holds.
+const RADIUS: f64 = 0.025;
+const MASS: f64 = 0.01;
+const ROOM_FOR: f64 = 5000.0;
+
+struct Outcome {
+    seconds: f64,
+    energy: f64,
+    positions: Vec<Vector3<f64>>,
+}
+
+fn main() -> Result<()> {
+    let (few, many) = (cost_as_a_gas(COUNT)?, cost_as_a_gas(10 * COUNT)?);
+    few.print_growth(&many, "flakes");
+
+    let settings = SETTINGS.iter().map(|(name, value)| format!("{name}={value}")).chain(["speed=0".into()]);
+    let mut session = colliding(COUNT, settings)?;
+    let start = positions(&mut session)?;
+    println!("{COUNT} flakes dropped from rest with {:.1} J, for {STEPS} steps:", readout(&session, "total")?);
+    let taken = seconds(|| Ok(session.seek(STEPS)?))?;
+    let ours = Outcome { seconds: taken, energy: readout(&session, "total")?, positions: positions(&mut session)? };
+    report("Noether", &ours);
+    let theirs = rapier(&start)?;
+    report("rapier", &theirs);
+    println!("{:.3} of rapier's time (target: at most 0.1)", ours.seconds / theirs.seconds);
+    Ok(())
+}
+
+fn colliding(count: usize, settings: impl IntoIterator<Item = String>) -> Result<Session> {
+    let settings: Vec<_> = settings.into_iter().chain([format!("count={count}"), "collide=true".into()]).collect();
+    solved_scene("hw1", "snow-cube", &settings.iter().map(String::as_str).collect::<Vec<_>>())
+}
+
+/// Without gravity or losses the flakes stay evenly spread, so the density is the same at any count.
+fn cost_as_a_gas(count: usize) -> Result<Cost> {
+    let mut session = colliding(count, ["gravity=0", "drag=0", "restitution=1", "friction=0"].map(String::from))?;
+    let cost = Cost::of(&mut session, 30)?;
+    println!("{count} flakes as a gas: {cost}");
+    Ok(cost)
+}
+
+fn positions(session: &mut Session) -> Result<Vec<Vector3<f64>>> {
+    Ok(session.mesh()?.context("the scene exports no flakes")?.vertices)
+}
+
+fn report(name: &str, Outcome { seconds, energy, positions }: &Outcome) {
+    let mut overlaps = Vec::new();
+    Grid::new(positions.iter().copied(), 2.0 * RADIUS)
+        .for_each_pair(|a, b| overlaps.push(100.0 * (1.0 - (positions[a] - positions[b]).norm() / (2.0 * RADIUS))));
+    println!(
+        "  {name}: {:.2} ms a step; ends with {energy:.1} J, and {} pairs that overlap by {:.1}% of a diameter on \
+         average and {:.1}% at worst",
+        1e3 * seconds / STEPS as f64,
+        overlaps.len(),
+        overlaps.iter().sum::<f64>() / overlaps.len().max(1) as f64,
+        overlaps.iter().copied().fold(0.0, f64::max),
+    );
+}
+
+/// Builds the peer, fully optimised, and runs it from the same positions.
+fn rapier(start: &[Vector3<f64>]) -> Result<Outcome> {
+    let mut peer = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+        .current_dir(Kit::find()?.root)
+        .args(["run", "--release", "--locked", "--manifest-path", "tests/peers/rapier/Cargo.toml"])
+        .args(["--target-dir", "target/peers"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()?;
+    let (size, settings) = ((COUNT as f64 / ROOM_FOR).cbrt(), SETTINGS.map(|(_, value)| value.to_string()).join(" "));
+    let lines: String = start.iter().map(|flake| format!("{} {} {}\n", flake.x, flake.y, flake.z)).collect();
+    let input = format!("{size} {RADIUS} {MASS} {settings} {STEPS}\n{lines}");
+    let sent = peer.stdin.take().context("the peer has no input")?.write_all(input.as_bytes());
+    let output = peer.wait_with_output()?;
+    ensure!(output.status.success() && sent.is_ok(), "the peer in tests/peers/rapier failed");
+
+    let numbers: Vec<f64> =
+        String::from_utf8(output.stdout)?.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
+    let (&[seconds, energy], positions) = numbers.split_first_chunk().context("the peer printed nothing")?;
+    Ok(Outcome { seconds, energy, positions: positions.chunks_exact(3).map(Vector3::from_column_slice).collect() })
+}
