@@ -174,13 +174,18 @@ impl TriangleMesh {
 
     pub(super) fn crossing(&self, from: Vector3<f64>, to: Vector3<f64>) -> Option<Crossing> {
         let (cells, path) = (&self.cells, to - from);
+        let centre = cells.low + cells.half_size;
+        // A path that is clear of the mesh's box need not wait for memory to learn that its cells are empty.
+        let gap = (from + path / 2.0 - centre).abs() - path.abs() / 2.0 - cells.half_size;
+        if gap.x.max(gap.y).max(gap.z) > 0.0 {
+            return None;
+        }
         let mut first = None;
         if path.norm_squared() < 4.0 * cells.width * cells.width {
             self.search([from, to], [from, to], &mut first);
             return first;
         }
         // A long path is taken in pieces, since the box around all of it would hold most of the mesh.
-        let centre = cells.low + cells.half_size;
         let (enter, leave, _) = clip_to_box(from - centre, to - centre, &cells.half_size)?;
         let pieces = ((path.amax() * (leave - enter) / cells.width) as u32).min(1024) + 1;
         let along = |piece: u32| from + path * (enter + (leave - enter) * f64::from(piece) / f64::from(pieces));
