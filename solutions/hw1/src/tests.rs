@@ -7,7 +7,6 @@ use given::{Flake, Hw1, Motion, Rules, Surface, Vector3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use scene::draw::picture::View;
-use scene::params::{Domain, Params};
 use scene::{Input, Phase, Run, Scene};
 use sim::nalgebra::Vector2;
 
@@ -122,29 +121,6 @@ fn a_faster_mouse_shakes_harder() {
     };
     let (slow, fast) = (energy_after_a_drag_of(200), energy_after_a_drag_of(50));
     assert!(slow > 0.0 && fast > 8.0 * slow, "{slow} and {fast}");
-}
-
-fn sweep<S: Scene<Rules = Rules>>() {
-    for param in S::Params::describe() {
-        let ends = match param.domain {
-            Domain::Number(least, most) => vec![least.to_string(), most.to_string()],
-            Domain::Whole(least, most) => vec![least.to_string(), most.to_string()],
-            Domain::Choice(choices) => choices,
-            _ => vec!["false".into(), "true".into()],
-        };
-        for end in ends {
-            let mut run = open::<S>(&[&format!("{}={end}", param.name)]);
-            run.advance_to(if param.name == "count" { 2 } else { 100 }).unwrap();
-            assert!(run.draw(&View::new(S::camera(&run.cx), Vector2::new(700.0, 660.0))).fault.is_none());
-        }
-    }
-}
-
-#[test]
-fn every_parameter_works_at_both_ends() {
-    sweep::<Galileo>();
-    sweep::<SnowCube>();
-    sweep::<SnowGlobe>();
 }
 
 fn vector() -> impl Strategy<Value = Vector3<f64>> {

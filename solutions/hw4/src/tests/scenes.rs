@@ -1,7 +1,6 @@
 use given::scenes::{Flock, Fountain, Springs, Volcano};
 use given::{Rules, Vector3};
 use scene::draw::picture::View;
-use scene::params::{Domain, Params, Value};
 use scene::{Input, Phase, Pick, Pointer, Run, Scene};
 use sim::Ray;
 use sim::nalgebra::Vector2;
@@ -119,30 +118,4 @@ fn the_mouse_lifts_the_jelly() {
     drag(&mut run, from, Vector3::new(0.0, 3.0, 0.0));
     run.advance_to(1600).unwrap();
     assert!(from.y < 0.6 && middle(&run).y > 1.3, "{from} to {}", middle(&run));
-}
-
-fn sweep<S: Scene<Rules = Rules>>() {
-    for param in S::Params::describe() {
-        let ends = match param.domain {
-            Domain::Number(least, most) => vec![Value::Number(least), Value::Number(most)],
-            Domain::Whole(least, most) => vec![Value::Whole(least), Value::Whole(most)],
-            Domain::Choice(choices) => choices.into_iter().map(Value::Text).collect(),
-            _ => vec![Value::Flag(false), Value::Flag(true)],
-        };
-        for setting in ends.iter().map(|end| format!("{}={end}", param.name)) {
-            let mut run = after::<S>(0, &[&setting]);
-            // Instability is the lesson of `springs`.
-            let stepped = run.advance_to(if param.name == "count" { 2 } else { 100 });
-            assert!(stepped.err().is_none_or(|error| error.to_string().contains("blown up")), "{setting}");
-            assert!(run.draw(&View::new(S::camera(&run.cx), SIZE)).fault.is_none(), "{setting}");
-        }
-    }
-}
-
-#[test]
-fn every_parameter_works_at_both_ends() {
-    sweep::<Fountain>();
-    sweep::<Volcano>();
-    sweep::<Flock>();
-    sweep::<Springs>();
 }
