@@ -89,3 +89,10 @@ impl std::fmt::Display for Cost {
         self.megabytes.iter().try_for_each(|megabytes| write!(f, ", {megabytes:.1} MB"))
     }
 }
+
+/// The greatest value that a readout has had.
+pub fn greatest(session: &Session, name: &str) -> Result<f64> {
+    let column = session.status().columns.iter().position(|column| column == name);
+    let column = column.ok_or_else(|| anyhow::anyhow!("the scene has no readout `{name}`"))?;
+    Ok(session.history().between(0, session.status().frame).map(|row| row.values[column]).fold(0.0, f64::max))
+}

@@ -1,8 +1,7 @@
 //! hw2's chain: how its cost grows with its links, and whether a fine one runs in real time.
 
-use anyhow::{Context, Result};
-use scene::session::Session;
-use tests::bench::{seconds, seconds_a_step, solved_scene, worker_megabytes};
+use anyhow::Result;
+use tests::bench::{greatest, seconds, seconds_a_step, solved_scene, worker_megabytes};
 
 /// How long the fine chain swings: more than one whole period.
 const SECONDS: f64 = 6.0;
@@ -39,11 +38,4 @@ fn cost(links: usize) -> Result<(f64, Option<f64>)> {
         memory.map_or("not measured on this system".into(), |megabytes| format!("{megabytes:.1} MB")),
     );
     Ok((step, memory))
-}
-
-/// The greatest value that a readout has had.
-fn greatest(session: &Session, name: &str) -> Result<f64> {
-    let column = session.status().columns.iter().position(|column| column == name);
-    let column = column.with_context(|| format!("the chain has no readout `{name}`"))?;
-    Ok(session.history().between(0, session.status().frame).map(|row| row.values[column]).fold(0.0, f64::max))
 }

@@ -1,0 +1,152 @@
+//! The extra-credit work on Bézier curves.
+
+use check::prelude::*;
+
+use super::{draw_graph, exact, graph_camera, zigzag};
+use crate::{Point, Rules};
+
+/// The point at `u`, as a Bernstein sum.
+fn point_at(controls: &[Point], u: f64) -> Point {
+    let degree = controls.len() as i32 - 1;
+    let mut ways = 1.0;
+    let term = |(index, control): (i32, &Point)| {
+        let weight = ways * u.powi(index) * (1.0 - u).powi(degree - index);
+        ways *= f64::from(degree - index) / f64::from(index + 1);
+        weight * control
+    };
+    (0..).zip(controls).map(term).sum()
+}
+
+/// Stands in for the student's `de-casteljau`, so that a mistake there is not charged again.
+fn stand_in_split(controls: &[Point], u: f64) -> [Vec<Point>; 2] {
+    let each = || 0..controls.len();
+    [
+        each().map(|last| point_at(&controls[..=last], u)).collect(),
+        each().map(|first| point_at(&controls[first..], u)).collect(),
+    ]
+}
+
+#[derive(Serialize, Deserialize)]
+struct Cut {
+    controls: Vec<Point>,
+    u: f64,
+}
+
+pub fn de_casteljau() -> Task<Rules> {
+    const HINTS: &[&str] = &[
+        "Replace each pair of neighbours by the point a share u between them, and repeat until one point is left.",
+        "The first points of those rows make the part before. The last points make the part after, but backwards.",
+    ];
+    let inputs = |random: &mut Random| {
+        [3, 4, 7].map(|count| Cut { controls: zigzag(random, count).0, u: random.range(0.15..0.4) }).into()
+    };
+    let probe = |rules: &Rules, case: &Cut| rules.de_casteljau(&case.controls, case.u);
+    Task::extra_credit("de-casteljau", HINTS).check(exact(2, inputs, probe))
+}
+
+#[derive(Serialize, Deserialize)]
+struct Chain {
+    controls: Vec<Point>,
+    degree: usize,
+}
+
+pub fn smooth_joints() -> Task<Rules> {
+    const HINTS: &[&str] = &[
+        "A segment's derivative at an end is its degree times the last leg of its control polygon.",
+        "The legs on the two sides of a joint must be the same vector. The chain's two ends are not joints.",
+    ];
+    let inputs = |random: &mut Random| {
+        [(3, 3), (2, 2), (4, 1)]
+            .map(|(degree, segments)| Chain { controls: zigzag(random, degree * segments + 1).0, degree })
+            .into()
+    };
+    let probe = |rules: &Rules, case: &Chain| rules.smooth_joints(&case.controls, case.degree);
+    Task::extra_credit("smooth-joints", HINTS).check(exact(1, inputs, probe))
+}
+
+#[derive(Serialize, Deserialize)]
+struct Flatten {
+    controls: Vec<Point>,
+    flatness: f64,
+}
+
+fn distance_to(polyline: &[Point], point: Point) -> f64 {
+    let to_piece = |ends: &[Point]| {
+        let (offset, along) = (point - ends[0], ends[1] - ends[0]);
+        match offset.dot(&along) {
+            ..=0.0 => offset.norm(),
+            reach if reach >= along.norm_squared() => (offset - along).norm(),
+            _ => offset.perp(&along).abs() / along.norm(),
+        }
+    };
+    polyline.windows(2).map(to_piece).fold(f64::MAX, f64::min)
+}
+
+/// The number of pieces that it takes when each goes as far along the `curve` as it can.
+fn pieces_needed(curve: &[Point], flatness: f64) -> usize {
+    let (mut start, mut pieces) = (0, 1);
+    for end in 2..curve.len() {
+        if curve[start..end].iter().any(|&point| distance_to(&[curve[start], curve[end]], point) > flatness) {
+            (start, pieces) = (end - 1, pieces + 1);
+        }
+    }
+    pieces
+}
+
+pub fn adaptive() -> Task<Rules> {
+    const HINTS: &[&str] = &[
+        "A Bézier curve lies in the convex hull of its control points. If they are all near the chord, so is the curve.",
+        "If it is not flat, split it in half and call yourself on each half. Keep the shared point only once.",
+    ];
+    let inputs = |random: &mut Random| {
+        let case = |(count, flatness): (usize, f64)| Flatten {
+            controls: zigzag(random, count).0,
+            flatness: flatness * random.range(0.8..1.2),
+        };
+        [(4, 0.1), (6, 0.004)].map(case).into()
+    };
+    let probe = |rules: &Rules, case: &Flatten| rules.adaptive(&case.controls, case.flatness, &stand_in_split);
+    let law = |case: &Flatten, rows: &[Vec<Point>], verdict: &mut Verdict| {
+        let (samples, flatness) = (&rows[0], case.flatness);
+        let curve: Vec<_> = (0..=100).map(|step| point_at(&case.controls, f64::from(step) / 100.0)).collect();
+        let furthest =
+            |from: &[Point], to: &[Point]| from.iter().map(|&point| distance_to(to, point)).fold(0.0, f64::max);
+        laws::interpolates(verdict, "at its start", samples[0].as_slice(), curve[0].as_slice());
+        laws::interpolates(verdict, "at its end", samples[samples.len() - 1].as_slice(), curve[100].as_slice());
+        verdict.at_most("The curve's greatest distance from the polyline", furthest(&curve, samples), flatness);
+        verdict.at_most("A sample's greatest distance from the curve", furthest(samples, &curve), flatness);
+        verdict.at_most(
+            "The number of samples",
+            samples.len() as f64,
+            (4 * pieces_needed(&curve, flatness) + 4) as f64,
+        );
+    };
+    Task::extra_credit("adaptive", HINTS).check(Check::new("flat-enough", 2, inputs, probe).law(law).shown(
+        |case| graph_camera(&case.controls),
+        |case, samples, canvas| draw_graph(canvas, &case.controls, samples),
+    ))
+}
+
+#[derive(Serialize, Deserialize)]
+struct Insertion {
+    controls: Vec<Point>,
+    time: f64,
+}
+
+pub fn dummy_key() -> Task<Rules> {
+    const HINTS: &[&str] = &[
+        "The parameter u is not proportional to time. You must find the u at which the curve's time is the one given.",
+        "Time only increases with u, so bisection finds it. `split` tells you the point at any u.",
+    ];
+    let inputs = |random: &mut Random| {
+        let case = |count: usize| {
+            let (controls, _) = zigzag(random, count);
+            Insertion { time: controls[0].lerp(&controls[count - 1], random.range(0.2..0.7)).x, controls }
+        };
+        [4, 6].map(case).into()
+    };
+    let probe = |rules: &Rules, case: &Insertion| rules.dummy_key(&case.controls, case.time, &stand_in_split);
+    // The search may stop short of the last digit.
+    let check = Check::new("values", 2, inputs, probe).snapshot(Tolerance::approximate(1e-5, 0.0));
+    Task::extra_credit("dummy-key", HINTS).check(check)
+}

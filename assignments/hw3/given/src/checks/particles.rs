@@ -1,0 +1,133 @@
+use check::prelude::*;
+
+use super::exact;
+use crate::{Ground, Particle, Rules};
+
+fn particle(random: &mut Random) -> Particle {
+    let (position, velocity) = (random.vector(-2.0..2.0), random.direction() * random.range(2.0..5.0));
+    Particle { position, velocity, mass: random.range(1.5..4.0), age: random.range(0.1..2.0) }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Falling {
+    particle: Particle,
+    g: f64,
+}
+
+pub fn gravity() -> Task<Rules> {
+    const HINTS: &[&str] = &[
+        "Weight is a force, so a heavier particle has more of it.",
+        "y is up and `g` is positive. `Vector3::new(x, y, z)` makes a vector.",
+    ];
+    let inputs = several(3, |random| Falling { particle: particle(random), g: random.range(2.0..9.0) });
+    Task::required("gravity", HINTS).check(exact(4, inputs, |rules, case| rules.gravity(&case.particle, case.g)))
+}
+
+#[derive(Serialize, Deserialize)]
+struct Blown {
+    particle: Particle,
+    wind: Vector3<f64>,
+    coefficient: f64,
+}
+
+pub fn drag() -> Task<Rules> {
+    const HINTS: &[&str] = &[
+        "Only the velocity relative to the air matters. A particle that drifts with the wind feels nothing.",
+        "You need a direction and a magnitude. Dividing by the speed fails when it is 0, and you can avoid it.",
+    ];
+    let inputs = |random: &mut Random| {
+        let blown = |random: &mut Random| Blown {
+            particle: particle(random),
+            wind: random.direction() * random.range(7.0..9.0),
+            coefficient: random.range(0.1..0.7),
+        };
+        let mut cases = several(4, blown)(random);
+        cases[3].wind = cases[3].particle.velocity;
+        cases
+    };
+    let probe = |rules: &Rules, case: &Blown| rules.drag(&case.particle, case.wind, case.coefficient);
+    Task::required("drag", HINTS).check(exact(6, inputs, probe))
+}
+
+/// The forces are a steady `push`, and a swirl of strength `swirl` that depends on the position and the velocity.
+#[derive(Serialize, Deserialize)]
+struct Moving {
+    particle: Particle,
+    push: Vector3<f64>,
+    swirl: f64,
+    ground: Ground,
+    dt: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Moved {
+    position: Vector3<f64>,
+    velocity: Vector3<f64>,
+    mass: f64,
+}
+
+/// A particle `height` above the ground, which rises at about `rise` and slides at 3 to 4 metres a second.
+fn moving(random: &mut Random, height: f64, rise: f64, friction: f64) -> Moving {
+    let mut particle = particle(random);
+    let sliding = Vector2::new(random.signed(0.5..1.0), random.signed(0.5..1.0)).normalize() * random.range(3.0..4.0);
+    particle.velocity = Vector3::new(sliding.x, rise * random.range(0.9..1.1), sliding.y);
+    let ground = Ground { height: particle.position.y - height, restitution: random.range(0.3..0.7), friction };
+    let push = random.direction() * random.range(2.0..4.0);
+    Moving { particle, push, swirl: random.range(0.2..0.4), ground, dt: random.range(0.05..0.1) }
+}
+
+pub fn step() -> Task<Rules> {
+    const HINTS: &[&str] = &[
+        "Add up the forces on the particle as it is now. Update the velocity first, then move with the new velocity.",
+        "A particle that ends below the ground is put back on it. It bounces only if it is still moving down.",
+        "Friction takes from the sliding speed `friction` times what the bounce added to the upward speed, but it can \
+         only stop the sliding, never reverse it.",
+    ];
+    let probe = |rules: &Rules, case: &Moving| {
+        let swirl = |particle: &Particle| case.swirl * (particle.velocity.cross(&Vector3::y()) - particle.position);
+        let Particle { position, velocity, mass, .. } =
+            rules.particle_step(case.particle, &[&|_| case.push, &swirl], case.ground, case.dt);
+        Moved { position, velocity, mass }
+    };
+    let check = |name, points, cases: &'static [[f64; 3]]| {
+        let inputs = move |random: &mut Random| {
+            let case = |&[height, rise, friction]: &[f64; 3]| {
+                let friction = friction * random.range(0.8..1.2);
+                moving(random, height, rise, friction)
+            };
+            cases.iter().map(case).collect()
+        };
+        Check::new(name, points, inputs, probe).snapshot(Tolerance::ROUNDING)
+    };
+    Task::required("particle-step", HINTS)
+        .check(check("flight", 7, &[[2.0, -3.0, 0.3], [1.0, 2.0, 0.3], [3.0, -1.0, 0.0]]))
+        .check(check("bounce", 4, &[[0.05, -4.0, 0.0], [0.01, -3.0, 0.0], [-0.6, 2.0, 0.0]]))
+        .check(check("friction", 3, &[[0.05, -3.0, 0.2], [0.02, -4.0, 0.1], [0.05, -5.0, 1.5]]))
+}
+
+#[derive(Serialize, Deserialize)]
+struct Pair {
+    pair: [Particle; 2],
+    radius: f64,
+    restitution: f64,
+}
+
+pub fn collide() -> Task<Rules> {
+    const HINTS: &[&str] = &[
+        "Everything happens along the unit vector between the centres. Equal and opposite impulses keep the momentum.",
+        "Each ball takes a share of the separation, and of the change in relative speed. The lighter takes more.",
+    ];
+    let inputs = |random: &mut Random| {
+        let pair = |(distance, closing): (f64, f64)| {
+            let (a, mut b, radius, along) =
+                (particle(random), particle(random), random.range(0.2..0.6), random.direction());
+            b.position = a.position + along * (distance * radius);
+            b.velocity = a.velocity - along * (closing * random.range(2.0..3.0)) + random.vector(-1.0..1.0);
+            b.mass = a.mass * random.range(1.5..3.0);
+            Pair { pair: [a, b], radius, restitution: random.range(0.2..0.8) }
+        };
+        [(1.5, 1.0), (1.2, -1.0), (2.3, 1.0), (0.0, 1.0)].map(pair).into()
+    };
+    let probe = |rules: &Rules, case: &Pair| rules.collide(case.pair, case.radius, case.restitution);
+    Task::extra_credit("collide", HINTS).check(exact(2, inputs, probe))
+}

@@ -1,0 +1,125 @@
+//! The curve editor that `curves` and `animator` share: a graph in the pane, and controls in the panel.
+
+mod draw;
+mod edits;
+mod gestures;
+mod graph;
+mod panel;
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use gestures::Gesture;
+use graph::{Graph, Window};
+use serde::{Deserialize, Serialize};
+
+use crate::motion::{Motion, MotionCache, OnFault};
+use crate::project::Project;
+use crate::{Point, Rules};
+
+/// For a scene's help sheet.
+pub const HELP: [(&str, &str); 9] = [
+    ("double-click, ctrl+click", "add a key to the active curve"),
+    ("click a curve", "make it the active one"),
+    ("drag a key", "move the selected keys (with shift, along one axis)"),
+    ("drag the background", "select the keys in a box (with shift, as well)"),
+    ("right-click, Delete", "remove a key, handle or pin; remove the selected keys"),
+    ("drag the time ruler", "move the time cursor"),
+    ("wheel", "zoom the graph (with shift only time, with ctrl only values)"),
+    ("right drag", "move the graph"),
+    ("a", "fit the graph to its curves"),
+];
+
+scene::choice! {
+    #[derive(Default, Serialize, Deserialize)]
+    pub enum Tool {
+        #[default]
+        Key = "a key",
+        Dummy = "a dummy key",
+        Pin = "a pin",
+    }
+}
+
+/// A channel, and the index of one of its keys.
+type KeyId = (usize, usize);
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Editor {
+    shown: BTreeSet<usize>,
+    /// The channel that new keys and the panel's options go to.
+    active: usize,
+    selected: BTreeSet<KeyId>,
+    /// What a double click adds.
+    tool: Tool,
+    /// `None` while the graph fits itself to the curves.
+    window: Option<Window>,
+    /// Whether a change of length keeps the keys at their times.
+    keeps_times: bool,
+    /// Why the last edit was refused.
+    refusal: Option<String>,
+    #[serde(skip)]
+    gesture: Option<Gesture>,
+    #[serde(skip)]
+    cache: MotionCache,
+}
+
+impl Editor {
+    pub fn showing(channels: impl IntoIterator<Item = usize>) -> Self {
+        let mut editor = Self::default();
+        editor.show(channels);
+        editor
+    }
+
+    pub fn show(&mut self, channels: impl IntoIterator<Item = usize>) {
+        self.shown = channels.into_iter().collect();
+        self.active = self.shown.first().copied().unwrap_or(self.active);
+        (self.selected, self.window) = (BTreeSet::new(), None);
+    }
+
+    pub fn shown(&self) -> &BTreeSet<usize> {
+        &self.shown
+    }
+
+    /// The curves as well as the rules can evaluate them. This never fails, so the editor works with any rules.
+    pub fn motion(&self, project: &Project, rules: &Rules) -> Rc<Motion> {
+        self.cache.get(project, rules, OnFault::StandIn)
+    }
+
+    /// The same, but a required rule that is missing or fails stops the scene.
+    pub fn exact_motion(&self, project: &Project, rules: &Rules) -> Rc<Motion> {
+        self.cache.get(project, rules, OnFault::Stop)
+    }
+
+    /// After an undo or a rebuild, when keys may have other indices.
+    pub fn forget_keys(&mut self) {
+        (self.selected, self.gesture, self.cache) = Default::default();
+    }
+
+    /// Returns whether the editor used the key.
+    pub fn key(&mut self, project: &mut Project, name: &str) -> bool {
+        match name {
+            "a" => self.window = None,
+            "delete" | "backspace" => self.delete_selected(project),
+            "escape" => self.selected.clear(),
+            _ => return false,
+        }
+        true
+    }
+
+    /// The shown channels that exist, with the active one last, so that it is drawn on top and picked first.
+    fn in_view(&self, motion: &Motion) -> Vec<usize> {
+        let mut channels: Vec<_> = self.shown.range(..motion.tracks.len()).copied().collect();
+        channels.sort_by_key(|&channel| channel == self.active);
+        channels
+    }
+
+    fn graph(&self, motion: &Motion, size: Point) -> Graph {
+        Graph::new(self.window.unwrap_or_else(|| Window::around(motion, &self.in_view(motion))), size)
+    }
+}
+
+/// Where each of a channel's keys is drawn. A dummy rides on the curve.
+fn key_places(motion: &Motion, channel: usize) -> impl Iterator<Item = Point> {
+    let keys = motion.source.channel(channel).into_iter().flat_map(|curve| &curve.keys);
+    keys.map(move |key| if key.dummy { Point::new(key.point.x, motion.value(channel, key.point.x)) } else { key.point })
+}

@@ -1,0 +1,41 @@
+//! The forces on the sheet that do not come from its springs.
+
+use sim::nalgebra::Vector3;
+
+use super::{Cloth, DENSITY, Params};
+
+/// The air's pressure on the sheet for each square of its speed, in kilograms a cubic metre.
+const AIR: f64 = 0.12;
+/// The hardest that the mouse pulls, in newtons.
+const STRONGEST_PULL: f64 = 25.0;
+
+impl Cloth {
+    /// Gravity, the air and the user's hand, for a step of `dt`.
+    pub(super) fn loads(&self, params: &Params, dt: f64) -> Vec<Vector3<f64>> {
+        let (side, mass, time, elements) = (params.side, params.mass(), self.sheet.time, &self.sheet.elements);
+        let wind = params.wind * (1.0 + 0.5 * (1.7 * time).sin()) * Vector3::new(0.6, 0.0, 0.8);
+        let at = |row: usize, column: usize| elements[row.min(side - 1) * side + column.min(side - 1)].state.position;
+        let mut loads = Vec::with_capacity(elements.len());
+        for (row, column) in (0..side).flat_map(|row| (0..side).map(move |column| (row, column))) {
+            let down = at(row + 1, column) - at(row.saturating_sub(1), column);
+            let normal = down.cross(&(at(row, column + 1) - at(row, column.saturating_sub(1))));
+            let air = wind - elements[row * side + column].state.velocity;
+            let head_on = normal * (air.dot(&normal) / normal.norm_squared().max(f64::MIN_POSITIVE));
+            // Within one step the air can at most bring a particle to its own speed.
+            let rate = (AIR / DENSITY * air.norm()).min(dt.recip());
+            loads.push(mass * (rate * (head_on + 0.1 * air) - params.gravity * Vector3::y()));
+        }
+        if let Some((particle, mouse)) = self.held {
+            // The hand takes a patch, since one particle alone would be drawn out into a spike.
+            let (row, column, reach) = (particle / side, particle % side, side / 24);
+            let near = |line: usize| line.saturating_sub(reach)..(line + reach + 1).min(side);
+            let patch: Vec<_> = near(row).flat_map(|row| near(column).map(move |column| row * side + column)).collect();
+            let pull = (4.0 * STRONGEST_PULL * (mouse - at(row, column))).cap_magnitude(STRONGEST_PULL);
+            let share = (pull / patch.len() as f64).cap_magnitude(params.stiffness * params.spacing() / 2.0);
+            for index in patch {
+                loads[index] += share - elements[index].state.velocity * (0.5 * mass / dt);
+            }
+        }
+        loads
+    }
+}

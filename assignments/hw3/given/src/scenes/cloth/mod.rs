@@ -1,0 +1,217 @@
+//! A sheet of springs that falls over a ball.
+
+mod loads;
+
+use std::cell::Cell;
+
+use scene::prelude::*;
+use sim::Mesh;
+use sim::particles::{self, Element, Environment, Obstacle, Step, System};
+
+use super::{from_ghost, grid_triangles, to_ghost};
+use crate::cloth::Dynamics;
+use crate::{Fabric, Rules, Spring};
+
+/// Of the sheet, in metres.
+const WIDTH: f64 = 3.0;
+const HEIGHT: f64 = 3.2;
+/// In kilograms a square metre.
+const DENSITY: f64 = 0.2;
+const BALL: Vector3<f64> = Vector3::new(0.15, 1.7, 0.1);
+/// The particles keep this far from the ball and the floor, so that the faces between them do too.
+const THICKNESS: f64 = 0.03;
+/// Runge-Kutta 4 is stable while the step times the fastest rate stays under about 2.6.
+const STABLE: f64 = 2.5;
+const MOST_PARTS: f64 = 200.0;
+const GHOST_SIDE: usize = 8;
+
+scene::choice! {
+    pub enum Pins { Edge = "edge", Corners = "corners", None = "none" }
+}
+
+scene::params! {
+    pub struct Params {
+        /// Particles along each edge.
+        Restart side: usize = 32, 2..=128;
+        /// What holds the sheet at first.
+        Restart pins: Pins = Pins::Edge;
+        /// Of a structural spring, in newtons a metre.
+        Live stiffness: f64 = 75.0, 1.0..=2000.0;
+        /// A shear spring's stiffness, as a share of that.
+        Live shear: f64 = 0.1, 0.0..=1.0;
+        /// A bend spring's stiffness, as a share of that.
+        Live bend: f64 = 0.05, 0.0..=1.0;
+        /// A spring's damping over its stiffness, in seconds.
+        Live damping: f64 = 0.001, 0.0..=0.01;
+        /// Its mean speed, in metres a second.
+        Live wind: f64 = 2.0, 0.0..=15.0;
+        /// The ball's radius; 0 for no ball.
+        Live ball: f64 = 0.8, 0.0..=1.4;
+        /// In metres a second squared.
+        Live gravity: f64 = 9.8, 0.0..=30.0;
+        /// The time step.
+        Live dt: f64 = 0.01, 1e-4..=0.04;
+        /// Divide each step into as many parts as stability needs. Without this, stiff springs blow up.
+        Live divide: bool = true;
+    }
+}
+
+impl Params {
+    fn spacing(&self) -> f64 {
+        WIDTH / (self.side - 1) as f64
+    }
+
+    fn mass(&self) -> f64 {
+        DENSITY * (WIDTH / self.side as f64).powi(2)
+    }
+
+    fn fabric(&self) -> Fabric {
+        Fabric { stiffnesses: [1.0, self.shear, self.bend].map(|share| share * self.stiffness), damping: self.damping }
+    }
+
+    fn parts(&self) -> f64 {
+        if self.divide { (self.dt * self.fabric().fastest_rate(self.mass()) / STABLE).ceil() } else { 1.0 }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Cloth {
+    sheet: System,
+    /// The particle in the user's hand, and where the mouse is.
+    held: Option<(usize, Vector3<f64>)>,
+    #[serde(skip)]
+    springs: Vec<Spring>,
+}
+
+impl Scene for Cloth {
+    type Rules = Rules;
+    type Params = Params;
+    type Document = ();
+
+    const ABOUT: About =
+        About::new("cloth", "Cloth (extra credit)", "Three kinds of spring make a sheet that drapes and flutters.")
+            .help(&[("drag the cloth", "pull it"), ("double-click", "add or remove a pin")]);
+
+    fn timing(cx: &Context<Self>) -> Timing {
+        Timing::simulation(cx.params.dt)
+    }
+
+    fn camera(_: &Context<Self>) -> Camera {
+        Camera::orbit([0.0, 1.8, 0.0], 7.0).seen_from(40.0, 16.0)
+    }
+
+    fn start(cx: &Context<Self>) -> Result<Self> {
+        // Each stage of a step makes and frees large vectors. Once glibc has freed a block this big, it stops handing
+        // such memory back to the system every time, which otherwise takes a third of the run.
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
+        let Params { side, pins, .. } = cx.params;
+        let particle = |index: usize| {
+            let [x, z] = [index % side, index / side].map(|count| count as f64 * cx.params.spacing() - WIDTH / 2.0);
+            let is_pinned = match pins {
+                Pins::Edge => index < side,
+                Pins::Corners => index == 0 || index == side - 1,
+                Pins::None => false,
+            };
+            Element::new(Vector3::new(x, HEIGHT, z), Vector3::zeros(), ()).with_mass(cx.params.mass()).pinned(is_pinned)
+        };
+        Ok(Self { sheet: System::new((0..side * side).map(particle)), held: None, springs: Vec::new() })
+    }
+
+    fn step(&mut self, cx: &Context<Self>) -> Result<()> {
+        let (params, count, parts) = (&cx.params, self.sheet.elements.len(), cx.params.parts());
+        ensure!(parts <= MOST_PARTS, "each step would need {parts} parts, and the limit is {MOST_PARTS}; lower `dt`");
+        if self.springs.is_empty() {
+            let springs = cx.rules.cloth_springs(params.side, params.spacing());
+            let stray = springs.iter().find(|spring| spring.ends.iter().any(|&end| end >= count));
+            ensure!(stray.is_none(), "the rule `cloth-springs` names a particle past the {count} that there are");
+            self.springs = springs;
+        }
+        let ball = particles::Shape::Sphere { centre: BALL, radius: params.ball + THICKNESS };
+        let shapes = [particles::Shape::floor(THICKNESS)].into_iter().chain((params.ball > 0.0).then_some(ball));
+        let environment = Environment::new(shapes.map(|shape| Obstacle::new(shape, 0.0, 0.5)));
+        let inverse = |element: &Element| if element.fixed.pinned { 0.0 } else { element.fixed.mass.recip() };
+        let inverse_masses: Vec<_> = self.sheet.elements.iter().map(inverse).collect();
+        for _ in 0..parts as u32 {
+            let (loads, time, error) = (self.loads(params, params.dt / parts), self.sheet.time, Cell::new(None));
+            let (rules, springs, fabric) = (&cx.rules, &self.springs[..], params.fabric());
+            let dynamics = Dynamics { rules, springs, fabric, inverse_masses: &inverse_masses, loads: &loads };
+            Step::new(params.dt / parts)
+                .integrate_all(|motions, _, dt| {
+                    dynamics
+                        .step(motions, time, dt)
+                        .map_err(|cause| error.set(Some(cause)))
+                        .unwrap_or_else(|()| motions.to_vec())
+                })
+                .environment(&environment)
+                .run(&mut self.sheet);
+            error.take().map_or(Ok(()), Err)?;
+        }
+        let is_whole = self.sheet.elements.iter().all(|element| element.state.velocity.amax() < 1e4);
+        ensure!(is_whole, "the cloth has blown up: the step is too long for its springs. Lower `dt`, or set `divide`");
+        Ok(())
+    }
+
+    fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
+        let (side, positions) = (cx.params.side, self.sheet.positions().collect::<Vec<_>>());
+        canvas.ground(0.0, 1.0);
+        if cx.params.ball > 0.0 {
+            canvas.ball(BALL, cx.params.ball, Color::ORANGE);
+        }
+        let stripes = |index: usize| [index % side, index / side].map(|count| (count * 8 / side % 2) as f64);
+        let gingham = |index| Color::hex(0xe8eef5).mix(Color::BLUE, stripes(index).iter().sum::<f64>() / 2.0);
+        canvas.pickable(0, |canvas| canvas.painted_mesh(&positions, &grid_triangles(side), Surface::Smooth, gingham));
+        for pinned in self.sheet.elements.iter().filter(|element| element.fixed.pinned) {
+            canvas.sprite(pinned.state.position, 0.035, Color::RED);
+        }
+        if let Some((particle, mouse)) = self.held {
+            canvas.line(positions[particle], mouse, Color::YELLOW, 2.0);
+        }
+    }
+
+    fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
+        let (side, elements) = (cx.params.side, &self.sheet.elements);
+        let across = (1..elements.len()).filter(|index| index % side > 0).map(|index| [index - 1, index]);
+        let threads = across.chain((side..elements.len()).map(|index| [index - side, index]));
+        let squares = threads.map(|[a, b]| (elements[a].state.position - elements[b].state.position).norm_squared());
+        let stretch = squares.fold(0.0, f64::max).sqrt() / cx.params.spacing() - 1.0;
+        let lowest = self.sheet.positions().map(|position| position.y).fold(f64::MAX, f64::min);
+        out.add_all("kinetic stretch lowest parts", &[self.sheet.kinetic_energy(), stretch, lowest, cx.params.parts()]);
+    }
+
+    fn plots(_: &Context<Self>) -> Vec<Plot> {
+        vec![Plot::over_time("Kinetic energy (J)", &["kinetic"]), Plot::over_time("Worst stretch", &["stretch"])]
+    }
+
+    fn pointer(&mut self, _: &mut Context<Self>, pointer: &Pointer) -> bool {
+        match (pointer.grabbed(), pointer.phase, self.held) {
+            (Some(pick), phase, _) => {
+                let gaps = self.sheet.positions().map(|position| (position - pick.point).norm()).enumerate();
+                let (nearest, _) = gaps.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
+                let element = &mut self.sheet.elements[nearest];
+                if phase == Phase::DoublePress {
+                    (element.fixed.pinned, element.state.velocity) = (!element.fixed.pinned, Vector3::zeros());
+                }
+                self.held = Some((nearest, element.state.position));
+            }
+            (_, Phase::Drag, Some((particle, mouse))) => self.held = Some((particle, pointer.at_depth_of(mouse))),
+            (_, Phase::Release, Some(_)) => self.held = None,
+            _ => return false,
+        }
+        true
+    }
+
+    fn mesh(&self, cx: &Context<Self>) -> Option<Mesh> {
+        Some(Mesh { vertices: self.sheet.positions().collect(), triangles: grid_triangles(cx.params.side) })
+    }
+
+    fn ghost(&self, cx: &Context<Self>) -> Vec<f64> {
+        let side = cx.params.side;
+        let lines = || (0..GHOST_SIDE).map(move |line| line * (side - 1) / (GHOST_SIDE - 1));
+        let indices = lines().flat_map(|row| lines().map(move |column| row * side + column));
+        to_ghost(indices.map(|index| self.sheet.elements[index].state.position))
+    }
+
+    fn draw_ghost(ghost: &[f64], _: &Context<Self>, canvas: &mut Canvas) {
+        canvas.mesh(&from_ghost(ghost), &grid_triangles(GHOST_SIDE), Surface::Smooth, Color::INK);
+    }
+}

@@ -1,0 +1,64 @@
+//! Control points that the user can drag, and the mesh files that the shape scenes read.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use scene::prelude::*;
+use sim::{InputError, Mesh};
+
+/// The most triangles that a shape scene works on.
+pub const MOST_TRIANGLES: usize = 500_000;
+
+/// How far each control point has been dragged from where its scene puts it.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Net {
+    offsets: BTreeMap<usize, Vector3<f64>>,
+    /// The point in the user's hand, and where the mouse last was.
+    #[serde(skip)]
+    held: Option<(usize, Vector3<f64>)>,
+}
+
+impl Net {
+    pub fn offset(&self, index: usize) -> Vector3<f64> {
+        self.offsets.get(&index).copied().unwrap_or_default()
+    }
+
+    pub fn pointer(&mut self, pointer: &Pointer) -> bool {
+        self.held = match (pointer.grabbed(), pointer.phase, self.held) {
+            (Some(pick), ..) => Some((pick.id, pointer.at_depth_of(pick.point))),
+            (_, Phase::Drag, Some((index, before))) => {
+                let mouse = pointer.at_depth_of(before);
+                *self.offsets.entry(index).or_default() += mouse - before;
+                Some((index, mouse))
+            }
+            (_, Phase::Release, Some(_)) => None,
+            _ => return false,
+        };
+        true
+    }
+
+    pub fn panel(&mut self, panel: &mut Panel) {
+        if panel.button("Put the points back") {
+            self.offsets.clear();
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, points: &[Vector3<f64>], radius: f64) {
+        for (index, &point) in points.iter().enumerate() {
+            let color = if self.held.is_some_and(|(held, _)| held == index) { Color::YELLOW } else { Color::ORANGE };
+            canvas.pickable(index, |canvas| canvas.ball(point, radius, color));
+        }
+    }
+}
+
+/// The mesh in the one file given, or else in the OBJ text `built_in`.
+pub fn open_mesh(files: &[PathBuf], built_in: &str) -> Result<Mesh> {
+    let Some(path) = scene::at_most_one(files)? else {
+        return Ok(sim::obj::parse(built_in, Path::new("the built-in mesh"))?);
+    };
+    let mesh = sim::obj::load(path)?;
+    let count = mesh.triangles.len();
+    let cause = format!("has {count} triangles, and this scene takes 1 to {MOST_TRIANGLES}");
+    ensure!((1..=MOST_TRIANGLES).contains(&count), InputError::in_file(path, cause));
+    Ok(mesh)
+}

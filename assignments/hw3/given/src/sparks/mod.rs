@@ -1,0 +1,110 @@
+//! The particles that leave the model's sparkler.
+
+mod bake;
+
+pub use bake::Bake;
+use scene::attempt;
+use sim::Random;
+use sim::nalgebra::Vector3;
+use sim::particles::{Element, Emitter, Grid, Motion, Step, System};
+
+use crate::project::Settings;
+use crate::robot::{Pose, Side};
+use crate::{Ground, Particle, Rules};
+
+/// The simulation's own rate, which the usual frame rates divide.
+pub const STEPS_A_SECOND: f64 = 120.0;
+pub const RADIUS: f64 = 0.025;
+const MASS: f64 = 0.01;
+/// Relative to the sparkler, in metres a second.
+const MUZZLE_SPEED: f64 = 4.5;
+/// A curve may jump, which would give the sparkler any speed at all. No more than this is inherited.
+const FASTEST_EMITTER: f64 = 50.0;
+
+/// Everything that the particles depend on.
+pub struct World<'a> {
+    pub rules: &'a Rules,
+    pub pose_at: &'a dyn Fn(f64) -> Pose,
+    pub settings: Settings,
+    pub gravity: f64,
+    pub seed: u64,
+}
+
+pub struct Sparks {
+    system: System,
+    /// How many steps after time 0 the system is.
+    step: u64,
+}
+
+impl Sparks {
+    pub fn none_at(time: f64) -> Self {
+        Self { system: System::default(), step: steps_to(time) }
+    }
+
+    pub fn particles(&self) -> Vec<Particle> {
+        self.system.elements.iter().map(|element| particle(element.motion(), element.state.age)).collect()
+    }
+
+    pub fn advance_to(&mut self, time: f64, world: &World) {
+        while self.step < steps_to(time) {
+            self.emit(world);
+            self.integrate(world);
+            self.step += 1;
+        }
+    }
+
+    /// Each step has its own random numbers, so the same particles are born wherever a simulation began.
+    fn emit(&mut self, world: &World) {
+        let [before, after] = [0, 1].map(|ahead| (world.pose_at)((self.step + ahead) as f64 / STEPS_A_SECOND));
+        let (from, to) = (before.emitter(), after.emitter());
+        let inherited = ((to - from) * STEPS_A_SECOND).cap_magnitude(FASTEST_EMITTER);
+        let aim = (to - after.hand(Side::Right)).normalize();
+        let mut random = Random::new(Random::new(world.seed).bits() ^ self.step);
+        let rate = before.sparks_a_second() + random.unit() * STEPS_A_SECOND;
+        Emitter::new(random.bits()).emit(&mut self.system, rate, STEPS_A_SECOND.recip(), |random| {
+            let spread = random.direction() * random.unit();
+            let velocity = inherited + MUZZLE_SPEED * (aim + 0.22 * spread);
+            let position = from.lerp(&to, 0.5) + 2.0 * RADIUS * spread;
+            Element::new(position, velocity, ()).with_mass(MASS).lasting(world.settings.lifespan)
+        });
+    }
+
+    fn integrate(&mut self, world: &World) {
+        let World { rules, settings, gravity, .. } = *world;
+        let ground = Ground { height: RADIUS, restitution: settings.restitution, friction: settings.friction };
+        let weight = |particle: &Particle| rules.gravity(particle, gravity);
+        let drag = |particle: &Particle| rules.drag(particle, settings.wind * Vector3::x(), settings.drag);
+        let mut step = Step::new(STEPS_A_SECOND.recip()).integrate_each(|motion, _, dt| {
+            motion_of(rules.particle_step(particle(motion, 0.0), &[&weight, &drag], ground, dt))
+        });
+        if settings.collide {
+            step = step.collisions(|elements| {
+                attempt(|| collide(elements, rules, settings.restitution));
+            });
+        }
+        step.run(&mut self.system);
+    }
+}
+
+fn collide(elements: &mut [Element], rules: &Rules, restitution: f64) {
+    let grid = Grid::new(elements.iter().map(|element| element.state.position), 2.0 * RADIUS);
+    grid.for_each_pair(|a, b| {
+        let pair = rules.collide([a, b].map(|index| particle(elements[index].motion(), 0.0)), RADIUS, restitution);
+        for (index, mut bounced) in [a, b].into_iter().zip(pair) {
+            bounced.position.y = bounced.position.y.max(RADIUS);
+            elements[index].set_motion(motion_of(bounced));
+        }
+    });
+}
+
+fn steps_to(time: f64) -> u64 {
+    (time * STEPS_A_SECOND + 1e-6) as u64
+}
+
+fn particle(Motion { position, velocity }: Motion, age: f64) -> Particle {
+    Particle { position, velocity, mass: MASS, age }
+}
+
+fn motion_of(Particle { position, velocity, .. }: Particle) -> Motion {
+    Motion { position, velocity }
+}

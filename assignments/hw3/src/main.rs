@@ -1,0 +1,17 @@
+//! Runs the rules in `rules/`. There is nothing to edit here.
+
+#[allow(unused_variables, clippy::ptr_arg, reason = "an unwritten rule uses none of its arguments")]
+mod rules {
+    pub mod baking;
+    pub mod curves;
+    pub mod extra_cloth;
+    pub mod extra_curves;
+    pub mod extra_motion;
+    pub mod extra_shapes;
+    pub mod helpers;
+    pub mod particles;
+}
+
+fn main() {
+    given::serve(given::rule_table!(), Vec::new())
+}

@@ -1,0 +1,163 @@
+use given::*;
+
+use super::{Variants, blend, correct, mistake, shifted};
+use crate::rules::curves::{b_spline, bezier, catmull_rom};
+
+/// The fewest pieces to a cubic that the handout allows.
+const COARSE: u32 = 24;
+
+/// Rows are the coefficients of u³, u², u and 1.
+type Basis = [[f64; 4]; 4];
+const B_SPLINE: (Basis, f64) = ([[-1., 3., -3., 1.], [3., -6., 3., 0.], [-3., 0., 3., 0.], [1., 4., 1., 0.]], 6.0);
+const CATMULL_ROM: (Basis, f64) = ([[-1., 3., -3., 1.], [2., -5., 4., -1.], [-1., 0., 1., 0.], [0., 2., 0., 0.]], 2.0);
+const TAUT: (Basis, f64) = ([[-1., 1., -1., 1.], [2., -2., 1., -1.], [-1., 0., 1., 0.], [0., 1., 0., 0.]], 1.0);
+
+const NO_WRAP: (&str, &str) =
+    ("`wrap` ignored", "Wrapped, the curve must come back to its starting value at `length`.");
+const NO_LINES: (&str, &str) =
+    ("no lines to the end keys", "The cubics stop short of the first and last key. What joins them on?");
+const FEW_KEYS: (&str, &str) =
+    ("a constant when keys are few", "Two or three keys are too few for a cubic, but lines still join them.");
+const MERGED: (&str, &str) =
+    ("keys at one time merged", "Two keys at the same time are still two control points, and both shape the curve.");
+
+pub fn all() -> Variants {
+    let mut variants = [beziers(), b_splines(), catmull_roms()].into_iter().flatten().collect::<Variants>();
+    variants.extend([
+        mistake(
+            "forward-only",
+            "comparing with the point before",
+            "The point before may itself have been dropped. Compare with the last one that you kept.",
+            |r| {
+                r.forward_only =
+                    Some(|p| (0..p.len()).filter(|&i| i == 0 || p[i].x > p[i - 1].x).map(|i| p[i]).collect())
+            },
+        ),
+        mistake("forward-only", "equal times kept", "A function has one value at each time.", |r| {
+            r.forward_only = Some(|points| keep_if(points, |time, earlier| time >= earlier));
+        }),
+        correct("forward-only", "against every earlier point", |r| {
+            r.forward_only = Some(|points| keep_if(points, |time, earlier| time > earlier));
+        }),
+    ]);
+    variants
+}
+
+fn keep_if(points: &[Point], follows: fn(f64, f64) -> bool) -> Vec<Point> {
+    let is_kept = |&index: &usize| points[..index].iter().all(|earlier| follows(points[index].x, earlier.x));
+    (0..points.len()).filter(is_kept).map(|index| points[index]).collect()
+}
+
+fn merged(keys: &[Point]) -> Vec<Point> {
+    keys.chunk_by(|a, b| a.x == b.x).map(|same| same[same.len() - 1]).collect()
+}
+
+fn parameters() -> impl Iterator<Item = f64> {
+    (0..=COARSE).map(|piece| f64::from(piece) / f64::from(COARSE))
+}
+
+/// One cycle of a Bézier curve whose cubics come from `cubic`, repeated if it wraps.
+fn chain(keys: &[Point], length: f64, wrap: bool, cubic: fn(&[Point], f64) -> Point) -> Vec<Point> {
+    let closed = [keys, &shifted(&keys[..usize::from(wrap && keys.len().is_multiple_of(3))], length)].concat();
+    let (mut rest, mut points) = (&closed[..], Vec::new());
+    while rest.len() >= 4 {
+        points.extend(parameters().map(|u| cubic(&rest[..4], u)));
+        rest = &rest[3..];
+    }
+    points.extend(rest);
+    if wrap { [-length, 0.0, length].map(|by| shifted(&points, by)).concat() } else { points }
+}
+
+fn beziers() -> Variants {
+    vec![
+        mistake(
+            "bezier",
+            "time running evenly along each cubic",
+            "The time is a cubic in u too, with the same weights as the value.",
+            |r| {
+                r.bezier = Some(|keys, length, wrap| {
+                    chain(keys, length, wrap, |p, u| Point::new(p[0].lerp(&p[3], u).x, blend(p, u).y))
+                });
+            },
+        ),
+        mistake("bezier", "left-over keys dropped", "One or two keys after the last cubic are joined by lines.", |r| {
+            r.bezier = Some(|keys, length, wrap| {
+                bezier(if wrap { keys } else { &keys[..=(keys.len() - 1) / 3 * 3] }, length, wrap)
+            });
+        }),
+        mistake(
+            "bezier",
+            "always wrapping by a line",
+            "When the count is a multiple of 3, the first key of the next cycle completes one more cubic.",
+            |r| r.bezier = Some(|keys, length, wrap| linear(&bezier(keys, length, false), length, wrap)),
+        ),
+        mistake(
+            "bezier",
+            "no line across the wrap",
+            "When no cubic closes the curve, a line must, at both ends of the animation.",
+            |r| r.bezier = Some(|keys, length, wrap| bezier(keys, length, wrap && keys.len().is_multiple_of(3))),
+        ),
+        mistake("bezier", MERGED.0, MERGED.1, |r| {
+            r.bezier = Some(|keys, length, wrap| bezier(&merged(keys), length, wrap))
+        }),
+        correct("bezier", "coarsely, by de Casteljau, with whole cycles repeated", |r| {
+            r.bezier = Some(|keys, length, wrap| chain(keys, length, wrap, blend));
+        }),
+    ]
+}
+
+fn by_matrix(keys: &[Point], length: f64, wrap: bool, (basis, divisor): (Basis, f64)) -> Vec<Point> {
+    let cycles = if wrap { -3..=3 } else { 0..=0 };
+    let keys: Vec<_> = cycles.flat_map(|cycle| shifted(keys, f64::from(cycle) * length)).collect();
+    let cubic = |window: &[Point], u: f64| {
+        let coefficient = |row: &[f64; 4]| row.iter().zip(window).map(|(&weight, key)| weight * key).sum::<Point>();
+        basis.iter().fold(Point::zeros(), |sum, row| sum * u + coefficient(row)) / divisor
+    };
+    let curved: Vec<_> = keys.windows(4).flat_map(|window| parameters().map(move |u| cubic(window, u))).collect();
+    if curved.is_empty() { keys } else { [&keys[..1], &curved, &keys[keys.len() - 1..]].concat() }
+}
+
+fn without_lines(points: Vec<Point>) -> Vec<Point> {
+    if points.len() > 3 { points[1..points.len() - 1].to_vec() } else { points }
+}
+
+fn first_if_few(keys: &[Point], wrap: bool) -> &[Point] {
+    if keys.len() < 4 && !wrap { &keys[..1] } else { keys }
+}
+
+fn b_splines() -> Variants {
+    let wrong = |(name, nudge), install| mistake("b-spline", name, nudge, install);
+    vec![
+        wrong(("Catmull-Rom weights", "A B-spline does not pass through its keys. Check the basis."), |r| {
+            r.b_spline = Some(catmull_rom);
+        }),
+        wrong(NO_LINES, |r| r.b_spline = Some(|keys, length, wrap| without_lines(b_spline(keys, length, wrap)))),
+        wrong(FEW_KEYS, |r| r.b_spline = Some(|keys, length, wrap| b_spline(first_if_few(keys, wrap), length, wrap))),
+        wrong(NO_WRAP, |r| r.b_spline = Some(|keys, length, _| b_spline(keys, length, false))),
+        wrong(MERGED, |r| r.b_spline = Some(|keys, length, wrap| b_spline(&merged(keys), length, wrap))),
+        correct("b-spline", "coarsely, by its matrix", |r| {
+            r.b_spline = Some(|keys, length, wrap| by_matrix(keys, length, wrap, B_SPLINE));
+        }),
+    ]
+}
+
+fn catmull_roms() -> Variants {
+    let wrong = |(name, nudge), install| mistake("catmull-rom", name, nudge, install);
+    vec![
+        wrong(("tangents twice too long", "A key's two neighbours are two units of u apart."), |r| {
+            r.catmull_rom = Some(|keys, length, wrap| by_matrix(keys, length, wrap, TAUT));
+        }),
+        wrong(NO_LINES, |r| r.catmull_rom = Some(|keys, length, wrap| without_lines(catmull_rom(keys, length, wrap)))),
+        wrong(FEW_KEYS, |r| {
+            r.catmull_rom = Some(|keys, length, wrap| catmull_rom(first_if_few(keys, wrap), length, wrap));
+        }),
+        wrong(NO_WRAP, |r| r.catmull_rom = Some(|keys, length, _| catmull_rom(keys, length, false))),
+        correct("catmull-rom", "coarsely, by its matrix, dropping points itself", |r| {
+            r.catmull_rom = Some(|keys, length, wrap| {
+                let mut points = by_matrix(keys, length, wrap, CATMULL_ROM);
+                points.dedup_by(|next, kept| next.x <= kept.x);
+                points
+            });
+        }),
+    ]
+}
