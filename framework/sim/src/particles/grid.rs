@@ -76,23 +76,31 @@ impl Grid {
 
     /// Replaces `found` with the indices of the points within the radius of `centre`, including any at `centre`.
     pub fn near(&self, centre: Vector3<f64>, found: &mut Vec<usize>) {
-        found.clear();
-        let centre = centre.into();
+        self.near_in_order(centre, found);
+        found.iter_mut().for_each(|place| *place = self.indices[*place] as usize);
+    }
+
+    /// As [`near`](Self::near), but gives each point's place in [`order`](Self::order). Data that has been copied into
+    /// that order is then read in a few short runs.
+    pub fn near_in_order(&self, centre: Vector3<f64>, found: &mut Vec<usize>) {
+        let (centre, mut kept) = (centre.into(), 0);
         let [x, y, z] = self.cell(centre);
         for z in self.around(z, 2) {
             for y in self.around(y, 1) {
                 for slots in self.row(x, y, z) {
-                    // Writing every candidate and keeping some avoids a branch that cannot be predicted.
-                    let mut kept = found.len();
-                    found.resize(kept + slots.len(), 0);
-                    for (point, &index) in self.points[slots.clone()].iter().zip(&self.indices[slots]) {
-                        found[kept] = index as usize;
-                        kept += usize::from(self.within(point, &centre));
+                    if found.len() < kept + slots.len() {
+                        found.resize(kept + slots.len() + 64, 0);
                     }
-                    found.truncate(kept);
+                    // Writing every candidate and keeping some avoids a branch that cannot be predicted.
+                    let list = found.as_mut_slice();
+                    for (point, slot) in self.points[slots.clone()].iter().zip(slots) {
+                        list[kept] = slot;
+                        kept = kept.wrapping_add(usize::from(self.within(point, &centre)));
+                    }
                 }
             }
         }
+        found.truncate(kept);
     }
 
     /// Visits each pair of points within the radius of each other, once.

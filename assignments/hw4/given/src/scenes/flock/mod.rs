@@ -116,14 +116,18 @@ impl Scene for Flock {
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
         let (rules, params, world, sightings) = (&cx.rules, &cx.params, &self.world, Cell::new(0));
         let steer = |boids: &mut [Element<Boid>], _: f64| {
-            let motions: Vec<_> = boids.iter().map(Element::motion).collect();
-            let grid = Grid::new(motions.iter().map(|boid| boid.position), params.radius);
+            let grid = Grid::new(boids.iter().map(|boid| boid.state.position), params.radius);
+            let motions: Vec<_> = grid.order().map(|index| boids[index].motion()).collect();
             let (mut pilot, mut near) = (Pilot::new(rules, params, world), Vec::new());
-            for index in grid.order() {
-                grid.near(motions[index].position, &mut near);
-                let requests = pilot.requests(motions[index], near.iter().map(|&other| motions[other]));
-                boids[index].state.force += rules.cutoff(&requests, params.budget) * boids[index].fixed.mass;
+            let mut accelerations = Vec::with_capacity(boids.len());
+            for &boid in &motions {
+                grid.near_in_order(boid.position, &mut near);
+                let requests = pilot.requests(boid, near.iter().map(|&other| motions[other]));
+                accelerations.push(rules.cutoff(&requests, params.budget));
                 sightings.set(sightings.get() + pilot.neighbours.len());
+            }
+            for (index, acceleration) in grid.order().zip(accelerations) {
+                boids[index].state.force += acceleration * boids[index].fixed.mass;
             }
         };
         Step::<Boid>::new(params.dt)
