@@ -1,6 +1,7 @@
-//! What the tests in `tests/` and the benchmarks in `src/bin/` share.
+//! What the tests in `tests/` and the programs in `src/bin/` share.
 
 pub mod bench;
 pub mod class;
 pub mod desk;
+pub mod mutation;
 pub mod window;

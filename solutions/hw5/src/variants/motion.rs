@@ -7,6 +7,18 @@ use crate::rules::motion::{acceleration, momenta, rate};
 const WRONG_SIDE: (&str, &str) =
     ("the quaternions multiplied in the other order", "Quaternions do not commute. Our ω is in the world's axes.");
 
+const MAGNIFIED: (&str, &str) = ("the conjugate multiplied by |q|²", "q times its inverse must be 1 at any length.");
+
+/// The rate from which the solution finds the ω that the mistake [`MAGNIFIED`] would.
+fn magnified(pose: Coordinates, rate: Coordinates) -> Coordinates {
+    with_orientation(rate, |q_dot| q_dot * pose.orientation.norm_squared().powi(2))
+}
+
+/// The same, for an answer that treats q as being of unit length when it inverts it.
+fn conjugated(pose: Coordinates, rate: Coordinates) -> Coordinates {
+    with_orientation(rate, |q_dot| q_dot * pose.orientation.norm_squared())
+}
+
 fn turn_of(pose: Coordinates) -> UnitQuaternion<f64> {
     UnitQuaternion::new_normalize(pose.orientation)
 }
@@ -66,6 +78,12 @@ fn states() -> Vec<Variant<Rules>> {
                 });
             },
         ),
+        mistake(MAGNIFIED.0, MAGNIFIED.1, |r| {
+            r.momenta = Some(|pose, rate, body| momenta(pose, magnified(pose, rate), body))
+        }),
+        Variant::correct("momenta", "with the conjugate for the inverse", |r| {
+            r.momenta = Some(|pose, rate, body| momenta(pose, conjugated(pose, rate), body));
+        }),
         Variant::correct("momenta", "in the body's axes, normalising first", |r| {
             r.momenta = Some(|pose, rate, body| {
                 let orientation = turn_of(pose);
@@ -79,7 +97,7 @@ fn states() -> Vec<Variant<Rules>> {
 
 /// The acceleration with the gyroscopic term multiplied by `factor`.
 fn gyroscopic(factor: f64, pose: Coordinates, rate: Coordinates, body: &Body, load: Load) -> Coordinates {
-    let omega = 2.0 * (rate.orientation * pose.orientation.conjugate()).imag();
+    let omega = 2.0 * (rate.orientation * pose.orientation.conjugate()).imag() / pose.orientation.norm_squared();
     let term = omega.cross(&momenta(pose, rate, body).angular_momentum);
     acceleration(pose, rate, body, Load { torque: load.torque + (1.0 - factor) * term, ..load })
 }
@@ -110,6 +128,12 @@ fn accelerations() -> Vec<Variant<Rules>> {
                 let missing = -pose.orientation * rate.orientation.norm_squared();
                 with_orientation(acceleration(pose, rate, body, load), |whole| whole - missing)
             });
+        }),
+        mistake(MAGNIFIED.0, MAGNIFIED.1, |r| {
+            r.acceleration = Some(|pose, rate, body, load| acceleration(pose, magnified(pose, rate), body, load));
+        }),
+        Variant::correct("acceleration", "with the conjugate for the inverse", |r| {
+            r.acceleration = Some(|pose, rate, body, load| acceleration(pose, conjugated(pose, rate), body, load));
         }),
         Variant::correct("acceleration", "by Euler's equations in the body's axes", |r| {
             r.acceleration = Some(|pose, rate, body, load| {

@@ -41,12 +41,16 @@ impl Case {
     }
 }
 
-/// Flakes that slide on, flakes that friction stops, and one that falls straight down with nothing to slow.
+/// Flakes that slide on, flakes that friction stops, and two that fall straight down with nothing to slow.
 fn rough(random: &mut Random) -> Vec<Case> {
     let frictions = [0.1..0.5, 3.0..5.0].into_iter().cycle().take(8);
     let mut cases: Vec<_> = frictions.map(|range| Case::bouncing(random).with_friction(random.range(range))).collect();
     let (velocity, normal) = (Vector3::y() * -random.range(1.5..3.0), Vector3::y());
-    cases.push(Case { velocity, normal, ..Case::bouncing(random).with_friction(0.3) });
+    cases.extend([0.3, 0.0].map(|friction| Case {
+        velocity,
+        normal,
+        ..Case::bouncing(random).with_friction(friction)
+    }));
     cases
 }
 

@@ -48,6 +48,34 @@ impl WithRates {
             body: any_body(random),
         }
     }
+
+    /// What `result` gives for this pose, and for the same with q longer by [`DRIFT`].
+    fn drift(&self, result: impl Fn(Coordinates) -> Vector3<f64>) -> Drift {
+        let longer = Coordinates { orientation: self.pose.orientation * (1.0 + DRIFT), ..self.pose };
+        Drift { with_unit_q: result(self.pose), with_longer_q: result(longer) }
+    }
+}
+
+const DRIFT: f64 = 1e-3;
+
+#[derive(Serialize, Deserialize)]
+struct Drift {
+    with_unit_q: Vector3<f64>,
+    with_longer_q: Vector3<f64>,
+}
+
+impl Drift {
+    /// Inverting q, normalising it or just conjugating it all keep the result within this `power` of q's length.
+    fn stays_within(&self, power: f64, what: &str, verdict: &mut Verdict) {
+        let (change, size) = ((self.with_longer_q - self.with_unit_q).norm(), self.with_unit_q.norm());
+        verdict.explained(
+            "Your result magnifies the solver's drift. Look at each place where q's length enters.",
+            |verdict| {
+                let what = format_args!("When q is {}% longer, the change in {what}", 100.0 * DRIFT);
+                verdict.at_most(what, change, power * DRIFT * size + 1e-9);
+            },
+        );
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -67,6 +95,9 @@ pub fn momenta() -> Task<Rules> {
         case.pose.orientation *= 1.0 + random.signed(0.01..0.05);
         case
     });
+    let drift = |rules: &Rules, case: &WithRates| {
+        case.drift(|pose| rules.momenta(pose, case.rate, &case.body).angular_momentum)
+    };
     let hints = &[
         "This undoes `rate`. Solve q̇ = ½ ω q for ω by multiplying both sides by q⁻¹, on the correct side.",
         "q⁻¹ is `q.conjugate() / q.norm_squared()`, and ω is the `.imag()` of the product. Mind the factor of 2.",
@@ -74,7 +105,11 @@ pub fn momenta() -> Task<Rules> {
     ];
     Task::required("momenta", hints)
         .check(Check::new("values", 4, several(6, WithRates::new), values).snapshot(Tolerance::ROUNDING))
-        .check(Check::new("pose", 2, drifted, move |rules, case| state(rules, case).pose()).law(same_pose))
+        .check(Check::new("pose", 1, drifted, move |rules, case| state(rules, case).pose()).law(same_pose))
+        .check(
+            Check::new("drift", 1, several(4, WithRates::new), drift)
+                .law(|_, rows, verdict| rows[0].stays_within(2.0, "L", verdict)),
+        )
 }
 
 fn same_pose(case: &WithRates, rows: &[Coordinates], verdict: &mut Verdict) {
@@ -110,6 +145,11 @@ pub fn acceleration() -> Task<Rules> {
     };
     let linear = move |rules: &Rules, case: &Loaded| both(rules, case).position;
     let angular = move |rules: &Rules, case: &Loaded| both(rules, case).orientation;
+    let drift = |rules: &Rules, case: &WithRates| {
+        let load = Load { force: Vector3::zeros(), torque: Vector3::zeros() };
+        let q_ddot = |pose| rules.acceleration(pose, case.rate, &case.body, load).orientation;
+        case.drift(|pose| 2.0 * (q_ddot(pose) * case.pose.orientation.conjugate()).imag())
+    };
     let hints = &[
         "Ṗ = F gives ẍ at once. For q̈ you need ω, as in `momenta`, and then ω̇.",
         "In L = I ω the world's inertia tensor turns with the body, so L̇ = τ has two terms. One is I ω̇, and the other \
@@ -119,5 +159,9 @@ pub fn acceleration() -> Task<Rules> {
     Task::required("acceleration", hints)
         .check(Check::new("force", 2, several(4, loaded), linear).snapshot(Tolerance::ROUNDING))
         .check(Check::new("torque", 3, several(4, not_turning), angular).snapshot(Tolerance::ROUNDING))
-        .check(Check::new("tumbling", 5, several(6, loaded), angular).snapshot(Tolerance::ROUNDING))
+        .check(Check::new("tumbling", 4, several(6, loaded), angular).snapshot(Tolerance::ROUNDING))
+        .check(
+            Check::new("drift", 1, several(4, WithRates::new), drift)
+                .law(|_, rows, verdict| rows[0].stays_within(5.0, "the ω̇ that q̈ implies", verdict)),
+        )
 }

@@ -80,7 +80,14 @@ pub fn newmark() -> Task<Rules> {
     let oscillators = |random: &mut Random| {
         let named = [(0.25, 0.5), (1.0 / 6.0, 0.5), (0.0, 0.5)];
         let weights = named.into_iter().chain(several(3, any_weights)(random));
-        weights.map(|(beta, gamma)| Weighted { beta, gamma, system: Oscillator::new(random) }).collect()
+        let mut cases: Vec<_> =
+            weights.map(|(beta, gamma)| Weighted { beta, gamma, system: Oscillator::new(random) }).collect();
+        // These start with accelerations of exactly 0 and 1, which trip a solver that takes its scale from them.
+        cases.extend([0.0, -0.25].map(|position| {
+            let system = Oscillator { position, frequency: 2.0, ..Oscillator::new(random) };
+            Weighted { beta: 0.25, gamma: 0.5, system }
+        }));
+        cases
     };
     let oscillate = |rules: &Rules, case: &Weighted<Oscillator>| case.system.run(rules, case.solver(), 1);
     let driven = several(6, |random| {

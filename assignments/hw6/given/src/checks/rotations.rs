@@ -94,7 +94,13 @@ pub fn shortest_signs() -> Task<Rules> {
             let across = first * Quaternion::from_imag(random.direction()) + first * lean;
             Keys { keys_xyzw: [across, first, across, first] }
         };
-        [-1e-12, 1e-12, -1e-6].map(case).into()
+        // The last dot product is exactly the threshold, and so not below it.
+        let (first, across) = (Quaternion::identity(), Quaternion::new(-1e-9, 0.6, 0.0, 0.8));
+        [-1e-12, 1e-12, -1e-6]
+            .map(case)
+            .into_iter()
+            .chain([Keys { keys_xyzw: [across, first, across, first] }])
+            .collect()
     };
     let probe = |rules: &Rules, case: &Keys| Keys { keys_xyzw: rules.shortest_signs(case.keys_xyzw) };
     Task::required("shortest-signs", HINTS)

@@ -30,7 +30,10 @@ pub fn task() -> Task<Rules> {
         .check(check("inside", 3, |random| {
             [2.0, 0.05, 1.6, 40.0, 0.08, 3.0, 2.5, 1.8].map(|reach| Drag::new(random, reach)).into()
         }))
-        .check(check("squeezed", 1, |random| [1.0, -1.0, 1.0, -1.0].map(|way| Drag::squeezed(random, way)).into()))
+        .check(check("squeezed", 1, |random| {
+            let across = [1.0, -1.0, 1.0, -1.0].map(|way| Drag::squeezed(random, way));
+            across.into_iter().chain([Drag::sliding(random)]).collect()
+        }))
 }
 
 impl Drag {
@@ -53,6 +56,13 @@ impl Drag {
         face.least_area = random.range(1.0..1.2);
         drag.to += way * random.range(0.05..0.1) * (face.a.lerp(&face.b, 0.5) - drag.from);
         drag
+    }
+
+    /// A face that is too small, and a drag parallel to its far side. Whole numbers keep its area exactly the same.
+    fn sliding(random: &mut Random) -> Self {
+        let from = Vector2::from_fn(|_, _| random.signed(1.5..3.0).round());
+        let [a, b] = [2.0, -2.0].map(|x| from + Vector2::new(x, 1.0));
+        Self { from, to: from + Vector2::x(), faces: vec![Face { a, b, least_area: random.range(2.5..3.0) }] }
     }
 }
 

@@ -28,8 +28,12 @@ pub fn task() -> Task<Rules> {
     let probe = |rules: &Rules, beads: &Beads| {
         rules.stable_step(&|displacements| beads.holding_forces(displacements), &beads.guess, beads.mass, ROUNDS)
     };
-    Task::extra_credit("stable-step", HINTS)
-        .check(Check::new("limit", 4, several(5, Beads::new), probe).law(is_the_limit))
+    // The last row is so soft that a loose absolute test takes its eigenvalue for settled too soon.
+    let rows = |random: &mut Random| {
+        let stiffnesses = several(5, |random| random.range(5.0..30.0))(random).into_iter().chain([5e-5]);
+        stiffnesses.map(|stiffness| Beads::new(random, stiffness)).collect()
+    };
+    Task::extra_credit("stable-step", HINTS).check(Check::new("limit", 4, rows, probe).law(is_the_limit))
 }
 
 fn is_the_limit(beads: &Beads, rows: &[f64], verdict: &mut Verdict) {
@@ -44,7 +48,7 @@ fn is_the_limit(beads: &Beads, rows: &[f64], verdict: &mut Verdict) {
 }
 
 impl Beads {
-    fn new(random: &mut Random) -> Self {
+    fn new(random: &mut Random, stiffness: f64) -> Self {
         let angle = random.range(0.3..1.2);
         // A little of the fastest mode is always there, and much of the slowest.
         let bead = |index: usize| {
@@ -52,7 +56,7 @@ impl Beads {
             Rotation2::new(angle) * Vector2::new(along, random.signed(0.5..1.5))
         };
         let guess = (0..7).map(bead).collect();
-        Self { stiffness: random.range(5.0..30.0), angle, mass: random.range(1.5..3.0), guess }
+        Self { stiffness, angle, mass: random.range(1.5..3.0), guess }
     }
 
     fn holding_forces(&self, displacements: &[Vector2<f64>]) -> Vec<Vector2<f64>> {

@@ -1,0 +1,130 @@
+//! Grades every mutant that cargo-mutants finds in the solutions' rules: `mutants [HW…]`.
+//!
+//! A build for each would take hours. So all of a homework's mutants go into one worker, which chooses among them by
+//! the name of its own file, and the homework's real judge grades each.
+
+use std::collections::BTreeSet;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use check::Outline;
+use check::job::Grading;
+use check::report::Status;
+use scene::host::Program;
+use serde::Deserialize;
+use tests::mutation::{self, Mutant};
+use xtask::compile::Build;
+use xtask::judge::Judge;
+use xtask::kit::{Homework, Kit};
+use xtask::{Outcome, emit};
+
+/// In a solution's folder: the mutants that ought to keep their points.
+const EXCUSES: &str = "mutants.toml";
+const VERSION: u32 = 1;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Excuses {
+    version: u32,
+    equivalent: Vec<Excuse>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Excuse {
+    rule: String,
+    why: String,
+    /// Each as [`Mutant::change`] gives it.
+    changes: Vec<String>,
+}
+
+fn main() -> ExitCode {
+    xtask::finish(run())
+}
+
+fn run() -> Result<Outcome> {
+    let (kit, ids) = (Kit::find()?, std::env::args().skip(1).collect::<Vec<_>>());
+    let mut is_sound = true;
+    for homework in if ids.is_empty() { kit.homeworks()? } else { kit.several(&ids)? } {
+        is_sound &= try_homework(&homework)?;
+    }
+    Ok(Outcome::done_if(is_sound))
+}
+
+/// Whether the survivors are exactly the mutants that have an excuse.
+fn try_homework(homework: &Homework) -> Result<bool> {
+    homework.require_solution()?;
+    let (judge, excused) = (Judge::of(homework)?, excuses(homework)?);
+    let outline = judge.outline()?;
+    let listed = mutation::list(homework, &outline)?;
+    let (worker, viable) = mutation::build(homework, &listed)?;
+    let report = judge.grade_quietly(&Build { program: worker.clone(), findings: Default::default() })?;
+    ensure!(report.checks.iter().all(|check| check.status == Status::Pass), "{}'s solution loses points", homework.id);
+
+    let (mut survivors, mut timeouts) = (Vec::new(), 0);
+    for &index in &viable {
+        match first_failure(&judge, &outline, &worker, index, &listed[index])? {
+            None => survivors.push(&listed[index]),
+            Some(status) => timeouts += usize::from(status == Status::Timeout),
+        }
+    }
+    let key = |mutant: &Mutant| (mutant.rule.id.clone(), mutant.change.clone());
+    let unexcused: Vec<_> = survivors.iter().filter(|mutant| !excused.contains(&key(mutant))).collect();
+    for Mutant { rule, line, change, .. } in &unexcused {
+        emit(format!("✗ {}:{line}: `{}` keeps its points with: {change}\n", rule.file, rule.id))?;
+    }
+    let stale = &excused - &survivors.iter().map(|mutant| key(mutant)).collect();
+    for (rule, change) in &stale {
+        emit(format!("✗ {EXCUSES}: `{rule}` has no such survivor: {change}\n"))?;
+    }
+    emit(format!(
+        "{}: {} mutants, {} compile, {} lose points ({timeouts} by running out of time), {} equivalent, {} missed\n",
+        homework.id,
+        listed.len(),
+        viable.len(),
+        viable.len() - survivors.len(),
+        survivors.len() - unexcused.len(),
+        unexcused.len()
+    ))?;
+    Ok(unexcused.is_empty() && stale.is_empty())
+}
+
+/// How the mutant first fails a check of its own rule, if it does.
+fn first_failure(
+    judge: &Judge,
+    outline: &Outline,
+    worker: &Program,
+    index: usize,
+    mutant: &Mutant,
+) -> Result<Option<Status>> {
+    let path = worker.path.with_file_name(format!("{index}{}", std::env::consts::EXE_SUFFIX));
+    std::fs::hard_link(&worker.path, &path)?;
+    // The judge does not run the rules of a file that it is told is broken.
+    let others = outline.rules.iter().filter(|rule| rule.file != mutant.rule.file);
+    let report = judge.grade(Grading {
+        worker: Program { path: path.clone(), ..worker.clone() },
+        snapshots: judge.snapshots.clone(),
+        broken: others.map(|rule| (rule.file.clone(), String::new())).collect(),
+        ..Grading::default()
+    });
+    std::fs::remove_file(path)?;
+    let own = report?.checks.into_iter().filter(|check| check.rule == mutant.rule.id);
+    Ok(own.map(|check| check.status).find(|status| *status != Status::Pass))
+}
+
+/// Each excused change, after its rule.
+fn excuses(homework: &Homework) -> Result<BTreeSet<(String, String)>> {
+    let path = homework.solution_folder().join(EXCUSES);
+    if !path.exists() {
+        return Ok(BTreeSet::new());
+    }
+    let name = homework.kit.shown(&path);
+    let file: Excuses = toml::from_str(&sim::text::read(&path)?).with_context(|| name.clone())?;
+    ensure!(file.version == VERSION, "{name}: this kit reads version {VERSION}, not {}", file.version);
+    let mut excused = BTreeSet::new();
+    for Excuse { rule, why, changes } in file.equivalent {
+        ensure!(!why.trim().is_empty(), "{name}: say why the mutants of `{rule}` are equivalent");
+        excused.extend(changes.into_iter().map(|change| (rule.clone(), change)));
+    }
+    Ok(excused)
+}
