@@ -83,6 +83,27 @@ struct Reaching {
     possible_miss: f64,
 }
 
+fn bent(random: &mut Random) -> Vec<f64> {
+    [0.2, 0.3, 1.0, 0.7].map(|angle| angle + random.range(-0.1..0.1)).into()
+}
+
+impl Reaching {
+    /// Every joint starts on a limit, and must leave it.
+    fn from_limits(random: &mut Random) -> Self {
+        let angles = bent(random);
+        let goal: Vec<_> = angles.iter().map(|angle| angle + random.range(0.2..0.35)).collect();
+        let limits = angles.iter().map(|&angle| [angle, angle + 0.6]).collect();
+        Self { angles, limits, target: hand(&goal), possible_miss: 0.0 }
+    }
+
+    /// The target is `beyond` metres past the straight arm, where bold steps overshoot.
+    fn too_far(random: &mut Random, beyond: f64) -> Self {
+        let straight = hand(&[random.range(-0.6..-0.3), 0.0, 0.0, 0.0]);
+        let target = straight + beyond * straight.normalize();
+        Self { angles: bent(random), limits: vec![[-3.0, 3.0]; 4], target, possible_miss: beyond }
+    }
+}
+
 pub fn inverse_kinematics() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Nudge each angle to see how it moves the hand. Those vectors are the columns of the Jacobian.",
@@ -91,7 +112,7 @@ pub fn inverse_kinematics() -> Task<Rules> {
     ];
     let inputs = |random: &mut Random| {
         let case = |overshoot: f64| {
-            let angles: Vec<_> = [0.2, 0.3, 1.0, 0.7].map(|angle| angle + random.range(-0.1..0.1)).into();
+            let angles = bent(random);
             let limits: Vec<_> = angles.iter().map(|angle| [angle - 0.5, angle + 0.5]).collect();
             let mut goal: Vec<_> = angles.iter().map(|angle| angle + random.signed(0.1..0.25)).collect();
             goal[0] = angles[0] + overshoot + random.range(0.25..0.35);
@@ -99,7 +120,9 @@ pub fn inverse_kinematics() -> Task<Rules> {
             goal[0] = goal[0].min(limits[0][1]);
             Reaching { angles, limits, target, possible_miss: (hand(&goal) - target).norm() }
         };
-        [0.0, 0.0, 1.3].map(case).into()
+        let mut cases = Vec::from([0.0, 0.0, 1.3].map(case));
+        cases.extend([Reaching::from_limits(random), Reaching::too_far(random, 0.1), Reaching::too_far(random, 0.4)]);
+        cases
     };
     let probe =
         |rules: &Rules, case: &Reaching| rules.inverse_kinematics(&case.angles, &case.limits, &hand, case.target);
@@ -113,7 +136,7 @@ pub fn inverse_kinematics() -> Task<Rules> {
             );
         }
         let miss = (hand(&rows[0]) - case.target).norm();
-        verdict.at_most("The hand's distance from the target", miss, case.possible_miss + 0.01);
+        verdict.at_most("The hand's distance from the target, less `possible_miss`,", miss - case.possible_miss, 0.01);
     };
     Task::extra_credit("inverse-kinematics", HINTS).check(Check::new("reaches", 3, inputs, probe).law(law))
 }
