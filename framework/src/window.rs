@@ -113,9 +113,11 @@ impl Shell {
             Key::Named(key) => format!("{key:?}").to_lowercase(),
             _ => return,
         };
+        // A clicker must work even if a field was left with the cursor in it.
+        let is_typing = self.screen.imgui.io().want_text_input && !name.starts_with("page");
         if name == "q" && self.app.mouse.modifiers.ctrl {
             event_loop.exit();
-        } else if name == "escape" || !self.screen.imgui.io().want_text_input && self.app.dialog.is_none() {
+        } else if name == "escape" || !is_typing && self.app.dialog.is_none() {
             self.app.key(&name);
         }
     }

@@ -71,10 +71,47 @@ impl Desk {
         Sources::read(&self.kit.root.join("assignments").join(homework).join("skeleton")).expect("a skeleton")
     }
 
+    /// Copies the kit into the folder `name`, with no homework but what `more` names.
+    pub fn copy_checkout(&self, name: &str, more: &[&str]) {
+        let parts = "Cargo.toml Cargo.lock .cargo .gitignore .gitattributes rustfmt.toml course.toml LICENSE-MIT \
+                     LICENSE-APACHE framework xtask assets docs tests/Cargo.toml tests/src";
+        for part in parts.split(' ').chain(more.iter().copied()) {
+            copy_tree(&self.kit.root.join(part), &self.path(name).join(part));
+        }
+    }
+
+    /// Gives a copy of the kit the libraries that this checkout has built.
+    pub fn copy_builds(&self, name: &str) {
+        for part in [".fingerprint", "build", "deps"] {
+            copy_tree(&self.kit.target.join(part), &self.path(name).join("target/kit").join(part));
+        }
+    }
+
+    /// `cargo` with these arguments, in a copy of the kit.
+    pub fn cargo_in(&self, name: &str, line: &str) -> Command {
+        let mut command = self.program(xtask::cargo::program());
+        command.current_dir(self.path(name)).args(line.split_whitespace()).env_remove("CARGO_TARGET_DIR");
+        command
+    }
+
     /// Puts rule files in the folder `name`, for `--rules`.
     pub fn put(&self, name: &str, sources: &Sources) {
         sources.write(&self.path(name)).expect("the desk can be written to");
     }
+}
+
+/// Keeps the files' times, which cargo goes by. Finished programs are left out.
+fn copy_tree(from: &Path, to: &Path) {
+    if from.is_dir() {
+        let wanted = std::fs::read_dir(from)
+            .unwrap()
+            .flatten()
+            .filter(|entry| !from.ends_with("deps") || entry.path().extension().is_some());
+        return wanted.for_each(|entry| copy_tree(&entry.path(), &to.join(entry.file_name())));
+    }
+    std::fs::create_dir_all(to.parent().unwrap()).unwrap();
+    std::fs::copy(from, to).unwrap();
+    std::fs::File::open(to).unwrap().set_modified(from.metadata().unwrap().modified().unwrap()).unwrap();
 }
 
 /// `sources`, with the first `from` in one file replaced.

@@ -4,4 +4,5 @@ pub mod bench;
 pub mod class;
 pub mod desk;
 pub mod mutation;
+pub mod processes;
 pub mod window;

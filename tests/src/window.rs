@@ -135,6 +135,8 @@ impl Window {
         let camera: scene::Camera = serde_json::from_value(state["camera"].clone()).expect("a camera");
         let [x, y, width, height] =
             ["x", "y", "width", "height"].map(|part| state["region"][part].as_f64().expect("a region"));
+        // The viewer draws back in a narrow view.
+        let camera = scene::Camera { distance: camera.distance * (height / width).max(1.0), ..camera };
         (camera.project(point.into(), Vector2::new(width, height)).expect("it is in view") + Vector2::new(x, y)).into()
     }
 

@@ -28,12 +28,24 @@ pub struct Playback {
     owed: f64,
     /// Whether a fault paused the scene, which then carries on when the rules change.
     pub(super) interrupted: bool,
+    /// Where a fault stopped a seek, and where that was going. Other rules may get there.
+    pub(super) cut_short: Option<(u64, u64)>,
 }
 
 impl Playback {
     pub fn new(session: &Session) -> Self {
         let (playing, looping) = (!session.info().starts_paused, session.status().timing.is_animation);
-        Self { playing, speed: 1.0, looping, begin: 0, end: None, target: None, owed: 0.0, interrupted: false }
+        Self {
+            playing,
+            speed: 1.0,
+            looping,
+            begin: 0,
+            end: None,
+            target: None,
+            owed: 0.0,
+            interrupted: false,
+            cut_short: None,
+        }
     }
 }
 
@@ -90,7 +102,7 @@ impl App {
     pub fn reset(&mut self) {
         self.session.reset();
         self.playback.playing |= std::mem::take(&mut self.playback.interrupted);
-        (self.playback.target, self.ghost.clock) = (None, 0.0);
+        (self.playback.target, self.playback.cut_short, self.ghost.clock) = (None, None, 0.0);
         self.survey();
     }
 
@@ -129,6 +141,7 @@ impl App {
         if let Some(target) = self.playback.target {
             if self.session.seek_for(target, BUDGET) {
                 (self.playback.target, self.ghost.clock) = (None, target as f64);
+                self.playback.cut_short = self.session.fault().map(|_| (self.session.status().frame, target));
                 self.pause_on_fault();
             }
             return;

@@ -94,7 +94,9 @@ impl App {
 
     /// Changes the rules and keeps the place: a simulation is replayed to the frame that it was at.
     pub fn replace_rules(&mut self, swaps: &[Swap]) {
-        let frame = self.playback.target.unwrap_or(self.session.status().frame);
+        let here = self.session.status().frame;
+        let unreached = self.playback.cut_short.filter(|(stopped, _)| *stopped == here).map(|(_, goal)| goal);
+        let frame = self.playback.target.or(unreached).unwrap_or(here);
         let replaced = self.session.replace_rules(&self.rules.current, swaps);
         self.report(replaced);
         self.survey();

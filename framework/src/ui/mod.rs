@@ -70,7 +70,7 @@ impl Overlays {
             "homework": app.name, "lecture": app.lecture, "caption": app.caption, "dialog": app.dialog.is_some(),
             "swaps": app.session.swaps().iter().map(ToString::to_string).collect::<Vec<_>>(),
             "forks": app.forks.runs.iter().map(|run| run.fork.session.status()).map(|status| (status.time, &status.readouts)).collect::<Vec<_>>(),
-            "columns": status.columns, "time": status.time,
+            "columns": status.columns, "time": status.time, "pace": (!status.timing.is_animation).then_some(status.timing.pace),
         });
         let _ = sim::file::write_whole(path.as_ref(), state.to_string());
     }

@@ -99,7 +99,7 @@ pub fn show(pen: &Pen, app: &App, scene: Rect) {
                     );
                 }
             }
-            skipped.iter().for_each(|rule| pen.ui.text_disabled(format!("Extra credit: {rule}")));
+            skipped.iter().for_each(|rule| pen.ui.text_disabled(format!("Not written yet: {rule}")));
         });
     }
 

@@ -2,8 +2,6 @@
 //!
 //! These steps share one copy and its builds, which is why they are one test.
 
-use std::path::Path;
-
 use tests::class::rows;
 use tests::desk::{Desk, Ran};
 
@@ -15,14 +13,9 @@ impl Copy {
     /// A checkout with no homework yet, and with the libraries that this one has built.
     fn new() -> Self {
         let copy = Self { desk: Desk::default() };
-        let (root, built) = (&copy.desk.kit.root, &copy.desk.kit.target);
-        let parts = "Cargo.toml Cargo.lock .cargo .gitignore .gitattributes rustfmt.toml course.toml LICENSE-MIT LICENSE-APACHE \
-                     framework xtask assets docs solutions/README.md tests/Cargo.toml tests/src";
-        parts.split_whitespace().for_each(|part| copy_tree(&root.join(part), &copy.desk.path("staff").join(part)));
+        copy.desk.copy_checkout("staff", &["solutions/README.md"]);
         copy.desk.write("staff/assignments/README.md", "");
-        for part in [".fingerprint", "build", "deps"] {
-            copy_tree(&built.join(part), &copy.desk.path("staff/target/kit").join(part));
-        }
+        copy.desk.copy_builds("staff");
         copy
     }
 
@@ -52,20 +45,6 @@ impl Copy {
         assert!(self.desk.read(name).contains(from), "{name}");
         self.desk.write(name, self.desk.read(name).replacen(from, to, 1));
     }
-}
-
-/// Keeps the files' times, which cargo goes by. Finished programs are left out.
-fn copy_tree(from: &Path, to: &Path) {
-    if from.is_dir() {
-        let wanted = std::fs::read_dir(from)
-            .unwrap()
-            .flatten()
-            .filter(|entry| !from.ends_with("deps") || entry.path().extension().is_some());
-        return wanted.for_each(|entry| copy_tree(&entry.path(), &to.join(entry.file_name())));
-    }
-    std::fs::create_dir_all(to.parent().unwrap()).unwrap();
-    std::fs::copy(from, to).unwrap();
-    std::fs::File::open(to).unwrap().set_modified(from.metadata().unwrap().modified().unwrap()).unwrap();
 }
 
 const RULES: &str = "assignments/hw7/src/rules/puck.rs";

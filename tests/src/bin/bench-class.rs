@@ -1,0 +1,80 @@
+//! Grading classes of 20 and 200 distinct hw6 submissions, beside the obvious loop of copy, `cargo build` and run.
+
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use tests::bench::seconds;
+use tests::class::{file, moodle, rows, under, zip};
+use tests::desk::{Desk, Ran, edited};
+use tests::processes::megabytes;
+use xtask::compile::Sources;
+
+const BASELINE_STUDENTS: usize = 20;
+
+/// Every required rule differs from every other student's. One in four has made a mistake, one in five has done all
+/// the extra credit, and one in twenty has a file that does not compile.
+fn submission(desk: &Desk, student: usize) -> Sources {
+    let mut sources = desk.solution("hw6");
+    sources.0.retain(|name, _| !name.starts_with("extra") || student.is_multiple_of(5));
+    for text in sources.0.values_mut() {
+        *text = text.replace("// SOLUTION", &format!("std::hint::black_box({student}); //"));
+    }
+    if student % 4 == 1 {
+        sources = edited(sources, "single_pendulum.rs", "dt * momentum /", "dt * bob.momentum /");
+    }
+    if student % 20 == 2 { edited(sources, "keyframe.rs", "/ 2.0", "/ 2") } else { sources }
+}
+
+/// The seconds and the peak megabytes of one command. Compilers and workers come and go, and are not counted.
+fn grade(desk: &Desk, students: usize) -> Result<(f64, f64)> {
+    let began = Instant::now();
+    let mut command = desk.command(&format!("grade hw6 {students}.zip --out marks-{students}"));
+    let (mut child, mut peak) = (command.stdout(Stdio::null()).spawn()?, 0.0);
+    while child.try_wait()?.is_none() {
+        peak = megabytes(child.id(), "VmHWM:").unwrap_or(peak);
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    let marks = rows(&desk.read(&format!("marks-{students}/grades.csv")));
+    ensure!(marks.iter().filter(|row| row["score"] == "100").count() == students * 7 / 10, "the marks are wrong");
+    Ok((began.elapsed().as_secs_f64(), peak))
+}
+
+fn main() -> Result<()> {
+    let desk = Desk::default();
+    let homework = desk.kit.homework("hw6")?;
+    xtask::cargo::build_all(
+        &desk.kit,
+        &[xtask::commands::staff_target(), homework.judge_target(), homework.solution_target()],
+    )?;
+    for students in [20, 200] {
+        let upload =
+            |id| moodle(&format!("Student {id}"), id, file("hw6.zip", zip(&under("rules/", &submission(&desk, id)))));
+        desk.write(&format!("{students}.zip"), zip(&(0..students).flat_map(upload).collect()));
+        let (time, memory) = grade(&desk, students)?;
+        println!(
+            "{students} submissions: {time:.1} s, {memory:.0} MB; again with nothing changed: {:.1} s",
+            grade(&desk, students)?.0
+        );
+    }
+    println!("targets: 200 in 200 s; ten times the class in ten times the time, in flat memory");
+
+    desk.copy_checkout("kit", &["assignments", "solutions", "tests/snapshots"]);
+    desk.copy_builds("kit");
+    let one = |student| {
+        desk.put("kit/assignments/hw6/src/rules", &submission(&desk, student).over(&desk.skeleton("hw6"), |_| true));
+        Ran::of(&mut desk.cargo_in("kit", "build --profile=kit --package=hw6"));
+    };
+    one(1000);
+    let judge = xtask::judge::Judge::of(&homework)?;
+    let program = scene::host::Program::at(desk.path("kit/target/kit/hw6"));
+    let build = xtask::compile::Build { program, findings: Default::default() };
+    let obvious = seconds(|| {
+        (0..BASELINE_STUDENTS).try_for_each(|student| {
+            one(student);
+            judge.grade_quietly(&build).map(drop)
+        })
+    })?;
+    println!("copy, `cargo build` and run, unconfined and with no reports: {obvious:.1} s for {BASELINE_STUDENTS}");
+    Ok(())
+}

@@ -1,0 +1,45 @@
+//! Frames a second of every scene at 1280x720, with its panels, and the cost of a paused window.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use tests::desk::Desk;
+use tests::processes::usage;
+use tests::window::Window;
+use xtask::judge::Judge;
+
+const WATCHED: Duration = Duration::from_secs(4);
+
+fn main() -> Result<()> {
+    let desk = Desk::default();
+    println!("frames a second (target: at least 30; the window draws at most 62), and the share of real time kept");
+    for homework in desk.kit.homeworks()? {
+        for scene in Judge::of(&homework)?.outline()?.scenes {
+            frame_rate(&desk, &format!("{} {}", homework.id, scene.id));
+        }
+    }
+    frame_rate(&desk, "hw1 snow-cube --set count=10000");
+
+    let window = Window::open(&desk, "run hw6 keyframe --solution");
+    std::thread::sleep(WATCHED);
+    let before = usage(window.program.id()).processor_seconds;
+    std::thread::sleep(5 * WATCHED);
+    let share = (usage(window.program.id()).processor_seconds - before) / (5 * WATCHED).as_secs_f64();
+    println!("a paused window, with its worker and the watcher: {:.1}% of a core (target: under 2%)", 100.0 * share);
+    Ok(())
+}
+
+fn frame_rate(desk: &Desk, scene: &str) {
+    let mut window = Window::open(desk, &format!("run {scene} --solution"));
+    window.until("the checks", |state| state["score"].is_number());
+    if window.state()["playing"] == false {
+        window.keys("space");
+    }
+    std::thread::sleep(WATCHED / 4);
+    let (before, began) = (window.state(), Instant::now());
+    std::thread::sleep(WATCHED);
+    let (after, elapsed) = (window.state(), began.elapsed().as_secs_f64());
+    let rate = |field: &str| (after[field].as_f64().unwrap_or(0.0) - before[field].as_f64().unwrap_or(0.0)) / elapsed;
+    let kept = after["pace"].as_f64().map_or(String::new(), |pace| format!("{:.2}", rate("time") / pace));
+    println!("{scene:<36}{:>5.0}{kept:>8}", rate("drawn"));
+}
