@@ -27,6 +27,8 @@ pub struct Artifacts {
 /// A finished build, and the state of every file that it depends on.
 #[derive(Serialize, Deserialize)]
 struct Stamp {
+    /// Several checkouts may share one target folder.
+    root: PathBuf,
     artifacts: Artifacts,
     files: Vec<(PathBuf, Option<SystemTime>)>,
 }
@@ -108,7 +110,7 @@ fn stamp_path(kit: &Kit, target: &Target) -> PathBuf {
 fn still_fresh(kit: &Kit, target: &Target) -> Option<Artifacts> {
     let stamp: Stamp = serde_json::from_slice(&std::fs::read(stamp_path(kit, target)).ok()?).ok()?;
     // A copied checkout brings along the stamps of the original.
-    let is_ours = stamp.artifacts.program.starts_with(&kit.target);
+    let is_ours = stamp.root == kit.root && stamp.artifacts.program.starts_with(&kit.target);
     (is_ours && stamp.files.iter().all(|(path, time)| modified(path) == *time)).then_some(stamp.artifacts)
 }
 
@@ -125,6 +127,15 @@ fn stamp(kit: &Kit, artifacts: &Artifacts, messages: &[Value], began: SystemTime
     }
     // A new compiler or new flags rebuild xtask too, so it stands in for them.
     let xtask = kit.target.join(format!("xtask{}", std::env::consts::EXE_SUFFIX));
-    let files = sources.into_iter().chain([xtask, artifacts.program.clone()]).chain(artifacts.library.clone());
-    Some(Stamp { artifacts: artifacts.clone(), files: files.map(|path| (path.clone(), modified(&path))).collect() })
+    // A library is of no use once one that it was built against has been replaced.
+    let own =
+        messages.iter().filter(|message| message["package_id"].as_str().is_some_and(|id| id.starts_with("path+")));
+    let outputs = own.filter_map(|message| message["filenames"].as_array()).flatten().filter_map(Value::as_str);
+    let libraries = outputs.filter(|file| file.ends_with(".rlib")).map(PathBuf::from);
+    let files = sources.into_iter().chain([xtask, artifacts.program.clone()]).chain(libraries);
+    Some(Stamp {
+        root: kit.root.clone(),
+        artifacts: artifacts.clone(),
+        files: files.map(|path| (path.clone(), modified(&path))).collect(),
+    })
 }

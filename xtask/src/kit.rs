@@ -19,12 +19,12 @@ pub struct Kit {
 
 impl Kit {
     pub fn find() -> Result<Self> {
-        // Cargo sets the variable when it runs this program, which keeps a moved checkout working.
-        let running =
-            std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).filter(|folder| folder.ends_with("xtask"));
-        let manifest = running.unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
-        let root = manifest.parent().context("xtask lies inside the workspace")?.to_owned();
         let program = std::env::current_exe()?;
+        // Cargo sets the variable when it runs a program. No path is compiled in, so a checkout can be moved.
+        let package = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).unwrap_or_default();
+        let mut folders = package.ancestors().chain(program.ancestors());
+        let root = folders.find(|folder| folder.is_absolute() && folder.join("xtask/Cargo.toml").exists());
+        let root = root.context("start this with `cargo xtask`, inside the kit")?.to_owned();
         // Test programs lie one folder deeper.
         let target = program
             .ancestors()

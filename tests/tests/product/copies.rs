@@ -41,6 +41,13 @@ impl Copy {
         }
     }
 
+    /// Makes a copy's framework look older than the release's build of the same files.
+    fn reuse_builds(&self, checkout: &std::path::Path) {
+        let mut find = self.desk.program("find");
+        find.current_dir(checkout).args("framework xtask -type f -exec touch -t 200001010000 {} +".split(' '));
+        Ran::of(&mut find).exits(0);
+    }
+
     fn edit(&self, name: &str, from: &str, to: &str) {
         assert!(self.desk.read(name).contains(from), "{name}");
         self.desk.write(name, self.desk.read(name).replacen(from, to, 1));
@@ -105,6 +112,7 @@ fn a_student_pulls_a_fix_and_hands_in(copy: &Copy) {
     }
     copy.commit("course");
     copy.run("", "git clone --quiet course student").exits(0);
+    copy.reuse_builds(&desk.path("student"));
     let work = desk.read("staff/solutions/hw7/src/rules/puck.rs");
     desk.write(&format!("student/{RULES}"), &work);
 
@@ -159,6 +167,7 @@ fn the_autograder_marks_that_submission(copy: &Copy) {
         return eprintln!("skipped: an autograder's scripts run as root");
     }
     let at = root.path().display().to_string().replace(' ', "~");
+    copy.reuse_builds(&root.path().join("source/kit"));
     copy.run("", &format!("{at}/source/setup.sh")).exits(0);
     std::fs::copy(root.path().join("source/run_autograder"), root.path().join("run_autograder")).unwrap();
     let results = || {

@@ -77,6 +77,9 @@ fn paperwork(homework: &Homework, outline: &Outline) -> Result<Vec<String>> {
             );
         }
     }
+    for file in super::sync::unused_snapshots(homework, outline) {
+        problems.0.push(format!("no check or scene uses {}; delete it", homework.kit.shown(&file)));
+    }
     for scene in &outline.scenes {
         let picture = format!("pictures/{}.png", scene.id);
         problems.require(

@@ -1,10 +1,12 @@
 //! `sync` and `record`: what is generated from a solution.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use check::{Outline, snapshot};
 
 use crate::compile::Sources;
+use crate::judge::Judge;
 use crate::kit::{Homework, Kit};
 use crate::{Outcome, cargo, emit, markers};
 
@@ -70,8 +72,19 @@ pub fn record(homework: &Homework, accept: bool) -> Result<Outcome> {
     test.args(["--package", &homework.solution_target().package, "snapshots"]).stdout(std::io::stderr());
     let status =
         test.env("INSTA_UPDATE", if accept { "always" } else { "new" }).env("INSTA_FORCE_PASS", "1").status()?;
-    if status.success() && !accept {
+    if status.success() && accept {
+        unused_snapshots(homework, &Judge::of(homework)?.outline()?).iter().try_for_each(std::fs::remove_file)?;
+    } else if status.success() {
         emit("Any changes are in .snap.new files. Review them with `cargo insta review`.\n")?;
     }
     Ok(Outcome::done_if(status.success()))
+}
+
+/// Those of checks and scenes that no longer exist.
+pub fn unused_snapshots(homework: &Homework, outline: &Outline) -> Vec<PathBuf> {
+    let checks = outline.tasks.iter().flat_map(|task| &task.checks).map(|id| snapshot::check_name(id));
+    let used: Vec<_> = checks.chain(outline.scenes.iter().map(|scene| snapshot::ghost_name(&scene.id))).collect();
+    let is_unused = |name: &str| name.strip_suffix(".snap").is_some_and(|stem| !used.iter().any(|known| known == stem));
+    let files = std::fs::read_dir(homework.snapshots()).into_iter().flatten().flatten();
+    files.filter(|file| is_unused(&file.file_name().to_string_lossy())).map(|file| file.path()).collect()
 }

@@ -92,6 +92,10 @@ impl<R: RuleTable> Worker<R> {
         let (mut requests, mut replies) = process::take_channel().expect("a worker can take its standard streams");
         note::keep_at(note_path.as_ref()).expect("the host has made the note");
 
+        // Steps make and free large vectors. Once glibc has freed a block this big, it stops handing such memory back
+        // to the system every time, which can take a third of a run.
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
+
         // Reading on another thread ends the process when the host dies, even if a rule never returns.
         let (sender, receiver) = mpsc::channel::<Request>();
         std::thread::spawn(move || {

@@ -102,10 +102,12 @@ impl Contents {
         for (name, bytes) in
             self.0.iter().filter(|(name, bytes)| std::fs::read(folder.join(name)).ok().as_ref() != Some(bytes))
         {
-            // The framework keeps its times, so that its builds are reused. A homework is really built again, since
+            // The tools keep their times, so that their builds are reused. A homework is really built again, since
             // it may include a file that is not here.
             let original = kit.root.join(name);
-            if name.starts_with("framework/") && std::fs::read(&original).ok().as_ref() == Some(bytes) {
+            if ["framework/", "xtask/"].iter().any(|folder| name.starts_with(folder))
+                && std::fs::read(&original).ok().as_ref() == Some(bytes)
+            {
                 files::copy(&original, &folder.join(name))?;
             } else {
                 sim::file::write_whole(&folder.join(name), bytes)?;

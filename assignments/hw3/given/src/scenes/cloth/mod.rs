@@ -101,9 +101,6 @@ impl Scene for Cloth {
     }
 
     fn start(cx: &Context<Self>) -> Result<Self> {
-        // Each stage of a step makes and frees large vectors. Once glibc has freed a block this big, it stops handing
-        // such memory back to the system every time, which otherwise takes a third of the run.
-        drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
         let Params { side, pins, .. } = cx.params;
         let particle = |index: usize| {
             let [x, z] = [index % side, index / side].map(|count| count as f64 * cx.params.spacing() - WIDTH / 2.0);
