@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 use check::case_view::{self, CaseFile};
-use check::job::Job;
+use check::job::{Grading, Job};
 use check::launch::{Film, LECTURE, Launch, Update};
 use scene::host::Program;
+use scene::rules::Swap;
 use scene::session::{Memory, Opening, Session};
 use tempfile::NamedTempFile;
 
@@ -36,7 +37,11 @@ pub fn window(kit: &Kit, args: &Run) -> Result<Outcome> {
     let build = whose.build(&homework, use_solution)?;
     super::report_broken(&build.findings);
 
-    let case = args.check.as_deref().map(|check| failing_case(&Judge::of(&homework)?, &build, check)).transpose()?;
+    let case = args
+        .check
+        .as_deref()
+        .map(|check| failing_case(&Judge::of(&homework)?, &build, check, &args.scene.swaps))
+        .transpose()?;
     let opening = case.as_ref().map_or_else(|| args.scene.opening(), |case| case.opening.clone());
     let mut launch = window_launch(&homework, args, build.program, use_solution, opening, case.as_ref())?;
     if launch.film.is_some() {
@@ -120,12 +125,17 @@ pub struct FailingCase {
     _file: NamedTempFile,
 }
 
-pub fn failing_case(judge: &Judge, build: &Build, check: &str) -> Result<FailingCase> {
-    let case: CaseFile = judge.ask(&Job::Case(judge.grading(build, Some(check))))?;
+pub fn failing_case(judge: &Judge, build: &Build, check: &str, swaps: &[Swap]) -> Result<FailingCase> {
+    let case: CaseFile =
+        judge.ask(&Job::Case(Grading { swaps: swaps.to_vec(), ..judge.grading(build, Some(check)) }))?;
     let file = NamedTempFile::new()?;
     serde_json::to_writer(std::io::BufWriter::new(&file), &case)?;
-    let opening =
-        Opening { scene: Some(case_view::SCENE.into()), files: vec![file.path().to_owned()], ..Opening::default() };
+    let opening = Opening {
+        scene: Some(case_view::SCENE.into()),
+        files: vec![file.path().to_owned()],
+        swaps: swaps.to_vec(),
+        ..Opening::default()
+    };
     Ok(FailingCase { opening, frame: case.first_frame, _file: file })
 }
 

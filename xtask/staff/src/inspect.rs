@@ -35,7 +35,11 @@ pub fn run(kit: &Kit, args: &Run) -> Result<Outcome> {
     }
     let mut build = examiner.build(&sources, workshop.path(), Vec::new())?;
     report_broken(&build.findings);
-    let case = args.check.as_deref().map(|check| failing_case(&examiner.judge, &build, check)).transpose()?;
+    let case = args
+        .check
+        .as_deref()
+        .map(|check| failing_case(&examiner.judge, &build, check, &args.scene.swaps))
+        .transpose()?;
 
     // A confined worker stands in a folder of its own, and reads only the files that the scene is opened on.
     let opening = case.as_ref().map_or_else(|| args.scene.opening(), |case| case.opening.clone());

@@ -38,7 +38,8 @@ impl Plot {
             let own: BTreeMap<_, _> = own.into_iter().collect();
             let both =
                 |(name, value): (String, f64)| Some((name.clone(), [value, own.get(&name)?.clamp(-1e100, 1e100)]));
-            reference.into_iter().filter_map(both).collect()
+            // The samples behind a finite difference all look alike.
+            reference.into_iter().filter(|(name, _)| !name.starts_with("nudged")).filter_map(both).collect()
         };
         let (mut worst, rows) = (outputs(evidence.row), evidence.expected.len().min(evidence.actual.len()));
         let error = |[reference, own]: [f64; 2]| ((reference - own).abs() * 1e9).round();
@@ -121,7 +122,15 @@ fn series(name: &str, points: &[(usize, [f64; 2])]) -> String {
     svg
 }
 
+/// Errors that would be too small to see are drawn by themselves, from zero.
 fn number_lines(outputs: &[(String, [f64; 2])]) -> String {
+    let largest = |size: fn([f64; 2]) -> f64| outputs.iter().map(|(_, values)| size(*values).abs()).fold(0.0, f64::max);
+    let (error, size) = (largest(|[reference, own]| own - reference), largest(|[reference, _]| reference));
+    if (1e-9 * (1.0 + size)..0.05 * size).contains(&error) {
+        let errors: Vec<_> =
+            outputs.iter().map(|(name, [reference, own])| (name.clone(), [0.0, own - reference])).collect();
+        return label(170.0, 14.0, "start", "yours minus the reference") + &number_lines(&errors);
+    }
     let across = Axis::over(outputs.iter().flat_map(|(_, values)| *values).chain([0.0]), [170.0, 1.5 * WIDTH - 24.0]);
     let bottom = 28.0 + 20.0 * outputs.len() as f64;
     let mut svg = across.ticks(|x, text| {
