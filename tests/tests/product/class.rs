@@ -39,6 +39,8 @@ fn checkout(desk: &Desk) -> Files {
         under("noether/target/kit/rules/", &desk.solution("hw6")),
         file("noether/assignments/hw6/build.rs", "fn main() { panic!() }"),
         file("noether/assignments/hw6/written/notes.md", "My derivation"),
+        file("noether/assignments/hw6/proof.pdf", "%PDF"),
+        file("noether/assignments/hw6/src/rules/keyframe (1).rs", "a backup"),
         file("noether/.git/HEAD", "ref"),
         file("noether/Cargo.toml", "not TOML"),
     ]
@@ -143,6 +145,7 @@ fn a_moodle_class_is_graded_regraded_and_ready_to_upload() {
     assert!(hostile.contains("&lt;script&gt;") && !hostile.contains("<script>"));
     assert!(desk.read("marks/students/Explicit_Euler_8/report.html").contains("<svg"));
     assert_eq!(desk.read("marks/students/Whole_Checkout_2/written/notes.md"), "My derivation");
+    assert_eq!(desk.read("marks/students/Whole_Checkout_2/written/proof.pdf"), "%PDF");
     assert_eq!(Sources::read(&desk.path("marks/code/Whole_Checkout_2")).unwrap(), only(&desk, "keyframe"));
     assert_eq!(Sources::read(&desk.path("marks/code-base")).unwrap(), desk.skeleton("hw6"));
 
@@ -163,7 +166,7 @@ fn a_moodle_class_is_graded_regraded_and_ready_to_upload() {
         .says("1 graded, 14 unchanged")
         .says("Cut Short: no mark → 20");
     desk.run(&command).exits(0).says("0 graded, 15 unchanged");
-    (expected[0], expected[4].1) = (("Cut Short", "20", "graded", ""), "12.5");
+    (expected[0], expected[4].1) = (("Cut Short", "20", "review", "matched only by name"), "12.5");
     assert_marks(&desk, &expected);
     assert!(desk.read("marks/students/Two_Tries_4/report.html").contains("Nice &lt;b&gt;"));
 
@@ -227,4 +230,44 @@ fn answers_memorised_from_the_snapshots_fail_on_the_secret_seed() {
     assert_eq!(desk.run("grade hw6 --rules memo --json").json()["score"], 30.0);
     desk.run(&format!("grade hw6 memo --out marks {TRUST}")).exits(0);
     assert!(grades(&desk)["memo"]["score"].parse::<f64>().unwrap() < 30.0);
+}
+
+#[test]
+fn no_layout_merges_or_drops_students() {
+    let desk = Desk::default();
+    // Nothing here can be built, so only the rows matter.
+    let upload = || zip(&file("notes.txt", "x"));
+    for name in ["subs/alice/submission/a.txt", "subs/bob/submission/a.txt", "subs/dan/mine.zip", "subs/eve/mine.zip"] {
+        desk.write(name, upload());
+    }
+    std::fs::create_dir(desk.path("subs/carol")).unwrap();
+    for name in [
+        "one/a_f_hw6.zip",
+        "one/b_g_hw6.zip",
+        "two/c_h_hw6.zip",
+        "two/d_i_hw6.zip",
+        "x_2026_12_a.zip",
+        "y_2026_12_a.zip",
+    ] {
+        desk.write(&format!("sections/{name}"), upload());
+    }
+    desk.write(
+        "class_2026_10_03.zip",
+        zip(&[moodle(". Sari", 1, file("a.zip", upload())), moodle("Jo Kim", 2, file("a.zip", upload()))].concat()),
+    );
+    let arguments = "subs/alice subs/bob subs/carol subs/dan subs/eve sections class_2026_10_03.zip";
+    desk.run(&format!("grade hw6 {arguments} --out marks {TRUST}")).exits(0);
+    let students: Vec<_> = grades(&desk).into_keys().collect();
+    assert_eq!(students.join(", "), ". Sari, Jo Kim, a_f, alice, b_g, bob, c_h, carol, d_i, dan, eve, x, y");
+}
+
+#[test]
+fn an_upload_by_e_mail_outlasts_the_download() {
+    let desk = Desk::default();
+    desk.write("download.zip", zip(&moodle("Jo Kim", 2, file("first.txt", "x"))));
+    desk.write("Jo_Kim_2/second.txt", "x");
+    for arguments in ["download.zip Jo_Kim_2", "download.zip"] {
+        desk.run(&format!("grade hw6 {arguments} --out marks {TRUST}")).exits(0);
+        assert_marks(&desk, &[("Jo Kim", "", "unreadable", "`second.txt`")]);
+    }
 }

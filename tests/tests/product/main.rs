@@ -8,6 +8,7 @@ mod confinement;
 mod copies;
 mod feedback;
 mod pictures;
+mod readers;
 mod scenes;
 #[cfg(target_os = "linux")]
 mod window;

@@ -62,7 +62,7 @@ pub fn run(kit: &Kit, args: &Run) -> Result<Outcome> {
 
 fn sources_in(homework: &Homework, path: &Path, scratch: &Path) -> Result<Sources> {
     let mut unpacker = Unpacker::for_student(scratch)?;
-    let [submission] = &upload::split(path, &homework.id, &mut unpacker)?[..] else {
+    let [submission] = &upload::split(path, &homework.id, false, &mut unpacker)?[..] else {
         bail!(
             "{} holds several students; grade it, and name one's folder under `students` among the marks",
             path.display()

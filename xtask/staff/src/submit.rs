@@ -36,7 +36,7 @@ pub fn run(kit: &Kit, args: &Submit) -> Result<Outcome> {
 
     let scratch = tempfile::tempdir()?;
     let mut unpacker = Unpacker::for_student(scratch.path())?;
-    let uploads = upload::split(&path, &homework.id, &mut unpacker)?;
+    let uploads = upload::split(&path, &homework.id, false, &mut unpacker)?;
     let work =
         Expected::of(&homework)?.work_in(&uploads.first().context("the zip file is empty")?.files, &mut unpacker);
     let sources =

@@ -21,7 +21,8 @@ use crate::upload::{Expected, Identity, Submission, Unpacker, Work, name_words};
 pub struct Job {
     id: String,
     identity: Identity,
-    submission: Option<Submission>,
+    /// The one through the LMS comes first.
+    submissions: Vec<Submission>,
 }
 
 impl Job {
@@ -29,7 +30,7 @@ impl Job {
     pub fn plan(marks: &Marks, mut uploads: Vec<Submission>) -> Result<Vec<Self>> {
         let known = marks
             .records()
-            .map(|record| record.map(|Record { id, identity, .. }| Self { id, identity, submission: None }));
+            .map(|record| record.map(|Record { id, identity, .. }| Self { id, identity, submissions: Vec::new() }));
         let mut jobs: BTreeMap<_, _> =
             known.map(|job| job.map(|job| (job.identity.key(), job))).collect::<Result<_>>()?;
         // What came by e-mail is matched by name to what came through the LMS, so that goes first.
@@ -45,7 +46,7 @@ impl Job {
             let job = jobs.entry(key).or_insert_with(|| Self {
                 id: id_of(&upload.identity),
                 identity: upload.identity.clone(),
-                submission: None,
+                submissions: Vec::new(),
             });
             if upload.identity.lms.is_some() {
                 job.identity = upload.identity.clone();
@@ -56,14 +57,14 @@ impl Job {
     }
 
     fn add(&mut self, mut upload: Submission) {
-        if let Some(earlier) = self.submission.take() {
+        if let Some(earlier) = self.submissions.pop_if(|earlier| earlier.identity.key() == upload.identity.key()) {
             // The LMS's own numbers say which is newer, wherever both have them.
             let last = earlier.files.iter().map(|(order, _)| *order).max().unwrap_or(0);
             upload.files.iter_mut().filter(|(order, _)| *order == 0).for_each(|(order, _)| *order = last + 1);
             upload.files.extend(earlier.files);
             upload.late |= earlier.late;
         }
-        self.submission = Some(upload);
+        self.submissions.push(upload);
     }
 
     fn is_called(&self, name: &str) -> bool {
@@ -136,10 +137,9 @@ impl<'a> Marker<'a> {
     pub fn mark(&self, job: Job) -> Result<Progress> {
         let folder = self.marks.student(&job.id);
         let old = folder.join(Record::FILE).exists().then(|| Record::load(&folder)).transpose()?;
-        let mut record = match &job.submission {
-            Some(submission) => self.take_in(&job, submission, old.as_ref())?,
-            None => old.clone().with_context(|| format!("{} has gone", folder.display()))?,
-        };
+        let take_in = |before: Option<Record>, submission| self.take_in(&job, submission, before.as_ref()).map(Some);
+        let record = job.submissions.iter().try_fold(old.clone(), take_in)?;
+        let mut record = record.with_context(|| format!("{} has gone", folder.display()))?;
         let is_current = |graded: &Graded| graded.fingerprint == self.fingerprint;
         let same_files = old.as_ref().filter(|old| old.sources == record.sources);
         record.graded = same_files.and_then(|old| old.graded.clone()).filter(is_current);
@@ -166,7 +166,7 @@ impl<'a> Marker<'a> {
     /// The record of an upload, not yet graded. Its written work is copied beside it.
     fn take_in(&self, job: &Job, submission: &Submission, old: Option<&Record>) -> Result<Record> {
         let mut unpacker = Unpacker::for_student(&self.marks.scratch())?;
-        let Work { sources, written, notes, doubts } = self.expected.work_in(&submission.files, &mut unpacker);
+        let Work { sources, written, notes, mut doubts } = self.expected.work_in(&submission.files, &mut unpacker);
         let mut hashes = BTreeMap::new();
         for (name, text) in sources.iter().flat_map(|sources| &sources.0) {
             hashes.insert(format!("rules/{name}"), files::hash(text));
@@ -176,9 +176,15 @@ impl<'a> Marker<'a> {
         }
         let upload =
             Upload { name: submission.identity.key(), hash: files::hash(serde_json::to_vec(&(&hashes, &doubts))?) };
+        if submission.identity.lms.is_none() && job.identity.lms.is_some() && submission.identity.name != job.id {
+            doubts.push(format!(
+                "{} replaces their LMS upload, matched only by name",
+                sim::text::quoted(&submission.identity.name)
+            ));
+        }
         let mut replaced = old.map(|old| old.replaced.clone()).unwrap_or_default();
         if let Some(old) = old.filter(|old| old.upload.name != upload.name) {
-            if replaced.contains(&upload) {
+            if submission.identity.lms.is_some() && replaced.contains(&upload) {
                 return Ok(old.clone());
             }
             replaced.push(old.upload.clone());

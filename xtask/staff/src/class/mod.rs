@@ -64,7 +64,10 @@ pub fn run(kit: &Kit, args: &Grade) -> Result<Outcome> {
 fn mark_everyone(homework: &Homework, args: &Grade, marks: &Marks, confinement: Confinement) -> Result<Vec<Progress>> {
     let workshop = examiner::workshop(homework)?;
     let mut unpacker = Unpacker::for_class(&marks.scratch())?;
-    let uploads = args.submissions.iter().map(|path| upload::split(path, &homework.id, &mut unpacker));
+    let uploads = args
+        .submissions
+        .iter()
+        .map(|path| upload::split(path, &homework.id, args.submissions.len() > 1, &mut unpacker));
     let jobs = Job::plan(marks, uploads.collect::<Result<Vec<_>>>()?.concat())?;
 
     let secret = seed::choose(&homework.kit, args.secret, seed::read(&marks.seed_file())?)?;

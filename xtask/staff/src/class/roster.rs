@@ -195,12 +195,14 @@ fn canvas_column(sheet: &Sheet, homework: &str) -> Result<usize> {
         .enumerate()
         .filter_map(|(column, header)| Some((column, assignment_title(header)?)))
         .collect();
-    let is_ours = |title: &str| {
-        let title = title.to_lowercase().replace("homework", "hw").replace("assignment", "hw").replace("hw ", "hw");
-        name_words(&title).contains(&homework.to_lowercase())
+    let words = |title: &str| {
+        name_words(&title.to_lowercase().replace("homework", "hw").replace("assignment", "hw").replace("hw ", "hw"))
     };
-    match (&assignments[..], &assignments.iter().filter(|(_, title)| is_ours(title)).collect::<Vec<_>>()[..]) {
-        ([(column, _)], _) | (_, [(column, _)]) => Ok(*column),
+    let ours: Vec<_> =
+        assignments.iter().filter(|(_, title)| words(title).contains(&homework.to_lowercase())).collect();
+    match (&assignments[..], &ours[..]) {
+        (_, [(column, _)]) => Ok(*column),
+        ([(column, title)], _) if !words(title).iter().any(|word| word.starts_with("hw")) => Ok(*column),
         _ => {
             let titles: Vec<_> = assignments.iter().map(|(_, title)| quoted(title)).collect();
             bail!(
@@ -284,5 +286,6 @@ mod tests {
             ["x: not on the roster, or not once only", "D, C: excused, and left so", "F, E: handed nothing in"]
         );
         assert!(filled(&text.replace("Homework 6", "Lab"), &[]).unwrap_err().to_string().contains("--column"));
+        assert!(filled("Student,ID,Homework 5 (1)\nPoints Possible,,10\n", &[]).is_err());
     }
 }

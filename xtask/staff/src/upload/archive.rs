@@ -32,7 +32,10 @@ pub fn archive_stem(name: &str) -> Option<&str> {
 }
 
 fn is_clutter(part: &str) -> bool {
-    part.starts_with('.') || ["target", "__macosx", "thumbs.db", "desktop.ini"].contains(&part.to_lowercase().as_str())
+    // A registrar may put a dot for a first name that someone does not have.
+    let is_student = part.contains("_assignsubmission_") && !part.starts_with("._");
+    part.starts_with('.') && !is_student
+        || ["target", "__macosx", "thumbs.db", "desktop.ini"].contains(&part.to_lowercase().as_str())
 }
 
 /// `None` for what no student wrote.

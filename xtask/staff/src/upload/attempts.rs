@@ -1,14 +1,15 @@
 //! Which of a student's uploads counts, and which files within it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, bail, ensure};
 use sim::text::quoted;
 use xtask::compile::{HELPERS, Sources};
 
 use super::archive::archive_stem;
+use super::labels::from_lms;
 use super::work::{Expected, NOT_THEIRS, Work, text_of};
-use super::{Contents, Entry, Manifest, without_copy_number};
+use super::{Contents, Entry, Manifest, name_words, without_copy_number};
 
 const MOST_SOURCES: usize = 100;
 
@@ -64,6 +65,14 @@ impl Expected {
             bail!("it has none of {}'s rule files, only {}", self.homework, names.join(", "));
         }
         attempts.retain(|attempt| attempt.is_loose || has_rules(attempt));
+        let packers: BTreeSet<_> =
+            attempts.iter().filter_map(|attempt| Some(name_words(&attempt.manifest.as_ref()?.name))).collect();
+        let parts = attempts.iter().flat_map(|attempt| attempt.files[0].name.split('/'));
+        let uploaders: BTreeSet<_> = parts.filter_map(from_lms).map(|label| label.identity.key()).collect();
+        ensure!(
+            packers.len().max(uploaders.len()) < 2,
+            "it holds several students' work; if it is a download, name it directly"
+        );
         let all_stamped = attempts.iter().all(|attempt| attempt.manifest.is_some());
         let age = |attempt: &Attempt| {
             let packed = attempt.manifest.as_ref().filter(|_| all_stamped).map(|manifest| manifest.packed);
@@ -137,9 +146,18 @@ impl Expected {
         files.sort_by_key(|file| self.rule_file(file).map(|(_, copy)| copy));
         let mut folders: BTreeMap<&str, Sources> = BTreeMap::new();
         for (file, (name, copy)) in files.iter().filter_map(|file| Some((file, self.rule_file(file)?))) {
-            let text = text_of(file)?;
-            let before = folders.entry(file.folder()).or_default().0.insert(name.into(), text.clone());
-            ensure!(copy > 0 || before.is_none_or(|before| before == text), "it has two different files called {name}");
+            let (text, sources) = (text_of(file)?, &mut folders.entry(file.folder()).or_default().0);
+            if sources.get(name).is_some_and(|before| *before != text) {
+                ensure!(copy > 0, "it has two different files called {name}");
+                // In a `rules` folder the build decides, and a numbered file is a backup. Elsewhere it is a later upload.
+                let is_backup = file.folder().to_lowercase().ends_with("rules");
+                let [used, unused] = if is_backup { [name, file.file_name()] } else { [file.file_name(), name] };
+                work.notes.push(format!("{} counts, not {}", quoted(used), quoted(unused)));
+                if is_backup {
+                    continue;
+                }
+            }
+            sources.insert(name.into(), text);
         }
         let is_edited = |sources: &Sources| sources.changed_from(self.skeleton()).next().is_some();
         if folders.values().any(is_edited) {

@@ -2,6 +2,7 @@
 
 mod archive;
 mod attempts;
+mod labels;
 mod students;
 mod work;
 

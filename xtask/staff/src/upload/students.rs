@@ -1,6 +1,6 @@
 //! Tells one submission from a class of them, and whose each is.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -9,6 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::archive::archive_stem;
+use super::labels::{Label, from_lms};
 use super::{Contents, Entry, Manifest, Unpacker, without_copy_number};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -38,7 +39,8 @@ impl Identity {
     pub fn key(&self) -> String {
         match &self.lms {
             Some(Lms::Moodle { id, .. }) => format!("moodle {id}"),
-            Some(Lms::Canvas { id }) => format!("canvas {id}"),
+            // Two names with dates in them can look like Canvas's, and must not become one student.
+            Some(Lms::Canvas { id }) => format!("canvas {id} {}", self.name),
             None => format!("name {}", self.name.to_lowercase()),
         }
     }
@@ -61,60 +63,86 @@ pub struct Submission {
     pub files: Vec<(u64, Entry)>,
 }
 
-/// The submissions in a folder or archive that the TA named.
-pub fn split(path: &Path, homework: &str, unpacker: &mut Unpacker) -> Result<Vec<Submission>> {
+/// The submissions in a folder or archive that the TA named. `is_among_others` if they named more, as with `subs/*`.
+pub fn split(path: &Path, homework: &str, is_among_others: bool, unpacker: &mut Unpacker) -> Result<Vec<Submission>> {
     let whole = path.canonicalize().with_context(|| format!("{}: no such file or folder", path.display()))?;
-    let mut names = whole.iter().rev().map(|part| part.to_string_lossy().nfc().collect::<String>());
-    let own_name = names.next().unwrap_or_default();
-    let modified = 0;
-    let alone = |contents| vec![Entry { name: own_name.clone(), contents, modified }];
+    let names: Vec<String> = whole.iter().rev().map(|part| part.to_string_lossy().nfc().collect()).collect();
+    let own_name = names.first().cloned().unwrap_or_default();
+    // `alice/hw6/rules` is Alice's, but `submission1` and `submission2` are two students.
+    let mut name = names.iter().find(|name| !is_generic(name, homework)).unwrap_or(&own_name).clone();
+    // An archive that is one student's is unpacked again, under one student's limits.
+    let packed = |name: &str| {
+        let name = if name == own_name { name.into() } else { format!("{name}/{own_name}") };
+        by_student(vec![Entry { name, contents: Contents::At(whole.clone()), modified: 0 }], homework)
+    };
     let mut entries = match unpacker.list(&whole) {
         Ok(entries) => entries,
         Err(error) if whole.is_dir() => return Err(error.context(path.display().to_string())),
-        Err(_) => return Ok(by_student(alone(Contents::At(whole.clone())), homework)),
+        Err(_) => return Ok(packed(&name)),
     };
-    ensure!(!entries.is_empty() || !whole.is_dir(), "{}: the folder is empty", path.display());
+    ensure!(!entries.is_empty() || !whole.is_dir() || is_among_others, "{}: the folder is empty", path.display());
 
-    let mut name = Some(own_name.clone()).filter(|name| !is_generic(name, homework));
-    let mut is_one = from_lms(&own_name).is_some();
-    while !is_one {
+    // Goes in through enclosing folders, until this is plainly a class or plainly one submission.
+    loop {
         let tops = tops(&entries);
-        if tops.keys().any(|top| from_lms(top).is_some()) {
+        let is_download = tops.keys().any(|top| from_lms(top).is_some());
+        let is_named = from_lms(&own_name).is_some();
+        if !is_download && (is_named || is_one_submission(&tops, homework)) {
             break;
         }
-        is_one = is_one_submission(&tops, homework);
-        let Some((&top, inside)) = tops.first_key_value().filter(|_| !is_one && tops.len() == 1) else { break };
+        let Some((&top, inside)) = tops.first_key_value().filter(|_| !is_download && tops.len() == 1) else {
+            return Ok(by_student(out_of_sections(entries, homework), homework));
+        };
+        let is_better =
+            whole.is_dir() && !says_nothing(top, homework) && (!is_among_others || owner(top, homework).is_some());
         if let Some(Contents::At(archive)) = archive_stem(top).map(|_| &inside[0].contents) {
-            // A folder that holds one archive: a download, or a late submission.
-            if whole.is_dir() && !is_generic(top, homework) {
-                return split(archive, homework, unpacker);
+            let inner = split(archive, homework, false, unpacker)?;
+            let is_class = inner.len() > 1 || inner.iter().any(|one| one.identity.lms.is_some());
+            if is_class || is_better {
+                return Ok(inner);
             }
-            is_one = true;
             break;
         }
-        if whole.is_dir() && !is_generic(top, homework) {
-            name = Some(top.into());
+        if is_better {
+            name = top.into();
         }
         let inner = |entry: Entry| Some(Entry { name: entry.name.split_once('/')?.1.into(), ..entry });
         entries = entries.into_iter().filter_map(inner).collect();
     }
-    if is_one {
-        let name = name.or_else(|| names.find(|name| !is_generic(name, homework))).unwrap_or(own_name.clone());
-        // An archive is unpacked again, under one student's limits.
-        entries = match whole.is_dir() {
-            true => {
-                entries.into_iter().map(|entry| Entry { name: format!("{name}/{}", entry.name), ..entry }).collect()
-            }
-            false if name == own_name => alone(Contents::At(whole.clone())),
-            false => {
-                vec![Entry { name: format!("{name}/{own_name}"), contents: Contents::At(whole.clone()), modified }]
-            }
-        };
-        if entries.is_empty() {
-            entries.push(Entry { name, contents: Contents::None, modified });
-        }
+    if !whole.is_dir() {
+        return Ok(packed(&name));
     }
+    entries.iter_mut().for_each(|entry| entry.name.insert_str(0, &format!("{name}/")));
+    entries.push(Entry { name, contents: Contents::None, modified: 0 });
     Ok(by_student(entries, homework))
+}
+
+/// Whose a file or folder is, if an LMS or `submit` named it.
+pub fn owner(name: &str, homework: &str) -> Option<String> {
+    let stem = without_copy_number(archive_stem(name).unwrap_or(name)).0;
+    let packed = Some(without_homework(stem, homework)).filter(|owner| *owner != stem).map(str::to_lowercase);
+    from_lms(name).map(|label| label.identity.key()).or(packed)
+}
+
+/// Lifts the contents of each folder that holds several students' work, such as a section's.
+fn out_of_sections(entries: Vec<Entry>, homework: &str) -> Vec<Entry> {
+    let is_section = |(top, inside): &(&str, Vec<&Entry>)| {
+        let owners = inside.iter().filter_map(|entry| owner(entry.name.split('/').nth(1)?, homework));
+        owner(top, homework).is_none() && owners.collect::<BTreeSet<_>>().len() > 1
+    };
+    let sections: Vec<_> = tops(&entries).into_iter().filter(is_section).map(|(top, _)| top.to_owned()).collect();
+    let lift = |entry: Entry| match sections.iter().any(|section| section == top(&entry)) {
+        true => Some(Entry { name: entry.name.split_once('/')?.1.into(), ..entry }),
+        false => Some(entry),
+    };
+    entries.into_iter().filter_map(lift).collect()
+}
+
+/// Whether a name is one that any student might choose.
+fn says_nothing(name: &str, homework: &str) -> bool {
+    let stem = archive_stem(name).unwrap_or(name).to_lowercase();
+    let common = ["submission", "homework", "hw", "assignment", "work", "code", "project", "final", "fixed", "archive"];
+    is_generic(name, homework) || common.contains(&stem.trim_end_matches(|c: char| !c.is_alphabetic()))
 }
 
 fn top(entry: &Entry) -> &str {
@@ -127,7 +155,7 @@ fn tops(entries: &[Entry]) -> BTreeMap<&str, Vec<&Entry>> {
     tops
 }
 
-/// Whether a name is that of a part of the kit, and so says nothing of whose work it is.
+/// Whether a name is that of a part of the kit.
 fn is_generic(name: &str, homework: &str) -> bool {
     let parts =
         ["rules", "src", "skeleton", "given", "written", "pictures", "assignments", "solutions", "noether", homework];
@@ -149,7 +177,7 @@ fn is_one_submission(tops: &BTreeMap<&str, Vec<&Entry>>, homework: &str) -> bool
 }
 
 fn by_student(entries: Vec<Entry>, homework: &str) -> Vec<Submission> {
-    let stems: std::collections::BTreeSet<_> =
+    let stems: BTreeSet<_> =
         entries.iter().map(top).map(|top| archive_stem(top).unwrap_or(top).to_lowercase()).collect();
     let mut class: BTreeMap<String, Submission> = BTreeMap::new();
     for entry in entries {
@@ -177,75 +205,9 @@ fn without_homework<'a>(stem: &'a str, homework: &str) -> &'a str {
     split.filter(|(_, last)| last.eq_ignore_ascii_case(homework)).map_or(stem, |(name, _)| name)
 }
 
-/// What the name of a download's file or folder says.
-#[derive(Debug, PartialEq)]
-struct Label {
-    identity: Identity,
-    late: bool,
-    order: u64,
-    /// The name that the student gave it.
-    file: String,
-}
-
-fn from_lms(name: &str) -> Option<Label> {
-    from_moodle(name).or_else(|| from_canvas(name))
-}
-
-fn is_number(word: &str) -> bool {
-    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-fn from_moodle(name: &str) -> Option<Label> {
-    let (owner, rest) = name.split_once("_assignsubmission_")?;
-    let (student, id) = owner.rsplit_once('_').filter(|(_, id)| is_number(id))?;
-    let file = rest.split_once('_').map_or("", |(_, file)| file);
-    let folder = format!("{owner}_assignsubmission_file{}", if rest == "file" { "" } else { "_" });
-    let identity = Identity { name: student.into(), lms: Some(Lms::Moodle { id: id.into(), folder }) };
-    Some(Label { identity, late: false, order: 0, file: file.into() })
-}
-
-fn from_canvas(name: &str) -> Option<Label> {
-    let words: Vec<_> = name.split('_').collect();
-    let is_entry = |rest: &[&str]| matches!(rest, ["text.html" | "link.html"]);
-    let (student, late, rest) = match &words[..] {
-        ["LATE", "anon", rest @ ..] => ("anon", true, rest),
-        [student, "LATE", rest @ ..] => (*student, true, rest),
-        [student, rest @ ..] => (*student, false, rest),
-        [] => return None,
-    };
-    let (id, order, file) = match rest {
-        [id, rest @ ..] if is_entry(rest) => (*id, 0, rest),
-        [id, attachment, file @ ..] if !file.is_empty() => (*id, attachment.parse().ok()?, file),
-        _ => return None,
-    };
-    let name = if student == "anon" { format!("anon {id}") } else { student.into() };
-    let identity = Identity { name, lms: Some(Lms::Canvas { id: id.into() }) };
-    (is_number(id) || student == "anon").then(|| Label { identity, late, order, file: file.join("_") })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn read(name: &str) -> Option<String> {
-        let Label { identity, late, order, file } = from_lms(name)?;
-        Some(format!("{}|{}|{late}|{order}|{file}", identity.name, identity.key()))
-    }
-
-    #[test]
-    fn download_names_give_the_student() {
-        for (name, expected) in [
-            ("Zoë_Li_12_assignsubmission_file", "Zoë_Li|moodle 12|false|0|"),
-            ("Participant_12_assignsubmission_file_", "Participant|moodle 12|false|0|"),
-            ("A B_12_assignsubmission_file_b_a_hw6.zip", "A B|moodle 12|false|0|b_a_hw6.zip"),
-            ("lizoe_LATE_7_901_a_b-1.rs", "lizoe|canvas 7|true|901|a_b-1.rs"),
-            ("LATE_anon_xY3z_901_a.zip", "anon xY3z|canvas xY3z|true|901|a.zip"),
-            ("lizoe_7_link.html", "lizoe|canvas 7|false|0|link.html"),
-        ] {
-            assert_eq!(read(name).as_deref(), Some(expected));
-        }
-        assert_eq!((read("li_zoe_hw6.zip"), read("student_12_hw6.zip")), (None, None));
-    }
 
     #[test]
     fn a_number_marks_a_second_attempt_only_where_that_is_clear() {

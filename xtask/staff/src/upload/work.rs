@@ -51,11 +51,12 @@ impl Expected {
             unpacker.expand(vec![entry.clone()]).into_iter().map(|entry| (*order, entry)).collect::<Vec<_>>()
         };
         let entries: Vec<_> = uploads.iter().flat_map(expand).collect();
+        let in_checkout = entries.iter().any(|(_, entry)| Self::lies_in(entry, |part| NOT_THEIRS.contains(&part)));
         let mut work = Work::default();
         for (_, entry) in &entries {
             if let Contents::Unreadable(cause) = &entry.contents {
                 work.doubts.push(format!("{} cannot be read: {cause}", quoted(entry.file_name())));
-            } else if let Some((name, path)) = self.written_work(entry) {
+            } else if let Some((name, path)) = self.written_work(entry, in_checkout) {
                 let name = (0..)
                     .map(|n| if n == 0 { name.clone() } else { format!("{n}-{name}") })
                     .find(|name| !work.written.contains_key(name));
@@ -88,14 +89,17 @@ impl Expected {
             && !Self::lies_in(entry, |part| part == self.homework)
     }
 
-    fn written_work(&self, entry: &Entry) -> Option<(String, PathBuf)> {
+    fn written_work(&self, entry: &Entry, in_checkout: bool) -> Option<(String, PathBuf)> {
         let Contents::At(path) = &entry.contents else { return None };
         let (stem, extension) = entry.file_name().rsplit_once('.').unwrap_or((entry.file_name(), "txt"));
         let extension = files::safe_name(&extension.to_lowercase());
-        let of_kit = |part: &str| {
-            NOT_THEIRS.contains(&part) || ["assignments", "assets", "docs", "tests", "pictures"].contains(&part)
-        };
-        let is_theirs = Self::lies_in(entry, |part| part == "written") || !Self::lies_in(entry, of_kit);
+        let of_kit =
+            |part: &str| NOT_THEIRS.contains(&part) || ["assignments", "assets", "docs", "tests"].contains(&part);
+        let is_beside_handout = entry.folder().ends_with(&self.homework) && entry.file_name() != "README.md";
+        let is_theirs = !in_checkout
+            || is_beside_handout
+            || Self::lies_in(entry, |part| part == "written")
+            || !Self::lies_in(entry, of_kit);
         let is_code = ["rs", "toml", "lock", "json"].contains(&extension.as_str()) || stem.starts_with("LICENSE");
         // A TA's double click must open a document, never run a script.
         let documents = ["md", "txt", "pdf", "png", "jpg", "jpeg", "gif", "mp4", "webm", "mov", "docx", "odt", "tex"];

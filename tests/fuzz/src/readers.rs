@@ -1,0 +1,43 @@
+//! Gives any bytes to the reader that `READER` names. It may refuse them, and must not panic, hang or swell.
+
+#![no_main]
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use scene::protocol::{self, Answer, Request};
+use scene::{Document, Scene, playlist};
+
+static READER: LazyLock<String> = LazyLock::new(|| std::env::var("READER").expect("set READER"));
+static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir().expect("a temporary folder"));
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let (text, path) = (sim::text::decode(bytes), Path::new("input"));
+    let message = [&(bytes.len() as u64).to_le_bytes(), bytes].concat();
+    match READER.as_str() {
+        "obj" => drop(sim::obj::parse(&text, path)),
+        "playlist" => drop(playlist::parse(&text, path)),
+        "rs" => drop(xtask::markers::skeleton(&text, path)),
+        "run" => drop(scene::session::Recording::load(&written("a.run", bytes))),
+        "script" => open::<hw6::scenes::Keyframe>(written("a.script", bytes)),
+        "toy" => open::<hw2::scenes::Tinkertoy>(written("a.toy", bytes)),
+        "ani" | "anim" => open::<hw3::scenes::Curves>(written(&format!("a.{}", *READER), bytes)),
+        "cam" => {
+            written("a.ani.cam", bytes);
+            open::<hw3::scenes::Curves>(written("a.ani", b"20 1 0 1 0 0 20 0"));
+        }
+        "answer" => drop(protocol::receive::<Answer>(&mut message.as_slice(), 16 << 20)),
+        "request" => drop(protocol::receive::<Request>(&mut message.as_slice(), 16 << 20)),
+        other => panic!("there is no reader {other}"),
+    }
+});
+
+fn written(name: &str, bytes: &[u8]) -> PathBuf {
+    let path = FOLDER.path().join(name);
+    std::fs::write(&path, bytes).expect("the folder can be written to");
+    path
+}
+
+fn open<S: Scene>(path: PathBuf) {
+    let _ = S::Document::open(&[path]);
+}
