@@ -96,3 +96,8 @@ pub fn greatest(session: &Session, name: &str) -> Result<f64> {
     let column = column.ok_or_else(|| anyhow::anyhow!("the scene has no readout `{name}`"))?;
     Ok(session.history().between(0, session.status().frame).map(|row| row.values[column]).fold(0.0, f64::max))
 }
+
+/// Cargo's arguments for building a student's crate incrementally, as a plain `cargo build` does.
+pub fn bare_build(homework: &str) -> String {
+    format!("build --profile=kit --package={homework} --config=profile.kit.package.{homework}.incremental=true")
+}

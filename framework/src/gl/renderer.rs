@@ -13,7 +13,7 @@ use super::{Gl, Rect};
 
 /// Towards the light that casts shadows.
 const SUN: Vector3<f64> = Vector3::new(-0.3, 0.87, 0.39);
-/// A draft leaves out the shadows of a larger crowd than this.
+/// A draft leaves out the shadows of a crowd that costs more than this. A sprite counts 2, and a line 4.
 const MOST_DRAFT_SHADOWS: usize = 15_000;
 
 /// How a frame is drawn.
@@ -190,7 +190,7 @@ impl Renderer {
         for batch in &layer.batches {
             let count = match batch {
                 Batch::Segments(segments) => 4 * segments.len(),
-                Batch::Sprites(sprites) => sprites.len(),
+                Batch::Sprites(sprites) => 2 * sprites.len(),
                 Batch::Triangles { lit: false, .. } => continue,
                 _ => 0,
             };

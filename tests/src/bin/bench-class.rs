@@ -4,7 +4,7 @@ use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use tests::bench::seconds;
+use tests::bench::{bare_build, seconds};
 use tests::class::{file, moodle, rows, under, zip};
 use tests::desk::{Desk, Ran, edited};
 use tests::processes::megabytes;
@@ -63,7 +63,7 @@ fn main() -> Result<()> {
     desk.copy_builds("kit");
     let one = |student| {
         desk.put("kit/assignments/hw6/src/rules", &submission(&desk, student).over(&desk.skeleton("hw6"), |_| true));
-        Ran::of(&mut desk.cargo_in("kit", "build --profile=kit --package=hw6"));
+        Ran::of(&mut desk.cargo_in("kit", &bare_build("hw6")));
     };
     one(1000);
     let judge = xtask::judge::Judge::of(&homework)?;

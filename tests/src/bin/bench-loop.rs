@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 use anyhow::{Context, Result};
-use tests::bench::{median, seconds};
+use tests::bench::{bare_build, median, seconds};
 use tests::desk::{Desk, Ran, beginning_with};
 use tests::window::Window;
 use xtask::judge::Judge;
@@ -40,7 +40,7 @@ fn main() -> Result<()> {
             Ok(())
         };
 
-        let bare = saves(&mut || cargo(format!("build --profile=kit --package={id}")), &mut || {})?;
+        let bare = saves(&mut || cargo(bare_build(id)), &mut || {})?;
 
         let mut watch = desk.cargo_in("kit", &format!("xtask grade {id} --watch --json"));
         let mut watch = watch.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
