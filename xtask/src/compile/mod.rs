@@ -88,14 +88,17 @@ pub fn build(homework: &Homework, folder: &Path) -> Result<Build> {
 pub fn build_what_compiles(rustc: &Rustc, sources: &Sources, skeleton: &Sources) -> Result<Findings> {
     let mut broken = BTreeMap::new();
     let mut last_errors = String::new();
-    // Checking finds nearly every error, and quickly. A few appear only when code is generated.
-    for blame in [Some(Rustc::check as Attempt), Some(Rustc::link), None] {
+    // The files that the compiler names are usually the ones. Checking them all finds nearly every other error, and
+    // a few appear only when code is generated.
+    for blame in [Some((Rustc::check as Attempt, false)), Some((Rustc::check, true)), Some((Rustc::link, true)), None] {
         match rustc.link(&sources.over(skeleton, |name| !broken.contains_key(name)))? {
             Ok(warnings) => return Ok(Findings { broken, warnings }),
             Err(errors) => last_errors = errors,
         }
-        if let Some(attempt) = blame {
-            broken = broken_files(|files| attempt(rustc, files), sources, skeleton)?;
+        if let Some((attempt, all)) = blame {
+            let is_suspect = |name: &&str| all || *name == HELPERS || last_errors.contains(name);
+            let suspects = sources.changed_from(skeleton).filter(is_suspect).collect();
+            broken = broken_files(|files| attempt(rustc, files), suspects, sources, skeleton)?;
         }
     }
     // The files compile one by one but not together, so none can be told from the rest.
@@ -108,16 +111,16 @@ pub fn build_what_compiles(rustc: &Rustc, sources: &Sources, skeleton: &Sources)
 
 type Attempt = fn(&Rustc, &Sources) -> Result<Result<String, String>>;
 
-/// Tries each changed file alone among skeletons, because the compiler's own blame often lands on the wrong file.
+/// Tries each suspect alone among skeletons, because the compiler's own blame often lands on the wrong file.
 fn broken_files(
     attempt: impl Fn(&Sources) -> Result<Result<String, String>>,
+    mut suspects: Vec<&str>,
     sources: &Sources,
     skeleton: &Sources,
 ) -> Result<BTreeMap<String, String>> {
     let mut broken = BTreeMap::new();
-    let mut changed: Vec<_> = sources.changed_from(skeleton).collect();
-    changed.sort_by_key(|name| *name != HELPERS);
-    for file in changed {
+    suspects.sort_by_key(|name| *name != HELPERS);
+    for file in suspects {
         let helpers_errors: Option<&String> = broken.get(HELPERS);
         if let Err(errors) =
             attempt(&sources.over(skeleton, |name| name == file || name == HELPERS && helpers_errors.is_none()))?
