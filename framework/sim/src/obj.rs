@@ -149,7 +149,7 @@ fn split_polygon(face: &[usize], vertices: &[Vector3<f64>], triangles: &mut Vec<
     triangles.extend(all.take(face.len() - 2).map(|corners| corners.map(|corner| face[corner])));
 }
 
-/// Triangles as positions within `face`; none if the polygon has no area.
+/// Triangles as positions within `face`; none if the polygon has no area, or no inside to speak of.
 fn clip_ears(face: &[usize], vertices: &[Vector3<f64>]) -> Vec<[usize; 3]> {
     let points: Vec<_> = face.iter().map(|&index| vertices[index] - vertices[face[0]]).collect();
     let normal: Vector3<f64> = points.windows(2).map(|pair| pair[0].cross(&pair[1])).sum();
@@ -158,10 +158,27 @@ fn clip_ears(face: &[usize], vertices: &[Vector3<f64>]) -> Vec<[usize; 3]> {
     }
     let dropped = normal.iamax();
     let flat: Vec<f64> = points.iter().flat_map(|point| [point[(dropped + 1) % 3], point[(dropped + 2) % 3]]).collect();
+    if is_tangled(flat.as_chunks().0) {
+        return Vec::new();
+    }
     let corners = earcutr::earcut(&flat, &[], 2).unwrap_or_default();
     let wind = |[a, b, c]: [usize; 3]| {
         let backwards = (points[b] - points[a]).cross(&(points[c] - points[a])).dot(&normal) < 0.0;
         if backwards { [a, c, b] } else { [a, b, c] }
     };
     corners.chunks_exact(3).map(|ear| wind([ear[0], ear[1], ear[2]])).collect()
+}
+
+/// Whether a large polygon crosses or retraces itself often. Ear clipping takes cubic time on those.
+fn is_tangled(points: &[[f64; 2]]) -> bool {
+    const SMALL: usize = 64;
+    const MOST_CROSSINGS: usize = 16;
+    let side = |a: [f64; 2], b: [f64; 2], c: [f64; 2]| (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
+    let clash = |(first, second): &(&[[f64; 2]], &[[f64; 2]])| {
+        let [a, b, c, d] = [first[0], first[1], second[0], second[1]];
+        a != b && [a, b] == [c, d] || side(a, b, c) * side(a, b, d) < 0.0 && side(c, d, a) * side(c, d, b) < 0.0
+    };
+    let edges = || points.windows(2);
+    let pairs = edges().enumerate().flat_map(|(index, edge)| edges().take(index).map(move |earlier| (edge, earlier)));
+    points.len() > SMALL && pairs.filter(clash).nth(MOST_CROSSINGS).is_some()
 }

@@ -23,6 +23,21 @@ fn a_concave_polygon_keeps_its_area_and_winding() {
 }
 
 #[test]
+fn a_face_that_goes_round_many_times_becomes_a_fan_and_a_large_star_does_not() {
+    let square = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf";
+    let tangled = parse(&(square.to_owned() + &" 1 2 3 4".repeat(2500))).unwrap();
+    assert!(tangled.triangles.len() == 9998 && tangled.triangles.iter().all(|triangle| triangle[0] == 0));
+
+    let step = std::f64::consts::TAU / 200.0;
+    let corner = |index: u32| (f64::from(1 + index % 2), (step * f64::from(index)).sin_cos());
+    let vertices: String =
+        (0..200).map(corner).map(|(reach, (y, x))| format!("v {} {} 0\n", reach * x, reach * y)).collect();
+    let star =
+        parse(&format!("{vertices}f{}", (1..=200).map(|number| format!(" {number}")).collect::<String>())).unwrap();
+    assert!((star.area() - 200.0 * step.sin()).abs() < 1e-12);
+}
+
+#[test]
 fn errors_name_the_line_and_the_cause() {
     for (source, expected) in [
         ("v 0 0 0\n\nv 1 2", "m.obj:3: `v` takes 3 coordinates, found 2"),
