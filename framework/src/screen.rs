@@ -41,7 +41,8 @@ impl Screen {
         let layout = ui::Layout::new(app, size, theme);
         app.redraw(layout.scene, scale);
         self.overlays.show(self.imgui.new_frame(), app, &layout, theme);
-        self.renderer.draw(size, &app.layers(), Look { scale, lecture: theme.lecture, in_motion })?;
+        let [surround @ .., _] = self.imgui.style()[imgui::StyleColor::WindowBg];
+        self.renderer.draw(size, &app.layers(), Look { scale, lecture: theme.lecture, in_motion, surround })?;
 
         let overlays = self.imgui.render();
         // An empty list aborts inside imgui.
@@ -49,6 +50,10 @@ impl Screen {
             renderer.render(&self.gl, &self.textures, overlays).map_err(|error| anyhow!(error))?;
         }
         Ok(())
+    }
+
+    pub fn is_software(&self) -> bool {
+        self.renderer.is_software
     }
 
     pub fn show_in_window(&self) {

@@ -78,7 +78,9 @@ impl Shell {
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
         self.frames_owed = self.frames_owed.saturating_sub(1);
         let was_moving = app.is_moving();
-        app.tick(elapsed);
+        // A software renderer paints on threads of its own, and the scene can step for the next frame meanwhile.
+        let steps_late = self.screen.is_software() && app.playback.playing && !app.wants_frame();
+        app.tick(if steps_late { Duration::ZERO } else { elapsed });
         let size: [u32; 2] = window.inner_size().into();
         if size.contains(&0) {
             return Ok(());
@@ -99,6 +101,10 @@ impl Shell {
         }
         window.set_cursor(self.screen.overlays.cursor);
         self.screen.show_in_window();
+        if steps_late {
+            self.context.flush();
+            app.tick(elapsed);
+        }
         self.context.swap()?;
         if was_moving || self.screen.overlays.acted {
             self.frames_owed = self.frames_owed.max(2);

@@ -15,8 +15,15 @@ const SPRITE: &[i32] = &[3, 1, COLOR];
 const VERTEX: &[i32] = &[3, 3, COLOR];
 const INSTANCE: &[i32] = &[3, 3, 3, 3, COLOR];
 
-/// The sides of a round shape: when there are many, and otherwise.
-const SIDES: [usize; 2] = [12, 36];
+/// How many sides a round shape has.
+#[derive(Debug, Clone, Copy)]
+pub enum Detail {
+    Coarse,
+    Medium,
+    Fine,
+}
+
+const SIDES: [usize; 3] = [12, 20, 36];
 
 pub struct Buffers {
     gl: Gl,
@@ -25,7 +32,7 @@ pub struct Buffers {
     instances: glow::Buffer,
     indices: glow::Buffer,
     /// By shape, then by level of detail.
-    shapes: [[(Vec<Vertex>, Vec<u32>); 2]; 4],
+    shapes: [[(Vec<Vertex>, Vec<u32>); SIDES.len()]; 4],
 }
 
 impl Buffers {
@@ -48,8 +55,7 @@ impl Buffers {
         }
     }
 
-    /// Solids are drawn coarsely when a batch has more than `most_fine` of them.
-    pub fn draw(&self, batch: &Batch, most_fine: usize) {
+    pub fn draw(&self, batch: &Batch, detail: Detail) {
         self.begin();
         // SAFETY: every count is the length of what was just uploaded, and indices were checked against their vertices.
         unsafe {
@@ -67,7 +73,7 @@ impl Buffers {
                 }
                 Batch::Triangles { .. } => {}
                 Batch::Solids { shape, instances, .. } => {
-                    let (vertices, indices) = &self.shapes[*shape as usize][usize::from(instances.len() <= most_fine)];
+                    let (vertices, indices) = &self.shapes[*shape as usize][detail as usize];
                     let count = self.upload(self.instances, instances, VERTEX.len() as u32, INSTANCE);
                     self.gl.draw_elements_instanced(
                         glow::TRIANGLES,

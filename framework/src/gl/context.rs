@@ -43,13 +43,13 @@ pub struct Windowed {
 impl Windowed {
     pub fn new<T>(event_loop: &EventLoop<T>, window: WindowAttributes) -> Result<Self> {
         let open = || -> Result<Self> {
-            // Drawing goes to framebuffers of our own, so the plainest configuration is the best.
+            // All but drafts go to framebuffers of our own, so the plainest configuration is the best.
             let plainest = |configs: Box<dyn Iterator<Item = Config> + '_>| {
                 configs
                     .min_by_key(|config| (config.num_samples(), config.supports_transparency()))
                     .expect("glutin offers a configuration")
             };
-            let template = ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(0).with_stencil_size(0);
+            let template = ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(24).with_stencil_size(0);
             let builder = DisplayBuilder::new().with_window_attributes(Some(window));
             let (window, config) = builder.build(event_loop, template, plainest).map_err(|error| anyhow!("{error}"))?;
             let (window, display) = (window.context("no window was made")?, config.display());
@@ -70,6 +70,12 @@ impl Windowed {
 
     pub fn fit_to_window(&self) {
         self.window.resize_surface(&self.surface, &self.context);
+    }
+
+    /// Sets the drawing going, without waiting for it.
+    pub fn flush(&self) {
+        // SAFETY: see the module's comment.
+        unsafe { glow::HasContext::flush(&*self.gl) }
     }
 
     pub fn swap(&self) -> Result<()> {

@@ -7,6 +7,7 @@
 
 mod buffers;
 mod context;
+mod economy;
 mod program;
 mod renderer;
 mod target;

@@ -7,14 +7,13 @@ use scene::draw::picture::{Batch, Ground, Layer};
 use sim::nalgebra::{Matrix4, Vector3};
 
 use super::buffers::Buffers;
+use super::economy;
 use super::program::Program;
 use super::target::Target;
 use super::{Gl, Rect};
 
 /// Towards the light that casts shadows.
 const SUN: Vector3<f64> = Vector3::new(-0.3, 0.87, 0.39);
-/// A draft leaves out the shadows of a crowd that costs more than this. A sprite counts 2, and a line 4.
-const MOST_DRAFT_SHADOWS: usize = 15_000;
 
 /// How a frame is drawn.
 #[derive(Debug, Clone, Copy)]
@@ -23,8 +22,10 @@ pub struct Look {
     pub scale: f64,
     /// For a projector: dark on light, with thick lines.
     pub lecture: bool,
-    /// Whether another frame follows at once. A software renderer then makes a quicker, rougher one.
+    /// Whether another frame follows at once in a window. A software renderer then makes a quicker, rougher one.
     pub in_motion: bool,
+    /// Of the frame around the layers, where the panels lie.
+    pub surround: [f32; 3],
 }
 
 /// One program for each kind of batch.
@@ -62,9 +63,12 @@ pub struct Renderer {
     colored: Programs,
     shadowed: Programs,
     ground: Program,
-    is_software: bool,
+    draft_ground: Program,
+    pub is_software: bool,
     samples: i32,
     frame: Option<Target>,
+    /// A draft goes straight to the window, since copying it there would take a tenth of its time.
+    is_in_window: bool,
     multisampled: Option<Target>,
     shadows: Option<Target>,
 }
@@ -80,12 +84,14 @@ impl Renderer {
             colored: Programs::new(gl, "COLOR")?,
             shadowed: Programs::new(gl, "SHADOW")?,
             ground: Program::new(gl, include_str!("shaders/ground.glsl"), &[])?,
+            draft_ground: Program::new(gl, include_str!("shaders/ground.glsl"), &["DRAFT"])?,
             is_software: ["llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render"]
                 .iter()
                 .any(|word| name.contains(word)),
             // SAFETY: see the module's comment.
             samples: unsafe { gl.get_parameter_i32(glow::MAX_SAMPLES) }.min(4),
             frame: None,
+            is_in_window: false,
             multisampled: None,
             shadows: None,
         })
@@ -94,8 +100,12 @@ impl Renderer {
     /// Draws `layers`, each in its rectangle, and leaves the whole frame bound for the overlays.
     pub fn draw(&mut self, size: [u32; 2], layers: &[(Rect, &Layer)], look: Look) -> Result<()> {
         let draft = self.is_software && look.in_motion;
-        Target::sized(&mut self.frame, &self.gl, size, 0)?.bind(Rect::of_size(size));
-        self.clear(background(look, true));
+        self.is_in_window = draft;
+        Target::sized(&mut self.frame, &self.gl, size, 0)?;
+        let window = Target::window(&self.gl, size);
+        let frame = self.frame.as_ref().filter(|_| !draft).unwrap_or(&window);
+        frame.bind(Rect::of_size(size));
+        self.clear(look.surround);
         for &(rect, layer) in layers.iter().filter(|(rect, _)| rect.width > 0 && rect.height > 0) {
             // Lines, dots and sprites smooth their own edges.
             let has_surfaces =
@@ -107,21 +117,21 @@ impl Renderer {
             if layer.ground.is_some() {
                 Target::sized(&mut self.shadows, &self.gl, [rect.width, rect.height].map(|side| side.div_ceil(2)), 0)?;
             }
-            let target = if multisample { &self.multisampled } else { &self.frame };
-            target.iter().for_each(|target| self.draw_layer(target, rect, layer, look, draft));
-            if let Some(samples) = self.multisampled.as_ref().filter(|_| multisample) {
-                samples.copy_to(self.frame.as_ref(), rect);
-            }
+            let samples = self.multisampled.as_ref().filter(|_| multisample);
+            self.draw_layer(samples.unwrap_or(frame), rect, layer, look, draft);
+            samples.iter().for_each(|samples| samples.copy_to(Some(frame), rect));
         }
-        self.frame.iter().for_each(|frame| frame.bind(Rect::of_size(size)));
+        frame.bind(Rect::of_size(size));
         Ok(())
     }
 
     pub fn show_in_window(&self) {
-        self.frame.iter().for_each(|frame| frame.copy_to(None, Rect::of_size(frame.size)));
+        if let Some(frame) = self.frame.as_ref().filter(|_| !self.is_in_window) {
+            frame.copy_to(None, Rect::of_size(frame.size));
+        }
     }
 
-    /// The RGB bytes of part of the last frame.
+    /// The RGB bytes of part of the last frame, which must not have been in motion.
     pub fn read(&self, rect: Rect) -> Vec<u8> {
         self.frame.as_ref().map(|frame| frame.read(rect)).unwrap_or_default()
     }
@@ -164,12 +174,12 @@ impl Renderer {
             self.colored.of(batch).bind(&self.gl, shared.iter().chain(&[("u_lit", &lit[..])]));
             self.write_depth(order(batch) <= 1);
             self.set(glow::BLEND, order(batch) > 0);
-            self.set(glow::CULL_FACE, matches!(batch, Batch::Solids { opaque: false, .. }));
-            self.buffers.draw(batch, if draft { 60 } else { 2000 });
+            self.set(glow::CULL_FACE, economy::hides_its_back(batch, draft));
+            self.buffers.draw(batch, economy::detail(batch, layer, look.scale, draft));
         };
         batches[..opaque].iter().for_each(draw);
         if let Some(ground) = ground {
-            self.draw_ground(layer, rect, ground, target, shared);
+            self.draw_ground(layer, rect, ground, target, shared, draft);
         }
         batches[opaque..].iter().for_each(draw);
         self.set(glow::CULL_FACE, false);
@@ -188,20 +198,15 @@ impl Renderer {
         self.set(glow::DEPTH_TEST, false);
         self.blend(glow::MAX);
         for batch in &layer.batches {
-            let count = match batch {
-                Batch::Segments(segments) => 4 * segments.len(),
-                Batch::Sprites(sprites) => 2 * sprites.len(),
-                Batch::Triangles { lit: false, .. } => continue,
-                _ => 0,
-            };
-            if !draft || count <= MOST_DRAFT_SHADOWS {
+            if let Some(detail) = economy::shadow(batch, draft) {
+                self.set(glow::CULL_FACE, economy::hides_its_back(batch, draft));
                 self.shadowed.of(batch).bind(&self.gl, shared.iter().chain(own));
-                self.buffers.draw(batch, if draft { 0 } else { 200 });
+                self.buffers.draw(batch, detail);
             }
         }
     }
 
-    fn draw_ground(&self, layer: &Layer, rect: Rect, ground: Ground, target: &Target, shared: &Uniforms) {
+    fn draw_ground(&self, layer: &Layer, rect: Rect, ground: Ground, target: &Target, shared: &Uniforms, draft: bool) {
         let camera = layer.camera;
         let Lens::Perspective { far, .. } = camera.lens else { return };
         let patch = [camera.target.x, ground.height, camera.target.z, 2.2 * camera.distance].map(|part| part as f32);
@@ -212,7 +217,7 @@ impl Renderer {
             ("u_corner", &corner),
             ("u_far", &[(far * camera.distance) as f32]),
         ];
-        self.ground.bind(&self.gl, shared.iter().chain(own));
+        if draft { &self.draft_ground } else { &self.ground }.bind(&self.gl, shared.iter().chain(own));
         // From below, the ground hides nothing.
         let above = camera.eye().y > ground.height;
         self.write_depth(above);

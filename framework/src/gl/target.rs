@@ -7,7 +7,8 @@ use super::{Gl, Rect};
 pub struct Target {
     gl: Gl,
     pub size: [u32; 2],
-    framebuffer: glow::Framebuffer,
+    /// `None` is the window's own.
+    framebuffer: Option<glow::Framebuffer>,
     renderbuffers: Vec<glow::Renderbuffer>,
     pub texture: Option<glow::Texture>,
 }
@@ -19,13 +20,17 @@ impl Target {
         Ok(slot.insert(fitting.map_or_else(|| Self::new(gl, size, samples), Ok)?))
     }
 
+    pub fn window(gl: &Gl, size: [u32; 2]) -> Self {
+        Self { gl: gl.clone(), size, framebuffer: None, renderbuffers: Vec::new(), texture: None }
+    }
+
     fn new(gl: &Gl, size: [u32; 2], samples: i32) -> Result<Self> {
         let [width, height] = size.map(|side| side as i32);
         // SAFETY: see the module's comment.
         unsafe {
-            let framebuffer = gl.create_framebuffer().map_err(Error::msg)?;
+            let framebuffer = Some(gl.create_framebuffer().map_err(Error::msg)?);
             let mut target = Self { gl: gl.clone(), size, framebuffer, renderbuffers: Vec::new(), texture: None };
-            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer));
+            gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer);
             let mut stores = vec![(glow::DEPTH_COMPONENT24, glow::DEPTH_ATTACHMENT)];
             if samples > 0 {
                 stores.push((glow::RGBA8, glow::COLOR_ATTACHMENT0));
@@ -78,7 +83,7 @@ impl Target {
         let [x, y, width, height] = self.flipped(rect);
         // SAFETY: see the module's comment.
         unsafe {
-            self.gl.bind_framebuffer(glow::FRAMEBUFFER, Some(self.framebuffer));
+            self.gl.bind_framebuffer(glow::FRAMEBUFFER, self.framebuffer);
             self.gl.viewport(x, y, width, height);
             self.gl.enable(glow::SCISSOR_TEST);
             self.gl.scissor(x, y, width, height);
@@ -92,8 +97,8 @@ impl Target {
         // SAFETY: see the module's comment.
         unsafe {
             self.gl.disable(glow::SCISSOR_TEST);
-            self.gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(self.framebuffer));
-            self.gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, other.map(|other| other.framebuffer));
+            self.gl.bind_framebuffer(glow::READ_FRAMEBUFFER, self.framebuffer);
+            self.gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, other.and_then(|other| other.framebuffer));
             self.gl.blit_framebuffer(x, y, right, top, x, y, right, top, glow::COLOR_BUFFER_BIT, glow::NEAREST);
         }
     }
@@ -105,7 +110,7 @@ impl Target {
         let mut pixels = vec![0; row * rect.height as usize];
         // SAFETY: with rows packed tightly, the buffer is exactly as large as what is read.
         unsafe {
-            self.gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(self.framebuffer));
+            self.gl.bind_framebuffer(glow::READ_FRAMEBUFFER, self.framebuffer);
             self.gl.pixel_store_i32(glow::PACK_ALIGNMENT, 1);
             self.gl.read_pixels(
                 x,
@@ -125,7 +130,7 @@ impl Drop for Target {
     fn drop(&mut self) {
         // SAFETY: see the module's comment.
         unsafe {
-            self.gl.delete_framebuffer(self.framebuffer);
+            self.framebuffer.into_iter().for_each(|framebuffer| self.gl.delete_framebuffer(framebuffer));
             self.renderbuffers.iter().for_each(|&renderbuffer| self.gl.delete_renderbuffer(renderbuffer));
             self.texture.into_iter().for_each(|texture| self.gl.delete_texture(texture));
         }

@@ -100,7 +100,9 @@ impl Pen<'_> {
 
     fn panel(&self, name: &str, rect: Rect, contents: impl FnOnce()) {
         if rect.width > 0 && rect.height > 0 {
-            let flags = WindowFlags::NO_TITLE_BAR
+            // The frame was cleared to the panels' colour, which costs a software renderer far less than painting them.
+            let flags = WindowFlags::NO_BACKGROUND
+                | WindowFlags::NO_TITLE_BAR
                 | WindowFlags::NO_RESIZE
                 | WindowFlags::NO_MOVE
                 | WindowFlags::NO_BRING_TO_FRONT_ON_FOCUS;

@@ -29,8 +29,13 @@ void main() {
     // Lines fade out before they crowd into a shimmer.
     lines *= clamp(1.0 - 4.0 * cells_a_pixel, 0.0, 1.0);
 
-    vec2 at = (gl_FragCoord.xy - u_corner) / u_viewport, blur = 0.9 * u_scale / u_viewport;
+    vec2 at = (gl_FragCoord.xy - u_corner) / u_viewport;
+#ifdef DRAFT
+    float shadow = textureLod(u_shadows, at, 0.0).r;
+#else
+    vec2 blur = 0.9 * u_scale / u_viewport;
     float shadow = 0.5 * (textureLod(u_shadows, at + blur, 0.0).r + textureLod(u_shadows, at - blur, 0.0).r);
+#endif
 
     vec3 floor_color = mix(vec3(0.2, 0.225, 0.27), vec3(0.89, 0.9, 0.915), u_lecture);
     vec3 line_color = mix(vec3(0.32, 0.355, 0.415), vec3(0.7, 0.72, 0.76), u_lecture);

@@ -1,0 +1,92 @@
+//! What a frame can leave out. A draft, which a software renderer makes while things move, leaves out more.
+
+use scene::draw::picture::{Batch, Instance, Layer, Vertex};
+use sim::nalgebra::{Matrix3, Vector3};
+
+use super::buffers::Detail;
+
+const MOST_FINE_SOLIDS: usize = 2000;
+const MOST_FINE_SHADOWS: usize = 200;
+const MOST_SMOOTH_DRAFT_SOLIDS: usize = 60;
+/// Up to this radius in pixels, a medium outline strays from a circle by less than half a pixel.
+const WIDEST_MEDIUM: f64 = 40.0;
+/// A sprite's shadow costs 2, and a line's 4.
+const MOST_DRAFT_SHADOWS: usize = 15_000;
+
+/// `scale` is the physical pixels to a logical one.
+pub fn detail(batch: &Batch, layer: &Layer, scale: f64, draft: bool) -> Detail {
+    let Batch::Solids { instances, .. } = batch else { return Detail::Fine };
+    let is_small = |Instance { columns: [x, _, z, centre], .. }: &Instance| {
+        let radius = Vector3::from(*x).norm().max(Vector3::from(*z).norm());
+        f64::from(radius) * scale <= WIDEST_MEDIUM * layer.camera.pixel_at(Vector3::from(*centre).cast(), layer.size)
+    };
+    if instances.len() > if draft { MOST_SMOOTH_DRAFT_SOLIDS } else { MOST_FINE_SOLIDS } {
+        Detail::Coarse
+    } else if draft && instances.iter().all(is_small) {
+        Detail::Medium
+    } else {
+        Detail::Fine
+    }
+}
+
+/// `None` if the batch casts no shadow.
+pub fn shadow(batch: &Batch, draft: bool) -> Option<Detail> {
+    let (cost, is_few) = match batch {
+        Batch::Segments(segments) => (4 * segments.len(), true),
+        Batch::Sprites(sprites) => (2 * sprites.len(), true),
+        Batch::Solids { instances, .. } => (0, instances.len() <= MOST_FINE_SHADOWS),
+        Batch::Triangles { lit: true, .. } => (0, true),
+        Batch::Triangles { lit: false, .. } => return None,
+    };
+    let detail = if is_few && !draft { Detail::Fine } else { Detail::Coarse };
+    (!draft || cost <= MOST_DRAFT_SHADOWS).then_some(detail)
+}
+
+/// Whether the faces that are turned away can be skipped.
+pub fn hides_its_back(batch: &Batch, draft: bool) -> bool {
+    // A mirrored solid has its faces the other way round.
+    let is_mirrored =
+        |Instance { columns: [x, y, z, _], .. }: &Instance| Matrix3::from([*x, *y, *z]).determinant() < 0.0;
+    match batch {
+        Batch::Solids { instances, opaque, .. } => !opaque || !instances.iter().any(is_mirrored),
+        Batch::Triangles { lit: true, opaque: true, vertices, indices } => draft && is_solid(vertices, indices),
+        _ => false,
+    }
+}
+
+/// Whether the triangles close up, and face outward. Then those that face the eye cover all the others.
+fn is_solid(vertices: &[Vertex], indices: &[u32]) -> bool {
+    // In a closed surface each edge is walked once each way, so any function of the edges cancels.
+    let mix = |from: u32, to: u32| {
+        let scattered = (u64::from(from) << 32 | u64::from(to)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        (scattered ^ scattered >> 29).wrapping_mul(scattered)
+    };
+    let (mut edges, mut volume) = (0_u64, 0.0);
+    for &[a, b, c] in indices.as_chunks().0 {
+        for (from, to) in [(a, b), (b, c), (c, a)] {
+            edges = edges.wrapping_add(mix(from, to)).wrapping_sub(mix(to, from));
+        }
+        let corner = |index: u32| vertices.get(index as usize).map_or([0.0; 3], |vertex| vertex.position);
+        let (a, b, c) = (corner(a), corner(b), corner(c));
+        volume += f64::from((a[1] + b[1] + c[1]) * ((b[2] - a[2]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[2] - a[2])));
+    }
+    edges == 0 && volume > 0.0
+}
+
+#[cfg(test)]
+mod tests {
+    use scene::prelude::Color;
+
+    use super::*;
+
+    #[test]
+    fn only_a_closed_surface_that_faces_outward_is_solid() {
+        let corners = [[0.0, 5.0, 0.0], [1.0, 5.0, 0.0], [0.0, 6.0, 0.0], [0.0, 5.0, 1.0]];
+        let vertices = corners.map(|position| Vertex { position, normal: [0.0; 3], color: Color::SKY });
+        let mut tetrahedron = [0, 2, 1, 0, 3, 2, 1, 2, 3, 0, 1, 3];
+        assert!(is_solid(&vertices, &tetrahedron));
+        assert!(!is_solid(&vertices, &tetrahedron[..9]), "it has no floor");
+        tetrahedron.reverse();
+        assert!(!is_solid(&vertices, &tetrahedron), "it is inside out");
+    }
+}
