@@ -3,6 +3,7 @@
 pub mod bench;
 pub mod class;
 pub mod desk;
+pub mod growth;
 pub mod mutation;
 pub mod processes;
 pub mod window;

@@ -1,7 +1,9 @@
 //! hw4's flock: whether 10,000 boids run in real time, and how the cost grows at the same density.
 
 use anyhow::Result;
-use tests::bench::{Cost, readout, solved_scene};
+use scene::session::Session;
+use tests::bench::{readout, solved_scene};
+use tests::growth::Growth;
 
 /// The radius of view, in metres, at which a boid in a large flock sees about 30 others.
 const RADIUS: f64 = 2.95;
@@ -9,17 +11,19 @@ const RADIUS: f64 = 2.95;
 const SETTLED: u64 = 10;
 
 fn main() -> Result<()> {
-    let (few, many) = (cost(10_000)?, cost(100_000)?);
-    println!("10,000 boids: {:.2} times real time (target: at least 1)", few.dt / few.seconds);
-    few.print_growth(&many, "boids");
+    let mut flocks = [flock(10_000)?, flock(100_000)?];
+    let before = [readout(&flocks[0], "neighbours")?, readout(&flocks[1], "neighbours")?];
+    let growth = Growth::of(&mut flocks, [2, 2])?;
+    for (((count, flock), before), cost) in ["10,000", "100,000"].iter().zip(&flocks).zip(before).zip(&growth.costs) {
+        println!("{count} boids that see {before:.0} to {:.0} others each: {cost}", readout(flock, "neighbours")?);
+    }
+    println!("(target: 10,000 in real time)");
+    growth.print("boids");
     Ok(())
 }
 
-fn cost(count: usize) -> Result<Cost> {
+fn flock(count: usize) -> Result<Session> {
     let mut session = solved_scene("hw4", "flock", &[&format!("count={count}"), &format!("radius={RADIUS}")])?;
     session.seek(SETTLED)?;
-    let before = readout(&session, "neighbours")?;
-    let cost = Cost::of(&mut session, 6)?;
-    println!("{count} boids that see {before:.0} to {:.0} others each: {cost}", readout(&session, "neighbours")?);
-    Ok(cost)
+    Ok(session)
 }

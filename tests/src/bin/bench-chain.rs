@@ -1,17 +1,15 @@
 //! hw2's chain: how its cost grows with its links, and whether a fine one runs in real time.
 
 use anyhow::Result;
-use tests::bench::{greatest, seconds, seconds_a_step, solved_scene, worker_megabytes};
+use scene::session::Session;
+use tests::bench::{greatest, seconds, solved_scene};
+use tests::growth::Growth;
 
 /// How long the fine chain swings: more than one whole period.
 const SECONDS: f64 = 6.0;
 
 fn main() -> Result<()> {
-    let (short, long) = (cost(200)?, cost(2000)?);
-    println!("ten times the links: {:.1} times the time (target: at most 12)", long.0 / short.0);
-    if let Some((short, long)) = short.1.zip(long.1) {
-        println!("ten times the links: {:.1} times the memory (target: at most 12)", long / short);
-    }
+    print_growth()?;
 
     let mut session = solved_scene("hw2", "chain", &["links=1000", "length=10", "angle=20"])?;
     let last = (SECONDS / session.status().timing.dt).round() as u64;
@@ -25,17 +23,19 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// The seconds a step, and the worker's peak memory, for links of 5 cm.
-fn cost(links: usize) -> Result<(f64, Option<f64>)> {
+fn print_growth() -> Result<()> {
+    const LINKS: [usize; 2] = [200, 2000];
+    let mut chains = [chain(LINKS[0])?, chain(LINKS[1])?];
+    let growth = Growth::of(&mut chains, [130, 130])?;
+    for ((links, chain), cost) in LINKS.iter().zip(&chains).zip(&growth.costs) {
+        println!("{links} links of 5 cm, a step in at most {} part(s): {cost}", greatest(chain, "parts")?);
+    }
+    growth.print("links");
+    Ok(())
+}
+
+/// Of links of 5 cm.
+fn chain(links: usize) -> Result<Session> {
     let settings = [format!("links={links}"), format!("length={}", links / 20), format!("mass={}", links / 20)];
-    let mut session = solved_scene("hw2", "chain", &settings.each_ref().map(String::as_str))?;
-    let (step, memory) = (seconds_a_step(&mut session, 400)?, worker_megabytes());
-    println!(
-        "{links} links of 5 cm: {:.0} µs a step of {} s, in at most {} part(s); memory {}",
-        1e6 * step,
-        session.status().timing.dt,
-        greatest(&session, "parts")?,
-        memory.map_or("not measured on this system".into(), |megabytes| format!("{megabytes:.1} MB")),
-    );
-    Ok((step, memory))
+    solved_scene("hw2", "chain", &settings.each_ref().map(String::as_str))
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use tests::bench::{bare_build, seconds};
 use tests::class::{file, moodle, rows, under, zip};
 use tests::desk::{Desk, Ran, edited};
-use tests::processes::megabytes;
+use tests::processes::peak_megabytes;
 use xtask::compile::Sources;
 
 const BASELINE_STUDENTS: usize = 20;
@@ -32,7 +32,7 @@ fn grade(desk: &Desk, students: usize) -> Result<(f64, f64)> {
     let mut command = desk.command(&format!("grade hw6 {students}.zip --out marks-{students}"));
     let (mut child, mut peak) = (command.stdout(Stdio::null()).spawn()?, 0.0);
     while child.try_wait()?.is_none() {
-        peak = megabytes(child.id(), "VmHWM:").unwrap_or(peak);
+        peak = peak_megabytes(child.id()).unwrap_or(peak);
         std::thread::sleep(Duration::from_millis(20));
     }
     let marks = rows(&desk.read(&format!("marks-{students}/grades.csv")));

@@ -1,13 +1,17 @@
 //! hw3's cloth: whether a 64x64 sheet runs in real time, and how the cost of a step grows with its particles.
 
 use anyhow::Result;
-use tests::bench::{Cost, greatest, seconds, solved_scene};
+use scene::session::Session;
+use tests::bench::{greatest, seconds, solved_scene};
+use tests::growth::Growth;
 
 /// Long enough for the sheet to fall, strike the ball and settle.
 const SECONDS: f64 = 5.0;
 
 fn main() -> Result<()> {
-    cost(40)?.print_growth(&cost(127)?, "particles");
+    let growth = Growth::of(&mut [sheet(40)?, sheet(127)?], [30, 30])?;
+    println!("40x40: {}\n127x127: {}", growth.costs[0], growth.costs[1]);
+    growth.print("particles");
     for stiffness in [75, 150] {
         let mut session = solved_scene("hw3", "cloth", &["side=64", &format!("stiffness={stiffness}")])?;
         let dt = session.status().timing.dt;
@@ -23,10 +27,7 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Of one Runge-Kutta step.
-fn cost(side: usize) -> Result<Cost> {
-    let settings = [&format!("side={side}"), "stiffness=1", "dt=0.002", "divide=false"];
-    let cost = Cost::of(&mut solved_scene("hw3", "cloth", &settings)?, 100)?;
-    println!("{side}x{side}: {cost}");
-    Ok(cost)
+/// One that takes a single Runge-Kutta step a frame.
+fn sheet(side: usize) -> Result<Session> {
+    solved_scene("hw3", "cloth", &[&format!("side={side}"), "stiffness=1", "dt=0.002", "divide=false"])
 }

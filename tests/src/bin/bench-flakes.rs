@@ -7,7 +7,8 @@ use anyhow::{Context, Result, ensure};
 use scene::session::Session;
 use sim::nalgebra::Vector3;
 use sim::particles::Grid;
-use tests::bench::{Cost, readout, seconds, solved_scene};
+use tests::bench::{readout, seconds, solved_scene};
+use tests::growth::Growth;
 use xtask::kit::Kit;
 
 const COUNT: usize = 10_000;
@@ -28,8 +29,9 @@ struct Outcome {
 }
 
 fn main() -> Result<()> {
-    let (few, many) = (cost_as_a_gas(COUNT)?, cost_as_a_gas(10 * COUNT)?);
-    few.print_growth(&many, "flakes");
+    let growth = Growth::of(&mut [gas(COUNT)?, gas(10 * COUNT)?], [100, 10])?;
+    println!("{COUNT} flakes as a gas: {}\n{} flakes: {}", growth.costs[0], 10 * COUNT, growth.costs[1]);
+    growth.print("flakes");
 
     let settings = SETTINGS.iter().map(|(name, value)| format!("{name}={value}")).chain(["speed=0".into()]);
     let mut session = colliding(COUNT, settings)?;
@@ -50,11 +52,8 @@ fn colliding(count: usize, settings: impl IntoIterator<Item = String>) -> Result
 }
 
 /// Without gravity or losses the flakes stay evenly spread, so the density is the same at any count.
-fn cost_as_a_gas(count: usize) -> Result<Cost> {
-    let mut session = colliding(count, ["gravity=0", "drag=0", "restitution=1", "friction=0"].map(String::from))?;
-    let cost = Cost::of(&mut session, 30)?;
-    println!("{count} flakes as a gas: {cost}");
-    Ok(cost)
+fn gas(count: usize) -> Result<Session> {
+    colliding(count, ["gravity=0", "drag=0", "restitution=1", "friction=0"].map(String::from))
 }
 
 fn positions(session: &mut Session) -> Result<Vec<Vector3<f64>>> {

@@ -19,6 +19,7 @@ fn main() -> Result<()> {
         }
     }
     frame_rate(&desk, "hw1 snow-cube --set count=10000");
+    frame_rate(&desk, "hw4 volcano --set count=10000");
 
     let window = Window::open(&desk, "run hw6 keyframe --solution");
     std::thread::sleep(WATCHED);
