@@ -2,6 +2,16 @@
 
 #![no_main]
 
+// The staff's program has no library to depend on.
+#[allow(dead_code, reason = "only reading is fuzzed")]
+#[path = "../../../xtask/staff/src/class/sheet.rs"]
+mod sheet;
+mod files {
+    pub fn read(path: &std::path::Path) -> anyhow::Result<Vec<u8>> {
+        Ok(std::fs::read(path)?)
+    }
+}
+
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -25,6 +35,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "cam" => {
             written("a.ani.cam", bytes);
             open::<hw3::scenes::Curves>(written("a.ani", b"20 1 0 1 0 0 20 0"));
+        }
+        "csv" => drop(sheet::Sheet::parse(&text, path).and_then(|sheet| sheet.to_bytes())),
+        "toml" => {
+            written(xtask::course::FILE, bytes);
+            let root = FOLDER.path().to_owned();
+            drop(xtask::course::Course::load(&xtask::kit::Kit { target: root.clone(), state: root.clone(), root }));
         }
         "answer" => drop(protocol::receive::<Answer>(&mut message.as_slice(), 16 << 20)),
         "request" => drop(protocol::receive::<Request>(&mut message.as_slice(), 16 << 20)),

@@ -6,31 +6,40 @@ use tests::desk::{Desk, beginning_with};
 use tests::processes::usage;
 use tests::window::Window;
 
-const RELOADS: u32 = 100;
-const BETWEEN_RELOADS: Duration = Duration::from_secs(18);
+/// A reload empties the timeline, so each round has its reloads first, and then time to fill it again.
+const ROUNDS: u32 = 5;
+const ROUND: Duration = Duration::from_secs(6 * 60);
+const RELOADS_A_ROUND: u32 = 20;
 
 fn main() {
     let desk = Desk::default();
-    let solution = desk.solution("hw6");
+    let solution = desk.solution("hw1");
     desk.put("rules", &solution);
-    let mut window = Window::open(&desk, "run hw6 double-pendulum --rules rules");
+    let mut window = Window::open(&desk, "run hw1 snow-cube --set count=5000 --set shake=0.3 --rules rules");
     window.until_is("can_switch", true);
     let began = Instant::now();
-    for reload in 1..=RELOADS {
-        let code = format!("std::hint::black_box({reload});");
-        let changed = beginning_with(solution.clone(), "double_pendulum.rs", "double-pendulum", &code);
-        desk.write("rules/double_pendulum.rs", &changed.0["double_pendulum.rs"]);
-        window.until_is("reloads", reload);
-        std::thread::sleep((reload * BETWEEN_RELOADS).saturating_sub(began.elapsed()));
-        if reload % 10 == 0 {
-            let (used, minutes) = (usage(window.program.id()), began.elapsed().as_secs() / 60);
-            println!(
-                "{minutes:>3} min, {reload:>3} reloads, frame {}: {:.0} MB in {} processes",
-                window.state()["frame"],
-                used.megabytes,
-                used.processes
-            );
+    for round in 1..=ROUNDS {
+        window.keys("r");
+        for reload in (round - 1) * RELOADS_A_ROUND + 1..=round * RELOADS_A_ROUND {
+            let changed =
+                beginning_with(solution.clone(), "gravity.rs", "gravity", &format!("std::hint::black_box({reload});"));
+            desk.write("rules/gravity.rs", &changed.0["gravity.rs"]);
+            window.until_is("reloads", reload);
         }
+        let mut megabytes = Vec::new();
+        while began.elapsed() < round * ROUND {
+            std::thread::sleep(Duration::from_secs(1));
+            megabytes.push(usage(window.program.id()).megabytes);
+        }
+        let peaks = megabytes.chunks(60).map(|minute| format!("{:.0}", minute.iter().copied().fold(0.0, f64::max)));
+        println!(
+            "{:>3} min, {:>3} reloads, frame {}, {} processes; each minute's peak in MB: {}",
+            began.elapsed().as_secs() / 60,
+            round * RELOADS_A_ROUND,
+            window.state()["frame"],
+            usage(window.program.id()).processes,
+            peaks.collect::<Vec<_>>().join(" ")
+        );
     }
     window.quit();
     std::thread::sleep(Duration::from_secs(1));

@@ -61,3 +61,16 @@ fn students_code_reads_writes_and_reaches_nothing() {
     listener.set_nonblocking(true).unwrap();
     assert!(listener.accept().is_err());
 }
+
+#[test]
+fn a_file_that_exhausts_the_compiler_costs_only_its_own_rules() {
+    let desk = Desk::default();
+    let huge = "static HUGE: [u8; 3 << 30] = [1; 3 << 30]; std::hint::black_box(&HUGE);";
+    desk.put("class/hoarder", &beginning_with(desk.solution("hw6"), "bunny.rs", "bunny-segment", huge));
+    desk.put("class/modest", &desk.solution("hw6"));
+    desk.run("grade hw6 class --out marks").exits(0);
+    let rows = rows(&desk.read("marks/grades.csv"));
+    let marks: Vec<_> =
+        rows.iter().map(|row| format!("{} {} {}", row["student"], row["score"], row["status"])).collect();
+    assert_eq!(marks, ["hoarder 80 review", "modest 100 graded"]);
+}
