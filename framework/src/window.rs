@@ -102,7 +102,6 @@ impl Shell {
         window.set_cursor(self.screen.overlays.cursor);
         self.screen.show_in_window();
         if steps_late {
-            self.context.flush();
             app.tick(elapsed);
         }
         self.context.swap()?;

@@ -72,12 +72,6 @@ impl Windowed {
         self.window.resize_surface(&self.surface, &self.context);
     }
 
-    /// Sets the drawing going, without waiting for it.
-    pub fn flush(&self) {
-        // SAFETY: see the module's comment.
-        unsafe { glow::HasContext::flush(&*self.gl) }
-    }
-
     pub fn swap(&self) -> Result<()> {
         Ok(self.surface.swap_buffers(&self.context)?)
     }

@@ -8,6 +8,7 @@
 mod buffers;
 mod context;
 mod economy;
+mod fences;
 mod program;
 mod renderer;
 mod target;

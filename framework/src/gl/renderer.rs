@@ -8,6 +8,7 @@ use sim::nalgebra::{Matrix4, Vector3};
 
 use super::buffers::Buffers;
 use super::economy;
+use super::fences::Fences;
 use super::program::Program;
 use super::target::Target;
 use super::{Gl, Rect};
@@ -65,6 +66,7 @@ pub struct Renderer {
     ground: Program,
     draft_ground: Program,
     pub is_software: bool,
+    fences: Fences,
     samples: i32,
     frame: Option<Target>,
     /// A draft goes straight to the window, since copying it there would take a tenth of its time.
@@ -90,6 +92,7 @@ impl Renderer {
                 .any(|word| name.contains(word)),
             // SAFETY: see the module's comment.
             samples: unsafe { gl.get_parameter_i32(glow::MAX_SAMPLES) }.min(4),
+            fences: Fences::default(),
             frame: None,
             is_in_window: false,
             multisampled: None,
@@ -119,21 +122,35 @@ impl Renderer {
             }
             let samples = self.multisampled.as_ref().filter(|_| multisample);
             self.draw_layer(samples.unwrap_or(frame), rect, layer, look, draft);
-            samples.iter().for_each(|samples| samples.copy_to(Some(frame), rect));
+            if let Some(samples) = samples {
+                self.submit();
+                samples.copy_to(Some(frame), rect);
+                self.submit();
+            }
         }
         frame.bind(Rect::of_size(size));
         Ok(())
     }
 
+    /// A software renderer may still be painting when this returns.
     pub fn show_in_window(&self) {
+        self.submit();
         if let Some(frame) = self.frame.as_ref().filter(|_| !self.is_in_window) {
             frame.copy_to(None, Rect::of_size(frame.size));
+            self.submit();
         }
     }
 
     /// The RGB bytes of part of the last frame, which must not have been in motion.
     pub fn read(&self, rect: Rect) -> Vec<u8> {
+        self.submit();
         self.frame.as_ref().map(|frame| frame.read(rect)).unwrap_or_default()
+    }
+
+    fn submit(&self) {
+        if self.is_software {
+            self.fences.hold(&self.gl);
+        }
     }
 
     fn draw_layer(&self, target: &Target, rect: Rect, layer: &Layer, look: Look, draft: bool) {
@@ -158,6 +175,9 @@ impl Renderer {
         let ground = layer.ground.filter(|_| !camera.is_flat());
         if let Some(ground) = ground {
             self.draw_shadows(layer, matrix, ground, shared, draft);
+        }
+        if ground.is_some() || target.is_multisampled() {
+            self.submit();
         }
         target.bind(rect);
         self.clear(backdrop);
@@ -193,6 +213,7 @@ impl Renderer {
         flatten.set_column(1, &(Vector3::y() - along).push(0.0));
         let (flattened, rect) = ((matrix * flatten).cast::<f32>(), Rect::of_size(shadows.size));
         let own: &Uniforms = &[("u_matrix", flattened.as_slice()), ("u_viewport", &rect.size())];
+        self.submit();
         shadows.bind(rect);
         self.clear([0.0; 3]);
         self.set(glow::DEPTH_TEST, false);

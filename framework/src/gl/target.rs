@@ -73,6 +73,10 @@ impl Target {
         }
     }
 
+    pub fn is_multisampled(&self) -> bool {
+        self.framebuffer.is_some() && self.texture.is_none()
+    }
+
     /// OpenGL's x, y, width and height, which count from the bottom.
     fn flipped(&self, rect: Rect) -> [i32; 4] {
         [rect.x as i32, self.size[1] as i32 - (rect.y + rect.height) as i32, rect.width as i32, rect.height as i32]
