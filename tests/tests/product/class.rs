@@ -164,7 +164,10 @@ fn a_moodle_class_is_graded_regraded_and_ready_to_upload() {
     desk.run(&format!("grade hw6 short_cut_hw6.zip --out marks {TRUST}"))
         .exits(0)
         .says("1 graded, 14 unchanged")
-        .says("Cut Short: no mark → 20");
+        .says("Cut Short: no mark → 20")
+        .says("The roster is the one given earlier");
+    assert_eq!(rows(&desk.read("marks/sheet-filled.csv"))[2]["Grade"], "2.00");
+    assert_eq!(grades(&desk)["Whole Checkout"]["late"], "late");
     desk.run(&command).exits(0).says("0 graded, 15 unchanged");
     (expected[0], expected[4].1) = (("Cut Short", "20", "review", "matched only by name"), "12.5");
     assert_marks(&desk, &expected);

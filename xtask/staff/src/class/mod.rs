@@ -1,5 +1,6 @@
 //! `grade HW SUBMISSION… --out DIR`: a class, from the LMS download to the LMS upload.
 
+mod kept_roster;
 mod marking;
 mod marks;
 mod outputs;
@@ -39,13 +40,17 @@ pub fn run(kit: &Kit, args: &Grade) -> Result<Outcome> {
     if let Some(absent) = args.submissions.iter().find(|path| !path.exists()) {
         anyhow::bail!("{}: no such file or folder", absent.display());
     }
-    let roster =
+    let given =
         args.roster.as_deref().map(|path| Roster::read(path, &homework.id, args.column.as_deref())).transpose()?;
     let secrets: Vec<_> = args.submissions.iter().map(AsRef::as_ref).chain([kit.root.as_path(), out]).collect();
     let confinement = Confinement::choose(args.trust.unconfined, &secrets)?;
     let marks = Marks::open(out, &homework.id)?;
     // A slip in the TA's file should show now, rather than after the wait.
     TaMarks::read(&marks)?;
+    let roster = match args.roster.as_deref() {
+        Some(path) => kept_roster::keep(&marks, path, args.column.as_deref()).map(|()| given)?,
+        None => kept_roster::recall(&marks, &homework.id)?,
+    };
 
     let progress = mark_everyone(&homework, args, &marks, confinement)?;
     let count = |wanted: fn(&Progress) -> bool| progress.iter().filter(|progress| wanted(progress)).count();
@@ -56,7 +61,11 @@ pub fn run(kit: &Kit, args: &Grade) -> Result<Outcome> {
         changes.sort_unstable();
         text += &format!("\nMarks that changed:\n  {}\n", changes.join("\n  "));
     }
+    let is_recalled = roster.is_some() && args.roster.is_none();
     text += &outputs::write(&homework, &marks, roster)?;
+    if is_recalled {
+        text += "\nThe roster is the one given earlier. If the LMS has changed since, give a new one with --roster.\n";
+    }
     emit(printable(&text))?;
     Ok(Outcome::Done)
 }

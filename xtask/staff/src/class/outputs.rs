@@ -80,7 +80,7 @@ pub fn write(homework: &Homework, marks: &Marks, mut roster: Option<Roster>) -> 
     let mut text = list("Need a look", &looks.collect::<Vec<_>>()) + &list("On the roster", &remarks);
     let pending = rows.iter().filter(|row| row.standing == Standing::Pending).count();
     if pending > 0 {
-        text += &format!("\n{pending} await marks for written work, in {}.\n", ta_marks::FILE);
+        text += &format!("\nWritten work to mark, in {}: {pending}\n", ta_marks::FILE);
     }
     let made: Vec<_> = made.iter().map(|(name, purpose)| format!("{name:<24} {purpose}")).collect();
     Ok(text + &list(&format!("In {}", marks.folder.display()), &made))

@@ -91,8 +91,12 @@ fn spread(rows: &[Row]) -> String {
             middle = x + 30
         )
     });
+    let caveat = match rows.iter().filter(|row| row.score.is_none() && row.automatic.is_some()).count() {
+        0 => String::new(),
+        pending => format!(" Written work is still to be added to {pending} of the scores."),
+    };
     format!(
-        "<p>{} submissions, {count} with a score. Mean {}, median {}, out of {}.</p>\n\
+        "<p>{} submissions, {count} with a score. Mean {}, median {}, out of {}.{caveat}</p>\n\
          <svg width=\"790\" height=\"175\" viewBox=\"0 0 790 175\" role=\"img\" aria-label=\"Students by score\">{}</svg>\n",
         rows.len(),
         number(mean, 3),
