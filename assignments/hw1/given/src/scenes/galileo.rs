@@ -109,7 +109,7 @@ impl Scene for Galileo {
     }
 
     fn camera(cx: &Context<Self>) -> Camera {
-        Camera::orbit(Vector3::new(0.07, 0.5, 0.0) * cx.params.height, 1.8 * cx.params.height).seen_from(0.0, 6.0)
+        Camera::orbit(Vector3::new(0.07, 0.51, 0.0) * cx.params.height, 1.88 * cx.params.height).seen_from(0.0, 6.0)
     }
 
     fn start(cx: &Context<Self>) -> Result<Self> {
