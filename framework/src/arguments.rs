@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use check::launch::{self, Film, Launch};
+use authoring::rules::Swap;
+use base::launch::{self, Film, Launch};
 use clap::{Args, Parser};
-use scene::rules::Swap;
-use scene::session::{Opening, Recording};
+use session::{OpenOptions, Recording};
 
 #[derive(Args)]
 struct Shared {
@@ -35,7 +35,7 @@ struct Shared {
 impl Shared {
     fn onto(self, launch: Launch) -> Launch {
         Launch {
-            opening: Opening { settings: self.settings, replay: self.replay, ..launch.opening },
+            opening: OpenOptions { settings: self.settings, replay: self.replay, ..launch.opening },
             film: self.out.map(|out| Film { out, frames: self.frames, ui: false }),
             begin_playlist: self.playlist.is_some(),
             playlist: self.playlist.or(launch.playlist),
@@ -74,13 +74,17 @@ struct Bundled {
 pub fn own() -> Result<Launch> {
     let Own { files, scene, shared } = Own::parse();
     let name = std::env::current_exe()?.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    Ok(shared.onto(Launch { name, opening: Opening { scene, files, ..Opening::default() }, ..Launch::default() }))
+    Ok(shared.onto(Launch {
+        name,
+        opening: OpenOptions { scene, files, ..OpenOptions::default() },
+        ..Launch::default()
+    }))
 }
 
 /// The homework that was asked for, and all those in the bundle at `folder`.
 pub fn bundled(folder: &Path) -> Result<(Launch, Vec<Launch>)> {
     let Bundled { homework, scene, files, swaps, shared } = Bundled::parse();
-    let mut shelf: Vec<Launch> = serde_json::from_str(&sim::text::read(&folder.join(launch::BUNDLE_INDEX))?)
+    let mut shelf: Vec<Launch> = serde_json::from_str(&base::text::read(&folder.join(launch::BUNDLE_INDEX))?)
         .context("this bundle is damaged; make it again with `cargo xtask bundle`")?;
     for Launch { solution, snapshots, playlist, autosave, .. } in &mut shelf {
         let paths = [
@@ -98,9 +102,12 @@ pub fn bundled(folder: &Path) -> Result<(Launch, Vec<Launch>)> {
         let ids: Vec<_> = shelf.iter().map(|launch| launch.name.as_str()).collect();
         format!(
             "there is no homework {}; choose one of {}",
-            sim::text::quoted(&wanted.unwrap_or_default()),
+            base::text::quoted(&wanted.unwrap_or_default()),
             ids.join(", ")
         )
     })?;
-    Ok((shared.onto(Launch { opening: Opening { scene, files, swaps, ..Opening::default() }, ..launch }), shelf))
+    Ok((
+        shared.onto(Launch { opening: OpenOptions { scene, files, swaps, ..OpenOptions::default() }, ..launch }),
+        shelf,
+    ))
 }

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Context as _;
-use scene::prelude::*;
-use sim::Mesh;
+use authoring::prelude::*;
+use numerics::Mesh;
 
-scene::params! {
+authoring::params! {
     pub struct Params {
         /// Blend the shading across edges.
         View smooth: bool = false;
@@ -20,7 +20,7 @@ pub struct Model(Mesh);
 
 impl Document for Model {
     fn open(files: &[PathBuf]) -> Result<Self> {
-        Ok(Self(sim::obj::load(scene::at_most_one(files)?.context("name an OBJ file to view")?)?))
+        Ok(Self(obj::load(authoring::at_most_one(files)?.context("name an OBJ file to view")?)?))
     }
 }
 
@@ -53,7 +53,7 @@ impl Scene for MeshView {
     fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
         let mesh = &cx.document.0;
         let (low, high) = mesh.bounds();
-        canvas.ground(low.y, scene::draw::tick_spacing((high - low).max().max(1e-9) / 8.0));
+        canvas.ground(low.y, authoring::draw::tick_spacing((high - low).max().max(1e-9) / 8.0));
         let surface = if cx.params.smooth { Surface::Smooth } else { Surface::Faceted };
         canvas.mesh(&mesh.vertices, &mesh.triangles, surface, Color::hex(0xe8c9a0));
         if cx.params.edges {

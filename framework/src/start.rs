@@ -5,9 +5,9 @@ use std::process::ExitCode;
 use std::sync::mpsc;
 
 use anyhow::{Context, Result};
-use check::launch::{BUNDLE_INDEX, Launch, Update};
-use scene::worker::{self, Worker};
-use scene::{Fault, FaultKind, Scene, SceneEntry};
+use authoring::worker::{self, Worker};
+use authoring::{Fault, FaultKind, Scene, SceneEntry};
+use base::launch::{BUNDLE_INDEX, Launch, Update};
 
 use crate::app::App;
 use crate::mesh_view::MeshView;

@@ -4,9 +4,9 @@ use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use check::launch::Update;
+use authoring::{Button, Modifiers};
+use base::launch::Update;
 use imgui_winit_support::{HiDpiMode, WinitPlatform};
-use scene::{Button, Modifiers};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::{ElementState, Event, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
@@ -31,6 +31,9 @@ pub fn run(app: App, [width, height]: [u32; 2], updates: Option<Receiver<Update>
         Window::default_attributes().with_title(title(&app)).with_inner_size(LogicalSize::new(width, height));
     let context = Windowed::new(&event_loop, attributes)?;
     let mut screen = Screen::new(&context.gl)?;
+    if let Some(clipboard) = context.clipboard() {
+        screen.imgui.set_clipboard_backend(Clipboard(clipboard));
+    }
     let mut platform = WinitPlatform::new(&mut screen.imgui);
     platform.attach_window(screen.imgui.io_mut(), &context.window, HiDpiMode::Locked(1.0));
     if let Some(updates) = updates {
@@ -57,7 +60,7 @@ pub fn run(app: App, [width, height]: [u32; 2], updates: Option<Receiver<Update>
 
 struct Shell {
     app: App,
-    /// Before `context`, because its OpenGL objects must go first.
+    /// This stands before `context`, because its OpenGL objects and its clipboard must be dropped first.
     screen: Screen,
     platform: WinitPlatform,
     context: Windowed,
@@ -66,6 +69,30 @@ struct Shell {
     /// The title, and whether the window fills the screen.
     shown: (String, bool),
     failure: Option<anyhow::Error>,
+}
+
+struct Clipboard(window_clipboard::Clipboard);
+
+impl imgui::ClipboardBackend for Clipboard {
+    fn get(&mut self) -> Option<String> {
+        // imgui panics on a zero byte.
+        self.0.read().ok().map(|text| text.replace('\0', ""))
+    }
+
+    fn set(&mut self, text: &str) {
+        if let Err(error) = self.0.write(text.into()) {
+            eprintln!("error: cannot copy: {error}");
+        }
+    }
+}
+
+/// A wheel's or a trackpad's movement in notches. `scale` is the physical pixels to a logical one.
+fn notches(delta: MouseScrollDelta, scale: f64) -> [f64; 2] {
+    const LOGICAL_PIXELS_A_NOTCH: f64 = 50.0;
+    match delta {
+        MouseScrollDelta::LineDelta(across, up) => [across.into(), up.into()],
+        MouseScrollDelta::PixelDelta(pixels) => [pixels.x, pixels.y].map(|part| part / scale / LOGICAL_PIXELS_A_NOTCH),
+    }
 }
 
 fn title(app: &App) -> String {
@@ -174,10 +201,14 @@ impl ApplicationHandler<Option<Update>> for Shell {
                 };
                 if state.is_pressed() { app.press(button) } else { app.release(Some(button)) }
             }
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, notches), .. } => {
-                app.wheel(f64::from(*notches))
+            WindowEvent::MouseWheel { delta, .. } => {
+                let [across, up] = notches(*delta, self.context.window.scale_factor());
+                app.wheel(up);
+                // imgui's own handling would take each movement of a trackpad for a whole notch.
+                self.screen.imgui.io_mut().add_mouse_wheel_event([across as f32, up as f32]);
+                self.frames_owed = self.frames_owed.max(SETTLING_FRAMES);
+                return;
             }
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(pixels), .. } => app.wheel(pixels.y / 50.0),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state == ElementState::Pressed => {
                 self.key(event_loop, event)
             }
@@ -200,5 +231,17 @@ impl ApplicationHandler<Option<Update>> for Shell {
             self.context.window.request_redraw();
         }
         event_loop.set_control_flow(next.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_trackpad_scrolls_by_its_distance_on_any_screen() {
+        let swipe = |scale: f64| notches(MouseScrollDelta::PixelDelta((0.0, 5.0 * scale).into()), scale);
+        assert_eq!([swipe(1.0), swipe(2.0)], [[0.0, 0.1]; 2]);
+        assert_eq!(notches(MouseScrollDelta::LineDelta(0.0, -1.0), 2.0), [0.0, -1.0]);
     }
 }

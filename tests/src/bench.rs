@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use scene::session::{Memory, Opening, Session};
+use session::{HistoryBudget, OpenOptions, Session};
 use xtask::kit::Kit;
 
 pub fn median(mut values: Vec<f64>) -> f64 {
@@ -20,12 +20,12 @@ pub fn seconds(work: impl FnOnce() -> Result<()>) -> Result<f64> {
 /// Opens a scene in the solution's worker, as `trace --solution` does.
 pub fn solved_scene(homework: &str, scene: &str, settings: &[&str]) -> Result<Session> {
     let settings = settings.iter().map(ToString::to_string).collect();
-    solved(homework, &Opening { scene: Some(scene.into()), settings, ..Opening::default() })
+    solved(homework, &OpenOptions { scene: Some(scene.into()), settings, ..OpenOptions::default() })
 }
 
 /// The same, for a scene that takes files.
-pub fn solved(homework: &str, opening: &Opening) -> Result<Session> {
-    let memory = Memory { checkpoints: 0, ..Memory::default() };
+pub fn solved(homework: &str, opening: &OpenOptions) -> Result<Session> {
+    let memory = HistoryBudget { checkpoints: 0, ..HistoryBudget::default() };
     Ok(Session::open(&Kit::find()?.homework(homework)?.solution()?, opening, memory)?)
 }
 

@@ -4,6 +4,9 @@ use std::io::{Cursor, Write};
 
 use xtask::compile::Sources;
 
+/// The flag that class grading needs here. It is confined only on Linux.
+pub const TRUST: &str = if base::process::IS_LINUX { "" } else { "--unconfined" };
+
 /// Files by name, ready to be packed.
 pub type Files = Vec<(String, Vec<u8>)>;
 

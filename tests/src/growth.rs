@@ -1,7 +1,7 @@
 //! How a scene's cost grows with its size.
 
 use anyhow::Result;
-use scene::session::Session;
+use session::Session;
 
 use crate::bench::{median, seconds};
 use crate::processes;

@@ -2,8 +2,11 @@
 
 pub mod bench;
 pub mod class;
-pub mod desk;
+pub mod display;
+pub mod excuses;
 pub mod growth;
 pub mod mutation;
 pub mod processes;
+pub mod released;
+pub mod test_dir;
 pub mod window;

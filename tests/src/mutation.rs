@@ -6,9 +6,9 @@ use std::process::Command;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
-use check::Outline;
-use scene::host::Program;
-use scene::rules::RuleInfo;
+use authoring::rules::RuleInfo;
+use base::Program;
+use base::outline::Outline;
 use serde::Deserialize;
 use xtask::compile::{Rustc, Sources};
 use xtask::kit::Homework;

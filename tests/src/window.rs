@@ -1,48 +1,50 @@
 //! A real window on a display of its own, worked with xdotool and followed through `NOETHER_WINDOW_LOG`.
 
-use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use numerics::nalgebra::Vector2;
 use serde_json::Value;
-use sim::nalgebra::Vector2;
 
-use crate::desk::Desk;
+use crate::display::Display;
+use crate::test_dir::TestDir;
 
 /// Only for a test that would otherwise wait for ever. Nothing is timed by it.
-const PATIENCE: Duration = Duration::from_secs(240);
+const PATIENCE: Duration = Duration::from_secs(900);
 
 pub struct Window {
     pub program: Child,
-    server: Child,
-    display: String,
+    display: Rc<Display>,
     log: PathBuf,
     messages: PathBuf,
 }
 
 impl Window {
-    pub fn open(desk: &Desk, line: &str) -> Self {
-        Self::start(desk, desk.command(line))
+    pub fn open(dir: &TestDir, line: &str) -> Self {
+        Self::start(dir, dir.command(line))
     }
 
-    pub fn start(desk: &Desk, mut command: Command) -> Self {
-        let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "2560x1440x24"]);
-        let mut server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb starts");
-        let mut number = String::new();
-        BufReader::new(server.stdout.take().expect("it is piped"))
-            .read_line(&mut number)
-            .expect("Xvfb names its display");
-        let (display, log, messages) =
-            (format!(":{}", number.trim()), desk.path("window.json"), desk.path("window.txt"));
+    pub fn start(dir: &TestDir, command: Command) -> Self {
+        Self::start_on(Rc::default(), dir, command)
+    }
+
+    pub fn start_on(display: Rc<Display>, dir: &TestDir, mut command: Command) -> Self {
+        command.env("DISPLAY", &display.name);
+        let mut window = Self::follow(display, dir, command);
+        window.xdotool("mousemove 640 300 search --onlyvisible --name : windowfocus --sync");
+        window
+    }
+
+    /// Starts a program that finds its own way to the `display`, and waits for its first picture.
+    pub fn follow(display: Rc<Display>, dir: &TestDir, mut command: Command) -> Self {
+        let (log, messages) = (dir.path("window.json"), dir.path("window.txt"));
         let _ = std::fs::remove_file(&log);
-        command.env("DISPLAY", &display).env("NOETHER_WINDOW_LOG", &log).stdout(Stdio::null());
-        let program =
-            command.stderr(std::fs::File::create(&messages).expect("a file")).spawn().expect("the program starts");
-        let mut window = Self { program, server, display, log, messages };
+        command.env("NOETHER_WINDOW_LOG", &log).stdout(Stdio::null());
+        let program = command.stderr(std::fs::File::create(&messages).expect("a file")).spawn();
+        let mut window = Self { program: program.expect("the program starts"), display, log, messages };
         window.until("the first picture", |_| true);
-        window.xdotool("mousemove 640 300 search --name : windowfocus --sync");
         window
     }
 
@@ -52,7 +54,7 @@ impl Window {
 
     /// What the program has written to standard error.
     pub fn messages(&self) -> String {
-        sim::text::read(&self.messages).unwrap_or_default()
+        base::text::read(&self.messages).unwrap_or_default()
     }
 
     /// Waits for a state in which `holds`, and returns it.
@@ -84,17 +86,13 @@ impl Window {
     /// Arguments are split at spaces. Returns once the window has drawn what they did.
     #[track_caller]
     pub fn xdotool(&mut self, line: &str) -> Value {
-        let status = Command::new("xdotool").env("DISPLAY", &self.display).args(line.split(' ')).status();
+        let status = self.display.program("xdotool").args(line.split(' ')).status();
         assert!(status.expect("xdotool starts").success(), "xdotool {line}");
         // A movement of the mouse is always drawn, and comes after everything that was sent before it.
         for nudge in ["1", "-1"] {
             let drawn = self.state()["drawn"].as_u64().unwrap_or(0);
-            let mut command = Command::new("xdotool");
-            command
-                .env("DISPLAY", &self.display)
-                .args(["mousemove_relative", "--", nudge, "0"])
-                .status()
-                .expect("xdotool starts");
+            let mut command = self.display.program("xdotool");
+            command.args(["mousemove_relative", "--", nudge, "0"]).status().expect("xdotool starts");
             self.until("a new picture", |state| state["drawn"].as_u64() > Some(drawn + 1));
         }
         self.state()
@@ -132,17 +130,17 @@ impl Window {
     /// Where a point of the scene is on the screen.
     pub fn pixel_of(&self, point: [f64; 3]) -> [f64; 2] {
         let state = self.state();
-        let camera: scene::Camera = serde_json::from_value(state["camera"].clone()).expect("a camera");
+        let camera: authoring::Camera = serde_json::from_value(state["camera"].clone()).expect("a camera");
         let [x, y, width, height] =
             ["x", "y", "width", "height"].map(|part| state["region"][part].as_f64().expect("a region"));
         // The viewer draws back in a narrow view.
-        let camera = scene::Camera { distance: camera.distance * (height / width).max(1.0), ..camera };
+        let camera = authoring::Camera { distance: camera.distance * (height / width).max(1.0), ..camera };
         (camera.project(point.into(), Vector2::new(width, height)).expect("it is in view") + Vector2::new(x, y)).into()
     }
 
     /// Quits from the keyboard, and returns the exit status.
     pub fn quit(mut self) -> Option<i32> {
-        Command::new("xdotool").env("DISPLAY", &self.display).args(["key", "ctrl+q"]).status().expect("xdotool starts");
+        self.display.program("xdotool").args(["key", "ctrl+q"]).status().expect("xdotool starts");
         let began = Instant::now();
         while matches!(self.program.try_wait(), Ok(None)) && began.elapsed() < PATIENCE {
             std::thread::sleep(Duration::from_millis(10));
@@ -155,11 +153,5 @@ impl Drop for Window {
     fn drop(&mut self) {
         let _ = self.program.kill();
         let _ = self.program.wait();
-        // Asked politely, the server removes its socket.
-        let _ = Command::new("kill")
-            .arg(self.server.id().to_string())
-            .status()
-            .or_else(|_| self.server.kill().map(|()| Default::default()));
-        let _ = self.server.wait();
     }
 }

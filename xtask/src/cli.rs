@@ -3,9 +3,9 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use check::launch::{frames, size};
+use base::launch::{frames, size};
+use base::rules::Swap;
 use clap::{Args, Parser, Subcommand};
-use scene::rules::Swap;
 
 #[derive(Parser)]
 #[command(
@@ -110,16 +110,30 @@ pub enum Command {
         out: PathBuf,
         #[command(flatten)]
         secret: Secret,
+        /// The Rust that it installs [default: the one that the last release pinned, or else this one]
+        #[arg(long, value_name = "VERSION")]
+        rust: Option<String>,
     },
+    /// What an autograder's `setup.sh` runs
+    #[command(hide = true)]
+    PrepareAutograder { homework: String, folder: PathBuf },
     /// Make a folder that runs the solved demos without Rust
     Bundle {
         folder: PathBuf,
         /// [default: those that the course offers]
         #[arg(long, value_name = "HW,…", value_delimiter = ',')]
         only: Vec<String>,
+        /// The system that will run it, such as x86_64-pc-windows-gnu [default: this one]
+        #[arg(long, value_name = "TRIPLE")]
+        target: Option<String>,
     },
     /// Start a new homework from a small working one
-    New { homework: String },
+    New {
+        homework: String,
+        /// Start with one trivial rule, in place of the sliding puck
+        #[arg(long)]
+        blank: bool,
+    },
     /// Make keyframes from a mesh by smoothing it more and more
     Smooth {
         mesh: PathBuf,
@@ -132,8 +146,8 @@ pub enum Command {
         #[arg(long)]
         fix: bool,
     },
-    /// Run rustfmt, clippy, every test and selfcheck
-    Test,
+    /// Run rustfmt, clippy, the tests and selfcheck
+    Test(Test),
     /// Run the benchmarks, or one of them
     Bench { name: Option<String> },
 }
@@ -236,6 +250,34 @@ pub struct Release {
     pub only: Vec<String>,
     #[arg(long, value_name = "HW,…", value_delimiter = ',')]
     pub with_solutions: Vec<String>,
+    /// The Rust to prove it with and to pin [default: the one that is pinned there, or else this one]
+    #[arg(long, value_name = "VERSION")]
+    pub rust: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Test {
+    /// Run the slow proofs too
+    #[arg(long)]
+    pub full: bool,
+    /// Try other systems and toolchains, or some of them, instead. With --full, do both
+    #[arg(long, value_name = "PART,…", value_delimiter = ',', num_args = 0.., require_equals = true)]
+    pub platforms: Option<Vec<Platform>>,
+}
+
+/// A part of `test --platforms`.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Platform {
+    /// Cargo's newest layout, with every setting of the user's changed at once
+    Layout,
+    /// Clippy for Windows and macOS
+    Types,
+    /// Each of cargo's layouts alone, and an update of Rust
+    Toolchains,
+    /// The Windows build, under Wine
+    Wine,
+    /// The window, under Weston
+    Wayland,
 }
 
 #[derive(Args)]

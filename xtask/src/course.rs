@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
-use check::Outline;
-use check::report::Report;
+use base::outline::Outline;
+use base::report::Report;
 use serde::{Deserialize, Serialize};
 
 use crate::kit::Kit;
+#[doc(hidden)]
+pub use crate::released::Terms;
 
 pub const FILE: &str = "course.toml";
 const VERSION: u32 = 1;
@@ -21,13 +23,13 @@ pub struct Course {
     pub homeworks: Option<Vec<String>>,
     extra_credit_cap: Option<Points>,
     #[serde(default)]
-    homework: BTreeMap<String, Terms>,
+    homework: BTreeMap<String, GradingPolicy>,
 }
 
 /// How one homework is marked.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Terms {
+pub struct GradingPolicy {
     /// For derivations, which a TA marks.
     #[serde(default)]
     pub written: Points,
@@ -55,7 +57,7 @@ impl Course {
         if !path.exists() {
             return Ok(Self::default());
         }
-        Self::parse(&sim::text::read(&path)?)
+        Self::parse(&base::text::read(&path)?)
     }
 
     fn parse(text: &str) -> Result<Self> {
@@ -83,14 +85,14 @@ impl Course {
         self.homeworks.as_ref().is_none_or(|ids| ids.iter().any(|offered| offered.eq_ignore_ascii_case(id)))
     }
 
-    pub fn terms(&self, id: &str) -> Terms {
+    pub fn terms(&self, id: &str) -> GradingPolicy {
         let own = self.homework.iter().find(|(name, _)| name.eq_ignore_ascii_case(id)).map(|(_, terms)| terms.clone());
         let own = own.unwrap_or_default();
-        Terms { extra_credit_cap: own.extra_credit_cap.or(self.extra_credit_cap), ..own }
+        GradingPolicy { extra_credit_cap: own.extra_credit_cap.or(self.extra_credit_cap), ..own }
     }
 }
 
-impl Terms {
+impl GradingPolicy {
     /// Shares each rule's points among its checks in the handout's proportions, and caps the extra credit.
     pub fn apply(&self, mut report: Report, outline: impl FnOnce() -> Result<Outline>) -> Result<Report> {
         if !self.points.is_empty() {

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
-use check::Outline;
-use check::job::{Grading, Job};
-use check::report::Report;
+use base::job::{Grading, Job};
+use base::outline::Outline;
+use base::report::Report;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::compile::{Build, Findings};
-use crate::course::{Course, Terms};
+use crate::course::{Course, GradingPolicy};
 use crate::kit::Homework;
 
 /// Bytes that a rule may print during one check.
@@ -24,7 +24,7 @@ const SINGLE_CHECK_OUTPUT: usize = 1 << 20;
 pub struct Judge {
     pub program: PathBuf,
     pub snapshots: PathBuf,
-    pub terms: Terms,
+    pub terms: GradingPolicy,
 }
 
 impl Judge {

@@ -1,17 +1,22 @@
 //! Where things are in a checkout.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
-use scene::host::Program;
+use base::Program;
 
 use crate::cargo::{self, Artifacts, Target};
+use crate::compile::Sources;
 use crate::course::Course;
+
+/// The environment variable by which `xtask` tells the programs that it starts where it is.
+pub const XTASK_VARIABLE: &str = "NOETHER_XTASK";
 
 #[derive(Debug, Clone)]
 pub struct Kit {
     pub root: PathBuf,
-    /// Cargo's folder for the `kit` profile.
+    /// The folder in which cargo put `xtask`.
     pub target: PathBuf,
     /// The user's settings, backups and unsaved edits. Unlike `target`, it is not safe to delete.
     pub state: PathBuf,
@@ -25,23 +30,33 @@ impl Kit {
         let mut folders = package.ancestors().chain(program.ancestors());
         let root = folders.find(|folder| folder.is_absolute() && folder.join("xtask/Cargo.toml").exists());
         let root = root.context("start this with `cargo xtask`, inside the kit")?.to_owned();
-        // Test programs lie one folder deeper.
-        let target = program
-            .ancestors()
-            .skip(1)
-            .find(|folder| !folder.ends_with("deps"))
-            .context("a program lies in a folder")?
-            .to_owned();
+        let xtask = match std::env::var_os(XTASK_VARIABLE) {
+            _ if program.file_stem().is_some_and(|name| name == "xtask") => program,
+            Some(path) => path.into(),
+            None => Self::ask_cargo_once(&root)?,
+        };
+        let target = xtask.parent().context("a program lies in a folder")?.to_owned();
         let state = std::env::var_os("NOETHER_STATE").map_or_else(|| root.join(".noether"), PathBuf::from);
         Ok(Self { root, target, state })
     }
 
-    /// For what can be made again.
+    fn ask_cargo_once(root: &Path) -> Result<PathBuf> {
+        static XTASK: OnceLock<Result<PathBuf, String>> = OnceLock::new();
+        let found = XTASK.get_or_init(|| cargo::find_xtask(root).map_err(|error| format!("{error:#}")));
+        found.clone().map_err(anyhow::Error::msg)
+    }
+
+    /// The program that `cargo xtask` runs.
+    pub fn xtask(&self) -> PathBuf {
+        self.target.join(format!("xtask{}", std::env::consts::EXE_SUFFIX))
+    }
+
+    /// The folder for what can be made again.
     pub fn cache(&self) -> PathBuf {
         self.target.join("noether")
     }
 
-    /// In order of number.
+    /// Every homework in the checkout, in order of number.
     pub fn homeworks(&self) -> Result<Vec<Homework>> {
         let folders =
             std::fs::read_dir(self.root.join("assignments")).context("cannot read the assignments folder")?.flatten();
@@ -58,7 +73,7 @@ impl Kit {
         let ids: Vec<_> = all.iter().map(|homework| homework.id.as_str()).collect();
         let found = all.iter().find(|homework| homework.id.eq_ignore_ascii_case(id)).cloned();
         found.with_context(|| {
-            format!("there is no homework {}; choose one of {}", sim::text::quoted(id), ids.join(", "))
+            format!("there is no homework {}; choose one of {}", base::text::quoted(id), ids.join(", "))
         })
     }
 
@@ -101,6 +116,11 @@ impl Homework {
         self.folder().join("skeleton")
     }
 
+    /// Whether the student's rule files differ from the skeleton.
+    pub fn is_edited(&self) -> bool {
+        Sources::read(&self.rules()).ok() != Sources::read(&self.skeleton()).ok()
+    }
+
     pub fn snapshots(&self) -> PathBuf {
         self.kit.root.join("tests/snapshots").join(&self.id)
     }
@@ -141,7 +161,16 @@ impl Homework {
     }
 
     pub fn solution_target(&self) -> Target {
-        Target { package: format!("{}-solution", self.id), program: format!("{}-solution", self.id) }
+        Target::named(&format!("{}-solution", self.id))
+    }
+
+    /// What cargo must build before a scene can run: the solution, or the library that a student's rules need.
+    pub fn worker_target(&self, solution: bool) -> Result<Target> {
+        if solution {
+            self.require_solution()?;
+            return Ok(self.solution_target());
+        }
+        Ok(self.judge_target())
     }
 
     /// Builds the judge program and the library that rules are compiled against.

@@ -8,15 +8,19 @@ pub mod course;
 pub mod judge;
 pub mod kit;
 pub mod markers;
+pub mod module_lists;
+pub mod outline;
+mod released;
 pub mod settings;
 pub mod system;
 pub mod viewer;
 pub mod watch;
+mod worker;
 
 use std::io::Write;
 use std::process::ExitCode;
 
-use scene::{Fault, FaultKind};
+use base::{Fault, FaultKind};
 
 /// How a command ended, when it was given good input.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

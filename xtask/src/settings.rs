@@ -19,6 +19,9 @@ pub struct Settings {
     /// How many hints have been given, by `homework/rule`.
     #[serde(default)]
     pub hints: BTreeMap<String, usize>,
+    /// The Rust that the last `release` pinned, which the autograder then uses too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pinned_rust: Option<String>,
 }
 
 fn path(kit: &Kit) -> PathBuf {
@@ -29,9 +32,14 @@ impl Settings {
     pub fn load(kit: &Kit) -> Result<Self> {
         let path = path(kit);
         if !path.exists() {
-            return Ok(Self { version: VERSION, solutions: BTreeSet::new(), hints: BTreeMap::new() });
+            return Ok(Self {
+                version: VERSION,
+                solutions: BTreeSet::new(),
+                hints: BTreeMap::new(),
+                pinned_rust: None,
+            });
         }
-        let settings: Self = serde_json::from_str(&sim::text::read(&path)?)
+        let settings: Self = serde_json::from_str(&base::text::read(&path)?)
             .with_context(|| format!("{} is damaged; delete it to return to the defaults", path.display()))?;
         ensure!(
             settings.version == VERSION,
@@ -43,6 +51,6 @@ impl Settings {
     }
 
     pub fn save(&self, kit: &Kit) -> Result<()> {
-        Ok(sim::file::write_whole(&path(kit), serde_json::to_string_pretty(self)? + "\n")?)
+        Ok(base::file::write_whole(&path(kit), serde_json::to_string_pretty(self)? + "\n")?)
     }
 }

@@ -4,7 +4,8 @@ use std::io::{BufRead, IsTerminal};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, bail, ensure as require};
+use anyhow::{Result, bail, ensure as require};
+use base::process;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Need {
@@ -13,9 +14,13 @@ pub enum Need {
     Headless,
     WindowTests,
     Video,
+    WindowsBuild,
+    Wine,
+    Wayland,
 }
 
 impl Need {
+    /// Those of everyday use, which `doctor` looks for.
     pub const ALL: [Self; 5] = [Self::Build, Self::Window, Self::Headless, Self::WindowTests, Self::Video];
 
     pub fn purpose(self) -> &'static str {
@@ -25,7 +30,20 @@ impl Need {
             Self::Headless => "rendering without a display",
             Self::WindowTests => "the window tests",
             Self::Video => "writing .mp4 clips",
+            Self::WindowsBuild => "building for Windows",
+            Self::Wine => "running Windows programs",
+            Self::Wayland => "the test on Wayland",
         }
+    }
+
+    /// Windows and macOS have no packages for OpenGL, and Rust's own set-up there brings a C++ compiler.
+    pub fn is_checked_here(self) -> bool {
+        process::IS_LINUX || self == Self::Video
+    }
+
+    /// Whether the README's two commands, `run` and `test`, need it.
+    fn is_basic(self) -> bool {
+        matches!(self, Self::Build | Self::Window | Self::Headless | Self::WindowTests)
     }
 }
 
@@ -68,6 +86,13 @@ const REQUIREMENTS: &[Requirement] = {
         needs(WindowTests, Program("Xvfb"), ["xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb"]),
         needs(WindowTests, Program("xdotool"), ["xdotool", "xdotool", "xdotool"]),
         needs(Video, Program("ffmpeg"), ["ffmpeg", "ffmpeg-free", "ffmpeg"]),
+        needs(
+            WindowsBuild,
+            Program("x86_64-w64-mingw32-g++"),
+            ["g++-mingw-w64-x86-64-posix", "mingw64-gcc-c++", "mingw-w64-gcc"],
+        ),
+        needs(Wine, Program("wine"), ["wine wine64", "wine", "wine"]),
+        needs(Wayland, Program("weston"), ["weston", "weston", "weston"]),
     ]
 };
 
@@ -88,13 +113,16 @@ impl Requirement {
     }
 }
 
-/// Windows and macOS come with OpenGL, and Rust's own set-up there brings a C++ compiler.
+pub fn names(requirements: &[&Requirement]) -> String {
+    requirements.iter().map(|requirement| requirement.name()).collect::<Vec<_>>().join(", ")
+}
+
 pub fn missing(needs: &[Need]) -> Vec<&'static Requirement> {
     let listing = Command::new("/sbin/ldconfig").arg("-p").output().ok().filter(|output| output.status.success());
     // Where libraries cannot be listed, they are taken on trust.
     let libraries = listing.map(|output| String::from_utf8_lossy(&output.stdout).into_owned());
     let is_missing = |requirement: &&Requirement| match requirement.sign {
-        _ if !cfg!(target_os = "linux") && requirement.need != Need::Video => false,
+        _ if !requirement.need.is_checked_here() => false,
         Sign::Program("c++") if std::env::var_os("CXX").is_some() => false,
         Sign::Program(name) => find_program(name).is_none(),
         Sign::Library(name) => libraries.as_ref().is_some_and(|listing| !listing.contains(name)),
@@ -102,7 +130,21 @@ pub fn missing(needs: &[Need]) -> Vec<&'static Requirement> {
     REQUIREMENTS.iter().filter(|requirement| needs.contains(&requirement.need)).filter(is_missing).collect()
 }
 
-/// Names whatever is missing and offers to install it. As root, or with `CI` set, it just does.
+pub fn is_ci() -> bool {
+    std::env::var_os("CI").is_some_and(|value| !value.is_empty() && value != "false" && value != "0")
+}
+
+/// Each Rust brings new lints. They are for CI to find, and must not fail a newcomer's first run.
+pub fn clippy_flag() -> &'static str {
+    if is_ci() { "--deny=warnings" } else { "--cap-lints=warn" }
+}
+
+/// Whether nobody is there to ask, on a machine that is plainly ours to set up: a container, or CI.
+pub fn may_install_unasked() -> bool {
+    !std::io::stdin().is_terminal() && (process::is_root() || is_ci())
+}
+
+/// Names whatever is missing, and offers to install it. Only what `run` and `test` need is ever installed unasked.
 pub fn ensure(needs: &[Need]) -> Result<()> {
     let missing = missing(needs);
     if missing.is_empty() {
@@ -110,10 +152,9 @@ pub fn ensure(needs: &[Need]) -> Result<()> {
     }
     let installer = Installer::of(&missing)?;
     eprintln!("This machine lacks: {}", installer.packages.join(" "));
-    if !scene::process::is_root()
-        && std::env::var_os("CI").is_none()
-        && !agrees(&format!("Run `{}`?", installer.shown()))?
-    {
+    let is_basic = missing.iter().all(|requirement| requirement.need.is_basic());
+    let is_allowed = is_basic && may_install_unasked() || agrees(&format!("Run `{}`?", installer.shown()))?;
+    if !is_allowed {
         bail!("install them with `{}`, then try again", installer.shown());
     }
     installer.install()
@@ -136,10 +177,16 @@ pub struct Installer {
 
 impl Installer {
     pub fn of(missing: &[&Requirement]) -> Result<Self> {
-        let names = || missing.iter().map(|requirement| requirement.name()).collect::<Vec<_>>().join(", ");
-        let index = MANAGERS.iter().position(|(name, _)| find_program(name).is_some());
-        let index =
-            index.with_context(|| format!("this machine lacks {}; install that with your package manager", names()))?;
+        let index = MANAGERS.iter().position(|(name, _)| process::IS_LINUX && find_program(name).is_some());
+        let Some(index) = index else {
+            // ffmpeg is all that is looked for off Linux.
+            let how = match (process::IS_LINUX, process::IS_MACOS) {
+                (true, _) => "your package manager",
+                (_, true) => "`brew install ffmpeg`",
+                _ => "`winget install Gyan.FFmpeg`",
+            };
+            bail!("this machine lacks {}; install that with {how}", names(missing));
+        };
         let mut packages: Vec<_> =
             missing.iter().flat_map(|requirement| requirement.packages[index].split(' ')).collect();
         packages.sort_unstable();
@@ -148,13 +195,13 @@ impl Installer {
     }
 
     pub fn shown(&self) -> String {
-        let sudo = if scene::process::is_root() { "" } else { "sudo " };
+        let sudo = if process::is_root() { "" } else { "sudo " };
         format!("{sudo}{} {} {}", self.manager.0, self.manager.1.join(" "), self.packages.join(" "))
     }
 
     pub fn install(&self) -> Result<()> {
         let run = |arguments: &[&str]| {
-            let mut command = Command::new(if scene::process::is_root() { "env" } else { "sudo" });
+            let mut command = Command::new(if process::is_root() { "env" } else { "sudo" });
             command.args(["DEBIAN_FRONTEND=noninteractive", self.manager.0]).args(arguments);
             command.stdin(Stdio::null()).stdout(std::io::stderr()).status().is_ok_and(|status| status.success())
         };

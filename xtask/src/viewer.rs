@@ -5,23 +5,18 @@ use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, Result};
-use check::launch::{Film, Launch};
+use base::launch::{Film, Launch};
 use serde::Serialize;
 
 use crate::Outcome;
 use crate::cargo::{self, Target};
 use crate::kit::Kit;
+#[doc(hidden)]
+pub use crate::released::has_display;
 use crate::system::{self, Need};
 
 pub fn target() -> Target {
     Target { package: "framework".into(), program: "noether-viewer".into() }
-}
-
-pub fn has_display() -> bool {
-    !cfg!(target_os = "linux")
-        || ["DISPLAY", "WAYLAND_DISPLAY"]
-            .iter()
-            .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()))
 }
 
 /// What stands in for the window where there is no display: a short clip, whose path is printed.
@@ -32,25 +27,28 @@ pub fn clip_instead(launch: &mut Launch) -> PathBuf {
         .cloned()
         .collect::<Vec<_>>()
         .join("-");
-    let out = sim::file::unused_name("captures".as_ref(), &stem, ".gif");
+    let out = base::file::unused_name("captures".as_ref(), &stem, ".gif");
     eprintln!("There is no display, so a short clip is rendered instead.");
     launch.film = Some(Film { out: out.clone(), frames: None, ui: launch.frame.is_some() });
     launch.size.get_or_insert(if launch.frame.is_some() { [1280, 720] } else { [800, 450] });
     out
 }
 
+/// What the machine must have for the viewer to make `film` or, without one, to open a window.
+pub fn needs(film: Option<&Film>) -> &'static [Need] {
+    let is_mp4 = |film: &Film| film.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("mp4"));
+    match film {
+        None => &[Need::Build, Need::Window],
+        Some(film) if is_mp4(film) => &[Need::Build, Need::Headless, Need::Video],
+        Some(_) => &[Need::Build, Need::Headless],
+    }
+}
+
 pub struct Viewer(Child);
 
 impl Viewer {
     pub fn start(kit: &Kit, launch: &Launch) -> Result<Self> {
-        let needs: &[Need] = match &launch.film {
-            None => &[Need::Build, Need::Window],
-            Some(film) if film.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("mp4")) => {
-                &[Need::Build, Need::Headless, Need::Video]
-            }
-            Some(_) => &[Need::Build, Need::Headless],
-        };
-        system::ensure(needs)?;
+        system::ensure(needs(launch.film.as_ref()))?;
         let program = cargo::build(kit, &target())?.program;
         let mut viewer = Self(
             Command::new(program).arg("--driven").stdin(Stdio::piped()).spawn().context("cannot start the viewer")?,

@@ -3,34 +3,46 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::compile::Sources;
+use crate::compile::{main_beside, rust_files};
 
 const INTERVAL: Duration = Duration::from_millis(50);
 /// Editors save in several steps. A change counts once it has stood for this long.
 const SETTLING: Duration = Duration::from_millis(15);
 
+/// Each file with its bytes. A file or folder that cannot be read is a state too, so that a rebuild reports it.
+type Contents = Option<Vec<(PathBuf, Option<Vec<u8>>)>>;
+
 pub struct Watcher {
     folder: PathBuf,
-    seen: Option<Sources>,
+    seen: Contents,
 }
 
 impl Watcher {
     pub fn new(folder: &Path) -> Self {
-        Self { folder: folder.to_owned(), seen: Sources::read(folder).ok() }
+        Self { folder: folder.to_owned(), seen: contents(folder) }
     }
 
     /// Waits a moment, and says whether the files have changed since the last time that it said so.
     pub fn poll(&mut self) -> bool {
         std::thread::sleep(INTERVAL);
-        let now = Sources::read(&self.folder).ok();
-        if now.is_none() || now == self.seen {
+        let now = contents(&self.folder);
+        if now == self.seen {
             return false;
         }
         std::thread::sleep(SETTLING);
-        let settled = Sources::read(&self.folder).ok() == now;
+        let settled = contents(&self.folder) == now;
         if settled {
             self.seen = now;
         }
         settled
     }
+}
+
+fn contents(folder: &Path) -> Contents {
+    let files = rust_files(folder).ok()?.into_values().chain([main_beside(folder)]);
+    let with_bytes = |path: PathBuf| {
+        let bytes = if path.is_file() { std::fs::read(&path).ok() } else { None };
+        (path, bytes)
+    };
+    Some(files.map(with_bytes).collect())
 }

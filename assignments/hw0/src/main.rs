@@ -1,6 +1,6 @@
 //! Runs the rules in `rules/`. There is nothing to edit here.
 
-#[allow(unused_variables, reason = "an unwritten rule uses none of its arguments")]
+#[allow(unused_variables, unused_mut, unreachable_code, reason = "a `todo!` leaves a rule's other code idle")]
 mod rules {
     pub mod helpers;
     pub mod hops;

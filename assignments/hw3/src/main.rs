@@ -1,6 +1,7 @@
 //! Runs the rules in `rules/`. There is nothing to edit here.
 
-#[allow(unused_variables, clippy::ptr_arg, reason = "an unwritten rule uses none of its arguments")]
+#[allow(clippy::ptr_arg, reason = "an unwritten rule does not yet grow its list")]
+#[allow(unused_variables, unused_mut, unreachable_code, reason = "a `todo!` leaves a rule's other code idle")]
 mod rules {
     pub mod baking;
     pub mod curves;

@@ -1,33 +1,50 @@
-//! Grading. A [`Check`] is a probe, which runs in the worker and returns a rule's raw outputs, and a judge, which runs
-//! in a process with no student code and holds those outputs to recorded numbers and to [`laws`].
+//! The paths of the first release's `noether-check`, so that programs written against it still build.
+//!
+//! New code uses `noether-grading` to write a check, `noether-judge` for its judge and `noether-testing` in its tests.
 
-pub mod case_view;
-mod check;
-pub mod compare;
-mod homework;
-pub mod job;
-mod judge;
-pub mod launch;
-pub mod laws;
-mod prober;
-pub mod record;
-pub mod report;
-mod selfcheck;
-pub mod snapshot;
-mod verdict;
+pub use base::outline::TaskOutline;
+pub use base::proof::{Margin, Proof};
+pub use base::{launch, report};
+pub use grading::*;
+pub use judge::main as judge_main;
 
-pub use check::{Check, Draw, Task, several};
-pub use homework::{Homework, Outline, TaskOutline, serve};
-pub use job::judge_main;
-pub use selfcheck::{Margin, Proof};
-pub use verdict::{Tolerance, Verdict, number};
+pub mod case_view {
+    pub use base::launch::CASE_SCENE as SCENE;
+    pub use grading::case_view::*;
+}
 
-/// What a file of checks usually needs.
-pub mod prelude {
-    pub use scene::{Camera, Canvas, Color};
-    pub use serde::{Deserialize, Serialize};
-    pub use sim::Random;
-    pub use sim::nalgebra::{Vector2, Vector3};
+pub mod job {
+    pub use base::job::*;
 
-    pub use crate::{Check, Task, Tolerance, Verdict, laws, several};
+    pub use crate::judge_main;
+}
+
+pub mod record {
+    pub use testing::assert_snapshots;
+}
+
+/// A copy of `base::outline::Outline`, which lies below [`Homework`] and so cannot have [`Outline::of`].
+#[derive(Debug, Clone, serde::Serialize, serde::Deserialize)]
+pub struct Outline {
+    pub id: String,
+    pub title: String,
+    pub scenes: Vec<base::outline::SceneInfo>,
+    pub rules: Vec<base::rules::RuleInfo>,
+    pub tasks: Vec<TaskOutline>,
+}
+
+impl Outline {
+    pub fn of<H: Homework>() -> Self {
+        outline::<H>().into()
+    }
+
+    pub fn rule(&self, id: &str) -> anyhow::Result<&base::rules::RuleInfo> {
+        base::outline::find_rule(&self.id, &self.rules, id)
+    }
+}
+
+impl From<base::outline::Outline> for Outline {
+    fn from(base::outline::Outline { id, title, scenes, rules, tasks }: base::outline::Outline) -> Self {
+        Self { id, title, scenes, rules, tasks }
+    }
 }

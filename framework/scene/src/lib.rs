@@ -1,46 +1,25 @@
-//! Scenes and the processes that run them. Nothing here links OpenGL.
+//! The paths of the first release's `noether-scene`, so that programs written against it still build.
 //!
-//! To write a scene, implement [`Scene`]: declare its parameters with [`params!`], draw on a [`Canvas`], and add
-//! controls to a [`Panel`]. A [`worker`] program serves scenes. A [`host`] starts, times and replaces workers, and a
-//! [`session`] keeps the timeline of one scene on top of that.
+//! New code uses `noether-authoring` to write a scene, and `noether-host` and `noether-session` to run one.
 
-mod camera;
-pub mod draw;
-mod fault;
-pub mod ghost;
-pub mod host;
-mod input;
-pub mod panel;
-pub mod params;
-pub mod playlist;
-mod plot;
-pub mod process;
-pub mod protocol;
-pub mod rules;
-mod run;
-mod scene;
-pub mod session;
-pub mod worker;
+pub use authoring::*;
+pub use base::process;
 
-pub use anyhow::{Result, bail, ensure};
-pub use camera::{Camera, Lens};
-pub use draw::{Align, Canvas, Color, Shape, Surface, Trail};
-pub use fault::{Fault, FaultKind, Location, attempt, catch};
-pub use input::{Button, Input, Key, Modifiers, Phase, Pick, Pointer};
-pub use panel::Panel;
-pub use plot::{Plot, Readouts};
-pub use rules::{RuleTable, Variant};
-pub use run::Run;
-pub use scene::{About, Command, Context, Document, Scene, Timing, Tracked, at_most_one};
-pub use worker::SceneEntry;
+pub mod host {
+    pub use ::host::{Host, Limits};
+    pub use base::Program;
+    pub use base::text::printable;
+}
 
-/// What a file that holds a scene usually needs.
-pub mod prelude {
-    pub use serde::{Deserialize, Serialize};
-    pub use sim::nalgebra::{Matrix4, Vector2, Vector3};
+pub mod playlist {
+    pub use ::session::playlist::{MAX_FORKS as MOST_FORKS, *};
+}
 
-    pub use crate::{
-        About, Align, Button, Camera, Canvas, Color, Context, Document, Panel, Phase, Plot, Pointer, Readouts, Result,
-        Scene, Shape, Surface, Timing, Trail, bail, ensure,
-    };
+pub mod session {
+    pub use ::session::{ForkPoint as Moment, HistoryBudget as Memory, OpenOptions as Opening, *};
+}
+
+pub mod worker {
+    pub use authoring::worker::*;
+    pub use base::process::note::VARIABLE as NOTE_VARIABLE;
 }

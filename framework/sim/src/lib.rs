@@ -1,17 +1,7 @@
-//! Numerics and file reading for the Noether course kit. Nothing here knows about windows or OpenGL.
+//! The paths of the first release's `noether-sim`, so that programs written against it still build.
+//!
+//! New code uses `noether-base`, `noether-numerics`, `noether-obj` and `noether-particles`, and builds only what it needs.
 
-pub mod file;
-pub mod mesh;
-pub mod obj;
-pub mod ode;
-pub mod particles;
-mod random;
-mod ray;
-pub mod smoothing;
-pub mod text;
-
-pub use mesh::Mesh;
-pub use nalgebra;
-pub use random::Random;
-pub use ray::Ray;
-pub use text::InputError;
+pub use base::{InputError, file, text};
+pub use numerics::{Mesh, Random, Ray, mesh, nalgebra, ode, smoothing};
+pub use {obj, particles};

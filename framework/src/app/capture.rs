@@ -59,6 +59,6 @@ impl App {
 
     /// A new name in the captures folder.
     pub fn capture_path(&self, suffix: &str) -> PathBuf {
-        sim::file::unused_name(Path::new(FOLDER), &format!("{}-{}", self.name, self.session.info().id), suffix)
+        base::file::unused_name(Path::new(FOLDER), &format!("{}-{}", self.name, self.session.info().id), suffix)
     }
 }

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use scene::playlist;
-use scene::session::{Opening, Recording};
+use session::playlist;
+use session::{OpenOptions, Recording};
 
 use super::App;
 
@@ -45,16 +45,16 @@ impl App {
         match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
             playlist::EXTENSION => self.load_playlist(path).and_then(|()| self.open_bookmark(0)),
             Recording::EXTENSION => self.open_run(path),
-            _ => self.open_scene(&Opening { files: vec![path.to_owned()], ..self.opening() }),
+            _ => self.open_scene(&OpenOptions { files: vec![path.to_owned()], ..self.opening() }),
         }
     }
 
     /// What would open the scene as it is now.
-    pub fn opening(&self) -> Opening {
+    pub fn opening(&self) -> OpenOptions {
         let info = self.session.info();
         let changed = info.params.iter().zip(self.session.params()).filter(|(param, value)| param.default != **value);
         let settings = changed.map(|(param, value)| format!("{}={value}", param.name)).collect();
-        Opening {
+        OpenOptions {
             scene: Some(info.id.clone()),
             files: self.files.clone(),
             settings,
@@ -64,7 +64,7 @@ impl App {
     }
 
     fn save_file(&mut self, path: &Path) -> Result<()> {
-        sim::file::keep_copy(path)?;
+        base::file::keep_copy(path)?;
         self.session.save_document(path)?;
         if self.session.has_unsaved_edits() {
             self.say(format!(
@@ -103,7 +103,7 @@ impl App {
         let info = self.session.info();
         let origin = self.files.first().map(|file| {
             let whole_path = std::path::absolute(file).unwrap_or_else(|_| file.clone());
-            let fingerprint = sim::Random::named(0, &whole_path.to_string_lossy()).bits();
+            let fingerprint = numerics::Random::named(0, &whole_path.to_string_lossy()).bits();
             format!("-{}-{fingerprint:016x}", file.file_stem().unwrap_or_default().to_string_lossy())
         });
         Some(self.autosave.as_ref()?.join(format!(

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use scene::Color;
-use scene::draw::picture::Picture;
-use scene::playlist::MOST_FORKS;
-use scene::session::{Fork, Moment, Variation};
+use authoring::Color;
+use authoring::draw::picture::Picture;
+use session::playlist::MAX_FORKS;
+use session::{Fork, ForkPoint, Variation};
 
 use super::App;
 
@@ -13,7 +13,7 @@ use super::App;
 pub struct Forks {
     pub runs: Vec<Forked>,
     /// Where they left the main run.
-    pub moment: Option<Moment>,
+    pub moment: Option<ForkPoint>,
     pub overlaid: bool,
     /// Which series the shared plots compare, counted back from the last.
     pub compared: usize,
@@ -40,8 +40,8 @@ impl Forks {
 impl App {
     /// Adds a fork that does not differ yet. Every fork then leaves from the present frame.
     pub fn add_fork(&mut self) {
-        if self.forks.runs.len() == MOST_FORKS {
-            return self.say(format!("There can be at most {MOST_FORKS} forks."));
+        if self.forks.runs.len() == MAX_FORKS {
+            return self.say(format!("There can be at most {MAX_FORKS} forks."));
         }
         self.fork_here([self.variations(), vec![Variation::default()]].concat());
     }
@@ -70,7 +70,7 @@ impl App {
         self.report(forked);
     }
 
-    fn forked(&self, moment: &Moment, variation: Variation) -> Result<Forked, scene::Fault> {
+    fn forked(&self, moment: &ForkPoint, variation: Variation) -> Result<Forked, authoring::Fault> {
         let fork = self.session.fork(moment, self.rules.program(), &variation)?;
         Ok(Forked { variation, fork, picture: Picture::default() })
     }
@@ -101,7 +101,7 @@ impl App {
         let varied = params.filter(|(param, _)| variations().any(|variation| variation.sets(&param.name)));
         let mut parts: Vec<_> = varied
             .map(|(param, value)| match value {
-                scene::params::Value::Number(number) => format!("{} = {}", param.name, check::number(*number, 4)),
+                authoring::params::Value::Number(number) => format!("{} = {}", param.name, base::number(*number, 4)),
                 other => format!("{} = {other}", param.name),
             })
             .collect();

@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use scene::draw::picture::Layer;
-use scene::{Button, Input, Modifiers, Phase, Pointer};
-use sim::nalgebra::Vector2;
+use authoring::draw::picture::Layer;
+use authoring::{Button, Input, Modifiers, Phase, Pointer};
+use numerics::nalgebra::Vector2;
 
 use super::App;
 

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
-use scene::ghost::Ghost;
-use scene::session::Session;
+use authoring::ghost::Ghost;
+use session::Session;
 
 /// Plays the recording of a scene's correct default run.
 pub struct GhostPlayer {
@@ -18,7 +18,7 @@ impl GhostPlayer {
     }
 
     pub fn load(&mut self, scene: &str) {
-        self.recording = self.folder.as_ref().and_then(|folder| check::snapshot::load_ghost(folder, scene).ok());
+        self.recording = self.folder.as_ref().and_then(|folder| grading::snapshot::load_ghost(folder, scene).ok());
         self.clock = 0.0;
     }
 
@@ -32,7 +32,7 @@ impl GhostPlayer {
     }
 
     pub fn pose(&self, session: &Session) -> Option<Vec<f64>> {
-        let is_stuck = session.fault().is_some_and(|fault| fault.kind == scene::FaultKind::Unwritten)
+        let is_stuck = session.fault().is_some_and(|fault| fault.kind == authoring::FaultKind::Unwritten)
             && !session.status().timing.is_animation;
         self.shown(session)?.pose_at(if is_stuck { self.clock as u64 } else { session.status().frame })
     }

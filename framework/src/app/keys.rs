@@ -1,6 +1,6 @@
 //! The keyboard. Keys that the window has no use for go to the scene.
 
-use scene::{Input, Key};
+use authoring::{Input, Key};
 
 use super::{App, Chrome};
 
@@ -19,7 +19,7 @@ pub const KEYS: &[(&str, &str)] = &[
     ("wheel, shift+alt+drag", "zoom"),
     ("c", "return the camera"),
     ("h, Tab", "hide or show all panels, or all but the plots"),
-    ("F11", "lecture mode"),
+    ("F11, ctrl+l", "lecture mode"),
     ("f", "fork the run"),
     ("PageDown, PageUp", "next and previous bookmark"),
     ("ctrl+b, ctrl+r", "add a bookmark, save the run"),
@@ -57,7 +57,8 @@ impl App {
             ("c", false) => self.camera = self.session.status().camera,
             ("h", false) => self.toggle_chrome(Chrome::Hidden),
             ("tab", false) if !modifiers.alt => self.toggle_chrome(Chrome::Plots),
-            ("f11", _) => self.lecture ^= true,
+            // macOS keeps F11 for itself.
+            ("f11", _) | ("l", true) => self.lecture ^= true,
             ("f", false) => self.add_fork(),
             ("pagedown", _) => self.turn_page(true),
             ("pageup", _) => self.turn_page(false),

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use scene::playlist::{self, Bookmark};
-use scene::session::{Memory, Opening, Recording, Session};
-use sim::InputError;
+use base::InputError;
+use session::playlist::{self, Bookmark};
+use session::{HistoryBudget, OpenOptions, Recording, Session};
 
 use super::{App, Dialog};
 
@@ -23,7 +23,7 @@ impl App {
         ensure!(!bookmarks.is_empty(), InputError::in_file(path, "has no bookmarks"));
         for bookmark in &bookmarks {
             let program = self.rules.program_of(!bookmark.mine);
-            let tried = Session::open(program, &bookmark.opening, Memory::default()).and_then(|mut session| {
+            let tried = Session::open(program, &bookmark.opening, HistoryBudget::default()).and_then(|mut session| {
                 let moment = session.moment()?;
                 bookmark.forks.iter().try_for_each(|variation| session.fork(&moment, program, variation).map(drop))
             });
@@ -115,6 +115,6 @@ impl App {
 
     pub(super) fn open_run(&mut self, path: &Path) -> Result<()> {
         self.rules.choose(Recording::load(path)?.solution);
-        self.open_scene(&Opening { replay: Some(path.to_owned()), ..Opening::default() })
+        self.open_scene(&OpenOptions { replay: Some(path.to_owned()), ..OpenOptions::default() })
     }
 }

@@ -15,11 +15,11 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use check::launch::Launch;
-use scene::draw::picture::Picture;
-use scene::playlist::Bookmark;
-use scene::session::{Memory, Opening, Recording, Session};
-use scene::{Camera, Command, Fault};
+use authoring::draw::picture::Picture;
+use authoring::{Camera, Command, Fault};
+use base::launch::Launch;
+use session::playlist::Bookmark;
+use session::{HistoryBudget, OpenOptions, Recording, Session};
 
 use crate::gl::Rect;
 pub use capture::Capture;
@@ -77,13 +77,13 @@ pub struct App {
     toast: Option<(String, Instant)>,
     autosave: Option<PathBuf>,
     /// The case that `run --check` opened, to which the scene picker can return.
-    pub case: Option<Opening>,
+    pub case: Option<OpenOptions>,
 }
 
 impl App {
     pub fn open(launch: Launch) -> Result<Self> {
         let rules = Rules::new(&launch)?;
-        let session = Session::open(rules.program(), &launch.opening, Memory::default())?;
+        let session = Session::open(rules.program(), &launch.opening, HistoryBudget::default())?;
         let mut app = Self {
             name: launch.name,
             course: launch.course.unwrap_or("Noether".into()),
@@ -135,9 +135,9 @@ impl App {
     }
 
     /// Changes to another scene, or other files. If that fails, the present one stays.
-    pub fn open_scene(&mut self, opening: &Opening) -> Result<()> {
+    pub fn open_scene(&mut self, opening: &OpenOptions) -> Result<()> {
         self.settle();
-        self.session = Session::open(self.rules.program(), opening, Memory::default())?;
+        self.session = Session::open(self.rules.program(), opening, HistoryBudget::default())?;
         self.files.clone_from(&opening.files);
         (self.playback, self.camera) = (Playback::new(&self.session), self.session.status().camera);
         (self.capture, self.recorded_end, self.arriving) = (None, None, None);
@@ -145,7 +145,7 @@ impl App {
         self.scene_opened(opening)
     }
 
-    fn scene_opened(&mut self, opening: &Opening) -> Result<()> {
+    fn scene_opened(&mut self, opening: &OpenOptions) -> Result<()> {
         self.ghost.load(&self.session.info().id);
         match opening.replay.as_deref().map(Recording::load).transpose()? {
             Some(Recording { camera, last_frame, .. }) => {

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use scene::FaultKind;
-use scene::params::Value;
-use scene::session::Session;
+use authoring::FaultKind;
+use authoring::params::Value;
+use session::Session;
 
 use super::App;
 
@@ -13,7 +13,7 @@ pub const SPEEDS: [f64; 9] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 /// How long a scene may step before the window is drawn again.
 pub(super) const BUDGET: Duration = Duration::from_millis(25);
 /// Animations with no more frames than this are run through once, so that their plots are whole.
-const MOST_SURVEYED: u64 = 400;
+const MAX_SURVEYED: u64 = 400;
 
 #[derive(Debug, Clone)]
 pub struct Playback {
@@ -126,7 +126,7 @@ impl App {
         let status = self.session.status();
         let (frame, last) = (status.frame, self.session.end());
         if status.timing.is_animation
-            && last <= MOST_SURVEYED
+            && last <= MAX_SURVEYED
             && !status.plots.is_empty()
             && self.session.fault().is_none()
         {

@@ -1,10 +1,10 @@
 //! Which rules the scene runs, and the news from each rebuild.
 
 use anyhow::Result;
-use check::launch::{Launch, Update};
-use check::report::Report;
-use scene::host::Program;
-use scene::rules::Swap;
+use authoring::rules::Swap;
+use base::Program;
+use base::launch::{Launch, Update};
+use base::report::Report;
 
 use super::App;
 

@@ -1,8 +1,8 @@
 //! Asks the scene and its forks for pictures, and says where each goes.
 
-use scene::draw::picture::{Batch, Layer, Picture, View};
-use scene::{Camera, Color};
-use sim::nalgebra::Vector2;
+use authoring::draw::picture::{Batch, Layer, Picture, View};
+use authoring::{Camera, Color};
+use numerics::nalgebra::Vector2;
 
 use super::{App, Chrome, Forks};
 use crate::gl::Rect;
@@ -88,6 +88,8 @@ fn underlay(main: &mut Picture, fork: &mut Picture, color: Color) {
     for (layer, under) in main.layers.iter_mut().zip(&mut fork.layers) {
         for batch in &mut under.batches {
             match batch {
+                // An image's colours are its data, so it keeps them.
+                Batch::Image(_) => {}
                 Batch::Segments(segments) => {
                     segments.retain(|segment| !is_graph_paper(segment.colors[0]));
                     segments.iter_mut().flat_map(|segment| &mut segment.colors).for_each(tint);

@@ -36,15 +36,12 @@ pub struct Draft {
 
 impl Draft {
     fn beside(path: &Path) -> Result<(std::fs::File, Self)> {
-        let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let file = std::fs::create_dir_all(folder)
-            .and_then(|()| tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name)));
-        let (file, temporary) = file.with_context(|| format!("cannot write {}", path.display()))?.into_parts();
+        let (file, temporary) = base::file::draft_beside(path)?.into_parts();
         Ok((file, Self { temporary, path: path.to_owned() }))
     }
 
     fn finish(self) -> Result<()> {
-        self.temporary.persist(&self.path).with_context(|| format!("cannot write {}", self.path.display()))
+        Ok(base::file::rename(&self.temporary, &self.path)?)
     }
 }
 
@@ -127,5 +124,5 @@ impl Sink {
 pub fn save_picture(path: &Path, picture: &RgbImage) -> Result<()> {
     let mut bytes = Cursor::new(Vec::new());
     picture.write_to(&mut bytes, ImageFormat::from_path(path)?)?;
-    Ok(sim::file::write_whole(path, bytes.into_inner())?)
+    Ok(base::file::write_whole(path, bytes.into_inner())?)
 }

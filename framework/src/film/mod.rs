@@ -3,8 +3,8 @@
 mod encode;
 
 use anyhow::Result;
-use check::launch::Film;
-use scene::FaultKind;
+use authoring::FaultKind;
+use base::launch::Film;
 
 use crate::app::{App, Chrome};
 use crate::gl::{Headless, Rect};

@@ -1,10 +1,10 @@
 //! Uploads a batch of the draw list and draws it with whichever program is in use.
 
 use anyhow::{Error, Result};
+use authoring::draw::picture::{Batch, Image, Vertex};
+use authoring::{Color, Shape};
 use bytemuck::Pod;
 use glow::HasContext;
-use scene::draw::picture::{Batch, Vertex};
-use scene::{Color, Shape};
 
 use super::Gl;
 
@@ -13,6 +13,7 @@ const COLOR: i32 = 0;
 const SEGMENT: &[i32] = &[3, 3, 2, 2, COLOR, COLOR];
 const SPRITE: &[i32] = &[3, 1, COLOR];
 const VERTEX: &[i32] = &[3, 3, COLOR];
+const CORNER: &[i32] = &[3];
 const INSTANCE: &[i32] = &[3, 3, 3, 3, COLOR];
 
 /// How many sides a round shape has.
@@ -31,6 +32,7 @@ pub struct Buffers {
     vertices: glow::Buffer,
     instances: glow::Buffer,
     indices: glow::Buffer,
+    texture: glow::Texture,
     /// By shape, then by level of detail.
     shapes: [[(Vec<Vertex>, Vec<u32>); SIDES.len()]; 4],
 }
@@ -51,7 +53,16 @@ impl Buffers {
         unsafe {
             let buffer = || gl.create_buffer().map_err(Error::msg);
             let array = gl.create_vertex_array().map_err(Error::msg)?;
-            Ok(Self { gl: gl.clone(), array, vertices: buffer()?, instances: buffer()?, indices: buffer()?, shapes })
+            let texture = gl.create_texture().map_err(Error::msg)?;
+            Ok(Self {
+                gl: gl.clone(),
+                array,
+                vertices: buffer()?,
+                instances: buffer()?,
+                indices: buffer()?,
+                texture,
+                shapes,
+            })
         }
     }
 
@@ -72,6 +83,7 @@ impl Buffers {
                     self.gl.draw_elements(glow::TRIANGLES, self.upload_mesh(vertices, indices), glow::UNSIGNED_INT, 0);
                 }
                 Batch::Triangles { .. } => {}
+                Batch::Image(image) => self.draw_image(image),
                 Batch::Solids { shape, instances, .. } => {
                     let (vertices, indices) = &self.shapes[*shape as usize][detail as usize];
                     let count = self.upload(self.instances, instances, VERTEX.len() as u32, INSTANCE);
@@ -84,6 +96,40 @@ impl Buffers {
                     );
                 }
             }
+        }
+    }
+
+    fn draw_image(&self, Image { corners, size, pixels, smooth, .. }: &Image) {
+        let [width, height] = size.map(i32::from);
+        if pixels.len() != usize::from(size[0]) * usize::from(size[1]) {
+            return;
+        }
+        let filter = if *smooth { glow::LINEAR } else { glow::NEAREST };
+        // SAFETY: there are as many pixels as the size says, and the count of corners is what was just uploaded.
+        unsafe {
+            self.gl.active_texture(glow::TEXTURE0);
+            self.gl.bind_texture(glow::TEXTURE_2D, Some(self.texture));
+            let (format, bytes) = (glow::RGBA, Some(bytemuck::cast_slice(pixels)));
+            self.gl.tex_image_2d(
+                glow::TEXTURE_2D,
+                0,
+                glow::RGBA8 as i32,
+                width,
+                height,
+                0,
+                format,
+                glow::UNSIGNED_BYTE,
+                bytes,
+            );
+            for (name, value) in [
+                (glow::TEXTURE_MIN_FILTER, glow::LINEAR),
+                (glow::TEXTURE_MAG_FILTER, filter),
+                (glow::TEXTURE_WRAP_S, glow::CLAMP_TO_EDGE),
+                (glow::TEXTURE_WRAP_T, glow::CLAMP_TO_EDGE),
+            ] {
+                self.gl.tex_parameter_i32(glow::TEXTURE_2D, name, value as i32);
+            }
+            self.gl.draw_arrays(glow::TRIANGLE_STRIP, 0, self.upload(self.vertices, corners, 0, CORNER));
         }
     }
 

@@ -1,9 +1,10 @@
 //! Gets an OpenGL 3.3 core context, with a window or without.
 
+use std::ffi::{CStr, c_char, c_void};
 use std::num::NonZeroU32;
 use std::rc::Rc;
 
-use anyhow::{Context as _, Result, anyhow};
+use anyhow::{Context as _, Result, anyhow, ensure};
 use glutin::config::{Config, ConfigTemplateBuilder};
 use glutin::context::{
     ContextApi, ContextAttributes, ContextAttributesBuilder, GlProfile, PossiblyCurrentContext, Version,
@@ -27,9 +28,29 @@ fn attributes(window: Option<RawWindowHandle>) -> ContextAttributes {
         .build(window)
 }
 
-fn load(display: &impl GlDisplay) -> Gl {
-    // SAFETY: the caller has just made a context of this display current.
-    Rc::new(unsafe { glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name)) })
+/// The caller has just made a context of this display current.
+fn load(display: &impl GlDisplay) -> Result<Gl> {
+    // Windows without a driver gives OpenGL 1.1 whatever is asked for, and glow would panic on that.
+    require_3_3(&version(display).context("the driver does not give its version")?)?;
+    // SAFETY: a context is current.
+    Ok(Rc::new(unsafe { glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name)) }))
+}
+
+fn version(display: &impl GlDisplay) -> Option<String> {
+    type GetString = Option<unsafe extern "system" fn(u32) -> *const c_char>;
+    // SAFETY: this is the function's signature in every version, a context is current, and the text ends with a zero.
+    unsafe {
+        let get_string = std::mem::transmute::<*const c_void, GetString>(display.get_proc_address(c"glGetString"))?;
+        let text = get_string(glow::VERSION);
+        (!text.is_null()).then(|| CStr::from_ptr(text).to_string_lossy().into_owned())
+    }
+}
+
+fn require_3_3(version: &str) -> Result<()> {
+    let mut numbers = version.split(['.', ' ']).map(|number| number.parse::<u32>().ok());
+    let found = (numbers.next().flatten(), numbers.next().flatten());
+    ensure!(found >= (Some(3), Some(3)), "this machine has OpenGL {version}; install its graphics driver");
+    Ok(())
 }
 
 pub struct Windowed {
@@ -63,9 +84,15 @@ impl Windowed {
             };
             let context = context.make_current(&surface)?;
             let _ = surface.set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN));
-            Ok(Self { gl: load(&display), context, surface, window })
+            Ok(Self { gl: load(&display)?, context, surface, window })
         };
         open().context(NO_GL)
+    }
+
+    /// The system's clipboard, if it has one. Drop it before the window.
+    pub fn clipboard(&self) -> Option<window_clipboard::Clipboard> {
+        // SAFETY: the window's display stays open for as long as the window, which outlives the clipboard.
+        unsafe { window_clipboard::Clipboard::connect(&self.window) }.ok()
     }
 
     pub fn fit_to_window(&self) {
@@ -99,7 +126,7 @@ impl Headless {
                 let display = Display::with_device(device, None)?;
                 let config = display.find_configs(template)?.next().context("the device has no configuration")?;
                 let context = display.create_context(&config, &attributes(None))?.make_current_surfaceless()?;
-                Ok(Self { gl: load(&display), _keep_alive: Box::new(context) })
+                Ok(Self { gl: load(&display)?, _keep_alive: Box::new(context) })
             }
         };
         let mut attempts = Device::query_devices()?.map(|device| open(&device));
@@ -116,5 +143,20 @@ impl Headless {
         let event_loop = EventLoop::new()?;
         let hidden = Windowed::new(&event_loop, Window::default_attributes().with_visible(false))?;
         Ok(Self { gl: Rc::clone(&hidden.gl), _keep_alive: Box::new((hidden, event_loop)) })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::require_3_3;
+
+    #[test]
+    fn the_context_of_windows_without_a_driver_is_refused() {
+        for version in ["1.1.0", "2.1 Mesa 22.3.6", "3.2.0 NVIDIA", "OpenGL ES 3.2", ""] {
+            assert!(require_3_3(version).is_err(), "{version}");
+        }
+        for version in ["3.3.0 - Build 31.0", "4.1 Metal - 88", "4.5 (Core Profile) Mesa 22.3.6"] {
+            assert!(require_3_3(version).is_ok(), "{version}");
+        }
     }
 }

@@ -1,17 +1,17 @@
 //! What a frame can leave out. A draft, which a software renderer makes while things move, leaves out more.
 
-use scene::draw::picture::{Batch, Instance, Layer, Vertex};
-use sim::nalgebra::{Matrix3, Vector3};
+use authoring::draw::picture::{Batch, Instance, Layer, Vertex};
+use numerics::nalgebra::{Matrix3, Vector3};
 
 use super::buffers::Detail;
 
-const MOST_FINE_SOLIDS: usize = 2000;
-const MOST_FINE_SHADOWS: usize = 200;
-const MOST_SMOOTH_DRAFT_SOLIDS: usize = 60;
+const MAX_FINE_SOLIDS: usize = 2000;
+const MAX_FINE_SHADOWS: usize = 200;
+const MAX_SMOOTH_DRAFT_SOLIDS: usize = 60;
 /// Up to this radius in pixels, a medium outline strays from a circle by less than half a pixel.
 const WIDEST_MEDIUM: f64 = 40.0;
 /// A sprite's shadow costs 2, and a line's 4.
-const MOST_DRAFT_SHADOWS: usize = 15_000;
+const MAX_DRAFT_SHADOWS: usize = 15_000;
 
 /// `scale` is the physical pixels to a logical one.
 pub fn detail(batch: &Batch, layer: &Layer, scale: f64, draft: bool) -> Detail {
@@ -20,7 +20,7 @@ pub fn detail(batch: &Batch, layer: &Layer, scale: f64, draft: bool) -> Detail {
         let radius = Vector3::from(*x).norm().max(Vector3::from(*z).norm());
         f64::from(radius) * scale <= WIDEST_MEDIUM * layer.camera.pixel_at(Vector3::from(*centre).cast(), layer.size)
     };
-    if instances.len() > if draft { MOST_SMOOTH_DRAFT_SOLIDS } else { MOST_FINE_SOLIDS } {
+    if instances.len() > if draft { MAX_SMOOTH_DRAFT_SOLIDS } else { MAX_FINE_SOLIDS } {
         Detail::Coarse
     } else if draft && instances.iter().all(is_small) {
         Detail::Medium
@@ -34,12 +34,12 @@ pub fn shadow(batch: &Batch, draft: bool) -> Option<Detail> {
     let (cost, is_few) = match batch {
         Batch::Segments(segments) => (4 * segments.len(), true),
         Batch::Sprites(sprites) => (2 * sprites.len(), true),
-        Batch::Solids { instances, .. } => (0, instances.len() <= MOST_FINE_SHADOWS),
+        Batch::Solids { instances, .. } => (0, instances.len() <= MAX_FINE_SHADOWS),
         Batch::Triangles { lit: true, .. } => (0, true),
-        Batch::Triangles { lit: false, .. } => return None,
+        Batch::Triangles { lit: false, .. } | Batch::Image(_) => return None,
     };
     let detail = if is_few && !draft { Detail::Fine } else { Detail::Coarse };
-    (!draft || cost <= MOST_DRAFT_SHADOWS).then_some(detail)
+    (!draft || cost <= MAX_DRAFT_SHADOWS).then_some(detail)
 }
 
 /// Whether the faces that are turned away can be skipped.
@@ -75,7 +75,7 @@ fn is_solid(vertices: &[Vertex], indices: &[u32]) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use scene::prelude::Color;
+    use authoring::prelude::Color;
 
     use super::*;
 

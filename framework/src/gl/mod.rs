@@ -10,6 +10,7 @@ mod context;
 mod economy;
 mod fences;
 mod program;
+mod programs;
 mod renderer;
 mod target;
 

@@ -9,13 +9,16 @@ const COMMON: &str = include_str!("shaders/common.glsl");
 pub struct Program(glow::Program);
 
 impl Program {
+    /// The program has a geometry stage only if `QUADS` is among the `defines`.
     pub fn new(gl: &Gl, source: &str, defines: &[&str]) -> Result<Self> {
         let stages =
             [("VERTEX", glow::VERTEX_SHADER), ("GEOMETRY", glow::GEOMETRY_SHADER), ("FRAGMENT", glow::FRAGMENT_SHADER)];
         // SAFETY: see the module's comment.
         unsafe {
             let program = gl.create_program().map_err(Error::msg)?;
-            for (stage, kind) in stages.into_iter().filter(|(stage, _)| source.contains(&format!("#ifdef {stage}"))) {
+            for (stage, kind) in
+                stages.into_iter().filter(|(stage, _)| *stage != "GEOMETRY" || defines.contains(&"QUADS"))
+            {
                 let defines: String = defines.iter().chain([&stage]).map(|name| format!("#define {name}\n")).collect();
                 let shader = gl.create_shader(kind).map_err(Error::msg)?;
                 gl.shader_source(shader, &format!("#version 330 core\n{defines}{COMMON}{source}"));

@@ -1,15 +1,16 @@
 //! Draws the layers of a picture into a framebuffer.
 
 use anyhow::Result;
+use authoring::Lens;
+use authoring::draw::picture::{Batch, Ground, Layer};
 use glow::HasContext;
-use scene::Lens;
-use scene::draw::picture::{Batch, Ground, Layer};
-use sim::nalgebra::{Matrix4, Vector3};
+use numerics::nalgebra::{Matrix4, Vector3};
 
 use super::buffers::Buffers;
 use super::economy;
 use super::fences::Fences;
 use super::program::Program;
+use super::programs::{self, Programs};
 use super::target::Target;
 use super::{Gl, Rect};
 
@@ -29,35 +30,6 @@ pub struct Look {
     pub surround: [f32; 3],
 }
 
-/// One program for each kind of batch.
-struct Programs {
-    segments: Program,
-    sprites: Program,
-    solids: Program,
-    triangles: Program,
-}
-
-impl Programs {
-    fn new(gl: &Gl, pass: &str) -> Result<Self> {
-        let surfaces = include_str!("shaders/surfaces.glsl");
-        Ok(Self {
-            segments: Program::new(gl, include_str!("shaders/segments.glsl"), &[pass])?,
-            sprites: Program::new(gl, include_str!("shaders/sprites.glsl"), &[pass])?,
-            solids: Program::new(gl, surfaces, &[pass, "INSTANCED"])?,
-            triangles: Program::new(gl, surfaces, &[pass])?,
-        })
-    }
-
-    fn of(&self, batch: &Batch) -> &Program {
-        match batch {
-            Batch::Segments(_) => &self.segments,
-            Batch::Sprites(_) => &self.sprites,
-            Batch::Solids { .. } => &self.solids,
-            Batch::Triangles { .. } => &self.triangles,
-        }
-    }
-}
-
 pub struct Renderer {
     gl: Gl,
     buffers: Buffers,
@@ -68,6 +40,7 @@ pub struct Renderer {
     pub is_software: bool,
     fences: Fences,
     samples: i32,
+    max_point_size: f32,
     frame: Option<Target>,
     /// A draft goes straight to the window, since copying it there would take a tenth of its time.
     is_in_window: bool,
@@ -92,6 +65,7 @@ impl Renderer {
                 .any(|word| name.contains(word)),
             // SAFETY: see the module's comment.
             samples: unsafe { gl.get_parameter_i32(glow::MAX_SAMPLES) }.min(4),
+            max_point_size: programs::max_point_size(gl),
             fences: Fences::default(),
             frame: None,
             is_in_window: false,
@@ -165,6 +139,7 @@ impl Renderer {
             ("u_viewport", &rect.size()),
             ("u_scale", &[look.scale as f32]),
             ("u_pixels_a_unit", &[pixels_a_unit as f32]),
+            ("u_max_point_size", &[self.max_point_size]),
             ("u_right", &right),
             ("u_up", &up),
             ("u_forward", &forward),
@@ -172,9 +147,10 @@ impl Renderer {
             ("u_lecture", &[f32::from(look.lecture)]),
             ("u_background", &backdrop),
         ];
+        let max_point_size = f64::from(self.max_point_size) / look.scale;
         let ground = layer.ground.filter(|_| !camera.is_flat());
         if let Some(ground) = ground {
-            self.draw_shadows(layer, matrix, ground, shared, draft);
+            self.draw_shadows(layer, ground, shared, max_point_size, draft);
         }
         if ground.is_some() || target.is_multisampled() {
             self.submit();
@@ -191,7 +167,7 @@ impl Renderer {
         let opaque = if camera.is_flat() { 0 } else { batches.partition_point(|batch| order(batch) == 0) };
         let draw = |batch: &&Batch| {
             let lit = [f32::from(!matches!(batch, Batch::Triangles { lit: false, .. }))];
-            self.colored.of(batch).bind(&self.gl, shared.iter().chain(&[("u_lit", &lit[..])]));
+            self.colored.of(batch, layer, max_point_size).bind(&self.gl, shared.iter().chain(&[("u_lit", &lit[..])]));
             self.write_depth(order(batch) <= 1);
             self.set(glow::BLEND, order(batch) > 0);
             self.set(glow::CULL_FACE, economy::hides_its_back(batch, draft));
@@ -206,12 +182,13 @@ impl Renderer {
     }
 
     /// Flattens everything onto the ground along the light, into a small texture whose blur softens the edges.
-    fn draw_shadows(&self, layer: &Layer, matrix: Matrix4<f64>, ground: Ground, shared: &Uniforms, draft: bool) {
+    fn draw_shadows(&self, layer: &Layer, ground: Ground, shared: &Uniforms, max_point_size: f64, draft: bool) {
         let Some(shadows) = &self.shadows else { return };
         let along = SUN / SUN.y;
         let mut flatten = Matrix4::new_translation(&(along * ground.height));
         flatten.set_column(1, &(Vector3::y() - along).push(0.0));
-        let (flattened, rect) = ((matrix * flatten).cast::<f32>(), Rect::of_size(shadows.size));
+        let (flattened, rect) =
+            ((layer.camera.matrix(layer.size) * flatten).cast::<f32>(), Rect::of_size(shadows.size));
         let own: &Uniforms = &[("u_matrix", flattened.as_slice()), ("u_viewport", &rect.size())];
         self.submit();
         shadows.bind(rect);
@@ -221,7 +198,7 @@ impl Renderer {
         for batch in &layer.batches {
             if let Some(detail) = economy::shadow(batch, draft) {
                 self.set(glow::CULL_FACE, economy::hides_its_back(batch, draft));
-                self.shadowed.of(batch).bind(&self.gl, shared.iter().chain(own));
+                self.shadowed.of(batch, layer, max_point_size).bind(&self.gl, shared.iter().chain(own));
                 self.buffers.draw(batch, detail);
             }
         }
@@ -290,9 +267,10 @@ impl Renderer {
 fn order(batch: &Batch) -> u8 {
     match batch {
         Batch::Solids { opaque: true, .. } | Batch::Triangles { opaque: true, .. } => 0,
+        Batch::Image(image) if image.opaque => 0,
         Batch::Sprites(_) => 1,
         Batch::Segments(_) => 2,
-        Batch::Solids { .. } | Batch::Triangles { .. } => 3,
+        Batch::Solids { .. } | Batch::Triangles { .. } | Batch::Image(_) => 3,
     }
 }
 

@@ -1,7 +1,7 @@
 //! The left panel: which scene, whose rules, and everything that can be changed.
 
-use scene::Input;
-use scene::session::Opening;
+use authoring::Input;
+use session::OpenOptions;
 
 use super::Pen;
 use crate::app::App;
@@ -45,8 +45,11 @@ fn scene_picker(pen: &Pen, app: &mut App) {
     let titles: Vec<_> = scenes.iter().map(|scene| &scene.title).collect();
     let Some(chosen) = pen.menu("scene", &app.session.info().title, &titles).map(|index| scenes[index]) else { return };
     if chosen.id != app.session.info().id {
-        let listed =
-            Opening { scene: Some(chosen.id.clone()), swaps: app.session.swaps().to_vec(), ..Opening::default() };
+        let listed = OpenOptions {
+            scene: Some(chosen.id.clone()),
+            swaps: app.session.swaps().to_vec(),
+            ..OpenOptions::default()
+        };
         let opened = app.open_scene(&app.case.clone().filter(|_| !chosen.listed).unwrap_or(listed));
         app.report(opened);
     }

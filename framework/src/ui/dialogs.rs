@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use authoring::Color;
 use imgui::{Condition, StyleColor, StyleVar, WindowFlags};
-use scene::Color;
 
 use super::Pen;
 use super::theme::Font;

@@ -1,9 +1,9 @@
 //! The left panel's sections for demonstrations: versions of each rule, forks and bookmarks.
 
-use scene::params::{self, Effect};
-use scene::protocol::Catalog;
-use scene::rules::Swap;
-use scene::session::Variation;
+use authoring::params::{self, Effect};
+use authoring::protocol::Catalog;
+use authoring::rules::Swap;
+use session::Variation;
 
 use super::Pen;
 use super::theme::Font;
@@ -112,7 +112,7 @@ fn differences(pen: &Pen, app: &App, index: usize, scope: &str) -> Variation {
 fn tools(pen: &Pen, app: &mut App) {
     pen.ui.checkbox("Lecture mode", &mut app.lecture);
     pen.name("Lecture mode");
-    pen.tooltip("Full screen, large and light (F11).");
+    pen.tooltip("Full screen, large and light (F11 or ctrl+l).");
     let actions = [
         ("Fork", "Run a variant beside this run, from now on (f).", App::add_fork as fn(&mut App)),
         ("Bookmark…", "Add this moment to a playlist (ctrl+b).", App::ask_to_bookmark),

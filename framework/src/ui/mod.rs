@@ -14,8 +14,8 @@ mod widgets;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
+use authoring::Color;
 use imgui::{Condition, Ui, WindowFlags};
-use scene::Color;
 use winit::window::CursorIcon;
 
 use crate::app::App;
@@ -72,7 +72,7 @@ impl Overlays {
             "forks": app.forks.runs.iter().map(|run| run.fork.session.status()).map(|status| (status.time, &status.readouts)).collect::<Vec<_>>(),
             "columns": status.columns, "time": status.time, "pace": (!status.timing.is_animation).then_some(status.timing.pace),
         });
-        let _ = sim::file::write_whole(path.as_ref(), state.to_string());
+        let _ = base::file::write_whole(path.as_ref(), state.to_string());
     }
 }
 

@@ -1,7 +1,7 @@
 //! Text over the scene: its labels, and whatever needs the user's attention.
 
+use authoring::{Align, Color, FaultKind};
 use imgui::{Condition, StyleColor, StyleVar, WindowFlags};
-use scene::{Align, Color, FaultKind};
 
 use super::Pen;
 use super::theme::Font;
@@ -9,7 +9,7 @@ use crate::app::{App, Forks};
 use crate::gl::Rect;
 
 /// The compiler's first lines matter most, and the terminal has the rest.
-const MOST_ERROR_LINES: usize = 24;
+const MAX_ERROR_LINES: usize = 24;
 
 pub fn labels(pen: &Pen, app: &App) {
     let (list, scale, gap) = (pen.ui.get_background_draw_list(), app.region.1 as f32, pen.px(7.0));
@@ -81,7 +81,7 @@ pub fn show(pen: &Pen, app: &App, scene: Rect) {
                     "Your rules do not compile. The last good build is still running.",
                 );
                 let _font = pen.font(Font::Monospace);
-                pen.ui.text(errors.lines().take(MOST_ERROR_LINES).collect::<Vec<_>>().join("\n"));
+                pen.ui.text(errors.lines().take(MAX_ERROR_LINES).collect::<Vec<_>>().join("\n"));
             } else if let Some(fault) = app.fault() {
                 let is_todo = fault.kind == FaultKind::Unwritten;
                 let heading = if is_todo { "To do" } else { "Paused" };

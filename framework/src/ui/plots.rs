@@ -1,10 +1,10 @@
 //! Live plots of a scene's readouts.
 
+use authoring::draw::{tick_label, tick_spacing, ticks};
+use authoring::protocol::Row;
+use authoring::{Color, Plot};
 use imgui::StyleColor;
-use scene::draw::{tick_label, tick_spacing, ticks};
-use scene::protocol::Row;
-use scene::session::Session;
-use scene::{Color, Plot};
+use session::Session;
 
 use super::Pen;
 use super::theme::Font;
@@ -12,7 +12,7 @@ use crate::app::{App, Forks};
 
 /// How much of a simulation a plot shows, in real seconds of play.
 const WINDOW: f64 = 10.0;
-const MOST_POINTS: usize = 700;
+const MAX_POINTS: usize = 700;
 
 struct Curve {
     /// `None` for the correct counterpart of another curve, which is drawn pale.
@@ -113,7 +113,7 @@ fn points(plot: &Plot, columns: &[String], rows: &[&Row], name: &str) -> Vec<[f6
     };
     // Thinning by frame number keeps the same points from one picture to the next, so curves do not shimmer.
     let gap = rows.get(1).map_or(1, |second| second.frame - rows[0].frame);
-    let stride = rows.len().div_ceil(MOST_POINTS).next_power_of_two() as u64;
+    let stride = rows.len().div_ceil(MAX_POINTS).next_power_of_two() as u64;
     let kept = rows.iter().filter(|row| (row.frame / gap).is_multiple_of(stride));
     kept.chain(rows.last()).filter_map(point).collect()
 }

@@ -1,7 +1,7 @@
 //! The right panel: plots, readouts and checks.
 
-use check::report::{CheckResult, Report, Status, out_of, total};
-use scene::Color;
+use authoring::Color;
+use base::report::{CheckResult, Report, Status, out_of, total};
 
 use super::theme::Font;
 use super::{Pen, plots};

@@ -1,7 +1,7 @@
 //! Fonts, sizes and colours.
 
+use authoring::Color;
 use imgui::{FontConfig, FontGlyphRanges, FontSource, StyleColor};
-use scene::Color;
 
 const TEXT: &[u8] = include_bytes!("../../fonts/Roboto-Regular.ttf");
 const MONOSPACE: &[u8] = include_bytes!("../../fonts/DejaVuSansMono.ttf");

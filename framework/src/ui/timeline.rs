@@ -1,7 +1,7 @@
 //! The bottom panel: the scrub bar and the transport.
 
+use authoring::Color;
 use imgui::StyleColor;
-use scene::Color;
 
 use super::Pen;
 use crate::app::{App, Capture, SPEEDS};

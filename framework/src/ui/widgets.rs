@@ -1,9 +1,9 @@
 //! The pieces that the panels are made of.
 
+use authoring::Color;
+use authoring::panel::Widget;
+use authoring::params::{Domain, Value};
 use imgui::{SliderFlags, StyleColor, TreeNodeFlags};
-use scene::Color;
-use scene::panel::Widget;
-use scene::params::{Domain, Value};
 
 use super::Pen;
 use super::theme::Font;

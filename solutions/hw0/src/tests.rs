@@ -3,9 +3,9 @@
 use std::f64::consts::{PI, TAU};
 use std::path::Path;
 
+use authoring::Run;
 use given::{Bounce, Homework, Hop, Matrix3, Vector3};
 use proptest::prelude::*;
-use scene::Run;
 
 use crate::rules::hops::{arc, hang_time, next_hop};
 use crate::rules::lists::{nearest_cone, path_length, squash};
@@ -94,5 +94,5 @@ fn the_ball_bounces_before_the_last_three_rules_are_written() {
 #[test]
 fn snapshots() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    check::record::assert_snapshots::<Homework>(&root, given::rule_table!(), variants::all());
+    testing::assert_snapshots::<Homework>(&root, given::rule_table!(), variants::all());
 }

@@ -1,7 +1,7 @@
 //! Known mistakes, and correct answers written another way. `selfcheck` grades them all.
 
+use authoring::Variant;
 use given::{Hop, Path, Rules, Vector3};
-use scene::Variant;
 
 use crate::rules::hops::{arc, hang_time, next_hop};
 use crate::rules::lists::{nearest_cone, path_length, squash};

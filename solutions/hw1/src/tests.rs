@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
+use authoring::draw::picture::View;
+use authoring::{Input, Phase, Run, Scene};
 use given::scenes::{Galileo, Snow, SnowCube, SnowGlobe, Vessel};
 use given::{Flake, Hw1, Motion, Rules, Surface, Vector3};
+use numerics::nalgebra::Vector2;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use scene::draw::picture::View;
-use scene::{Input, Phase, Run, Scene};
-use sim::nalgebra::Vector2;
 
 use crate::rules::{extra_credit, integrators, walls};
 use crate::{rules, variants};
@@ -25,7 +25,7 @@ fn assert_near(actual: f64, expected: f64, tolerance: f64) {
 #[test]
 fn snapshots() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    check::record::assert_snapshots::<Hw1>(&root, given::rule_table!(), variants::all());
+    testing::assert_snapshots::<Hw1>(&root, given::rule_table!(), variants::all());
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn a_faster_mouse_shakes_harder() {
         let picture = run.draw(&View { cursor: Some(size / 2.0), ..View::new(camera, size) });
         let event = |phase, pixels: f64| {
             let pointer = picture.layers[0].pointer(phase, size / 2.0 + Vector2::new(pixels, 0.0));
-            Input::Pointer(scene::Pointer { picked: picture.hovered, ..pointer })
+            Input::Pointer(authoring::Pointer { picked: picture.hovered, ..pointer })
         };
         assert!(run.input(&event(Phase::Press, 0.0)));
         for frame in 1..=frames {
@@ -135,7 +135,7 @@ proptest! {
         [velocity, normal, own] in [vector(), vector(), vector()], restitution in 0.0..1.0, friction in 0.0..2.0,
     ) {
         let normal = normal.normalize();
-        let contact = sim::particles::Contact { normal, velocity: own, restitution, friction };
+        let contact = particles::Contact { normal, velocity: own, restitution, friction };
         let after = walls::response(velocity, normal, &Surface { velocity: own, restitution, friction });
         prop_assert!((after - velocity - contact.impulse(velocity, 1.0)).norm() < 1e-12);
         prop_assert!((after - own).norm() <= (velocity - own).norm() + 1e-12);

@@ -15,20 +15,22 @@ mod files {
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use scene::protocol::{self, Answer, Request};
-use scene::{Document, Scene, playlist};
+use authoring::protocol::{self, Answer, Request};
+use authoring::{Document, Scene};
+use session::playlist;
 
 static READER: LazyLock<String> = LazyLock::new(|| std::env::var("READER").expect("set READER"));
 static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir().expect("a temporary folder"));
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let (text, path) = (sim::text::decode(bytes), Path::new("input"));
+    let (text, path) = (base::text::decode(bytes), Path::new("input"));
     let message = [&(bytes.len() as u64).to_le_bytes(), bytes].concat();
     match READER.as_str() {
-        "obj" => drop(sim::obj::parse(&text, path)),
+        "obj" => drop(obj::parse(&text, path)),
         "playlist" => drop(playlist::parse(&text, path)),
         "rs" => drop(xtask::markers::skeleton(&text, path)),
-        "run" => drop(scene::session::Recording::load(&written("a.run", bytes))),
+        "modules" => drop(xtask::compile::Sources([("rule.rs".into(), text)].into()).linked_to("mod rules { mod rule; }")),
+        "run" => drop(session::Recording::load(&written("a.run", bytes))),
         "script" => open::<hw6::scenes::Keyframe>(written("a.script", bytes)),
         "toy" => open::<hw2::scenes::Tinkertoy>(written("a.toy", bytes)),
         "ani" | "anim" => open::<hw3::scenes::Curves>(written(&format!("a.{}", *READER), bytes)),

@@ -1,7 +1,7 @@
 //! hw4's flock: whether 10,000 boids run in real time, and how the cost grows at the same density.
 
 use anyhow::Result;
-use scene::session::Session;
+use session::Session;
 use tests::bench::{readout, solved_scene};
 use tests::growth::Growth;
 

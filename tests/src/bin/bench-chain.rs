@@ -1,7 +1,7 @@
 //! hw2's chain: how its cost grows with its links, and whether a fine one runs in real time.
 
 use anyhow::Result;
-use scene::session::Session;
+use session::Session;
 use tests::bench::{greatest, seconds, solved_scene};
 use tests::growth::Growth;
 

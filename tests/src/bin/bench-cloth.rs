@@ -1,7 +1,7 @@
 //! hw3's cloth: whether a 64x64 sheet runs in real time, and how the cost of a step grows with its particles.
 
 use anyhow::Result;
-use scene::session::Session;
+use session::Session;
 use tests::bench::{greatest, seconds, solved_scene};
 use tests::growth::Growth;
 

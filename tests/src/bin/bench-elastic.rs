@@ -1,9 +1,9 @@
 //! hw6's elastic mesh: how its cost grows with its vertices.
 
 use anyhow::Result;
-use scene::session::{Opening, Session};
-use sim::Mesh;
-use sim::nalgebra::Vector3;
+use numerics::Mesh;
+use numerics::nalgebra::Vector3;
+use session::{OpenOptions, Session};
 use tests::bench::solved;
 use tests::growth::Growth;
 
@@ -16,9 +16,12 @@ fn main() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let poked = |(across, up)| -> Result<Session> {
         let file = folder.path().join(format!("{across}.obj"));
-        sim::obj::save(&sheet(across, up), &file)?;
+        obj::save(&sheet(across, up), &file)?;
         let settings = vec!["poke=0.02".into()];
-        solved("hw6", &Opening { scene: Some("elastic".into()), files: vec![file], settings, ..Opening::default() })
+        solved(
+            "hw6",
+            &OpenOptions { scene: Some("elastic".into()), files: vec![file], settings, ..OpenOptions::default() },
+        )
     };
     for pair in SHEETS.windows(2) {
         let vertices = [pair[0], pair[1]].map(|(across, up)| across * up);

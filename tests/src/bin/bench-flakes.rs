@@ -4,9 +4,9 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
-use scene::session::Session;
-use sim::nalgebra::Vector3;
-use sim::particles::Grid;
+use numerics::nalgebra::Vector3;
+use particles::Grid;
+use session::Session;
 use tests::bench::{readout, seconds, solved_scene};
 use tests::growth::Growth;
 use xtask::kit::Kit;

@@ -5,24 +5,24 @@ use std::process::Stdio;
 
 use anyhow::{Context, Result};
 use tests::bench::{bare_build, median, seconds};
-use tests::desk::{Desk, Ran, beginning_with};
+use tests::test_dir::{Ran, TestDir, beginning_with};
 use tests::window::Window;
 use xtask::judge::Judge;
 
 const SAVES: usize = 9;
 
 fn main() -> Result<()> {
-    let desk = Desk::default();
-    desk.copy_checkout("kit", &["assignments", "solutions", "tests/snapshots"]);
-    desk.copy_builds("kit");
+    let dir = TestDir::default();
+    dir.copy_checkout("kit", &["assignments", "solutions", "tests/snapshots"]);
+    dir.copy_builds("kit");
     println!("median of {SAVES}, in seconds. Targets: a save 1.5, and 1.5 times cargo's; unchanged 0.3");
     println!("{:<6}{:>12}{:>12}{:>12}{:>12}", "", "verdict", "picture", "cargo build", "unchanged");
-    for homework in desk.kit.homeworks()? {
+    for homework in dir.kit.homeworks()? {
         let (id, outline) = (&homework.id, Judge::of(&homework)?.outline()?);
         let rule = outline.rule(&outline.tasks[0].rule)?;
         // Every other rule is solved, extra credit included, which is the most that a student ever builds and grades.
-        let (folder, solution) = (format!("kit/assignments/{id}/src/rules"), desk.solution(id));
-        desk.put(&folder, &solution);
+        let (folder, solution) = (format!("kit/assignments/{id}/src/rules"), dir.solution(id));
+        dir.put(&folder, &solution);
         let mut count = 0;
         let mut saves = |wait: &mut dyn FnMut() -> Result<()>, settle: &mut dyn FnMut()| -> Result<f64> {
             let times = (0..=SAVES).map(|_| {
@@ -30,19 +30,19 @@ fn main() -> Result<()> {
                 let changed =
                     beginning_with(solution.clone(), &rule.file, &rule.id, &format!("std::hint::black_box({count});"));
                 settle();
-                desk.write(&format!("{folder}/{}", rule.file), &changed.0[&rule.file]);
+                dir.write(&format!("{folder}/{}", rule.file), &changed.0[&rule.file]);
                 seconds(&mut *wait)
             });
             Ok(median(times.collect::<Result<Vec<_>>>()?.split_off(1)))
         };
         let cargo = |line: String| {
-            Ran::of(&mut desk.cargo_in("kit", &line)).exits(0);
+            Ran::of(&mut dir.cargo_in("kit", &line)).exits(0);
             Ok(())
         };
 
         let bare = saves(&mut || cargo(bare_build(id)), &mut || {})?;
 
-        let mut watch = desk.cargo_in("kit", &format!("xtask grade {id} --watch --json"));
+        let mut watch = dir.cargo_in("kit", &format!("xtask grade {id} --watch --json"));
         let mut watch = watch.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
         let mut verdicts = BufReader::new(watch.stdout.take().context("it is piped")?).lines();
         verdicts.next();
@@ -52,7 +52,7 @@ fn main() -> Result<()> {
         let unchanged = (0..SAVES).map(|_| seconds(|| cargo(format!("xtask grade {id}"))));
         let unchanged = median(unchanged.collect::<Result<_>>()?);
 
-        let mut window = Window::start(&desk, desk.cargo_in("kit", &format!("xtask run {id}")));
+        let mut window = Window::start(&dir, dir.cargo_in("kit", &format!("xtask run {id}")));
         if window.until_is("can_switch", true)["playing"] == true {
             window.keys("space");
         }

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use tests::desk::{Desk, beginning_with};
 use tests::processes::usage;
+use tests::test_dir::{TestDir, beginning_with};
 use tests::window::Window;
 
 /// A reload empties the timeline, so each round has its reloads first, and then time to fill it again.
@@ -12,10 +12,10 @@ const ROUND: Duration = Duration::from_secs(6 * 60);
 const RELOADS_A_ROUND: u32 = 20;
 
 fn main() {
-    let desk = Desk::default();
-    let solution = desk.solution("hw1");
-    desk.put("rules", &solution);
-    let mut window = Window::open(&desk, "run hw1 snow-cube --set count=5000 --set shake=0.3 --rules rules");
+    let dir = TestDir::default();
+    let solution = dir.solution("hw1");
+    dir.put("rules", &solution);
+    let mut window = Window::open(&dir, "run hw1 snow-cube --set count=5000 --set shake=0.3 --rules rules");
     window.until_is("can_switch", true);
     let began = Instant::now();
     for round in 1..=ROUNDS {
@@ -23,7 +23,7 @@ fn main() {
         for reload in (round - 1) * RELOADS_A_ROUND + 1..=round * RELOADS_A_ROUND {
             let changed =
                 beginning_with(solution.clone(), "gravity.rs", "gravity", &format!("std::hint::black_box({reload});"));
-            desk.write("rules/gravity.rs", &changed.0["gravity.rs"]);
+            dir.write("rules/gravity.rs", &changed.0["gravity.rs"]);
             window.until_is("reloads", reload);
         }
         let mut megabytes = Vec::new();
@@ -43,10 +43,10 @@ fn main() {
     }
     window.quit();
     std::thread::sleep(Duration::from_secs(1));
-    // Everything that the window started stands at the desk.
+    // Everything that the window started stands at the test's folder.
     let processes = std::fs::read_dir("/proc").into_iter().flatten().flatten();
     let strays = processes.filter(|process| {
-        std::fs::read_link(process.path().join("cwd")).is_ok_and(|folder| folder.starts_with(desk.path("")))
+        std::fs::read_link(process.path().join("cwd")).is_ok_and(|folder| folder.starts_with(dir.path("")))
     });
     println!("processes left after quitting: {}", strays.count());
 }

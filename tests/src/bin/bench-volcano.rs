@@ -1,7 +1,7 @@
 //! hw4's volcano in full eruption: whether 100,000 embers run in real time, and how the cost grows.
 
 use anyhow::Result;
-use scene::session::Session;
+use session::Session;
 use tests::bench::{readout, solved_scene};
 use tests::growth::Growth;
 

@@ -3,25 +3,25 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use tests::desk::Desk;
 use tests::processes::usage;
+use tests::test_dir::TestDir;
 use tests::window::Window;
 use xtask::judge::Judge;
 
 const WATCHED: Duration = Duration::from_secs(4);
 
 fn main() -> Result<()> {
-    let desk = Desk::default();
+    let dir = TestDir::default();
     println!("frames a second (target: at least 30; the window draws at most 62), and the share of real time kept");
-    for homework in desk.kit.homeworks()? {
+    for homework in dir.kit.homeworks()? {
         for scene in Judge::of(&homework)?.outline()?.scenes {
-            frame_rate(&desk, &format!("{} {}", homework.id, scene.id));
+            frame_rate(&dir, &format!("{} {}", homework.id, scene.id));
         }
     }
-    frame_rate(&desk, "hw1 snow-cube --set count=10000");
-    frame_rate(&desk, "hw4 volcano --set count=10000");
+    frame_rate(&dir, "hw1 snow-cube --set count=10000");
+    frame_rate(&dir, "hw4 volcano --set count=10000");
 
-    let window = Window::open(&desk, "run hw6 keyframe --solution");
+    let window = Window::open(&dir, "run hw6 keyframe --solution");
     std::thread::sleep(WATCHED);
     let before = usage(window.program.id()).processor_seconds;
     std::thread::sleep(5 * WATCHED);
@@ -30,8 +30,8 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn frame_rate(desk: &Desk, scene: &str) {
-    let mut window = Window::open(desk, &format!("run {scene} --solution"));
+fn frame_rate(dir: &TestDir, scene: &str) {
+    let mut window = Window::open(dir, &format!("run {scene} --solution"));
     window.until("the checks", |state| state["score"].is_number());
     if window.state()["playing"] == false {
         window.keys("space");

@@ -3,40 +3,19 @@
 //! A build for each would take hours. So all of a homework's mutants go into one worker, which chooses among them by
 //! the name of its own file, and the homework's real judge grades each.
 
-use std::collections::BTreeSet;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
-use check::Outline;
-use check::job::Grading;
-use check::report::Status;
-use scene::host::Program;
-use serde::Deserialize;
+use anyhow::{Result, ensure};
+use base::Program;
+use base::job::Grading;
+use base::outline::Outline;
+use base::report::Status;
+use tests::excuses;
 use tests::mutation::{self, Mutant};
 use xtask::compile::Build;
 use xtask::judge::Judge;
 use xtask::kit::{Homework, Kit};
 use xtask::{Outcome, emit};
-
-/// In a solution's folder: the mutants that ought to keep their points.
-const EXCUSES: &str = "mutants.toml";
-const VERSION: u32 = 1;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Excuses {
-    version: u32,
-    equivalent: Vec<Excuse>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Excuse {
-    rule: String,
-    why: String,
-    /// Each as [`Mutant::change`] gives it.
-    changes: Vec<String>,
-}
 
 fn main() -> ExitCode {
     xtask::finish(run())
@@ -54,7 +33,7 @@ fn run() -> Result<Outcome> {
 /// Whether the survivors are exactly the mutants that have an excuse.
 fn try_homework(homework: &Homework) -> Result<bool> {
     homework.require_solution()?;
-    let (judge, excused) = (Judge::of(homework)?, excuses(homework)?);
+    let (judge, excused) = (Judge::of(homework)?, excuses::load(&homework.solution_folder().join(excuses::FILE))?);
     let outline = judge.outline()?;
     let listed = mutation::list(homework, &outline)?;
     let (worker, viable) = mutation::build(homework, &listed)?;
@@ -75,7 +54,7 @@ fn try_homework(homework: &Homework) -> Result<bool> {
     }
     let stale = &excused - &survivors.iter().map(|mutant| key(mutant)).collect();
     for (rule, change) in &stale {
-        emit(format!("✗ {EXCUSES}: `{rule}` has no such survivor: {change}\n"))?;
+        emit(format!("✗ {}: `{rule}` has no such survivor: {change}\n", excuses::FILE))?;
     }
     emit(format!(
         "{}: {} mutants, {} compile, {} lose points ({timeouts} by running out of time), {} equivalent, {} missed\n",
@@ -110,21 +89,4 @@ fn first_failure(
     std::fs::remove_file(path)?;
     let own = report?.checks.into_iter().filter(|check| check.rule == mutant.rule.id);
     Ok(own.map(|check| check.status).find(|status| *status != Status::Pass))
-}
-
-/// Each excused change, after its rule.
-fn excuses(homework: &Homework) -> Result<BTreeSet<(String, String)>> {
-    let path = homework.solution_folder().join(EXCUSES);
-    if !path.exists() {
-        return Ok(BTreeSet::new());
-    }
-    let name = homework.kit.shown(&path);
-    let file: Excuses = toml::from_str(&sim::text::read(&path)?).with_context(|| name.clone())?;
-    ensure!(file.version == VERSION, "{name}: this kit reads version {VERSION}, not {}", file.version);
-    let mut excused = BTreeSet::new();
-    for Excuse { rule, why, changes } in file.equivalent {
-        ensure!(!why.trim().is_empty(), "{name}: say why the mutants of `{rule}` are equivalent");
-        excused.extend(changes.into_iter().map(|change| (rule.clone(), change)));
-    }
-    Ok(excused)
 }

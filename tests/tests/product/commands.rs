@@ -1,23 +1,23 @@
 //! The everyday commands, and what they say to bad input.
 
-use tests::desk::{Desk, Ran, beginning_with, real_data};
+use tests::test_dir::{Ran, TestDir, beginning_with};
 
 #[test]
 fn every_skeleton_scores_nothing_and_every_solution_everything() {
-    let desk = Desk::default();
-    for homework in desk.kit.homeworks().unwrap() {
-        desk.put(&homework.id, &desk.skeleton(&homework.id));
-        let blank = desk.run(&format!("grade {0} --rules {0} --json", homework.id)).exits(1).json();
+    let dir = TestDir::default();
+    for homework in dir.kit.homeworks().unwrap() {
+        dir.put(&homework.id, &dir.skeleton(&homework.id));
+        let blank = dir.run(&format!("grade {0} --rules {0} --json", homework.id)).exits(1).json();
         assert_eq!((&blank["assignment"], &blank["score"]), (&homework.id.as_str().into(), &0.0.into()));
         assert!(blank["checks"].as_array().unwrap().iter().all(|check| check["status"] == "todo"));
-        let solved = desk.run(&format!("grade {} --solution --json", homework.id)).exits(0).json();
+        let solved = dir.run(&format!("grade {} --solution --json", homework.id)).exits(0).json();
         assert_eq!((&solved["score"], &solved["extra_credit"]), (&solved["max_score"], &solved["max_extra_credit"]));
     }
 }
 
 #[test]
 fn a_trace_has_every_step_at_full_precision() {
-    let trace = Desk::default().run("trace hw6 single-pendulum --solution --steps 100 --every 30").exits(0);
+    let trace = TestDir::default().run("trace hw6 single-pendulum --solution --steps 100 --every 30").exits(0);
     assert!(trace.out.starts_with("step,t,x,y,px,py,kinetic,potential,total"));
     assert_eq!(trace.column("step"), [0.0, 30.0, 60.0, 90.0, 100.0]);
     assert!((trace.column("total")[0] - 100.957281).abs() < 1e-6);
@@ -26,33 +26,33 @@ fn a_trace_has_every_step_at_full_precision() {
 
 #[test]
 fn printing_in_a_rule_leaves_the_trace_alone() {
-    let desk = Desk::default();
-    desk.put(
+    let dir = TestDir::default();
+    dir.put(
         "rules",
-        &beginning_with(desk.solution("hw6"), "single_pendulum.rs", "single-pendulum", "println!(\"hello\");"),
+        &beginning_with(dir.solution("hw6"), "single_pendulum.rs", "single-pendulum", "println!(\"hello\");"),
     );
-    let own = desk.run("trace hw6 single-pendulum --rules rules --steps 3").exits(0);
-    assert_eq!(own.out, desk.run("trace hw6 single-pendulum --solution --steps 3").out);
+    let own = dir.run("trace hw6 single-pendulum --rules rules --steps 3").exits(0);
+    assert_eq!(own.out, dir.run("trace hw6 single-pendulum --solution --steps 3").out);
     assert_eq!(own.err.matches("hello").count(), 3);
 }
 
 #[test]
 fn an_unwritten_rule_is_named_with_its_line() {
-    let desk = Desk::default();
-    desk.put("rules", &desk.skeleton("hw6"));
-    let line = desk.read("rules/single_pendulum.rs").lines().position(|line| line.contains("todo!")).unwrap() + 1;
-    desk.run("trace hw6 single-pendulum --rules rules --steps 3").exits(1).says(&format!(
+    let dir = TestDir::default();
+    dir.put("rules", &dir.skeleton("hw6"));
+    let line = dir.read("rules/single_pendulum.rs").lines().position(|line| line.contains("todo!")).unwrap() + 1;
+    dir.run("trace hw6 single-pendulum --rules rules --steps 3").exits(1).says(&format!(
         "assignments/hw6/src/rules/single_pendulum.rs:{line}: the rule `single-pendulum` is not written yet"
     ));
 }
 
 #[test]
 fn bad_input_gets_its_cause_and_status_2() {
-    let desk = Desk::default();
-    desk.write("walk.script", "10\nFrame 0\ntranslation 0 0 0\nscale 1 1 1\nrotation 0 1 0\n");
-    desk.write("keys/0.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-    desk.write("keys/5.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\nf 1 2 3\n");
-    desk.write("bad.obj", "v 0 0 0\nf 1 2 3\n");
+    let dir = TestDir::default();
+    dir.write("walk.script", "10\nFrame 0\ntranslation 0 0 0\nscale 1 1 1\nrotation 0 1 0\n");
+    dir.write("keys/0.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    dir.write("keys/5.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\nf 1 2 3\n");
+    dir.write("bad.obj", "v 0 0 0\nf 1 2 3\n");
     for (line, cause) in [
         ("grade hw99", "there is no homework `hw99`; choose one of"),
         ("run hw6 pendulum --solution", "there is no scene `pendulum`; choose one of single-pendulum,"),
@@ -72,41 +72,41 @@ fn bad_input_gets_its_cause_and_status_2() {
         ("new hw6", "assignments/hw6 exists already"),
         ("new ../x", "a homework's name is"),
     ] {
-        assert_eq!(desk.run(line).exits(2).says(cause).out, "");
+        assert_eq!(dir.run(line).exits(2).says(cause).out, "");
     }
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_machine_without_opengl_is_told_so() {
-    let desk = Desk::default();
-    let mut render = desk.command("render hw6 elastic --solution --out a.png");
+    let dir = TestDir::default();
+    let mut render = dir.command("render hw6 elastic --solution --out a.png");
     Ran::of(render.env("MESA_GL_VERSION_OVERRIDE", "2.1")).exits(2).says("OpenGL 3.3");
 }
 
 #[test]
 fn the_solutions_switch_lasts_and_leaves_grading_alone() {
-    let desk = Desk::default();
-    let trace = |whose: &str| desk.run(&format!("trace hw6 single-pendulum --steps 1 {whose}")).out;
-    desk.run("solutions on hw6").exits(0);
-    desk.run("solutions status").says("hw5: off hw6: on");
+    let dir = TestDir::default();
+    let trace = |whose: &str| dir.run(&format!("trace hw6 single-pendulum --steps 1 {whose}")).out;
+    dir.run("solutions on hw6").exits(0);
+    dir.run("solutions status").says("hw5: off hw6: on");
     assert_eq!(trace(""), trace("--solution"));
-    assert_eq!(desk.run("grade hw6 --json").out, desk.run("grade hw6 --json --mine").out);
-    desk.run("solutions off").says("hw6: off");
+    assert_eq!(dir.run("grade hw6 --json").out, dir.run("grade hw6 --json --mine").out);
+    dir.run("solutions off").says("hw6: off");
     assert_eq!(trace(""), trace("--mine"));
 }
 
 #[test]
 fn hints_come_one_at_a_time() {
-    let desk = Desk::default();
-    let first = desk.run("hint hw6 quaternion").says("hint 1 of").out;
-    let second = desk.run("hint hw6 quaternion").says("hint 2 of").out;
+    let dir = TestDir::default();
+    let first = dir.run("hint hw6 quaternion").says("hint 1 of").out;
+    let second = dir.run("hint hw6 quaternion").says("hint 2 of").out;
     assert_eq!((first.lines().count(), second.lines().count()), (2, 3));
 }
 
 #[test]
 fn list_gives_scenes_and_parameters() {
-    let list = Desk::default().run("list hw6 --json").exits(0).json();
+    let list = TestDir::default().run("list hw6 --json").exits(0).json();
     let scenes = list[0]["scenes"].as_array().unwrap();
     let keyframe = scenes.iter().find(|scene| scene["id"] == "keyframe").unwrap();
     let signs = keyframe["parameters"].as_array().unwrap().iter().find(|param| param["name"] == "signs").unwrap();
@@ -115,19 +115,20 @@ fn list_gives_scenes_and_parameters() {
 
 #[test]
 fn export_passes_through_the_keyframes() {
-    let desk = Desk::default();
-    desk.run("export hw6 bunny --solution --out frames").exits(0);
-    assert_eq!(std::fs::read_dir(desk.path("frames")).unwrap().count(), 21);
-    let [exported, key] = [desk.path("frames/bunny05.obj"), desk.kit.root.join("assets/bunny/bunny05.obj")]
-        .map(|path| sim::obj::load(&path).unwrap());
+    let dir = TestDir::default();
+    dir.run("export hw6 bunny --solution --out frames").exits(0);
+    assert_eq!(std::fs::read_dir(dir.path("frames")).unwrap().count(), 21);
+    let [exported, key] = [dir.path("frames/bunny05.obj"), dir.kit.root.join("assets/bunny/bunny05.obj")]
+        .map(|path| obj::load(&path).unwrap());
     assert_eq!((exported.vertices, exported.triangles), (key.vertices, key.triangles));
-    assert_eq!(desk.run("view frames/bunny07.obj --stats").json()["vertices"], 1839);
+    assert_eq!(dir.run("view frames/bunny07.obj --stats").json()["vertices"], 1839);
 }
 
 #[test]
-fn another_courses_script_plays() {
-    let Some(script) = real_data("keyframe-scripts/test.script") else { return };
-    let trace = Ran::of(Desk::default().command("trace hw6 keyframe --solution --steps 20").arg(script)).exits(0);
+#[ignore = "needs NOETHER_REAL_DATA"]
+fn real_data_another_courses_script_plays() {
+    let script = testing::real_data("keyframe-scripts/test.script");
+    let trace = Ran::of(TestDir::default().command("trace hw6 keyframe --solution --steps 20").arg(script)).exits(0);
     let parts = ["qx", "qy", "qz", "qw"].map(|name| trace.column(name));
     assert!((0..=20).all(|step| (parts.iter().map(|part| part[step].powi(2)).sum::<f64>() - 1.0).abs() < 1e-12));
 }

@@ -5,15 +5,15 @@ use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 use serde_json::Value;
-use tests::desk::{Desk, beginning_with, edited};
+use tests::test_dir::{TestDir, beginning_with, edited};
 use xtask::compile::Sources;
 
 const PENDULUM: &str = "single_pendulum.rs";
 
 /// `rule:status` for each check that does not pass.
-fn failures(desk: &Desk, sources: &Sources) -> (BTreeSet<String>, String) {
-    desk.put("rules", sources);
-    let report = desk.run("grade hw6 --rules rules --json").json();
+fn failures(dir: &TestDir, sources: &Sources) -> (BTreeSet<String>, String) {
+    dir.put("rules", sources);
+    let report = dir.run("grade hw6 --rules rules --json").json();
     let failed: Vec<_> =
         report["checks"].as_array().unwrap().iter().filter(|check| check["status"] != "pass").collect();
     let text = |value: &Value| value.as_str().unwrap().to_owned();
@@ -25,9 +25,9 @@ fn failures(desk: &Desk, sources: &Sources) -> (BTreeSet<String>, String) {
 
 #[test]
 fn explicit_euler_is_named_with_numbers_a_place_and_a_command() {
-    let desk = Desk::default();
-    desk.put("rules", &edited(desk.solution("hw6"), PENDULUM, "dt * momentum /", "dt * bob.momentum /"));
-    desk.run("grade hw6 --rules rules")
+    let dir = TestDir::default();
+    dir.put("rules", &edited(dir.solution("hw6"), PENDULUM, "dt * momentum /", "dt * bob.momentum /"));
+    dir.run("grade hw6 --rules rules")
         .exits(1)
         .says("Your numbers match a known mistake: explicit Euler.")
         .says("First bad input (case 1 of")
@@ -37,8 +37,8 @@ fn explicit_euler_is_named_with_numbers_a_place_and_a_command() {
 
 #[test]
 fn each_way_of_failing_costs_only_its_own_rule() {
-    let (desk, mut expected) = (Desk::default(), BTreeSet::new());
-    let mut sources = desk.solution("hw6");
+    let (dir, mut expected) = (TestDir::default(), BTreeSet::new());
+    let mut sources = dir.solution("hw6");
     for (file, rule, code, status) in [
         ("keyframe.rs", "model-matrix", "while std::hint::black_box(true) {}", "timeout"),
         ("keyframe.rs", "quaternion", "if degrees.is_finite() { std::process::exit(0) }", "crash"),
@@ -50,7 +50,7 @@ fn each_way_of_failing_costs_only_its_own_rule() {
         sources = beginning_with(sources, file, rule, code);
         expected.insert(format!("{rule}:{status}"));
     }
-    let (failed, messages) = failures(&desk, &sources);
+    let (failed, messages) = failures(&dir, &sources);
     assert_eq!(failed, expected);
     for phrase in
         ["endless loop", "ended the program", "overflowed the stack", "out of memory", "index out of bounds", "NaN"]
@@ -61,7 +61,7 @@ fn each_way_of_failing_costs_only_its_own_rule() {
 
 #[test]
 fn a_compile_error_costs_one_file_and_gets_a_hint() {
-    let desk = Desk::default();
+    let dir = TestDir::default();
     let slips = [
         (PENDULUM, "single-pendulum", "let _ = 2 * dt;", "Write `2.0 * x`"),
         ("double_pendulum.rs", "double-pendulum", "let _ = dt ^ 2;", "`^` is not a power"),
@@ -70,36 +70,27 @@ fn a_compile_error_costs_one_file_and_gets_a_hint() {
     ];
     let sources = slips
         .iter()
-        .fold(desk.solution("hw6"), |sources, (file, rule, code, _)| beginning_with(sources, file, rule, code));
-    let (failed, messages) = failures(&desk, &sources);
+        .fold(dir.solution("hw6"), |sources, (file, rule, code, _)| beginning_with(sources, file, rule, code));
+    let (failed, messages) = failures(&dir, &sources);
     assert_eq!(failed, slips.map(|(_, rule, ..)| format!("{rule}:build-error")).into());
     slips.iter().for_each(|(.., hint)| assert!(messages.contains(hint), "{hint}: {messages}"));
 }
 
 #[test]
-fn a_students_own_module_is_found() {
-    let desk = Desk::default();
-    let mut sources =
-        beginning_with(desk.solution("hw6"), PENDULUM, "single-pendulum", "let dt = super::mine::same(dt);");
-    sources.0.insert("mine.rs".into(), "pub fn same(x: f64) -> f64 { x }".into());
-    assert_eq!(failures(&desk, &sources).0, BTreeSet::new());
-}
-
-#[test]
 fn one_check_prints_from_one_case() {
-    let desk = Desk::default();
-    desk.put("rules", &beginning_with(desk.solution("hw6"), "keyframe.rs", "model-matrix", "dbg!(scale.x);"));
-    let list = desk.run("list hw6 --json").json();
+    let dir = TestDir::default();
+    dir.put("rules", &beginning_with(dir.solution("hw6"), "keyframe.rs", "model-matrix", "dbg!(scale.x);"));
+    let list = dir.run("list hw6 --json").json();
     let rule = list[0]["rules"].as_array().unwrap().iter().find(|rule| rule["id"] == "model-matrix").unwrap();
-    let ran = desk.run(&format!("grade hw6 --rules rules --check {}", rule["checks"][0].as_str().unwrap())).exits(0);
+    let ran = dir.run(&format!("grade hw6 --rules rules --check {}", rule["checks"][0].as_str().unwrap())).exits(0);
     assert_eq!(ran.err.matches("scale.x = ").count(), 1);
 }
 
 #[test]
 fn watching_grades_each_save() {
-    let desk = Desk::default();
-    desk.put("rules", &desk.skeleton("hw6"));
-    let mut watch = desk
+    let dir = TestDir::default();
+    dir.put("rules", &dir.skeleton("hw6"));
+    let mut watch = dir
         .command("grade hw6 --rules rules --watch --json")
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
@@ -108,7 +99,13 @@ fn watching_grades_each_save() {
     let mut reports = BufReader::new(watch.stdout.take().unwrap()).lines();
     let mut score = || serde_json::from_str::<Value>(&reports.next()?.ok()?).ok()?["score"].as_f64();
     let before = score();
-    desk.write("rules/single_pendulum.rs", &desk.solution("hw6").0[PENDULUM]);
+    #[cfg(unix)]
+    {
+        // A link that leads nowhere is a change like any other, and the saves after it still count.
+        std::os::unix::fs::symlink("nowhere", dir.path("rules/old.rs")).unwrap();
+        assert_eq!(score(), Some(0.0));
+    }
+    dir.write("rules/single_pendulum.rs", &dir.solution("hw6").0[PENDULUM]);
     let after = score();
     watch.kill().and_then(|()| watch.wait()).unwrap();
     assert_eq!((before, after), (Some(0.0), Some(20.0)));

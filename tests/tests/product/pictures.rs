@@ -1,10 +1,10 @@
 //! Drawing with no display.
 
 use image::RgbImage;
-use tests::desk::{Desk, Ran};
+use tests::test_dir::{Ran, TestDir};
 
-fn picture(desk: &Desk, name: &str) -> RgbImage {
-    image::open(desk.path(name)).unwrap().into_rgb8()
+fn picture(dir: &TestDir, name: &str) -> RgbImage {
+    image::open(dir.path(name)).unwrap().into_rgb8()
 }
 
 /// The mean position of the pixels that are close to `color`.
@@ -17,16 +17,16 @@ fn centre_of(picture: &RgbImage, color: impl Fn([u8; 3]) -> bool) -> [f64; 2] {
 
 #[test]
 fn every_scene_draws_something() {
-    let desk = Desk::default();
-    for homework in desk.kit.homeworks().unwrap() {
+    let dir = TestDir::default();
+    for homework in dir.kit.homeworks().unwrap() {
         for scene in xtask::judge::Judge::of(&homework).unwrap().outline().unwrap().scenes {
             let name = format!("{}-{}.png", homework.id, scene.id);
-            desk.run(&format!(
+            dir.run(&format!(
                 "render {} {} --solution --frames 20..20 --size 320x180 --out {name}",
                 homework.id, scene.id
             ))
             .exits(0);
-            let picture = picture(&desk, &name);
+            let picture = picture(&dir, &name);
             let shades: std::collections::BTreeSet<_> = picture.pixels().map(|pixel| pixel.0).collect();
             assert!(picture.dimensions() == (320, 180) && shades.len() > 50, "{name} has {} shades", shades.len());
         }
@@ -35,12 +35,12 @@ fn every_scene_draws_something() {
 
 #[test]
 fn the_i_bar_stands_where_the_stated_camera_puts_it() {
-    let desk = Desk::default();
-    desk.write("still.script", "10\nFrame 0\ntranslation 10 -5 0\nscale 8 8 8\nrotation 0 1 0 0\n");
+    let dir = TestDir::default();
+    dir.write("still.script", "10\nFrame 0\ntranslation 10 -5 0\nscale 8 8 8\nrotation 0 1 0 0\n");
     let mut render =
-        desk.command("render hw6 keyframe still.script --solution --frames 0..0 --size 400x400 --out a.png");
+        dir.command("render hw6 keyframe still.script --solution --frames 0..0 --size 400x400 --out a.png");
     Ran::of(render.env("MESA_GL_VERSION_OVERRIDE", "3.3")).exits(0);
-    let picture = picture(&desk, "a.png");
+    let picture = picture(&dir, "a.png");
     let high = |part: u8, low: u8| u16::from(part) > 2 * u16::from(low) + 40;
     let cyan = centre_of(&picture, |[r, g, b]| high(g, r) && high(b, r) && g.abs_diff(b) < 25);
     let magenta = centre_of(&picture, |[r, g, b]| high(r, g) && high(b, g));
@@ -52,23 +52,38 @@ fn the_i_bar_stands_where_the_stated_camera_puts_it() {
 
 #[test]
 fn a_frame_is_the_same_in_every_format() {
-    let desk = Desk::default();
+    let dir = TestDir::default();
     for out in ["a.png", "a.tga", "a.gif", "frames"] {
-        desk.run(&format!("render hw6 bunny --solution --frames 3..5 --size 160x90 --out {out}")).exits(0);
+        dir.run(&format!("render hw6 bunny --solution --frames 3..5 --size 160x90 --out {out}")).exits(0);
     }
     let mut frames: Vec<_> =
-        std::fs::read_dir(desk.path("frames")).unwrap().map(|entry| entry.unwrap().path()).collect();
+        std::fs::read_dir(dir.path("frames")).unwrap().map(|entry| entry.unwrap().path()).collect();
     frames.sort();
     let frames: Vec<_> = frames.iter().map(|path| image::open(path).unwrap().into_rgb8()).collect();
     assert!(frames.len() == 3 && frames[0] != frames[2]);
-    assert!(picture(&desk, "a.png") == frames[2] && picture(&desk, "a.tga") == frames[2]);
-    assert!(std::fs::read(desk.path("a.gif")).unwrap().starts_with(b"GIF89a\xa0\x00\x5a\x00"));
+    assert!(picture(&dir, "a.png") == frames[2] && picture(&dir, "a.tga") == frames[2]);
+    assert!(std::fs::read(dir.path("a.gif")).unwrap().starts_with(b"GIF89a\xa0\x00\x5a\x00"));
+}
+
+#[test]
+fn sprites_keep_their_size_where_the_driver_caps_points() {
+    let dir = TestDir::default();
+    let render = |name: &str, cap: &str| {
+        let mut render =
+            dir.command(&format!("render hw1 snow-cube --solution --frames 0..0 --size 800x600 --out {name}"));
+        Ran::of(render.env("NOETHER_MAX_POINT_SIZE", cap)).exits(0);
+        picture(&dir, name).into_raw()
+    };
+    let (points, quads) = (render("points.png", "255"), render("quads.png", "2"));
+    let differing = points.iter().zip(&quads).filter(|(a, b)| a.abs_diff(**b) > 40).count();
+    let white = points.iter().filter(|part| **part > 200).count();
+    assert!(white > 5000 && differing < white / 50, "{differing} of {white}");
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn run_without_a_display_says_where_its_clip_is() {
-    let desk = Desk::default();
-    desk.run("run hw6 bunny --solution --size 160x90").exits(0).says("captures/hw6-bunny-1.gif");
-    assert!(desk.path("captures/hw6-bunny-1.gif").exists());
+    let dir = TestDir::default();
+    dir.run("run hw6 bunny --solution --size 160x90").exits(0).says("captures/hw6-bunny-1.gif");
+    assert!(dir.path("captures/hw6-bunny-1.gif").exists());
 }

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use proptest::prelude::*;
-use scene::playlist::{self, Bookmark};
-use scene::session::{Memory, Opening, Session};
-use tests::desk::Desk;
+use session::playlist::{self, Bookmark};
+use session::{HistoryBudget, OpenOptions, Session};
+use tests::test_dir::TestDir;
 
 /// A homework, a scene, and a file that it opens.
 const SAMPLES: [(&str, &str, &str); 4] = [
@@ -16,12 +16,12 @@ const SAMPLES: [(&str, &str, &str); 4] = [
 ];
 
 /// The scene's readouts a few frames in, with its file changed.
-fn readouts(sample: usize, change: impl Fn(String) -> Vec<u8>) -> Result<Vec<f64>, scene::Fault> {
-    let (desk, (homework, scene, name)) = (Desk::default(), SAMPLES[sample]);
-    desk.write(name, change(sim::text::read(&desk.kit.root.join("assets").join(name)).unwrap()));
-    let opening = Opening { scene: Some(scene.into()), files: vec![desk.path(name)], ..Opening::default() };
+fn readouts(sample: usize, change: impl Fn(String) -> Vec<u8>) -> Result<Vec<f64>, authoring::Fault> {
+    let (dir, (homework, scene, name)) = (TestDir::default(), SAMPLES[sample]);
+    dir.write(name, change(base::text::read(&dir.kit.root.join("assets").join(name)).unwrap()));
+    let opening = OpenOptions { scene: Some(scene.into()), files: vec![dir.path(name)], ..OpenOptions::default() };
     let mut session =
-        Session::open(&desk.kit.homework(homework).unwrap().solution().unwrap(), &opening, Memory::default())?;
+        Session::open(&dir.kit.homework(homework).unwrap().solution().unwrap(), &opening, HistoryBudget::default())?;
     session.seek(5).map(|()| session.status().readouts.clone())
 }
 
@@ -41,7 +41,7 @@ proptest! {
                 text = text.replace(from, to);
             }
             let text = if habits[5] { text.trim_end().to_uppercase() } else { text };
-            let text = if habits[6] { format!("\u{feff}{text}") } else { text };
+            let text = if habits[6] || habits[7] { format!("\u{feff}{text}") } else { text };
             if habits[7] { text.encode_utf16().flat_map(u16::to_le_bytes).collect() } else { text.into_bytes() }
         };
         prop_assert_eq!(readouts(sample, resave).unwrap(), readouts(sample, String::into_bytes).unwrap());
@@ -59,7 +59,7 @@ proptest! {
             words.join(" ").into_bytes()
         };
         let fault = readouts(sample, damage).err();
-        prop_assert!(!fault.as_ref().is_some_and(|fault| fault.is_fatal() || fault.kind == scene::FaultKind::Panic), "{:?}", fault);
+        prop_assert!(!fault.as_ref().is_some_and(|fault| fault.is_fatal() || fault.kind == authoring::FaultKind::Panic), "{:?}", fault);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The real window, under real clicks, drags and keys.
 
 use serde_json::Value;
-use tests::desk::{Desk, Ran, beginning_with, edited};
+use tests::test_dir::{Ran, TestDir, beginning_with, edited};
 use tests::window::Window;
 
 const PENDULUM: &str = "single_pendulum.rs";
@@ -23,8 +23,8 @@ fn pause_at_start(window: &mut Window) -> Value {
 
 #[test]
 fn the_timeline_the_camera_and_the_panels_answer() {
-    let desk = Desk::default();
-    let mut window = Window::open(&desk, "run hw6 keyframe --solution --size 1000x600");
+    let dir = TestDir::default();
+    let mut window = Window::open(&dir, "run hw6 keyframe --solution --size 1000x600");
     let first = window.until_is("playing", false);
     assert_eq!(first["frame"], 0);
     window.keys("Right Right Right Left");
@@ -32,7 +32,7 @@ fn the_timeline_the_camera_and_the_panels_answer() {
     window.click("End");
     window.click("Record");
     window.until("the recording", |state| state["toast"].as_str().is_some_and(|toast| toast.starts_with("Recorded")));
-    assert_eq!(std::fs::read_dir(desk.path("captures/hw6-keyframe-1")).unwrap().count(), 3);
+    assert_eq!(std::fs::read_dir(dir.path("captures/hw6-keyframe-1")).unwrap().count(), 3);
     window.click("End");
     let scrubbed = window.click_along("scrub", 0.5);
     assert!((number(&scrubbed["frame"]) / number(&scrubbed["end"]) - 0.5).abs() < 0.02);
@@ -50,7 +50,7 @@ fn the_timeline_the_camera_and_the_panels_answer() {
     assert_eq!(window.click("as-written")["params"]["signs"], "as-written");
     assert_eq!((&window.keys("F1")["help"], &window.keys("Escape")["help"]), (&true.into(), &false.into()));
     window.click("Screenshot");
-    let (shot, region) = (image::open(desk.path("captures/hw6-keyframe-1.png")).unwrap(), &window.state()["region"]);
+    let (shot, region) = (image::open(dir.path("captures/hw6-keyframe-1.png")).unwrap(), &window.state()["region"]);
     assert_eq!(region["width"], shot.width());
     window.click("scene");
     assert_eq!(window.click("Elastic figure")["scene"], "elastic");
@@ -59,8 +59,8 @@ fn the_timeline_the_camera_and_the_panels_answer() {
 
 #[test]
 fn a_dragged_run_is_saved_and_replays_exactly() {
-    let desk = Desk::default();
-    let mut window = Window::open(&desk, "run hw6 --solution --size 1000x600");
+    let dir = TestDir::default();
+    let mut window = Window::open(&dir, "run hw6 --solution --size 1000x600");
     let start = pause_at_start(&mut window);
     window.keys("Right Right");
     window.drag(window.pixel_of(bob(&start)), window.pixel_of([-2.0, 1.0, 0.0]));
@@ -73,29 +73,29 @@ fn a_dragged_run_is_saved_and_replays_exactly() {
     window.until_is("dialog", false);
     drop(window);
     let replay = "hw6 --replay captures/hw6-single-pendulum-1.run";
-    assert_eq!(desk.run(&format!("trace {replay} --steps 5")).exits(0).column("x")[5], bob(&end)[0]);
-    desk.run(&format!("render {replay} --size 160x90 --out frames")).exits(0);
-    assert_eq!(std::fs::read_dir(desk.path("frames")).unwrap().count(), 6);
+    assert_eq!(dir.run(&format!("trace {replay} --steps 5")).exits(0).column("x")[5], bob(&end)[0]);
+    dir.run(&format!("render {replay} --size 160x90 --out frames")).exits(0);
+    assert_eq!(std::fs::read_dir(dir.path("frames")).unwrap().count(), 6);
 }
 
 #[test]
 fn saves_swap_the_rules_and_no_fault_closes_the_window() {
-    let (desk, solution) = (Desk::default(), Desk::default().solution("hw6"));
-    desk.put("rules", &desk.skeleton("hw6"));
-    let mut window = Window::open(&desk, "run hw6 --rules rules --set mass=2 --size 800x500");
+    let (dir, solution) = (TestDir::default(), TestDir::default().solution("hw6"));
+    dir.put("rules", &dir.skeleton("hw6"));
+    let mut window = Window::open(&dir, "run hw6 --rules rules --set mass=2 --size 800x500");
     let fault_says = |window: &mut Window, phrase: &str| {
         window.until(phrase, |state| {
             state["fault"].as_str().is_some_and(|fault| fault.contains(phrase) && fault.contains("single_pendulum.rs:"))
         })
     };
     fault_says(&mut window, "`single-pendulum` is not written yet");
-    desk.write("rules/single_pendulum.rs", &solution.0[PENDULUM]);
+    dir.write("rules/single_pendulum.rs", &solution.0[PENDULUM]);
     window.until("the motion", |state| state["score"] == 20.0 && number(&state["frame"]) > 20.0);
     window.keys("space");
     let correct = window.until_is("playing", false);
     let moved = window.drag([420.0, 60.0], [400.0, 80.0]);
 
-    let save = |sources: xtask::compile::Sources| desk.write("rules/single_pendulum.rs", &sources.0[PENDULUM]);
+    let save = |sources: xtask::compile::Sources| dir.write("rules/single_pendulum.rs", &sources.0[PENDULUM]);
     save(edited(solution.clone(), PENDULUM, "dt * momentum /", "dt * bob.momentum /"));
     let wrong =
         window.until("the same frame", |state| number(&state["score"]) < 20.0 && state["frame"] == correct["frame"]);
@@ -126,17 +126,12 @@ fn saves_swap_the_rules_and_no_fault_closes_the_window() {
 
 #[test]
 fn a_failed_check_opens_at_its_bad_step_beside_the_reference() {
-    let desk = Desk::default();
-    desk.put(
-        "rules",
-        &edited(desk.solution("hw6"), PENDULUM, "-pendulum.mass * pendulum.gravity", "-pendulum.gravity"),
-    );
-    let report = desk.run("grade hw6 --rules rules --json").json();
+    let dir = TestDir::default();
+    dir.put("rules", &edited(dir.solution("hw6"), PENDULUM, "-pendulum.mass * pendulum.gravity", "-pendulum.gravity"));
+    let report = dir.run("grade hw6 --rules rules --json").json();
     let failed = report["checks"].as_array().unwrap().iter().find(|check| check["status"] == "fail").unwrap();
-    let mut window = Window::open(
-        &desk,
-        &format!("run hw6 --rules rules --size 800x500 --check {}", failed["id"].as_str().unwrap()),
-    );
+    let mut window =
+        Window::open(&dir, &format!("run hw6 --rules rules --size 800x500 --check {}", failed["id"].as_str().unwrap()));
     let state = window.until_is("seeking", false);
     assert!(state["scene"] == "check" && state["playing"] == false);
     let name = state["columns"][0].as_str().unwrap();
@@ -145,13 +140,13 @@ fn a_failed_check_opens_at_its_bad_step_beside_the_reference() {
 
 #[test]
 fn a_playlist_steps_forks_and_takes_a_new_bookmark() {
-    let desk = Desk::default();
-    desk.write(
+    let dir = TestDir::default();
+    dir.write(
         "talk.playlist",
         "noether playlist 1\nbookmark Nothing yet\nrule single-pendulum=unwritten\n\
          bookmark Euler gains\nframe 300\npaused\nfork 100\n rule single-pendulum=explicit Euler\nfork\n set dt=0.005\n",
     );
-    let mut window = Window::open(&desk, "run hw6 --playlist talk.playlist --size 1000x600");
+    let mut window = Window::open(&dir, "run hw6 --playlist talk.playlist --size 1000x600");
     window.until("the unwritten rule", |state| state["caption"] == "Nothing yet" && state["fault"].is_string());
     window.keys("Next");
     let are_abreast = |state: &Value| (0..2).all(|fork| (number(&state["forks"][fork][0]) - 3.0).abs() < 1e-9);
@@ -163,35 +158,40 @@ fn a_playlist_steps_forks_and_takes_a_new_bookmark() {
     window.keys("ctrl+b");
     window.until_is("dialog", true);
     window.xdotool("type Again");
+    // The word goes to the system's clipboard, and comes back twice.
+    window.keys("ctrl+a ctrl+x");
+    window.keys("ctrl+v");
+    window.keys("ctrl+v");
     window.keys("Return");
     window.until_is("dialog", false);
-    let bookmarks = scene::playlist::load(&desk.path("talk.playlist")).unwrap();
+    let bookmarks = session::playlist::load(&dir.path("talk.playlist")).unwrap();
     assert_eq!(
         (bookmarks[2].caption.as_str(), bookmarks[2].frame, &bookmarks[2].forks),
-        ("Again", 300, &bookmarks[1].forks)
+        ("AgainAgain", 300, &bookmarks[1].forks)
     );
     window.keys("Prior Prior");
     window.until_is("caption", "Nothing yet");
     let bare = window.keys("F11 h");
     assert!(bare["lecture"] == true && bare["controls"]["Play"].is_null());
+    assert_eq!(window.keys("ctrl+l")["lecture"], false);
 }
 
 #[test]
 fn a_bundle_runs_after_it_is_moved_with_nothing_on_the_path() {
-    let desk = Desk::default();
-    desk.run("bundle made --only hw5,hw6").exits(0);
-    std::fs::rename(desk.path("made"), desk.path("démos here")).unwrap();
+    let dir = TestDir::default();
+    dir.run("bundle made --only hw5,hw6").exits(0);
+    std::fs::rename(dir.path("made"), dir.path("démos here")).unwrap();
     let noether = |line: &str| {
-        let mut command = desk.program(desk.path("démos here/noether"));
+        let mut command = dir.program(dir.path("démos here/noether"));
         command.args(line.split(' ')).env_clear();
         command
     };
     Ran::of(&mut noether("hw6 bunny --out a.png --size 160x90")).exits(0);
-    desk.run("render hw6 bunny --solution --out b.png --size 160x90").exits(0);
-    assert!(std::fs::read(desk.path("a.png")).unwrap() == std::fs::read(desk.path("b.png")).unwrap());
-    assert!(!desk.read("démos here/hw6.playlist").contains(desk.kit.root.to_str().unwrap()));
+    dir.run("render hw6 bunny --solution --out b.png --size 160x90").exits(0);
+    assert!(std::fs::read(dir.path("a.png")).unwrap() == std::fs::read(dir.path("b.png")).unwrap());
+    assert!(!dir.read("démos here/hw6.playlist").contains(dir.kit.root.to_str().unwrap()));
 
-    let mut window = Window::start(&desk, noether("hw5 --size 800x500"));
+    let mut window = Window::start(&dir, noether("hw5 --size 800x500"));
     window.click("homework");
     assert_eq!(window.click("hw6")["homework"], "hw6");
     window.keys("Next");

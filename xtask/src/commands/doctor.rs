@@ -1,6 +1,8 @@
+//! `doctor`: what this machine lacks.
+
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::kit::Kit;
 use crate::system::{self, Installer, Need};
@@ -9,43 +11,80 @@ use crate::{Outcome, cargo, emit, viewer};
 pub fn run(kit: &Kit, fix: bool) -> Result<Outcome> {
     let lacking = system::missing(&Need::ALL);
     if fix && !lacking.is_empty() {
-        Installer::of(&lacking)?.install()?;
+        // Without a package manager, the list below says what to install by hand.
+        Installer::of(&lacking).iter().try_for_each(Installer::install)?;
     }
-    let mut healthy = true;
-    for need in Need::ALL {
-        let names: Vec<_> = system::missing(&[need]).iter().map(|requirement| requirement.name()).collect();
-        let optional = need == Need::Video;
-        emit(match (names.is_empty(), optional) {
-            (true, _) => format!("✓ {}\n", need.purpose()),
-            (false, true) => format!("○ {} (optional) needs {}\n", need.purpose(), names.join(", ")),
-            (false, false) => format!("✗ {} needs {}\n", need.purpose(), names.join(", ")),
+    let healthy = [report_packages()?, report_lint_tools(fix)?, report_opengl(kit)?].iter().all(|is_good| *is_good);
+    if kit.homeworks()?.iter().any(|homework| homework.has_known_mistakes()) {
+        emit(if cargo_has("insta") {
+            "✓ reviewing snapshots\n"
+        } else {
+            "○ reviewing snapshots (optional) needs `cargo install --locked cargo-insta`\n"
         })?;
-        healthy &= names.is_empty() || optional;
     }
-    match super::test::ensure_lint_tools(fix) {
-        Ok(()) => emit("✓ rustfmt and clippy\n")?,
-        Err(error) => {
+    let lacking = system::missing(&Need::ALL);
+    match Installer::of(&lacking) {
+        _ if lacking.is_empty() => {}
+        Ok(installer) => emit(format!("\nTo install them: `cargo xtask doctor --fix`, or `{}`\n", installer.shown()))?,
+        Err(advice) => emit(format!("\nTo install them yourself: {advice}\n"))?,
+    }
+    Ok(Outcome::done_if(healthy))
+}
+
+fn report_packages() -> Result<bool> {
+    let mut healthy = true;
+    for need in Need::ALL.into_iter().filter(|need| need.is_checked_here()) {
+        let (missing, purpose) = (system::missing(&[need]), need.purpose());
+        if missing.is_empty() {
+            emit(format!("✓ {purpose}\n"))?;
+        } else if need == Need::Video {
+            emit(format!("○ {purpose} (optional) needs {}\n", system::names(&missing)))?;
+        } else {
+            emit(format!("✗ {purpose} needs {}\n", system::names(&missing)))?;
             healthy = false;
-            emit(format!("✗ {error}\n"))?;
         }
     }
-    emit(if viewer::has_display() {
+    Ok(healthy)
+}
+
+fn report_lint_tools(fix: bool) -> Result<bool> {
+    let found = ensure_lint_tools(fix);
+    emit(found.as_ref().map_or_else(|error| format!("✗ {error}\n"), |()| "✓ rustfmt and clippy\n".into()))?;
+    Ok(found.is_ok())
+}
+
+fn report_opengl(kit: &Kit) -> Result<bool> {
+    emit(if base::process::has_display() {
         "✓ a display\n"
     } else {
         "○ there is no display, so `run` renders a clip instead\n"
     })?;
+    // Building the viewer just to ask would take a minute.
+    let Some(viewer) = cargo::last_built(kit, &viewer::target()) else {
+        emit("○ OpenGL 3.3 has not been tried, because the viewer is not built. Ask again after `cargo xtask run`\n")?;
+        return Ok(true);
+    };
+    let output = Command::new(viewer).arg("--describe-gl").output()?;
+    let (symbol, text) = if output.status.success() { ('✓', output.stdout) } else { ('✗', output.stderr) };
+    emit(format!("{symbol} {}\n", String::from_utf8_lossy(&text).trim().trim_start_matches("error: ")))?;
+    Ok(output.status.success())
+}
 
-    // Building the viewer just to ask about OpenGL would take a minute.
-    let program = kit.target.join(format!("{}{}", viewer::target().program, std::env::consts::EXE_SUFFIX));
-    if cargo::modified(&program).is_some() {
-        let output = Command::new(program).arg("--describe-gl").output()?;
-        let (symbol, text) = if output.status.success() { ('✓', output.stdout) } else { ('✗', output.stderr) };
-        emit(format!("{symbol} {}", String::from_utf8_lossy(&text)))?;
-        healthy &= output.status.success();
+pub fn ensure_lint_tools(install: bool) -> Result<()> {
+    for (verb, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
+        let add = || succeeds(Command::new("rustup").args(["component", "add", component]));
+        ensure!(
+            cargo_has(verb) || install && add(),
+            "{component} is missing; install it with `rustup component add {component}`"
+        );
     }
-    let lacking = system::missing(&Need::ALL);
-    if let Some(installer) = Installer::of(&lacking).ok().filter(|_| !lacking.is_empty()) {
-        emit(format!("\nTo install them: `cargo xtask doctor --fix`, or `{}`\n", installer.shown()))?;
-    }
-    Ok(Outcome::done_if(healthy))
+    Ok(())
+}
+
+fn cargo_has(verb: &str) -> bool {
+    succeeds(Command::new(cargo::program()).args([verb, "--version"]))
+}
+
+fn succeeds(command: &mut Command) -> bool {
+    command.output().is_ok_and(|output| output.status.success())
 }

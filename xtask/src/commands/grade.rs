@@ -1,7 +1,8 @@
-use std::io::IsTerminal;
+//! `grade` for the rules in this checkout.
 
 use anyhow::Result;
-use check::report::{Report, Status};
+use base::process::is_ansi_terminal;
+use base::report::{Report, Status};
 
 use crate::cli::Grade;
 use crate::judge::Judge;
@@ -49,7 +50,7 @@ fn grade(homework: &Homework, args: &Grade) -> Result<Report> {
 
 /// The report for standard output.
 pub fn text(report: &Report) -> String {
-    report.to_text(std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none() && !cfg!(windows))
+    report.to_text(is_ansi_terminal() && std::env::var_os("NO_COLOR").is_none())
 }
 
 fn watch(homework: &Homework, args: &Grade) -> Result<Outcome> {
@@ -64,7 +65,7 @@ fn watch(homework: &Homework, args: &Grade) -> Result<Outcome> {
         }
         eprintln!("\nWatching {}. Ctrl+C stops.", homework.kit.shown(&folder));
         while !watcher.poll() {}
-        if std::io::stdout().is_terminal() && !args.json && !cfg!(windows) {
+        if is_ansi_terminal() && !args.json {
             emit("\x1b[2J\x1b[H")?;
         }
         result = grade(homework, args);

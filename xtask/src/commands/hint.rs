@@ -1,5 +1,7 @@
+//! `hint`: the next hint for a rule.
+
 use anyhow::{Context, Result};
-use check::report::Status;
+use base::report::Status;
 
 use crate::judge::Judge;
 use crate::kit::Homework;

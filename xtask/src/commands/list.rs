@@ -1,26 +1,34 @@
+//! `list`: homeworks, scenes, parameters and progress.
+
 use std::fmt::Write;
 
 use anyhow::Result;
-use check::Outline;
-use check::report::{CheckResult, Report, Status, out_of, total};
-use scene::params::{Domain, ParamInfo, Value};
+use base::outline::Outline;
+use base::params::{Domain, ParamInfo, Value};
+use base::report::{CheckResult, Report, Status, out_of, total};
+use base::{Location, Program};
 use serde_json::json;
 
 use crate::course::Course;
 use crate::judge::Judge;
 use crate::kit::{Homework, Kit};
-use crate::{Outcome, cargo, compile, emit, emit_json};
+use crate::{Outcome, cargo, compile, emit, emit_json, outline};
 
 pub fn run(kit: &Kit, id: Option<&str>, as_json: bool) -> Result<Outcome> {
     let homeworks = kit.chosen(id)?;
-    cargo::build_all(kit, &homeworks.iter().map(Homework::judge_target).collect::<Vec<_>>())?;
+    let touched = homeworks.iter().filter(|homework| homework.is_edited());
+    cargo::build_all(kit, &touched.map(Homework::judge_target).collect::<Vec<_>>())?;
     if let Some(name) = Course::load(kit)?.name.filter(|_| !as_json && id.is_none()) {
         emit(format!("{name}\n\n"))?;
     }
     let mut listed = Vec::new();
     for homework in &homeworks {
-        let judge = Judge::of(homework)?;
-        let (outline, report) = (judge.outline()?, judge.grade_quietly(&compile::build(homework, &homework.rules())?)?);
+        let outline = outline::without_building(homework)?;
+        let report = if homework.is_edited() {
+            Judge::of(homework)?.grade_quietly(&compile::build(homework, &homework.rules())?)?
+        } else {
+            Course::load(kit)?.terms(&homework.id).apply(unwritten(homework, &outline)?, || Ok(outline.clone()))?
+        };
         if as_json {
             listed.push(to_json(&outline, &report));
         } else {
@@ -33,6 +41,23 @@ pub fn run(kit: &Kit, id: Option<&str>, as_json: bool) -> Result<Outcome> {
         eprintln!("`cargo xtask list HW` adds the parameters and rules of one homework.");
     }
     Ok(Outcome::Done)
+}
+
+/// The report that the skeleton would get.
+fn unwritten(homework: &Homework, outline: &Outline) -> Result<Report> {
+    let (sources, mut checks) = (homework.rules(), Vec::new());
+    let program = Program { rules_folder: homework.kit.shown(&sources), sources, ..Program::default() };
+    for task in &outline.tasks {
+        let rule = outline.rule(&task.rule)?;
+        let (start, todo) = (program.locate(rule), format!("todo!(\"{}\")", rule.id));
+        let text = base::text::read(&program.sources.join(&rule.file))?;
+        let line = (1..).zip(text.lines()).find(|(_, line)| line.contains(&todo)).map_or(start.line, |(line, _)| line);
+        for (id, &points) in task.checks.iter().zip(&task.check_points) {
+            let location = Some(Location { line, ..start.clone() });
+            checks.push(CheckResult { location, ..CheckResult::new(id, &task.rule, task.extra, points, Status::Todo) });
+        }
+    }
+    Ok(Report::new(&outline.id, &outline.title, checks))
 }
 
 /// A rule's points so far, its points in all, and how its first unfinished check ended.

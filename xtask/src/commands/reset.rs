@@ -1,3 +1,5 @@
+//! `reset`: puts the skeleton back, and keeps a backup.
+
 use anyhow::{Context, Result};
 
 use crate::compile::Sources;
@@ -31,7 +33,7 @@ pub fn run(homework: &Homework, rule: Option<&str>) -> Result<Outcome> {
         return Ok(Outcome::Done);
     }
 
-    let backup = sim::file::unused_name(&homework.kit.state.join("backups"), &homework.id, "");
+    let backup = base::file::unused_name(&homework.kit.state.join("backups"), &homework.id, "");
     std::fs::create_dir_all(&backup)?;
     for name in wanted.0.keys().filter(|name| current.0.contains_key(*name)) {
         std::fs::copy(homework.rules().join(name), backup.join(name))

@@ -1,28 +1,52 @@
 //! `run` and `render`: the commands that start the viewer on a homework.
 
-use anyhow::Result;
-use check::case_view::{self, CaseFile};
-use check::job::{Grading, Job};
-use check::launch::{Film, LECTURE, Launch, Update};
-use scene::host::Program;
-use scene::rules::Swap;
-use scene::session::{Memory, Opening, Session};
+use anyhow::{Context, Result};
+use base::job::{Grading, Job};
+use base::launch::{CASE_SCENE, Film, LECTURE, Launch, OpenOptions, Update};
+use base::outline::SceneInfo;
+use base::process::has_display;
+use base::rules::Swap;
+use base::{Program, params};
 use tempfile::NamedTempFile;
 
-use crate::Outcome;
 use crate::cli::{Run, SceneArgs};
 use crate::compile::{self, Build};
 use crate::course::Course;
 use crate::judge::Judge;
 use crate::kit::{Homework, Kit};
+use crate::system::{self, Need};
 use crate::viewer::{self, Viewer};
 use crate::watch::Watcher;
+use crate::{Outcome, cargo, outline};
 
 pub fn render(kit: &Kit, args: &SceneArgs, film: Film, size: Option<[u32; 2]>) -> Result<Outcome> {
     let homework = kit.homework(&args.homework)?;
     let use_solution = args.wants_solution(&homework)?;
+    prepare(&homework, args, use_solution, viewer::needs(Some(&film)))?;
     let launch = launch(&homework, args.program(&homework)?, use_solution, args.opening())?;
     Viewer::start(kit, &Launch { film: Some(film), size, ..launch })?.wait()
+}
+
+/// Refuses bad input before anything is installed, and builds the viewer while the worker waits for nalgebra.
+fn prepare(homework: &Homework, args: &SceneArgs, use_solution: bool, needs: &[Need]) -> Result<()> {
+    let worker = homework.worker_target(use_solution)?;
+    if let Some(absent) = args.files.iter().chain(&args.replay).find(|file| !file.exists()) {
+        anyhow::bail!("{}: no such file", absent.display());
+    }
+    // The recorded outline may lack what an author has just added, so the built one has the last word.
+    if scene_of(&outline::without_building(homework)?.scenes, args).is_err() {
+        scene_of(&Judge::of(homework)?.outline()?.scenes, args)?;
+    }
+    system::ensure(needs)?;
+    cargo::build_all(&homework.kit, &[worker, viewer::target()]).map(drop)
+}
+
+/// The scene that `args` open, if it has the parameters that they set.
+fn scene_of<'a>(scenes: &'a [SceneInfo], args: &SceneArgs) -> Result<&'a SceneInfo> {
+    let id = args.run_header().map(|run| run.scene).or(args.scene.clone());
+    let scene = SceneInfo::find(scenes, id.as_deref().filter(|id| *id != CASE_SCENE))?;
+    params::resolve(&scene.params, &args.settings)?;
+    Ok(scene)
 }
 
 pub fn window(kit: &Kit, args: &Run) -> Result<Outcome> {
@@ -33,6 +57,12 @@ pub fn window(kit: &Kit, args: &Run) -> Result<Outcome> {
         (_, Some(_)) if !whose.mine && whose.rules.is_none() => whose.solution || homework.has_solution(),
         _ => args.scene.wants_solution(&homework)?,
     };
+    prepare(
+        &homework,
+        &args.scene,
+        use_solution,
+        &[Need::Build, if has_display() { Need::Window } else { Need::Headless }],
+    )?;
     let mut watcher = Watcher::new(&whose.folder(&homework));
     let build = whose.build(&homework, use_solution)?;
     super::report_broken(&build.findings);
@@ -82,7 +112,7 @@ pub fn window_launch(
     args: &Run,
     program: Program,
     use_solution: bool,
-    opening: Opening,
+    opening: OpenOptions,
     case: Option<&FailingCase>,
 ) -> Result<Launch> {
     let own_playlist = || homework.solution_folder().join(LECTURE);
@@ -95,15 +125,17 @@ pub fn window_launch(
         begin_playlist: args.playlist.is_some(),
         ..launch(homework, program, use_solution, opening)?
     };
-    if !viewer::has_display() {
+    if !has_display() {
+        if launch.opening.scene.is_none() {
+            let scenes = outline::without_building(homework)?.scenes;
+            launch.opening.scene = Some(scene_of(&scenes, &args.scene)?.id.clone());
+        }
         viewer::clip_instead(&mut launch);
     }
     Ok(launch)
 }
 
-/// Checks the opening first, so that bad input is reported before the viewer is built.
-fn launch(homework: &Homework, program: Program, use_solution: bool, mut opening: Opening) -> Result<Launch> {
-    opening.scene = Some(Session::open(&program, &opening, Memory::default())?.info().id.clone());
+fn launch(homework: &Homework, program: Program, use_solution: bool, opening: OpenOptions) -> Result<Launch> {
     let (mine, solution) = if use_solution { (None, Some(program)) } else { (Some(program), None) };
     Ok(Launch {
         name: homework.id.clone(),
@@ -120,23 +152,24 @@ fn launch(homework: &Homework, program: Program, use_solution: bool, mut opening
 
 /// A check's first failing case, ready for the viewer for as long as this lives.
 pub struct FailingCase {
-    pub opening: Opening,
+    pub opening: OpenOptions,
     pub frame: u64,
     _file: NamedTempFile,
 }
 
 pub fn failing_case(judge: &Judge, build: &Build, check: &str, swaps: &[Swap]) -> Result<FailingCase> {
-    let case: CaseFile =
+    let case: serde_json::Value =
         judge.ask(&Job::Case(Grading { swaps: swaps.to_vec(), ..judge.grading(build, Some(check)) }))?;
     let file = NamedTempFile::new()?;
     serde_json::to_writer(std::io::BufWriter::new(&file), &case)?;
-    let opening = Opening {
-        scene: Some(case_view::SCENE.into()),
+    let opening = OpenOptions {
+        scene: Some(CASE_SCENE.into()),
         files: vec![file.path().to_owned()],
         swaps: swaps.to_vec(),
-        ..Opening::default()
+        ..OpenOptions::default()
     };
-    Ok(FailingCase { opening, frame: case.first_frame, _file: file })
+    let frame = case["first_frame"].as_u64().context("the judge gave no case")?;
+    Ok(FailingCase { opening, frame, _file: file })
 }
 
 fn rebuild(homework: &Homework, folder: &std::path::Path, viewer: &mut Viewer, is_first: bool) -> Result<()> {

@@ -1,14 +1,17 @@
+//! `selfcheck`: proves that a homework's grader is sound.
+
 use std::ops::Range;
 
 use anyhow::Result;
-use check::job::Job;
-use check::report::Status;
-use check::{Outline, Proof, snapshot};
+use base::job::Job;
+use base::outline::Outline;
+use base::proof::{GhostFindings, Proof};
+use base::report::Status;
 
 use crate::compile::{self, Sources};
 use crate::judge::Judge;
 use crate::kit::{Homework, Kit};
-use crate::{Outcome, cargo, emit};
+use crate::{Outcome, cargo, emit, outline};
 
 const REQUIRED_POINTS: u32 = 100;
 
@@ -21,6 +24,7 @@ pub fn run(kit: &Kit, id: Option<&str>, seeds: Range<u64>) -> Result<Outcome> {
         let judge = Judge::of(homework)?;
         let outline = judge.outline()?;
         let mut problems = [paperwork(homework, &outline)?, skeleton_scores_nothing(homework, &judge)?].concat();
+        problems.extend(ghosts(homework, &judge)?);
         let summary = if homework.has_known_mistakes() {
             problems.extend(skeleton_is_in_step(homework, &outline)?);
             let proof = prove(homework, &judge, &seeds)?;
@@ -51,10 +55,10 @@ impl Problems {
     }
 }
 
-/// Points, hints, the handout, pictures and ghosts.
+/// Checks the points, the hints, the outline, the handout and its pictures.
 fn paperwork(homework: &Homework, outline: &Outline) -> Result<Vec<String>> {
     let mut problems = Problems::default();
-    let handout = sim::text::read(&homework.folder().join("README.md")).unwrap_or_default();
+    let handout = base::text::read(&homework.folder().join("README.md")).unwrap_or_default();
     let required: u32 = outline.tasks.iter().filter(|task| !task.extra).map(|task| task.points).sum();
     problems.require(
         required == REQUIRED_POINTS,
@@ -77,6 +81,10 @@ fn paperwork(homework: &Homework, outline: &Outline) -> Result<Vec<String>> {
             );
         }
     }
+    problems.require(
+        !outline::path(homework).exists() || outline::recorded(homework).as_ref() == Some(outline),
+        format!("the recorded outline is out of date; run `cargo xtask record {}`", homework.id),
+    );
     for file in super::sync::unused_snapshots(homework, outline) {
         problems.0.push(format!("no check or scene uses {}; delete it", homework.kit.shown(&file)));
     }
@@ -86,11 +94,18 @@ fn paperwork(homework: &Homework, outline: &Outline) -> Result<Vec<String>> {
             handout.contains(&picture) && homework.folder().join(&picture).exists(),
             format!("the handout does not show {picture}"),
         );
-        problems
-            .0
-            .extend(snapshot::load_ghost(&homework.snapshots(), &scene.id).err().map(|error| format!("{error:#}")));
     }
     Ok(problems.0)
+}
+
+/// Returns what is wrong with the ghosts, and says which of them are thin.
+fn ghosts(homework: &Homework, judge: &Judge) -> Result<Vec<String>> {
+    let solution = homework.has_solution().then(|| homework.solution()).transpose()?;
+    let findings: GhostFindings = judge.ask(&Job::Ghosts { solution, snapshots: homework.snapshots() })?;
+    for note in findings.notes {
+        emit(format!("○ {}: {note}\n", homework.id))?;
+    }
+    Ok(findings.problems)
 }
 
 fn skeleton_scores_nothing(homework: &Homework, judge: &Judge) -> Result<Vec<String>> {

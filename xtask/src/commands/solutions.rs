@@ -1,3 +1,5 @@
+//! `solutions`: chooses whose rules the scenes run.
+
 use anyhow::{Result, ensure};
 
 use crate::cli::Switch;

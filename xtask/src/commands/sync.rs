@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use check::{Outline, snapshot};
+use base::outline::Outline;
+use base::snapshot_names;
 
 use crate::compile::Sources;
 use crate::judge::Judge;
 use crate::kit::{Homework, Kit};
-use crate::{Outcome, cargo, emit, markers};
+use crate::{Outcome, cargo, emit, markers, module_lists, outline};
 
 /// A solution's rule files with the answers cut out.
 pub struct Generated {
@@ -43,11 +44,13 @@ pub fn run(kit: &Kit) -> Result<Outcome> {
     Ok(Outcome::Done)
 }
 
-/// Updates the skeleton, and those of the student's files that nobody has edited. Returns how many files changed.
+/// Updates the skeleton, the lists of modules, and those of the student's files that nobody has edited.
+///
+/// Returns how many files changed. What they held is in `.replaced` beside them.
 pub fn write(homework: &Homework, new: &Sources) -> Result<usize> {
     let read = |folder: &Path| if folder.exists() { Sources::read(folder) } else { Ok(Sources::default()) };
     let (old, rules) = (read(&homework.skeleton())?, read(&homework.rules())?);
-    let mut changed = 0;
+    let mut changed = module_lists::update(homework, new)?;
     for name in new.0.keys().chain(old.0.keys().filter(|name| !new.0.contains_key(*name))) {
         let (wanted, was, own) = (new.0.get(name), old.0.get(name), rules.0.get(name));
         let edited = own.is_some() && own != was;
@@ -55,9 +58,12 @@ pub fn write(homework: &Homework, new: &Sources) -> Result<usize> {
             eprintln!("{} has been edited, so it is left as it is.", homework.kit.shown(&homework.rules().join(name)));
         }
         for (folder, stale) in [(homework.skeleton(), was != wanted), (homework.rules(), !edited && own != wanted)] {
+            if !stale {
+                continue;
+            }
+            base::file::keep_copy(&folder.join(name))?;
             match wanted {
-                _ if !stale => continue,
-                Some(text) => sim::file::write_whole(&folder.join(name), text)?,
+                Some(text) => base::file::write_whole(&folder.join(name), text)?,
                 None => std::fs::remove_file(folder.join(name))?,
             }
             changed += 1;
@@ -72,18 +78,26 @@ pub fn record(homework: &Homework, accept: bool) -> Result<Outcome> {
     test.args(["--package", &homework.solution_target().package, "snapshots"]).stdout(std::io::stderr());
     let status =
         test.env("INSTA_UPDATE", if accept { "always" } else { "new" }).env("INSTA_FORCE_PASS", "1").status()?;
-    if status.success() && accept {
-        unused_snapshots(homework, &Judge::of(homework)?.outline()?).iter().try_for_each(std::fs::remove_file)?;
-    } else if status.success() {
-        emit("Any changes are in .snap.new files. Review them with `cargo insta review`.\n")?;
+    if !status.success() {
+        return Ok(Outcome::FellShort);
     }
-    Ok(Outcome::done_if(status.success()))
+    let outline = Judge::of(homework)?.outline()?;
+    if accept {
+        unused_snapshots(homework, &outline).iter().try_for_each(std::fs::remove_file)?;
+    } else {
+        emit(
+            "Any changes are in .snap.new files. Review them with `cargo insta review`, after \
+             `cargo install --locked cargo-insta`, or take them all with --accept.\n",
+        )?;
+    }
+    base::file::write_whole(&outline::path(homework), outline::to_text(outline)?)?;
+    Ok(Outcome::Done)
 }
 
-/// Those of checks and scenes that no longer exist.
+/// The snapshots of checks and scenes that no longer exist.
 pub fn unused_snapshots(homework: &Homework, outline: &Outline) -> Vec<PathBuf> {
-    let checks = outline.tasks.iter().flat_map(|task| &task.checks).map(|id| snapshot::check_name(id));
-    let used: Vec<_> = checks.chain(outline.scenes.iter().map(|scene| snapshot::ghost_name(&scene.id))).collect();
+    let checks = outline.tasks.iter().flat_map(|task| &task.checks).map(|id| snapshot_names::check_name(id));
+    let used: Vec<_> = checks.chain(outline.scenes.iter().map(|scene| snapshot_names::ghost_name(&scene.id))).collect();
     let is_unused = |name: &str| name.strip_suffix(".snap").is_some_and(|stem| !used.iter().any(|known| known == stem));
     let files = std::fs::read_dir(homework.snapshots()).into_iter().flatten().flatten();
     files.filter(|file| is_unused(&file.file_name().to_string_lossy())).map(|file| file.path()).collect()

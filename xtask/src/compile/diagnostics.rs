@@ -1,10 +1,10 @@
 //! Turns rustc's JSON messages into text, with a plain hint for what trips newcomers to Rust.
 
-use scene::host::printable;
+use base::text::printable;
 use serde_json::Value;
 
 /// Later errors are mostly echoes of the first.
-const MOST_ERRORS: usize = 4;
+const MAX_ERRORS: usize = 4;
 
 /// The first entry with a phrase that occurs in an error gives its hint.
 const HINTS: &[(&[&str], &str)] = &[
@@ -65,6 +65,10 @@ const HINTS: &[(&[&str], &str)] = &[
         "A function's result is its last expression, written with no `;` after it.",
     ),
     (
+        &["file not found for module", "in `super`", "in `rules`", "in the crate root", "in the root", "couldn't read"],
+        "Put your own module beside the rule files, as `rules/mine.rs`, and call it as `super::mine::name(…)`. It needs no `mod` line.",
+    ),
+    (
         &["expected fn pointer", "cannot find value", "is private"],
         "Keep each rule's `pub fn` line as the skeleton has it. `cargo xtask reset` puts it back, and keeps a backup.",
     ),
@@ -89,9 +93,9 @@ pub fn errors(messages: &str) -> String {
             messages.lines().filter(|line| !line.starts_with('{')).take(20).collect::<Vec<_>>().join("\n").trim(),
         );
     }
-    let mut shown: Vec<_> = errors.iter().take(MOST_ERRORS).map(|error| with_hint(error)).collect();
-    if errors.len() > MOST_ERRORS {
-        shown.push(format!("… and {} more errors", errors.len() - MOST_ERRORS));
+    let mut shown: Vec<_> = errors.iter().take(MAX_ERRORS).map(|error| with_hint(error)).collect();
+    if errors.len() > MAX_ERRORS {
+        shown.push(format!("… and {} more errors", errors.len() - MAX_ERRORS));
     }
     shown.join("\n\n")
 }

@@ -4,6 +4,8 @@
 //! student's manifest out of the build, and can mix the student's files with the skeleton's.
 
 mod diagnostics;
+pub mod modules;
+mod references;
 mod rustc;
 mod sources;
 
@@ -12,13 +14,13 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use scene::host::Program;
+use base::Program;
 use serde::{Deserialize, Serialize};
 
 use crate::cargo;
 use crate::kit::Homework;
 pub use rustc::{Runner, Rustc};
-pub use sources::Sources;
+pub use sources::{Sources, main_beside, rust_files};
 
 /// The file that every rule file may use.
 pub const HELPERS: &str = "helpers.rs";
@@ -51,11 +53,15 @@ pub struct Build {
 
 /// Builds the rule files in `folder`, or finds the worker that they built before.
 pub fn build(homework: &Homework, folder: &Path) -> Result<Build> {
-    let (sources, skeleton) = (Sources::read(folder)?, Sources::read(&homework.skeleton())?);
+    let (sources, skeleton) = (Sources::read_work(folder)?, Sources::read(&homework.skeleton())?);
+    for path in rust_files(folder)?.values().filter(|path| !path.exists()) {
+        eprintln!("warning: {} is a link that leads nowhere, so it is left out", homework.kit.shown(path));
+    }
     let cache = homework.kit.cache().join(&homework.id);
     let rustc = Rustc::new(homework, cache.join("stage"))?.incremental();
     let mut key = DefaultHasher::new();
-    (&sources, &skeleton, &rustc.main, cargo::modified(&rustc.given)).hash(&mut key);
+    (&sources, &skeleton, &rustc.given, cargo::modified(&rustc.given), cargo::modified(&homework.kit.xtask()))
+        .hash(&mut key);
     let entry = cache.join("builds").join(format!("{:016x}", key.finish()));
     let (record, path) =
         (entry.join("findings.json"), entry.join(format!("{}{}", homework.id, std::env::consts::EXE_SUFFIX)));
@@ -72,11 +78,11 @@ pub fn build(homework: &Homework, folder: &Path) -> Result<Build> {
             let findings = build_what_compiles(&rustc, &sources, &skeleton)?;
             eprint!("{}", findings.warnings);
             std::fs::create_dir_all(&entry)?;
-            std::fs::rename(rustc.output(), &path)?;
+            base::file::rename(&rustc.output(), &path)?;
             findings
         }
     };
-    sim::file::write_whole(&record, serde_json::to_vec(&findings)?)?;
+    base::file::write_whole(&record, serde_json::to_vec(&findings)?)?;
     forget_old_builds(&cache.join("builds"));
     Ok(Build {
         program: Program { rules_folder: rustc.rules_folder, sources: folder.to_owned(), ..Program::at(path) },

@@ -1,12 +1,14 @@
 //! One run of the compiler on a staged copy of the rule files.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
 
 use super::{Sources, diagnostics};
+use crate::cargo::Artifacts;
 use crate::kit::Homework;
 
 /// Runs the compiler, perhaps under limits. Returns whether it succeeded, and its standard error.
@@ -16,8 +18,9 @@ pub struct Rustc {
     /// The worker's `main.rs`, which is never the student's.
     pub main: String,
     pub given: PathBuf,
+    /// A folder of libraries that `given` needs. The `flags` may name more.
     pub dependencies: PathBuf,
-    /// As messages name it.
+    /// The folder of the rule files, as messages name it.
     pub rules_folder: String,
     /// The only folder that the compiler writes to.
     pub stage: PathBuf,
@@ -28,22 +31,30 @@ pub struct Rustc {
 
 impl Rustc {
     pub fn new(homework: &Homework, stage: PathBuf) -> Result<Self> {
-        Ok(Self {
-            main: sim::text::read(&homework.folder().join("src/main.rs"))?,
-            given: homework.given()?.library.context("the `given` crate has no library")?,
-            dependencies: homework.kit.target.join("deps"),
-            rules_folder: homework.kit.shown(&homework.rules()),
-            stage,
-            compiler: std::env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()),
-            flags: vec!["-Copt-level=2".into()],
-            runner: Box::new(|mut command| {
-                let output = command.output().context("cannot start rustc")?;
-                Ok((output.status.success(), String::from_utf8_lossy(&output.stderr).into_owned()))
-            }),
-        })
+        let main = Sources::read(&homework.skeleton())?.worker_main();
+        Self::against(&homework.given()?, main, homework.kit.shown(&homework.rules()), stage)
     }
 
-    /// For a stage that is used again and again.
+    /// Compiles against the libraries of a homework's `given` crate, in the way that they were compiled.
+    pub fn against(given: &Artifacts, main: String, rules_folder: String, stage: PathBuf) -> Result<Self> {
+        let library = given.library.clone().context("the `given` crate has no library")?;
+        let dependencies = library.parent().context("a library lies in a folder")?.to_owned();
+        let mut flags = given.compiler.settings();
+        flags.push(format!("--target={}", given.compiler.target).into());
+        flags.extend(given.library_metadata.iter().map(|file| joined("--extern=given=", file)));
+        let folders: BTreeSet<_> = given.libraries.iter().filter_map(|file| file.parent()).collect();
+        let others = folders.into_iter().filter(|folder| *folder != dependencies);
+        flags.extend(others.map(|folder| joined("-Ldependency=", folder)));
+        flags.extend(given.compiler.native_paths.iter().map(|path| format!("-L{path}").into()));
+        let runner: Runner = Box::new(|mut command| {
+            let output = command.output().context("cannot start rustc")?;
+            Ok((output.status.success(), String::from_utf8_lossy(&output.stderr).into_owned()))
+        });
+        let compiler = given.compiler.program();
+        Ok(Self { main, given: library, dependencies, rules_folder, stage, compiler, flags, runner })
+    }
+
+    /// Saves time in a stage that is used again and again.
     pub fn incremental(mut self) -> Self {
         self.flags.push("-Cincremental=incremental".into());
         self
@@ -61,7 +72,8 @@ impl Rustc {
 
     /// Like [`link`](Self::link), but makes no program.
     pub fn check(&self, sources: &Sources) -> Result<Result<String, String>> {
-        self.run(sources, "--emit=metadata")
+        // A file would be moved into place from another folder, which Landlock forbids before Linux 5.19.
+        self.run(sources, "--emit=metadata=-")
     }
 
     fn run(&self, sources: &Sources, emit: &str) -> Result<Result<String, String>> {
@@ -71,28 +83,28 @@ impl Rustc {
         if rules.exists() {
             std::fs::remove_dir_all(&rules)?;
         }
-        sources.write(&rules)?;
-        sim::file::write_whole(&self.stage.join(&main), sources.declared_in(&self.main))?;
+        let (files, main_text) = match sources.linked_to(&self.main) {
+            Ok(linked) => linked,
+            Err(error) => return Ok(Err(format!("error: {error}"))),
+        };
+        files.write(&rules)?;
+        base::file::write_whole(&self.stage.join(&main), main_text)?;
 
-        let labelled =
-            |label: &str, path: &PathBuf| [label.as_ref(), path.as_os_str()].into_iter().collect::<OsString>();
         let mut command = Command::new(&self.compiler);
-        command.current_dir(&self.stage).args([
-            &main,
-            emit,
-            "--edition=2024",
-            "--crate-name=worker",
-            "--error-format=json",
-        ]);
-        command
-            .args(["-Coverflow-checks=on", "-Cdebug-assertions=off", "-Cstrip=debuginfo", "-Cembed-bitcode=no"])
-            .args(&self.flags);
-        command
-            .arg("--extern")
-            .arg(labelled("given=", &self.given))
-            .arg("-L")
-            .arg(labelled("dependency=", &self.dependencies));
+        command.current_dir(&self.stage).args([&main, emit, "--edition=2024", "--crate-name=worker"]);
+        // Of two settings the last counts, so the user's flags cannot change what a rule computes.
+        command.args(&self.flags).args(["-Copt-level=2", "-Coverflow-checks=on", "-Cdebug-assertions=off"]);
+        command.args(["-Cstrip=debuginfo", "-Cembed-bitcode=no", "--error-format=json"]);
+        // A lint never costs points, even where the student denies it.
+        if !self.flags.iter().any(|flag| flag.to_string_lossy().starts_with("--cap-lints")) {
+            command.arg("--cap-lints=warn");
+        }
+        command.arg(joined("--extern=given=", &self.given)).arg(joined("-Ldependency=", &self.dependencies));
         let (succeeded, messages) = (self.runner)(command)?;
         Ok(if succeeded { Ok(diagnostics::warnings(&messages)) } else { Err(diagnostics::errors(&messages)) })
     }
+}
+
+fn joined(flag: &str, path: &Path) -> OsString {
+    [flag.as_ref(), path.as_os_str()].into_iter().collect()
 }

@@ -1,68 +1,86 @@
-use std::collections::BTreeMap;
-use std::path::Path;
+//! A set of rule files, held in memory.
 
-use anyhow::{Context, Result};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use walkdir::WalkDir;
+
+use super::modules::{self, Modules};
+use super::references::References;
 
 /// The Rust files of a `rules` folder, by their paths within it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Sources(pub BTreeMap<String, String>);
 
+/// Everything in `folder` that is named like a Rust file, by its path within it. Some may be links that lead nowhere.
+pub fn rust_files(folder: &Path) -> Result<BTreeMap<String, PathBuf>> {
+    ensure!(folder.is_dir(), "cannot read the folder {}: there is no such folder", folder.display());
+    // Editors keep locks and swap files under names that begin with a dot.
+    let is_visible = |entry: &walkdir::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+    let mut files = BTreeMap::new();
+    for entry in WalkDir::new(folder).min_depth(1).into_iter().filter_entry(is_visible) {
+        let entry = entry.with_context(|| format!("cannot read the folder {}", folder.display()))?;
+        let name = base::file::with_slashes(entry.path().strip_prefix(folder)?);
+        if name.ends_with(".rs") && !entry.file_type().is_dir() {
+            files.insert(name, entry.into_path());
+        }
+    }
+    Ok(files)
+}
+
+/// The `main.rs` that lies beside a `rules` folder.
+pub fn main_beside(folder: &Path) -> PathBuf {
+    folder.join("../main.rs")
+}
+
 impl Sources {
+    /// Passes over links that lead nowhere.
     pub fn read(folder: &Path) -> Result<Self> {
-        let mut sources = Self::default();
-        let mut folders = vec![String::new()];
-        while let Some(prefix) = folders.pop() {
-            let here = folder.join(&prefix);
-            for entry in
-                std::fs::read_dir(&here).with_context(|| format!("cannot read the folder {}", here.display()))?
-            {
-                let entry = entry?;
-                let name = entry.file_name().to_string_lossy().into_owned();
-                // Editors keep locks and swap files under names that begin with a dot.
-                if name.starts_with('.') {
-                    continue;
-                }
-                if entry.file_type()?.is_dir() {
-                    folders.push(format!("{prefix}{name}/"));
-                } else if name.ends_with(".rs") {
-                    sources.0.insert(format!("{prefix}{name}"), sim::text::read(&entry.path())?);
-                }
-            }
+        let files = rust_files(folder)?.into_iter().filter(|(_, path)| path.is_file());
+        Ok(Self(files.map(|(name, path)| Ok((name, base::text::read(&path)?))).collect::<Result<_>>()?))
+    }
+
+    /// A student's folder, with the names that their `main.rs` gives to its files.
+    pub fn read_work(folder: &Path) -> Result<Self> {
+        let mut sources = Self::read(folder)?;
+        if let Some(names) = base::text::read(&main_beside(folder)).ok().and_then(|main| modules::names_in(&main)) {
+            sources.0.entry(modules::NAMES.into()).or_insert(names);
         }
         Ok(sources)
     }
 
     pub fn write(&self, folder: &Path) -> Result<()> {
-        Ok(self.0.iter().try_for_each(|(name, text)| sim::file::write_whole(&folder.join(name), text))?)
+        Ok(self.0.iter().try_for_each(|(name, text)| base::file::write_whole(&folder.join(name), text))?)
     }
 
-    /// Whether some file declares the module that the file `name` would hold, or reaches for it as a neighbour.
-    pub fn mentions_module(&self, name: &str) -> bool {
-        let path = name.trim_end_matches(".rs").trim_end_matches("/mod");
-        let module = path.rsplit('/').next().unwrap_or(path);
-        let phrases =
-            [format!("mod {module};"), format!("\"{name}\""), format!("super::{module}"), format!("rules::{module}")];
-        self.0.values().any(|text| phrases.iter().any(|phrase| text.contains(phrase)))
+    /// The lines that declare the files at the top of the folder as modules.
+    pub fn module_list(&self) -> String {
+        let stems = self.0.keys().map(|file| file.trim_end_matches(".rs").trim_end_matches("/mod"));
+        stems.filter(|stem| !stem.contains('/')).map(|stem| format!("    pub mod {stem};\n")).collect()
     }
 
-    /// `main`, with the student's own new files declared beside the rule files that use them.
-    pub fn declared_in(&self, main: &str) -> String {
-        let stem = |name: &String| name.trim_end_matches(".rs").trim_end_matches("/mod").to_owned();
-        let mut main = main.to_owned();
-        loop {
-            let is_declared = |name: &String| main.contains(&format!("mod {};", stem(name)));
-            let is_used = |name: &String| {
-                let texts = self.0.iter().filter(|(user, _)| is_declared(user)).map(|(_, text)| text);
-                texts
-                    .into_iter()
-                    .any(|text| ["super", "rules"].iter().any(|path| text.contains(&format!("{path}::{}", stem(name)))))
-            };
-            let new = self.0.keys().find(|name| !stem(name).contains('/') && !is_declared(name) && is_used(name));
-            match new.filter(|_| main.contains("mod rules {")) {
-                Some(name) => main = main.replacen("mod rules {", &format!("mod rules {{ pub mod {};", stem(name)), 1),
-                None => return main,
-            }
-        }
+    /// The `main.rs` of a worker whose skeleton this is. The one in the checkout serves only cargo and the editor.
+    pub fn worker_main(&self) -> String {
+        format!(
+            "#[allow(unused_variables, unused_mut, unreachable_code)]\nmod rules {{\n{}}}\n#[allow(unused_imports)]\nuse rules::*;\n\n\
+             fn main() {{\n    given::serve(given::rule_table!(), Vec::new())\n}}\n",
+            self.module_list()
+        )
+    }
+
+    /// The files that `main` needs, and `main` with the student's own modules declared beside the rule files.
+    pub fn linked_to(&self, main: &str) -> Result<(Self, String)> {
+        let declared = References::of(main, 0).declarations.into_iter();
+        let candidates = declared.flat_map(|module| [format!("{}.rs", module.name), format!("{}/mod.rs", module.name)]);
+        let roots = Self(candidates.filter_map(|file| Some((file.clone(), self.0.get(&file)?.clone()))).collect());
+        let Modules { files, siblings } = Modules::resolve(roots, |file| Ok(self.0.get(file).cloned()))?;
+        let declare = |(name, file): (&String, &String)| match file.strip_suffix(".rs") == Some(name) {
+            true => format!(" pub mod r#{name};"),
+            false => format!(" #[path = \"{file}\"] pub mod r#{name};"),
+        };
+        let opening = format!("mod rules {{{}", siblings.iter().map(declare).collect::<String>());
+        Ok((files, main.replacen("mod rules {", &opening, 1)))
     }
 
     /// The files of `skeleton` that are present here and differ.

@@ -4,16 +4,17 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use check::job::{Grading, Job};
-use check::report::Report;
-use scene::host::Program;
+use base::Program;
+use base::job::{Grading, Job};
+use base::report::Report;
 use serde::{Deserialize, Serialize};
+use xtask::cargo::{Artifacts, Compiler};
 use xtask::compile::{self, Build, Rustc, Sources};
 use xtask::judge::Judge;
 use xtask::kit::Homework;
 
-use crate::files;
 use crate::process::Confinement;
+use crate::{files, refusals};
 
 /// Everything that grading needs, gathered outside the checkout's sources.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -25,42 +26,64 @@ pub struct Examiner {
     skeleton: Sources,
     main: String,
     rules_folder: String,
-    /// The `given` library and those that it needs. The solution is a program, so none of them holds it.
-    libraries: PathBuf,
-    given: PathBuf,
+    /// The `given` library and those that it needs, all in one folder. None of them holds the solution.
+    given: Artifacts,
 }
 
 impl Examiner {
     /// Keeps what it needs in `folder`. It judges by the students' own snapshots until it is given others.
     pub fn new(homework: &Homework, folder: &Path, confinement: Confinement) -> Result<Self> {
-        let Rustc { main, given, dependencies, rules_folder, compiler, .. } = Rustc::new(homework, PathBuf::new())?;
+        let mut given = homework.given()?;
         let libraries = folder.join("libraries");
-        for entry in std::fs::read_dir(dependencies)?.flatten() {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            let is_library = [".rlib", ".rmeta", std::env::consts::DLL_SUFFIX].iter().any(|end| name.ends_with(end));
-            // A check of the workspace leaves metadata with no library beside it.
-            let is_whole = !name.ends_with(".rmeta") || entry.path().with_extension("rlib").exists();
-            if is_library && is_whole {
-                files::link_or_copy(&entry.path(), &libraries.join(name))?;
-            }
+        let gathered = |file: &PathBuf| libraries.join(file.file_name().unwrap_or_default());
+        for file in &mut given.libraries {
+            files::link_or_copy(file, &gathered(file))?;
+            *file = gathered(file);
         }
-        let own_given = libraries.join("libgiven.rlib");
-        files::link_or_copy(&given, &own_given)?;
+        given.library = given.library.as_ref().map(gathered);
+        given.library_metadata = given.library_metadata.as_ref().map(gathered);
 
-        let mut print = Command::new(compiler);
+        let mut rustc = Command::new(given.compiler.program());
         let output =
-            print.current_dir(&homework.kit.root).arg("--print=sysroot").output().context("cannot start rustc")?;
+            rustc.current_dir(&homework.kit.root).arg("--print=sysroot").output().context("cannot start rustc")?;
         ensure!(output.status.success(), "rustc could not say where it is installed");
-        Ok(Self {
+        let skeleton = Sources::read(&homework.skeleton())?;
+        let mut examiner = Self {
             judge: Judge::of(homework)?,
             confinement,
             toolchain: String::from_utf8(output.stdout)?.trim().into(),
-            skeleton: Sources::read(&homework.skeleton())?,
-            main,
-            rules_folder,
-            libraries,
-            given: own_given,
-        })
+            main: skeleton.worker_main(),
+            skeleton,
+            rules_folder: homework.kit.shown(&homework.rules()),
+            given,
+        };
+        examiner.choose_linker(&folder.join("linker"))?;
+        Ok(examiner)
+    }
+
+    /// The user's own linker and flags may need files that a confined compiler cannot read. The defaults then serve.
+    fn choose_linker(&mut self, stage: &Path) -> Result<()> {
+        if !self.given.compiler.settings().is_empty() {
+            let rustc = Rustc { main: "fn main() {}".into(), ..self.rustc(stage)? };
+            if rustc.link(&Sources::default())?.is_err() {
+                (self.given.compiler.linker, self.given.compiler.user_flags) = (None, Vec::new());
+            }
+        }
+        Ok(())
+    }
+
+    fn rustc(&self, stage: &Path) -> Result<Rustc> {
+        let mut rustc = Rustc::against(&self.given, self.main.clone(), self.rules_folder.clone(), stage.to_owned())?;
+        let Compiler { linker, native_paths, .. } = &self.given.compiler;
+        let mut readable = vec![self.toolchain.clone(), rustc.dependencies.clone()];
+        readable.extend(linker.iter().filter(|linker| linker.is_absolute()).cloned());
+        readable.extend(native_paths.iter().filter_map(|path| path.rsplit('=').next()).map(PathBuf::from));
+        let confinement = self.confinement.clone();
+        rustc.runner = Box::new(move |command| confinement.compile(&command, readable.clone()));
+        rustc.compiler = self.toolchain.join("bin/rustc").into();
+        // A class keeps every core busy already, and one unit is the least work in all.
+        rustc.flags.push("-Ccodegen-units=1".into());
+        Ok(rustc)
     }
 
     /// Records snapshots from `seed` into `folder`, and judges by those.
@@ -80,18 +103,7 @@ impl Examiner {
 
     /// Builds in `stage`. The worker may read `readable`, and nothing else but the system's libraries.
     pub fn build(&self, sources: &Sources, stage: &Path, readable: Vec<PathBuf>) -> Result<Build> {
-        let (confinement, tools) = (self.confinement.clone(), vec![self.toolchain.clone(), self.libraries.clone()]);
-        let rustc = Rustc {
-            main: self.main.clone(),
-            given: self.given.clone(),
-            dependencies: self.libraries.clone(),
-            rules_folder: self.rules_folder.clone(),
-            stage: stage.join("build"),
-            compiler: self.toolchain.join("bin/rustc").into(),
-            // A class keeps every core busy already, and one unit is the least work in all.
-            flags: ["-Copt-level=2", "-Ccodegen-units=1", "--cap-lints=allow"].map(Into::into).into(),
-            runner: Box::new(move |command| confinement.compile(&command, tools.clone())),
-        };
+        let rustc = self.rustc(&stage.join("build"))?;
         let findings = compile::build_what_compiles(&rustc, sources, &self.skeleton)?;
         let folder = stage.join("rules");
         sources.over(&self.skeleton, |_| true).write(&folder)?;
@@ -106,11 +118,19 @@ impl Examiner {
         self.judge.grade(Grading { output: 0, evidence: true, ..self.judge.grading(build, None) })
     }
 
+    /// A sentence for each rule that may have lost points only because it was confined.
+    pub fn doubts(&self, report: &Report, sources: &Sources) -> Vec<String> {
+        match self.confinement {
+            Confinement::None => Vec::new(),
+            _ => refusals::suspected(report, sources),
+        }
+    }
+
     /// A machine on which the skeleton cannot be built and run confined would give every student a zero.
     pub fn try_skeleton(&self, stage: &Path) -> Result<()> {
         let tried = self.build(&self.skeleton, stage, Vec::new()).and_then(|build| self.grade(&build));
         let report = tried.context("this machine cannot build and run even the skeleton as grading does")?;
-        match report.checks.iter().find(|check| check.status != check::report::Status::Todo) {
+        match report.checks.iter().find(|check| check.status != base::report::Status::Todo) {
             Some(check) => anyhow::bail!("on the skeleton, `{}` should be unwritten, but: {}", check.id, check.message),
             None => Ok(()),
         }

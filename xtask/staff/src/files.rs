@@ -5,20 +5,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
 use zip::write::SimpleFileOptions;
 
 /// The files under `folder`, each with its path within it, in order. Links to folders are not followed.
 pub fn walk(folder: &Path, enters: impl Fn(&str) -> bool) -> Result<Vec<(String, PathBuf)>> {
-    let (mut found, mut prefixes) = (Vec::new(), vec![(String::new(), folder.to_owned())]);
-    while let Some((prefix, here)) = prefixes.pop() {
-        for entry in std::fs::read_dir(&here).with_context(|| format!("cannot read the folder {}", here.display()))? {
-            let entry = entry?;
-            let name = entry.file_name().to_string_lossy().into_owned();
-            if enters(&name) && entry.file_type()?.is_dir() {
-                prefixes.push((format!("{prefix}{name}/"), entry.path()));
-            } else if enters(&name) && entry.path().is_file() {
-                found.push((prefix.clone() + &name, entry.path()));
-            }
+    let mut found = Vec::new();
+    let entries = WalkDir::new(folder).min_depth(1).into_iter();
+    for entry in entries.filter_entry(|entry| enters(&entry.file_name().to_string_lossy())) {
+        let entry = entry.with_context(|| format!("cannot read the folder {}", folder.display()))?;
+        if entry.path().is_file() {
+            found.push((base::file::with_slashes(entry.path().strip_prefix(folder)?), entry.into_path()));
         }
     }
     found.sort();
@@ -35,23 +32,10 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// Copies a file with its permissions and its time, which cargo goes by. The old file may be a running program.
-pub fn copy(from: &Path, to: &Path) -> Result<()> {
-    let copy = || -> std::io::Result<()> {
-        std::fs::create_dir_all(to.parent().unwrap_or(Path::new(".")))?;
-        let _ = std::fs::remove_file(to);
-        let (mut source, mut copy) = (std::fs::File::open(from)?, std::fs::File::create_new(to)?);
-        std::io::copy(&mut source, &mut copy)?;
-        copy.set_modified(source.metadata()?.modified()?)?;
-        copy.set_permissions(source.metadata()?.permissions())
-    };
-    copy().with_context(|| format!("cannot copy {} to {}", from.display(), to.display()))
-}
-
-/// For large files that are only read.
+/// Copies a large file that will only be read.
 pub fn link_or_copy(from: &Path, to: &Path) -> Result<()> {
     std::fs::create_dir_all(to.parent().unwrap_or(Path::new(".")))?;
-    std::fs::hard_link(from, to).or_else(|_| copy(from, to))
+    Ok(base::process::link_or_copy(from, to)?)
 }
 
 pub fn remove_folder(folder: &Path) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use scene::host::printable;
+use base::text::printable;
 use xtask::Outcome;
 use xtask::cli::Run;
 use xtask::commands::report_broken;
@@ -50,7 +50,7 @@ pub fn run(kit: &Kit, args: &Run) -> Result<Outcome> {
         args,
         build.program,
         false,
-        scene::session::Opening { files, ..opening },
+        base::launch::OpenOptions { files, ..opening },
         case.as_ref(),
     )?;
     launch.autosave = None;

@@ -9,6 +9,7 @@ mod html;
 mod inspect;
 mod new;
 mod process;
+mod refusals;
 mod release;
 mod seed;
 mod submit;
@@ -24,7 +25,6 @@ fn main() -> std::process::ExitCode {
     let words: Vec<_> = std::env::args_os().skip(1).collect();
     xtask::finish(match (words.first().and_then(|word| word.to_str()), words.get(1..).unwrap_or_default()) {
         (Some(process::VERB), rest) => process::enter(rest).map(|never| match never {}),
-        (Some(gradescope::PREPARE), [homework, folder]) => gradescope::prepare(homework, folder.as_ref()),
         (Some(gradescope::GRADE), [folder]) => gradescope::grade(folder.as_ref()),
         _ => run(Cli::parse()),
     })
@@ -37,9 +37,12 @@ fn run(cli: Cli) -> Result<Outcome> {
         Command::Grade(args) => class::run(&kit, &args),
         Command::Run(args) => inspect::run(&kit, &args),
         Command::Release(args) => release::run(&kit, &args),
-        Command::Gradescope { homework, out, secret } => gradescope::pack(&kit.homework(&homework)?, &out, secret),
-        Command::Bundle { folder, only } => bundle::run(&kit, &folder, &only),
-        Command::New { homework } => new::run(&kit, &homework),
+        Command::Gradescope { homework, out, secret, rust } => {
+            gradescope::pack(&kit.homework(&homework)?, &out, secret, rust)
+        }
+        Command::PrepareAutograder { homework, folder } => gradescope::prepare(&kit.homework(&homework)?, &folder),
+        Command::Bundle { folder, only, target } => bundle::run(&kit, &folder, &only, target.as_deref()),
+        Command::New { homework, blank } => new::run(&kit, &homework, blank),
         _ => bail!("run this command through `cargo xtask`"),
     }
 }

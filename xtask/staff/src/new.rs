@@ -1,4 +1,4 @@
-//! `new`: a small working homework, copied from the template.
+//! `new`: a small working homework, or an empty one, copied from the template.
 
 use anyhow::{Context, Result, ensure};
 use xtask::commands::sync;
@@ -9,14 +9,14 @@ use crate::files;
 
 pub const TEMPLATE: &str = "xtask/staff/template";
 
-pub fn run(kit: &Kit, id: &str) -> Result<Outcome> {
+pub fn run(kit: &Kit, id: &str, blank: bool) -> Result<Outcome> {
     let is_plain = id.starts_with("hw")
         && (3..=12).contains(&id.len())
         && id.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit());
     ensure!(
         is_plain,
         "a homework's name is `hw` and then digits or small letters, as in hw7, not {}",
-        sim::text::quoted(id)
+        base::text::quoted(id)
     );
     let homework = Homework { kit: kit.clone(), id: id.into() };
     let folders = [homework.folder(), homework.solution_folder(), homework.snapshots()];
@@ -24,35 +24,40 @@ pub fn run(kit: &Kit, id: &str) -> Result<Outcome> {
         anyhow::bail!("{} exists already", kit.shown(taken));
     }
     let lock = files::read(&kit.root.join("Cargo.lock"))?;
-    if let Err(error) = create(&homework) {
+    if let Err(error) = create(&homework, blank) {
         // Half a crate would stop every build in the workspace.
         folders.iter().try_for_each(|folder| files::remove_folder(folder))?;
-        sim::file::write_whole(&kit.root.join("Cargo.lock"), lock)?;
+        base::file::write_whole(&kit.root.join("Cargo.lock"), lock)?;
         return Err(error);
     }
     let [assignment, solution, _] = folders.map(|folder| kit.shown(&folder));
     emit(format!(
-        "Made {assignment} and {solution}. Try `cargo xtask run {id} --solution` and `cargo xtask selfcheck {id}`;\n\
+        "Made {assignment} and {solution}. Try `cargo xtask run {id} --solution`;\n\
          docs/writing-a-homework.md goes on from there.\n"
     ))?;
     Ok(Outcome::Done)
 }
 
-fn create(homework: &Homework) -> Result<()> {
+fn create(homework: &Homework, blank: bool) -> Result<()> {
     let (id, template) = (&homework.id, homework.kit.root.join(TEMPLATE));
-    for (part, folder) in [("assignment", homework.folder()), ("solution", homework.solution_folder())] {
-        for (name, file) in
-            files::walk(&template.join(part), files::is_authored).context("only the staff's copy has the template")?
-        {
+    let parts = [("assignment", homework.folder()), ("solution", homework.solution_folder())];
+    let kinds = ["common", if blank { "blank" } else { "puck" }];
+    for (kind, (part, folder)) in kinds.iter().flat_map(|kind| parts.iter().map(move |part| (kind, part))) {
+        let found = files::walk(&template.join(kind).join(part), files::is_authored);
+        for (name, file) in found.context("only the staff's copy has the template")? {
             let contents = match String::from_utf8(files::read(&file)?) {
                 Ok(text) => text.replace("hwN", id).into_bytes(),
                 Err(binary) => binary.into_bytes(),
             };
             // Cargo would take a manifest in the template for a package.
-            sim::file::write_whole(&folder.join(name.trim_end_matches(".in")), contents)?;
+            base::file::write_whole(&folder.join(name.trim_end_matches(".in")), contents)?;
         }
     }
     sync::write(homework, &sync::generate(homework)?.skeleton)?;
+    // The template's lists were empty, and are not worth keeping.
+    for folder in ["src", "given/src/checks", "src/variants"] {
+        parts.iter().try_for_each(|(_, package)| files::remove_folder(&package.join(folder).join(".replaced")))?;
+    }
     cargo::update_lock(&homework.kit.root)?;
     ensure!(sync::record(homework, true)? == Outcome::Done, "the new homework's snapshots could not be recorded");
     Ok(())

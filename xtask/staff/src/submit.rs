@@ -6,14 +6,16 @@ use std::path::PathBuf;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result, ensure};
-use check::report::{Report, Status};
+use base::report::{Report, Status};
 use xtask::cli::Submit;
 use xtask::compile::{self, Sources};
 use xtask::judge::Judge;
 use xtask::kit::{Homework, Kit};
 use xtask::{Outcome, emit};
 
+use crate::examiner::{self, Examiner};
 use crate::files::{self, Zip};
+use crate::process::Confinement;
 use crate::upload::{self, Expected, LARGEST_SUBMISSION, Manifest, Unpacker};
 
 pub fn run(kit: &Kit, args: &Submit) -> Result<Outcome> {
@@ -26,13 +28,13 @@ pub fn run(kit: &Kit, args: &Submit) -> Result<Outcome> {
 
     let mut zip = Zip::new(Cursor::new(Vec::new()));
     zip.add(Manifest::FILE, serde_json::to_vec_pretty(&manifest)?)?;
-    for (name, text) in Sources::read(&args.rules.clone().unwrap_or_else(|| homework.rules()))?.0 {
+    for (name, text) in Sources::read_work(&args.rules.clone().unwrap_or_else(|| homework.rules()))?.0 {
         zip.add(&format!("rules/{name}"), text)?;
     }
     for (name, file) in &written {
         zip.add(&format!("written/{name}"), files::read(file)?)?;
     }
-    sim::file::write_keeping_old(&path, zip.finish()?.into_inner())?;
+    base::file::write_keeping_old(&path, zip.finish()?.into_inner())?;
 
     let scratch = tempfile::tempdir()?;
     let mut unpacker = Unpacker::for_student(scratch.path())?;
@@ -49,12 +51,31 @@ pub fn run(kit: &Kit, args: &Submit) -> Result<Outcome> {
     let with = if names.is_empty() { String::new() } else { format!(", with {}", names.join(", ")) };
     emit(format!("{}\nPacked {}{with}\n", xtask::commands::grade::text(&report), path.display()))?;
     let mut warnings = [work.doubts, work.notes, shortfalls(&report)].concat();
+    warnings.extend(lost_when_confined(&homework, &sources, &report));
     if judge.terms.written.0 > 0.0 && written.is_empty() {
         let (points, folder) = (judge.terms.written.0, kit.shown(&homework.written()));
         warnings.push(format!("written work is worth {points} points, and there is none in {folder}"));
     }
     warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
     Ok(Outcome::done_if(report.has_every_required_point()))
+}
+
+/// Staff run the rules confined. Where this machine can do the same, this names the rules that then score less.
+fn lost_when_confined(homework: &Homework, sources: &Sources, at_home: &Report) -> Option<String> {
+    let workshop = examiner::workshop(homework).ok()?;
+    let examiner = Examiner::new(homework, workshop.path(), Confinement::choose(false, &[]).ok()?).ok()?;
+    let confined = examiner.grade(&examiner.build(sources, workshop.path(), Vec::new()).ok()?).ok()?;
+    let worse = confined.checks.iter().zip(&at_home.checks).filter(|(confined, own)| confined.score < own.score);
+    let mut rules: Vec<_> = worse.map(|(check, _)| check.rule.as_str()).collect();
+    rules.dedup();
+    if rules.is_empty() || examiner.try_skeleton(&workshop.path().join("skeleton")).is_err() {
+        return None;
+    }
+    Some(format!(
+        "these rules lose points as staff run them, with no network, no environment, and no files but those that they \
+         write themselves: {}",
+        rules.join(", ")
+    ))
 }
 
 /// `last_first`, from "First Last" or "Last, First".
@@ -103,7 +124,7 @@ fn written_work(homework: &Homework, named: &[PathBuf]) -> Result<BTreeMap<Strin
 }
 
 fn shortfalls(report: &Report) -> Vec<String> {
-    let warning = |what: &str, is_so: fn(&check::report::CheckResult) -> bool| {
+    let warning = |what: &str, is_so: fn(&base::report::CheckResult) -> bool| {
         let rules: Vec<_> =
             report.by_rule().filter(|checks| checks.iter().any(is_so)).map(|checks| checks[0].rule.as_str()).collect();
         (!rules.is_empty()).then(|| format!("{what}: {}", rules.join(", ")))

@@ -9,12 +9,14 @@ if ! command -v cc >/dev/null || ! command -v curl >/dev/null; then
   apt-get update
   apt-get install -y --no-install-recommends gcc libc6-dev curl ca-certificates
 fi
-if ! command -v cargo >/dev/null; then
-  curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --profile minimal --default-toolchain {rust}
+if ! command -v rustup >/dev/null; then
+  curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --profile minimal --default-toolchain none
   export PATH="$HOME/.cargo/bin:$PATH"
 fi
+# This is the Rust that the students' copy pins.
+export RUSTUP_TOOLCHAIN={rust}
+rustup which cargo >/dev/null 2>&1 || rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
 
 cd "$root/source/kit"
-cargo build --locked --profile kit --package noether-staff
-CARGO_MANIFEST_DIR=$PWD/xtask "${CARGO_TARGET_DIR:-target}/kit/noether-staff" prepare-autograder {homework} "$root"
+cargo --locked xtask prepare-autograder {homework} "$root"
 chmod 700 "$root/source"

@@ -1,6 +1,6 @@
 //! Draws the ball, as a mesh whose points the student's rule can move.
 
-use scene::prelude::*;
+use authoring::prelude::*;
 
 use crate::Rules;
 
@@ -16,6 +16,6 @@ pub fn centre(foot: Vector3<f64>) -> Vector3<f64> {
 pub fn draw(canvas: &mut Canvas, rules: &Rules, foot: Vector3<f64>, factor: f64) {
     let (mut mesh, _) = Shape::Sphere.mesh(SIDES);
     mesh.vertices.iter_mut().for_each(|vertex| *vertex = centre(foot) + RADIUS * *vertex);
-    scene::attempt(|| rules.squash(&mut mesh.vertices, foot, factor));
+    authoring::attempt(|| rules.squash(&mut mesh.vertices, foot, factor));
     canvas.mesh(&mesh.vertices, &mesh.triangles, Surface::Smooth, COLOR);
 }

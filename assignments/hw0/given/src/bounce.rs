@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use scene::prelude::*;
+use authoring::prelude::*;
 
 use crate::{Hop, Rules, ball};
 
@@ -24,7 +24,7 @@ const PIECES: usize = 40;
 /// How many finished hops stay in view.
 const KEPT: usize = 40;
 
-scene::params! {
+authoring::params! {
     pub struct Params {
         /// Of the first hop (m).
         Restart height: f64 = 4.5, 0.1..=10.0;
@@ -67,14 +67,14 @@ impl Bounce {
     fn draw_hop(hop: Hop, flown: f64, cx: &Context<Self>, canvas: &mut Canvas) {
         let path = |u: f64| ball::centre(cx.rules.arc(hop, u));
         canvas.polyline((0..=PIECES).map(|corner| path(flown * corner as f64 / PIECES as f64)), ball::COLOR, 2.0);
-        let length = scene::attempt(|| cx.rules.path_length(&path, PIECES));
+        let length = authoring::attempt(|| cx.rules.path_length(&path, PIECES));
         if let Some(length) = length.filter(|_| flown == 1.0 && hop.height > ball::RADIUS) {
             canvas.label(path(0.5), format!("{length:.2} m"), Color::INK, Align::Above);
         }
     }
 
     fn draw_cones(&self, cx: &Context<Self>, canvas: &mut Canvas) {
-        let nearest = scene::attempt(|| cx.rules.nearest_cone(self.foot, self.hop.end - self.hop.start, &CONES));
+        let nearest = authoring::attempt(|| cx.rules.nearest_cone(self.foot, self.hop.end - self.hop.start, &CONES));
         for (index, base) in CONES.into_iter().enumerate() {
             let (tip, is_nearest) = (base + 0.7 * Vector3::y(), nearest == Some(Some(index)));
             canvas.cone(base, tip, 0.25, if is_nearest { Color::ORANGE } else { Color::MUTED });

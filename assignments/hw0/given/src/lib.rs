@@ -4,10 +4,10 @@ mod ball;
 mod bounce;
 mod checks;
 
+use authoring::{SceneEntry, Variant};
 pub use bounce::Bounce;
-use scene::{SceneEntry, Variant};
+pub use numerics::nalgebra::{self, Matrix3, Vector3};
 use serde::{Deserialize, Serialize};
-pub use sim::nalgebra::{self, Matrix3, Vector3};
 
 /// One flight of the ball, from the ground to the ground. Lengths are in metres, and y is up.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -23,7 +23,7 @@ pub struct Hop {
 /// A function that gives a point for any number from 0 to 1. Call it as `path(u)`.
 pub type Path<'a> = &'a dyn Fn(f64) -> Vector3<f64>;
 
-scene::rules! {
+authoring::rules! {
     /// The functions in `src/rules/`.
     pub struct Rules {
         "hang-time" hang_time = hops::hang_time(height: f64, gravity: f64) -> f64;
@@ -38,7 +38,7 @@ scene::rules! {
 
 pub struct Homework;
 
-impl check::Homework for Homework {
+impl grading::Homework for Homework {
     type Rules = Rules;
 
     const ID: &'static str = "hw0";
@@ -48,7 +48,7 @@ impl check::Homework for Homework {
         vec![SceneEntry::of::<Bounce>()]
     }
 
-    fn tasks() -> Vec<check::Task<Rules>> {
+    fn tasks() -> Vec<grading::Task<Rules>> {
         checks::tasks()
     }
 }
@@ -56,5 +56,5 @@ impl check::Homework for Homework {
 /// Runs a worker. This is not generic, so it is compiled here once rather than at each of the student's saves.
 #[inline(never)]
 pub fn serve(rules: Rules, variants: Vec<Variant<Rules>>) {
-    check::serve::<Homework>(rules, variants)
+    grading::serve::<Homework>(rules, variants)
 }

@@ -4,12 +4,12 @@ mod checks;
 pub mod scenes;
 mod types;
 
-use scene::{SceneEntry, Variant};
-pub use sim::nalgebra::{self, Vector3};
-pub use sim::particles::Motion;
+use authoring::{SceneEntry, Variant};
+pub use numerics::nalgebra::{self, Vector3};
+pub use particles::Motion;
 pub use types::{Acceleration, Contact, Flake, Globe, Surface, Wall};
 
-scene::rules! {
+authoring::rules! {
     /// The functions in `src/rules/`.
     pub struct Rules {
         "gravity" gravity = gravity::gravity(mass: f64, g: f64) -> Vector3<f64>;
@@ -27,7 +27,7 @@ scene::rules! {
 
 pub struct Hw1;
 
-impl check::Homework for Hw1 {
+impl grading::Homework for Hw1 {
     type Rules = Rules;
 
     const ID: &'static str = "hw1";
@@ -41,7 +41,7 @@ impl check::Homework for Hw1 {
         ]
     }
 
-    fn tasks() -> Vec<check::Task<Rules>> {
+    fn tasks() -> Vec<grading::Task<Rules>> {
         checks::tasks()
     }
 }
@@ -49,5 +49,5 @@ impl check::Homework for Hw1 {
 /// Runs a worker. This is not generic, so it is compiled here once rather than at each of the student's saves.
 #[inline(never)]
 pub fn serve(rules: Rules, variants: Vec<Variant<Rules>>) {
-    check::serve::<Hw1>(rules, variants)
+    grading::serve::<Hw1>(rules, variants)
 }

@@ -8,12 +8,12 @@ mod sparse;
 mod toy;
 mod types;
 
-use scene::{SceneEntry, Variant};
-pub use sim::nalgebra::{self, DVector, Matrix3, Vector3};
+use authoring::{SceneEntry, Variant};
+pub use numerics::nalgebra::{self, DVector, Matrix3, Vector3};
 pub use sparse::SparseMatrix;
 pub use types::{Feedback, MouseSpring, Particle, Particles, Row, System};
 
-scene::rules! {
+authoring::rules! {
     /// The functions in `src/rules/`.
     pub struct Rules {
         "circle-value" circle_value = bead::circle_value(bead: Particle, radius: f64) -> f64;
@@ -33,7 +33,7 @@ scene::rules! {
 
 pub struct Hw2;
 
-impl check::Homework for Hw2 {
+impl grading::Homework for Hw2 {
     type Rules = Rules;
 
     const ID: &'static str = "hw2";
@@ -43,7 +43,7 @@ impl check::Homework for Hw2 {
         vec![SceneEntry::of::<scenes::Bead>(), SceneEntry::of::<scenes::Tinkertoy>(), SceneEntry::of::<scenes::Chain>()]
     }
 
-    fn tasks() -> Vec<check::Task<Rules>> {
+    fn tasks() -> Vec<grading::Task<Rules>> {
         checks::tasks()
     }
 }
@@ -51,5 +51,5 @@ impl check::Homework for Hw2 {
 /// Runs a worker. This is not generic, so it is compiled here once rather than at each of the student's saves.
 #[inline(never)]
 pub fn serve(rules: Rules, variants: Vec<Variant<Rules>>) {
-    check::serve::<Hw2>(rules, variants)
+    grading::serve::<Hw2>(rules, variants)
 }

@@ -129,8 +129,8 @@ impl Mul<DVector<f64>> for &SparseMatrix {
 
 #[cfg(test)]
 mod tests {
-    use sim::Random;
-    use sim::nalgebra::DMatrix;
+    use numerics::Random;
+    use numerics::nalgebra::DMatrix;
 
     use super::*;
 

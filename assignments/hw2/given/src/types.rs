@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{DVector, SparseMatrix, Vector3};
 
 /// The most particles that one constraint ties together.
-pub(crate) const MOST_TIED: usize = 3;
+pub(crate) const MAX_TIED: usize = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Particle {
@@ -22,16 +22,16 @@ pub struct Particle {
 pub struct Row {
     pub c: f64,
     /// `j[k]` is the gradient of C with respect to the position of the constraint's kth particle.
-    pub j: [Vector3<f64>; MOST_TIED],
+    pub j: [Vector3<f64>; MAX_TIED],
     /// `j_dot[k]` is the rate at which `j[k]` changes with time.
-    pub j_dot: [Vector3<f64>; MOST_TIED],
+    pub j_dot: [Vector3<f64>; MAX_TIED],
 }
 
 impl Row {
     /// A row on one, two or three particles, such as `Row::new(c, [j_a, j_b], [j_dot_a, j_dot_b])`.
     #[inline]
     pub fn new<const N: usize>(c: f64, j: [Vector3<f64>; N], j_dot: [Vector3<f64>; N]) -> Self {
-        const { assert!(N <= MOST_TIED, "a row has blocks for at most three particles") };
+        const { assert!(N <= MAX_TIED, "a row has blocks for at most three particles") };
         let mut row = Self { c, ..Self::default() };
         row.j[..N].copy_from_slice(&j);
         row.j_dot[..N].copy_from_slice(&j_dot);

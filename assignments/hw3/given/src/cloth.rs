@@ -1,9 +1,9 @@
 //! What the cloth rules work on, and the equation of motion that joins them up.
 
-use scene::{Result, ensure};
+use authoring::{Result, ensure};
+use numerics::nalgebra::{DVector, Vector3};
+use particles::Motion;
 use serde::{Deserialize, Serialize};
-use sim::nalgebra::{DVector, Vector3};
-use sim::particles::Motion;
 
 use crate::Rules;
 

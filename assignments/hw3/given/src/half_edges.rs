@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
+use numerics::Mesh;
+use numerics::nalgebra::Vector3;
 use serde::{Deserialize, Serialize};
-use sim::Mesh;
-use sim::nalgebra::Vector3;
 
 /// One side of one triangle, directed anticlockwise round it.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 //! The control points of a free-form deformation.
 
+use numerics::nalgebra::Vector3;
 use serde::{Deserialize, Serialize};
-use sim::nalgebra::Vector3;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Lattice {

@@ -12,16 +12,16 @@ mod robot;
 pub mod scenes;
 mod sparks;
 
+use authoring::{SceneEntry, Variant};
 pub use cloth::{Derivative, Fabric, Spring, SpringKind};
 pub use half_edges::{HalfEdge, HalfEdgeMesh, Refined};
 pub use lattice::Lattice;
 pub use motion::{Point, SAMPLES, Signal, Split, linear};
+pub use numerics::nalgebra::{self, DMatrix, DVector, Matrix3, Matrix4, Quaternion, Vector2, Vector3, Vector4};
 pub use particle::{BakedFrame, Force, Ground, Particle};
 pub use robot::{Capsule, Hand};
-use scene::{SceneEntry, Variant};
-pub use sim::nalgebra::{self, DMatrix, DVector, Matrix3, Matrix4, Quaternion, Vector2, Vector3, Vector4};
 
-scene::rules! {
+authoring::rules! {
     /// The functions in `src/rules/`.
     pub struct Rules {
         "bezier" bezier = curves::bezier(keys: &[Point], length: f64, wrap: bool) -> Vec<Point>;
@@ -65,7 +65,7 @@ scene::rules! {
 
 pub struct Hw3;
 
-impl check::Homework for Hw3 {
+impl grading::Homework for Hw3 {
     type Rules = Rules;
 
     const ID: &'static str = "hw3";
@@ -83,7 +83,7 @@ impl check::Homework for Hw3 {
         ]
     }
 
-    fn tasks() -> Vec<check::Task<Rules>> {
+    fn tasks() -> Vec<grading::Task<Rules>> {
         checks::tasks()
     }
 }
@@ -91,5 +91,5 @@ impl check::Homework for Hw3 {
 /// Runs a worker. This is not generic, so it is compiled here once rather than at each of the student's saves.
 #[inline(never)]
 pub fn serve(rules: Rules, variants: Vec<Variant<Rules>>) {
-    check::serve::<Hw3>(rules, variants)
+    grading::serve::<Hw3>(rules, variants)
 }

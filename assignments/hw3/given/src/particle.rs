@@ -1,7 +1,7 @@
 //! What the particle and baking rules work on.
 
+use numerics::nalgebra::Vector3;
 use serde::{Deserialize, Serialize};
-use sim::nalgebra::Vector3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Particle {

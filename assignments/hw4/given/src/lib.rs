@@ -6,12 +6,12 @@ mod types;
 
 pub use std::f64::consts::{PI, TAU};
 
-use scene::{SceneEntry, Variant};
-pub use sim::nalgebra::{self, Vector3};
-pub use sim::particles::Motion;
+use authoring::{SceneEntry, Variant};
+pub use numerics::nalgebra::{self, Vector3};
+pub use particles::Motion;
 pub use types::{Cone, Frame, Lattice, Link, Streak, View, Vortex};
 
-scene::rules! {
+authoring::rules! {
     /// The functions in `src/rules/`.
     pub struct Rules {
         "cone" cone = fountain::cone(cone: &Cone, random: [f64; 3]) -> Vector3<f64>;
@@ -31,7 +31,7 @@ scene::rules! {
 
 pub struct Hw4;
 
-impl check::Homework for Hw4 {
+impl grading::Homework for Hw4 {
     type Rules = Rules;
 
     const ID: &'static str = "hw4";
@@ -46,7 +46,7 @@ impl check::Homework for Hw4 {
         ]
     }
 
-    fn tasks() -> Vec<check::Task<Rules>> {
+    fn tasks() -> Vec<grading::Task<Rules>> {
         checks::tasks()
     }
 }
@@ -54,5 +54,5 @@ impl check::Homework for Hw4 {
 /// Runs a worker. This is not generic, so it is compiled here once rather than at each of the student's saves.
 #[inline(never)]
 pub fn serve(rules: Rules, variants: Vec<Variant<Rules>>) {
-    check::serve::<Hw4>(rules, variants)
+    grading::serve::<Hw4>(rules, variants)
 }

@@ -3,18 +3,18 @@
 use std::collections::HashMap;
 
 use anyhow::{Result, bail, ensure};
-use sim::{Mesh, Ray};
+use numerics::{Mesh, Ray};
 
 use crate::Vector3;
 
-pub(crate) const MOST_TRIANGLES: usize = 200_000;
+pub(crate) const MAX_TRIANGLES: usize = 200_000;
 /// Separate closed surfaces. Each is tested against the others, to find the hollows.
-pub(crate) const MOST_SHELLS: usize = 100;
+pub(crate) const MAX_SHELLS: usize = 100;
 
 /// The same vertices with outward triangles. Errors complete a sentence that starts with the file's name.
 pub(crate) fn wind_outward(mut mesh: Mesh) -> Result<Mesh> {
     let count = mesh.triangles.len();
-    ensure!(count <= MOST_TRIANGLES, "has {count} triangles, and the limit is {MOST_TRIANGLES}");
+    ensure!(count <= MAX_TRIANGLES, "has {count} triangles, and the limit is {MAX_TRIANGLES}");
     // Exporters repeat vertices along seams. Joining them is a last resort, since it would also fuse parts that touch.
     if !mesh.boundary_edges().is_empty() {
         weld(&mut mesh);
@@ -23,7 +23,7 @@ pub(crate) fn wind_outward(mut mesh: Mesh) -> Result<Mesh> {
     ensure!(!mesh.triangles.is_empty(), "has no faces, so it encloses no volume");
 
     let shells = shells(&mesh.triangles)?;
-    ensure!(shells.len() <= MOST_SHELLS, "has {} separate parts, and the limit is {MOST_SHELLS}", shells.len());
+    ensure!(shells.len() <= MAX_SHELLS, "has {} separate parts, and the limit is {MAX_SHELLS}", shells.len());
     let shells: Vec<_> = shells.into_iter().map(|triangles| Shell::new(&mesh.vertices, triangles)).collect();
     let (mut triangles, mut volume) = (Vec::new(), 0.0);
     for (index, shell) in shells.iter().enumerate() {
@@ -33,7 +33,7 @@ pub(crate) fn wind_outward(mut mesh: Mesh) -> Result<Mesh> {
         triangles.extend(shell.triangles.iter().map(|&[a, b, c]| if flip { [a, c, b] } else { [a, b, c] }));
         volume += if flip { -shell.volume } else { shell.volume };
     }
-    let (low, high) = sim::mesh::bounds(shells.iter().flat_map(|shell| shell.extremes));
+    let (low, high) = numerics::mesh::bounds(shells.iter().flat_map(|shell| shell.extremes));
     ensure!(volume > 1e-9 * (high - low).norm().powi(3), "is flat: it encloses no volume, so it has no mass");
     Ok(Mesh { triangles, ..mesh })
 }
@@ -130,7 +130,7 @@ impl<'a> Shell<'a> {
 
     /// Whether `inner` lies within this shell, going by its extremes.
     fn holds(&self, inner: &Shell) -> bool {
-        let (low, high) = sim::mesh::bounds(self.extremes);
+        let (low, high) = numerics::mesh::bounds(self.extremes);
         // A ray from inside crosses the surface an odd number of times. This direction is unlikely to graze an edge.
         let direction = Vector3::new(0.5377, 0.3188, 0.8622).normalize();
         let is_inside = |&origin: &Vector3<f64>| {

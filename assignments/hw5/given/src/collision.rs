@@ -11,7 +11,7 @@ use crate::{State, Vector3, resting};
 pub type IsBelow<'a> = &'a dyn Fn(f64) -> bool;
 
 /// Bounces crowd together without end as a body settles. After this many in one step, [`resting`] takes over.
-const MOST_EVENTS: usize = 8;
+const MAX_EVENTS: usize = 8;
 /// How well the time of contact is found, as a share of the step.
 const TIME_TOLERANCE: f64 = 1e-7;
 /// A vertex this near the floor touches it, as a share of the body's radius.
@@ -19,9 +19,9 @@ const TOUCHING: f64 = 1e-5;
 /// A contact that is slower than this, in radii a second, no longer approaches.
 const STILL: f64 = 1e-7;
 /// With no restitution each round of impulses leaves a smaller approach, but never none, so rounds are limited.
-const MOST_ROUNDS: usize = 200;
+const MAX_ROUNDS: usize = 200;
 /// Over all the rounds of one event. A finely meshed face can land with thousands of contacts.
-const MOST_VISITS: usize = 100_000;
+const MAX_VISITS: usize = 100_000;
 
 /// A body above the floor, and what their contacts are like.
 #[derive(Clone, Copy)]
@@ -62,7 +62,7 @@ impl Floor<'_> {
     pub fn step(&self, before: &Progress, start: f64, dt: f64) -> Result<(Progress, Vec<Push>)> {
         let (mut state, mut bounces, mut left) = (before.state, before.bounces, dt);
         let mut impulses = Vec::new();
-        let events = if before.supports.is_empty() { MOST_EVENTS } else { 0 };
+        let events = if before.supports.is_empty() { MAX_EVENTS } else { 0 };
         for _ in 0..events {
             let now = start + dt - left;
             // Rounding can leave a vertex a hair below the floor, and bisection needs a start that is clear.
@@ -95,7 +95,7 @@ impl Floor<'_> {
         let points = rules.contacts(*state, self.vertices, TOUCHING * self.radius);
         let mut contacts: Vec<_> =
             points.iter().map(|&point| (mechanics.handle(point), Push { point, vector: Vector3::zeros() })).collect();
-        for _ in 0..(MOST_VISITS / contacts.len().max(1)).clamp(1, MOST_ROUNDS) {
+        for _ in 0..(MAX_VISITS / contacts.len().max(1)).clamp(1, MAX_ROUNDS) {
             let mut approached = false;
             for (handle, total) in &mut contacts {
                 if handle.velocity(state).y < -STILL * self.radius {

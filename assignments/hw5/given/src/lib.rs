@@ -11,13 +11,13 @@ mod resting;
 pub mod scenes;
 mod solid;
 
+use authoring::{SceneEntry, Variant};
 pub use body::{Body, Coordinates, Load, MassProperties, State, Triangle};
 pub use collision::IsBelow;
+pub use numerics::nalgebra::{self, DMatrix, DVector, Matrix3, Quaternion, UnitQuaternion, Vector3};
 pub use ode::{Acceleration, Motion};
-use scene::{SceneEntry, Variant};
-pub use sim::nalgebra::{self, DMatrix, DVector, Matrix3, Quaternion, UnitQuaternion, Vector3};
 
-scene::rules! {
+authoring::rules! {
     /// The functions in `src/rules/`.
     pub struct Rules {
         "block-mass" block_mass = mass::block(size: Vector3<f64>, density: f64) -> MassProperties;
@@ -39,7 +39,7 @@ scene::rules! {
 
 pub struct Hw5;
 
-impl check::Homework for Hw5 {
+impl grading::Homework for Hw5 {
     type Rules = Rules;
 
     const ID: &'static str = "hw5";
@@ -49,7 +49,7 @@ impl check::Homework for Hw5 {
         vec![SceneEntry::of::<scenes::Fall>(), SceneEntry::of::<scenes::Spin>()]
     }
 
-    fn tasks() -> Vec<check::Task<Rules>> {
+    fn tasks() -> Vec<grading::Task<Rules>> {
         checks::tasks()
     }
 }
@@ -57,5 +57,5 @@ impl check::Homework for Hw5 {
 /// Runs a worker. This is not generic, so it is compiled here once rather than at each of the student's saves.
 #[inline(never)]
 pub fn serve(rules: Rules, variants: Vec<Variant<Rules>>) {
-    check::serve::<Hw5>(rules, variants)
+    grading::serve::<Hw5>(rules, variants)
 }

@@ -18,8 +18,8 @@ const TOLERANCE: f64 = 1e-9;
 /// throw the body.
 const RECOVERY: f64 = 1e-4;
 /// Each pass tries the move, and adds the vertex that sinks deepest to the supports.
-const MOST_PASSES: usize = 40;
-const MOST_SWEEPS: usize = 200;
+const MAX_PASSES: usize = 40;
+const MAX_SWEEPS: usize = 200;
 /// The share of each correction to the friction that is applied. A point gives way more easily in some directions than
 /// in others, so whole corrections can overshoot for ever.
 const FRICTION_RELAXATION: f64 = 0.5;
@@ -50,7 +50,7 @@ pub(crate) fn finish_step(floor: &Floor, mut state: State, now: f64, left: f64) 
     let allowed: Vec<_> = state.heights(floor.vertices).map(|height| (height + lift).min(0.0)).collect();
     let mut supports: Vec<Support> = Vec::new();
     let mut end = coast.advance(state, now, left)?;
-    for _ in 0..MOST_PASSES {
+    for _ in 0..MAX_PASSES {
         // Vertices move on curves, so how far each sinks is measured on the move itself.
         let sunk: Vec<_> = end.heights(floor.vertices).zip(&allowed).map(|(height, least)| least - height).collect();
         let deepest = (0..sunk.len()).max_by(|&a, &b| sunk[a].total_cmp(&sunk[b])).filter(|&at| sunk[at] > tolerance);
@@ -64,7 +64,7 @@ pub(crate) fn finish_step(floor: &Floor, mut state: State, now: f64, left: f64) 
         for support in &mut supports {
             support.least_velocity = support.handle.velocity(&state).y + sunk[support.vertex] / left;
         }
-        for _ in 0..MOST_SWEEPS {
+        for _ in 0..MAX_SWEEPS {
             let largest = supports.iter_mut().map(|support| support.correct(floor, &mut state)).fold(0.0, f64::max);
             if largest * left < 0.1 * tolerance {
                 break;

@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, ensure};
-use scene::Document;
+use authoring::Document;
+use base::InputError;
+use numerics::Mesh;
 use serde::{Deserialize, Serialize};
-use sim::{InputError, Mesh};
 
 use crate::{Body, MassProperties, Rules, Vector3, closed};
 
@@ -39,8 +40,8 @@ pub(crate) struct Weighed {
 
 impl Document for Solid {
     fn open(files: &[PathBuf]) -> Result<Self> {
-        let Some(path) = scene::at_most_one(files)? else { return Self::new(block(BLOCK), true) };
-        Ok(Self::new(sim::obj::load(path)?, false).map_err(|error| InputError::in_file(path, error.to_string()))?)
+        let Some(path) = authoring::at_most_one(files)? else { return Self::new(block(BLOCK), true) };
+        Ok(Self::new(obj::load(path)?, false).map_err(|error| InputError::in_file(path, error.to_string()))?)
     }
 }
 
@@ -55,7 +56,7 @@ pub(crate) fn block(size: Vector3<f64>) -> Mesh {
 impl Solid {
     fn new(mut mesh: Mesh, is_block: bool) -> Result<Self> {
         ensure!(!mesh.triangles.is_empty(), "has no faces, so it encloses no volume");
-        let (low, high) = sim::mesh::bounds(mesh.corners().flatten());
+        let (low, high) = numerics::mesh::bounds(mesh.corners().flatten());
         let (size, (least, most)) = ((high - low).norm(), SIZES.into_inner());
         ensure!(SIZES.contains(&size), "is {size:.2e} across, and must be from {least:e} to {most:e}");
         mesh.vertices.iter_mut().for_each(|vertex| *vertex -= low + (high - low) / 2.0);
@@ -68,7 +69,7 @@ impl Solid {
 
     /// Half the diagonal of the bounding box, which needs no rule.
     pub(crate) fn half_diagonal(&self) -> f64 {
-        sim::mesh::bounds(self.corners.iter().map(|&corner| self.mesh.vertices[corner])).1.norm()
+        numerics::mesh::bounds(self.corners.iter().map(|&corner| self.mesh.vertices[corner])).1.norm()
     }
 
     pub(crate) fn weigh(&self, rules: &Rules, scale: f64, density: f64) -> Result<Weighed> {

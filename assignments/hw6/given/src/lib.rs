@@ -7,13 +7,13 @@ mod pendulum;
 pub mod scenes;
 mod script;
 
+use authoring::{SceneEntry, Variant};
 pub use elastic::{Face, Forces, Potential, Stiffness, Vertices};
 pub use keyframes::{Segment, Spline};
+pub use numerics::nalgebra::{self, Matrix4, Quaternion, UnitQuaternion, Vector2, Vector3};
 pub use pendulum::{Bob, Bob3d, DoublePendulum, Link, Pendulum};
-use scene::{SceneEntry, Variant};
-pub use sim::nalgebra::{self, Matrix4, Quaternion, UnitQuaternion, Vector2, Vector3};
 
-scene::rules! {
+authoring::rules! {
     /// The functions in `src/rules/`.
     pub struct Rules {
         "single-pendulum" single_pendulum = single_pendulum::step(bob: Bob, pendulum: &Pendulum, dt: f64) -> Bob;
@@ -40,7 +40,7 @@ scene::rules! {
 
 pub struct Hw6;
 
-impl check::Homework for Hw6 {
+impl grading::Homework for Hw6 {
     type Rules = Rules;
 
     const ID: &'static str = "hw6";
@@ -59,7 +59,7 @@ impl check::Homework for Hw6 {
         ]
     }
 
-    fn tasks() -> Vec<check::Task<Rules>> {
+    fn tasks() -> Vec<grading::Task<Rules>> {
         checks::tasks()
     }
 }
@@ -67,5 +67,5 @@ impl check::Homework for Hw6 {
 /// Runs a worker. This is not generic, so it is compiled here once rather than at each of the student's saves.
 #[inline(never)]
 pub fn serve(rules: Rules, variants: Vec<Variant<Rules>>) {
-    check::serve::<Hw6>(rules, variants)
+    grading::serve::<Hw6>(rules, variants)
 }

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+use base::InputError;
+use base::text::{self, quoted};
 use serde::{Deserialize, Serialize};
-use sim::InputError;
-use sim::text::{self, quoted};
 
 use crate::Vector3;
 

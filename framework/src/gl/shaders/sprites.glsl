@@ -1,44 +1,73 @@
+// A sprite is a point, which is the cheapest thing to draw. With QUADS it may be wider than the driver's widest point.
+
 #ifdef VERTEX
 layout(location = 0) in vec3 centre;
 layout(location = 1) in float radius;
 layout(location = 2) in vec4 color;
 // At a depth of 1.
 uniform float u_pixels_a_unit;
-flat out vec4 v_color;
-flat out float v_radius;
+uniform float u_max_point_size;
+out Sprite { flat vec4 color; flat float radius; } sprite;
 
 void main() {
     gl_Position = u_matrix * vec4(centre, 1.0);
-    v_radius = radius * u_pixels_a_unit / gl_Position.w;
+    sprite.radius = radius * u_pixels_a_unit / gl_Position.w;
 #ifdef SHADOW
-    v_radius *= 0.5;
+    sprite.radius *= 0.5;
 #endif
-    v_radius = max(v_radius, 0.7);
-    v_color = color;
-    gl_PointSize = 2.0 * v_radius + 1.0;
+    sprite.radius = max(sprite.radius, 0.7);
+    sprite.color = color;
+    gl_PointSize = min(2.0 * sprite.radius + 1.0, u_max_point_size);
+}
+#endif
+
+#ifdef GEOMETRY
+layout(points) in;
+layout(triangle_strip, max_vertices = 4) out;
+in Sprite { flat vec4 color; flat float radius; } point[];
+out Sprite { flat vec4 color; flat float radius; } sprite;
+out vec2 g_offset;
+
+void main() {
+    vec4 centre = gl_in[0].gl_Position;
+    if (centre.w <= 0.0) return;
+    for (int corner = 0; corner < 4; corner++) {
+        g_offset = (2.0 * vec2(corner & 1, corner >> 1) - 1.0) * (point[0].radius + 0.5);
+        sprite.color = point[0].color;
+        sprite.radius = point[0].radius;
+        gl_Position = centre + vec4(vec2(2.0, -2.0) * g_offset / u_viewport * centre.w, 0.0, 0.0);
+        EmitVertex();
+    }
 }
 #endif
 
 #ifdef FRAGMENT
-flat in vec4 v_color;
-flat in float v_radius;
+in Sprite { flat vec4 color; flat float radius; } sprite;
+#ifdef QUADS
+in vec2 g_offset;
+#endif
 out vec4 fragment;
 
 void main() {
-    vec2 offset = (gl_PointCoord - 0.5) * (2.0 * v_radius + 1.0);
+    // In pixels, rightward and downward.
+#ifdef QUADS
+    vec2 offset = g_offset;
+#else
+    vec2 offset = (gl_PointCoord - 0.5) * (2.0 * sprite.radius + 1.0);
+#endif
 #ifdef SHADOW
     offset.y /= max(abs(u_forward.y), 0.35);
 #endif
-    float coverage = clamp(v_radius + 0.5 - length(offset), 0.0, 1.0);
+    float coverage = clamp(sprite.radius + 0.5 - length(offset), 0.0, 1.0);
 #ifdef SHADOW
-    fragment = vec4(coverage * v_color.a);
+    fragment = vec4(coverage * sprite.color.a);
 #else
     if (coverage < 0.1) discard;
-    vec2 on_disc = offset / (v_radius + 0.5);
+    vec2 on_disc = offset / (sprite.radius + 0.5);
     vec3 normal = u_right * on_disc.x - u_up * on_disc.y - u_forward * sqrt(max(1.0 - dot(on_disc, on_disc), 0.0));
     // Specks are too small for shading to read as anything but dirt.
-    vec3 body = v_color.rgb * (1.0 - 0.25 * u_lecture);
-    fragment = vec4(mix(body, shaded(body, normal), min(v_radius / 4.0, 1.0)), coverage * v_color.a);
+    vec3 body = sprite.color.rgb * (1.0 - 0.25 * u_lecture);
+    fragment = vec4(mix(body, shaded(body, normal), min(sprite.radius / 4.0, 1.0)), coverage * sprite.color.a);
 #endif
 }
 #endif

@@ -1,5 +1,5 @@
+use authoring::Variant;
 use given::*;
-use scene::Variant;
 
 use crate::rules::extra_credit::flake_collision;
 use crate::rules::walls;

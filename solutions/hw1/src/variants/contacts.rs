@@ -1,5 +1,5 @@
+use authoring::Variant;
 use given::*;
-use scene::Variant;
 
 use crate::rules::extra_credit::globe_contact;
 use crate::rules::walls::contact;

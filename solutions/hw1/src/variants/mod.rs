@@ -4,8 +4,8 @@ mod collisions;
 mod contacts;
 mod motion;
 
+use authoring::Variant;
 use given::Rules;
-use scene::Variant;
 
 pub fn all() -> Vec<Variant<Rules>> {
     let groups = [

@@ -1,5 +1,5 @@
+use authoring::Variant;
 use given::*;
-use scene::Variant;
 
 use crate::rules::gravity::gravity as weight;
 use crate::rules::integrators;

@@ -1,8 +1,8 @@
+use authoring::draw::picture::View;
+use authoring::params::{ParamType, Value};
+use authoring::{Camera, Document};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use scene::draw::picture::View;
-use scene::params::{ParamType, Value};
-use scene::{Camera, Document};
 
 use super::*;
 

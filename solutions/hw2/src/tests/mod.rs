@@ -8,12 +8,12 @@ mod toys;
 
 use std::path::{Path, PathBuf};
 
+use authoring::params::{Domain, Params};
+use authoring::{Button, Input, Modifiers, Phase, Pointer, Run, Scene};
 use given::nalgebra::Vector2;
 use given::scenes::{Bead, Chain, Tinkertoy};
 use given::{Hw2, Rules, Vector3};
-use scene::params::{Domain, Params};
-use scene::{Button, Input, Modifiers, Phase, Pointer, Run, Scene};
-use sim::Ray;
+use numerics::Ray;
 
 use crate::{rules, variants};
 
@@ -82,7 +82,7 @@ fn assert_near(found: f64, expected: f64, tolerance: f64) {
 
 #[test]
 fn snapshots() {
-    check::record::assert_snapshots::<Hw2>(&root(), solution(), variants::all());
+    testing::assert_snapshots::<Hw2>(&root(), solution(), variants::all());
 }
 
 #[test]

@@ -1,6 +1,6 @@
+use authoring::RuleTable;
 use given::nalgebra::{Matrix2, Vector4};
-use scene::RuleTable;
-use sim::ode::RUNGE_KUTTA_4;
+use numerics::ode::RUNGE_KUTTA_4;
 
 use super::*;
 
@@ -82,8 +82,8 @@ fn the_required_rules_are_enough_for_rods() {
     let mut required = solution();
     ["rod", "slider", "pin", "rivet", "mouse-spring"].iter().for_each(|rule| required.erase(rule));
     let [mut own, mut full] = [required, solution()].map(|rules| preset(rules, "bridge", &[]));
-    scene::catch(&[], || own.advance_to(400).unwrap()).unwrap();
+    authoring::catch(&[], || own.advance_to(400).unwrap()).unwrap();
     full.advance_to(400).unwrap();
     assert_near((place(&own) - place(&full)).norm(), 0.0, 1e-6);
-    assert_eq!(scene::catch(&[], || preset(required, "engine", &[]).readout("faults")), Ok(3.0));
+    assert_eq!(authoring::catch(&[], || preset(required, "engine", &[]).readout("faults")), Ok(3.0));
 }

@@ -1,5 +1,5 @@
+use authoring::Variant;
 use given::*;
-use scene::Variant;
 
 use super::*;
 use crate::rules::bead::{circle_jacobian, circle_jacobian_dot, circle_value, multiplier as solved};

@@ -1,5 +1,5 @@
+use authoring::Variant;
 use given::*;
-use scene::Variant;
 
 use super::variants;
 use crate::rules::constraints::{pin, rivet, rod as solved_rod, slider};

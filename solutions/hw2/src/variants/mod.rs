@@ -4,8 +4,8 @@ mod bead;
 mod extra;
 mod system;
 
+use authoring::Variant;
 use given::Rules;
-use scene::Variant;
 
 pub fn all() -> Vec<Variant<Rules>> {
     [bead::circle(), bead::multiplier(), system::assemble(), system::right_side(), extra::rod(), extra::others()]

@@ -1,5 +1,5 @@
+use authoring::Variant;
 use given::*;
-use scene::Variant;
 
 use super::*;
 use crate::rules::system::{assemble as assembled, right_side as solved};

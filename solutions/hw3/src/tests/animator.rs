@@ -1,9 +1,9 @@
 //! Particles, baking, posing and the camera.
 
+use authoring::params::Value;
+use authoring::{Camera, Input, Run, Scene};
 use given::scenes::Animator;
 use given::{Ground, Particle, Rules, Vector3};
-use scene::params::Value;
-use scene::{Camera, Input, Run, Scene};
 
 use super::hands::*;
 use super::{assert_near, open, project};

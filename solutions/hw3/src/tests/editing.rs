@@ -1,11 +1,11 @@
 //! The curve editor, worked with the mouse.
 
+use authoring::params::Value;
+use authoring::{Button, Phase, Run};
 use given::project::{Kind, native};
 use given::scenes::Curves;
 use given::{Point, Rules};
 use proptest::prelude::*;
-use scene::params::Value;
-use scene::{Button, Phase, Run};
 
 use super::hands::*;
 use super::{assert_near, open, project, seeded};

@@ -1,10 +1,10 @@
 //! Cloth, rotations and shapes, against closed forms.
 
+use authoring::Scene;
 use given::scenes::{Cloth, FreeForm, Gimbal, Subdivision};
 use given::*;
+use numerics::Mesh;
 use proptest::prelude::*;
-use scene::Scene;
-use sim::Mesh;
 
 use super::hands::*;
 use super::{assert_near, open, seeded};
@@ -38,10 +38,11 @@ fn the_cloth_drapes_outside_the_ball_and_survives_a_wild_drag() {
     assert_near(gaps.fold(f64::MAX, f64::min), 0.83, 1e-3);
 
     let seen = picture(run, Some(Pixel::new(350.0, 230.0)));
-    let at = |phase, x| scene::Pointer { picked: seen.hovered, ..seen.layers[0].pointer(phase, Pixel::new(x, 230.0)) };
-    assert!(run.input(&scene::Input::Pointer(at(scene::Phase::Press, 350.0))));
+    let at =
+        |phase, x| authoring::Pointer { picked: seen.hovered, ..seen.layers[0].pointer(phase, Pixel::new(x, 230.0)) };
+    assert!(run.input(&authoring::Input::Pointer(at(authoring::Phase::Press, 350.0))));
     for (frame, x) in [(250, -5000.0), (300, 5000.0)] {
-        run.input(&scene::Input::Pointer(at(scene::Phase::Drag, x)));
+        run.input(&authoring::Input::Pointer(at(authoring::Phase::Drag, x)));
         run.advance_to(frame).unwrap();
         assert!((0.1..2.0).contains(&run.readout("stretch")), "{}", run.readout("stretch"));
     }

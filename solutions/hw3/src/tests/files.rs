@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use authoring::Document;
 use given::project::{Kind, Project, ani, native};
 use given::scenes::{Animator, Curves};
 use proptest::prelude::*;
-use scene::Document;
 
 use super::hands::picture;
 use super::{open, root, seeded};
@@ -77,14 +77,13 @@ fn our_animations_play_and_save_whole() {
 }
 
 #[test]
-fn outside_animations_open_in_both_scenes() {
-    let Some(folder) = std::env::var_os("NOETHER_REAL_DATA") else {
-        return eprintln!("skipped: NOETHER_REAL_DATA is not set");
-    };
+#[ignore = "needs NOETHER_REAL_DATA"]
+fn real_data_outside_animations_open_in_both_scenes() {
+    let folder = testing::real_data("animator");
     let files =
         [("hkust_ani_script.ani", 26), ("hkust_jump.ani.cam", 46), ("hkust_particles.ani", 6), ("ut_scene1.ani", 13)];
     for (name, count) in files {
-        let path = [Path::new(&folder).join("animator").join(name)];
+        let path = [folder.join(name)];
         let (mut curves, mut animator) = (open::<Curves>(&path, &[]), open::<Animator>(&path, &[]));
         assert_eq!(curves.cx.document.curves.len(), count);
         assert!(animator.cx.document.0.notices[0].contains(&format!("has {count} curves")));

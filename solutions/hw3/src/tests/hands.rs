@@ -1,9 +1,9 @@
 //! The mouse, the keyboard and the panel, for tests. Places are in pixels from the view's top left corner.
 
+use authoring::draw::picture::{Batch, Picture, View};
+use authoring::params::Value;
+use authoring::{Button, Input, Key, Modifiers, Phase, Pointer, Run, Scene};
 use given::Vector2;
-use scene::draw::picture::{Batch, Picture, View};
-use scene::params::Value;
-use scene::{Button, Input, Key, Modifiers, Phase, Pointer, Run, Scene};
 
 pub type Pixel = Vector2<f64>;
 

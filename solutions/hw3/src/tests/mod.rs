@@ -9,9 +9,9 @@ mod hands;
 
 use std::path::{Path, PathBuf};
 
+use authoring::{Run, Scene};
 use given::{Hw3, Rules};
 use proptest::test_runner::{Config, RngSeed};
-use scene::{Run, Scene};
 
 use crate::{rules, variants};
 
@@ -46,5 +46,5 @@ fn assert_near(actual: f64, expected: f64, tolerance: f64) {
 
 #[test]
 fn snapshots() {
-    check::record::assert_snapshots::<Hw3>(&root(), solved(), variants::all());
+    testing::assert_snapshots::<Hw3>(&root(), solved(), variants::all());
 }

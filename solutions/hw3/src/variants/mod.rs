@@ -8,8 +8,8 @@ mod motion;
 mod particles;
 mod shapes;
 
+use authoring::Variant;
 use given::{Point, Rules};
-use scene::Variant;
 
 type Variants = Vec<Variant<Rules>>;
 

@@ -14,5 +14,5 @@ fn assert_near(actual: f64, expected: f64, tolerance: f64) {
 fn snapshots() {
     use crate::{rules, variants};
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    check::record::assert_snapshots::<given::Hw4>(&root, given::rule_table!(), variants::all());
+    testing::assert_snapshots::<given::Hw4>(&root, given::rule_table!(), variants::all());
 }

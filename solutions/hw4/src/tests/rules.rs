@@ -1,8 +1,8 @@
 use given::nalgebra::{DMatrix, Matrix3};
 use given::*;
+use numerics::Random;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use sim::Random;
 
 use super::assert_near;
 use crate::rules::{embers, flight, fountain, jelly, steering};

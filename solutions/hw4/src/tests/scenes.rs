@@ -1,9 +1,9 @@
+use authoring::draw::picture::View;
+use authoring::{Input, Phase, Pick, Pointer, Run, Scene};
 use given::scenes::{Flock, Fountain, Springs, Volcano};
 use given::{Rules, Vector3};
-use scene::draw::picture::View;
-use scene::{Input, Phase, Pick, Pointer, Run, Scene};
-use sim::Ray;
-use sim::nalgebra::Vector2;
+use numerics::Ray;
+use numerics::nalgebra::Vector2;
 
 use super::assert_near;
 use crate::rules;

@@ -1,6 +1,6 @@
+use authoring::Variant;
 use given::nalgebra::{Rotation3, Unit};
 use given::*;
-use scene::Variant;
 
 use crate::rules::flight::{frame, roll};
 

@@ -1,6 +1,6 @@
+use authoring::Variant;
 use given::nalgebra::UnitQuaternion;
 use given::*;
-use scene::Variant;
 
 use crate::rules::fountain::{cone, vortex};
 

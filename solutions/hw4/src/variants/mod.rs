@@ -7,8 +7,8 @@ mod jelly;
 mod senses;
 mod urges;
 
+use authoring::Variant;
 use given::Rules;
-use scene::Variant;
 
 pub fn all() -> Vec<Variant<Rules>> {
     let groups = [

@@ -1,7 +1,7 @@
 //! What a boid sees, and what it can afford.
 
+use authoring::Variant;
 use given::*;
-use scene::Variant;
 
 use crate::rules::steering::{cutoff, sees};
 

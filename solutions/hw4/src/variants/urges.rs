@@ -1,7 +1,7 @@
 //! The three steering rules.
 
+use authoring::Variant;
 use given::*;
-use scene::Variant;
 
 use crate::rules::steering::{avoidance, centring, matching};
 

@@ -1,6 +1,6 @@
+use authoring::Run;
 use given::scenes::Fall;
 use given::*;
-use scene::Run;
 
 use super::{METHODS, assert_readouts, asset, kinetic_energy, open, solution};
 use crate::rules::collision;

@@ -1,9 +1,7 @@
-use std::path::PathBuf;
-
+use authoring::{Run, Scene};
 use given::scenes::Fall;
 use given::*;
-use scene::{Run, Scene};
-use sim::Mesh;
+use numerics::Mesh;
 
 use super::{assert_readouts, asset, open, solution};
 
@@ -21,10 +19,10 @@ fn joined(mut first: Mesh, second: Mesh) -> Mesh {
     first
 }
 
-fn load(mesh: &Mesh) -> scene::Result<Run<Fall>> {
+fn load(mesh: &Mesh) -> authoring::Result<Run<Fall>> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("body.obj");
-    sim::obj::save(mesh, &path).unwrap();
+    obj::save(mesh, &path).unwrap();
     Run::open(solution(), &[path], &[])
 }
 
@@ -94,13 +92,12 @@ fn a_mesh_with_no_inside_is_refused_with_the_reason() {
 }
 
 #[test]
-fn boxes_from_real_exporters_weigh_what_their_bounds_say() {
-    let Some(folder) = std::env::var_os("NOETHER_REAL_DATA") else {
-        return eprintln!("skipped: NOETHER_REAL_DATA is not set");
-    };
+#[ignore = "needs NOETHER_REAL_DATA"]
+fn real_data_boxes_from_real_exporters_weigh_what_their_bounds_say() {
+    let folder = testing::real_data("obj");
     for name in ["assimp_box_UTF16BE", "assimp_box_without_lineending", "tinyobj_cube", "trimesh_box"] {
-        let path = PathBuf::from(&folder).join(format!("obj/{name}.obj"));
-        let (low, high) = sim::obj::load(&path).unwrap().bounds();
+        let path = folder.join(format!("{name}.obj"));
+        let (low, high) = obj::load(&path).unwrap().bounds();
         assert_readouts(&open::<Fall>(&[path], &[]), "mass", &[(high - low).product()], 1e-9);
     }
 }

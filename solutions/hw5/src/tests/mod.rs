@@ -8,8 +8,8 @@ mod window;
 
 use std::path::{Path, PathBuf};
 
+use authoring::{Run, Scene};
 use given::{Body, Hw5, Rules, State};
-use scene::{Run, Scene};
 
 use crate::{rules, variants};
 
@@ -45,5 +45,5 @@ fn assert_readouts<S: Scene>(run: &Run<S>, names: &str, expected: &[f64], tolera
 
 #[test]
 fn snapshots() {
-    check::record::assert_snapshots::<Hw5>(&root(), solution(), variants::all());
+    testing::assert_snapshots::<Hw5>(&root(), solution(), variants::all());
 }

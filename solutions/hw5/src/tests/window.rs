@@ -1,11 +1,11 @@
 //! The mouse and the panel.
 
+use authoring::draw::picture::View;
+use authoring::params::{Domain, Params};
+use authoring::{Input, Phase, Pointer, Run, Scene};
 use given::Rules;
 use given::nalgebra::Vector2;
 use given::scenes::{Fall, Spin};
-use scene::draw::picture::View;
-use scene::params::{Domain, Params};
-use scene::{Input, Phase, Pointer, Run, Scene};
 
 use super::{METHODS, assert_readouts, open, solution};
 

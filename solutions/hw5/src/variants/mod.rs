@@ -5,8 +5,8 @@ mod mass;
 mod motion;
 mod solvers;
 
+use authoring::Variant;
 use given::{Body, Matrix3, Rules, UnitQuaternion};
-use scene::Variant;
 
 const UNTURNED: &str = "the body's inertia tensor used in the world's axes";
 const UNTURNED_NUDGE: &str = "`body.inertia` is in the body's own axes. Which axes are ω, L and τ in?";

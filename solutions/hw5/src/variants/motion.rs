@@ -1,5 +1,5 @@
+use authoring::Variant;
 use given::*;
-use scene::Variant;
 
 use super::{UNTURNED, UNTURNED_NUDGE, turned};
 use crate::rules::motion::{acceleration, momenta, rate};

@@ -1,5 +1,5 @@
+use authoring::Variant;
 use given::*;
-use scene::Variant;
 
 use crate::rules::{midpoint, newmark};
 

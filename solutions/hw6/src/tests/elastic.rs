@@ -17,8 +17,9 @@ fn too_long_a_step_inverts_a_triangle_and_says_so() {
 }
 
 #[test]
-fn a_poked_outside_mesh_stays_in_its_energy_band() {
-    let Some(man) = real_data("meshes/man.obj") else { return };
+#[ignore = "needs NOETHER_REAL_DATA"]
+fn real_data_a_poked_outside_mesh_stays_in_its_energy_band() {
+    let man = testing::real_data("meshes/man.obj");
     for (dt, low, high) in [("dt=0.2", 0.77, 1.46), ("dt=0.05", 0.92, 1.08)] {
         let mut run = open::<Elastic>(std::slice::from_ref(&man), &["poke=0.02", dt]);
         assert_readouts(&run, "total", &[0.00174391], 1e-8);
@@ -51,8 +52,9 @@ fn a_mesh_blows_up_just_above_its_longest_stable_step_and_not_just_below() {
 }
 
 #[test]
-fn an_outside_mesh_has_its_published_limit() {
-    let Some(man) = real_data("meshes/man.obj") else { return };
+#[ignore = "needs NOETHER_REAL_DATA"]
+fn real_data_an_outside_mesh_has_its_published_limit() {
+    let man = testing::real_data("meshes/man.obj");
     assert_readouts(&open::<Elastic>(&[man], &[]), "stable_dt", &[0.4265], 5e-5);
 }
 

@@ -39,7 +39,7 @@ fn its_energy_stays_level_at_a_step_that_wrecks_the_explicit_figure() {
 
 #[test]
 fn it_converges_on_the_explicit_steps_motion_at_second_order() {
-    fn after_two_seconds<S: Scene<Rules = Rules>>(steps: u32) -> sim::Mesh {
+    fn after_two_seconds<S: Scene<Rules = Rules>>(steps: u32) -> numerics::Mesh {
         let mut run = open::<S>(&[], &["dance=1", &format!("dt={}", 2.0 / f64::from(steps))]);
         run.advance_to(steps.into()).unwrap();
         run.state().mesh(&run.cx).unwrap()

@@ -1,7 +1,7 @@
+use authoring::draw::picture::View;
 use given::nalgebra::Vector2;
 use given::scenes::{Bunny, Keyframe};
 use given::{Quaternion, UnitQuaternion, Vector3};
-use scene::draw::picture::View;
 
 use super::*;
 
@@ -38,8 +38,9 @@ fn our_scripts_turn_gently_and_one_whips_as_written() {
 }
 
 #[test]
-fn an_outside_script_gives_its_published_pose_and_whip() {
-    let Some(script) = real_data("keyframe-scripts/test.script") else { return };
+#[ignore = "needs NOETHER_REAL_DATA"]
+fn real_data_an_outside_script_gives_its_published_pose_and_whip() {
+    let script = testing::real_data("keyframe-scripts/test.script");
     for (signs, quaternion, whip) in [
         ("signs=shortest", [-0.038191, 0.301433, 0.339623, 0.890132], 14.8),
         ("signs=as-written", [-0.033834, 0.267048, 0.300882, 0.914883], 138.2),
@@ -54,12 +55,13 @@ fn an_outside_script_gives_its_published_pose_and_whip() {
 }
 
 #[test]
-fn an_outside_bunny_matches_its_own_in_between_frames() {
-    let Some(folder) = real_data("bunny") else { return };
+#[ignore = "needs NOETHER_REAL_DATA"]
+fn real_data_an_outside_bunny_matches_its_own_in_between_frames() {
+    let folder = testing::real_data("bunny");
     let mut run = open::<Bunny>(&[folder.join("keyframes")], &[]);
     for frame in [1, 7, 13, 19] {
         run.advance_to(frame).unwrap();
-        let expected = sim::obj::load(&folder.join(format!("expected/bunny{frame:02}.obj"))).unwrap();
+        let expected = obj::load(&folder.join(format!("expected/bunny{frame:02}.obj"))).unwrap();
         let mesh = run.state().mesh(&run.cx).unwrap();
         assert_eq!(mesh.vertices.len(), expected.vertices.len());
         assert!(

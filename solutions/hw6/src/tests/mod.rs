@@ -9,8 +9,8 @@ mod window;
 
 use std::path::{Path, PathBuf};
 
+use authoring::{Run, Scene};
 use given::{Hw6, Rules};
-use scene::{Run, Scene};
 
 use crate::{rules, variants};
 
@@ -24,14 +24,6 @@ fn root() -> PathBuf {
 
 fn starfish() -> [PathBuf; 1] {
     [root().join("assets/meshes/starfish.obj")]
-}
-
-fn real_data(path: &str) -> Option<PathBuf> {
-    let folder = std::env::var_os("NOETHER_REAL_DATA");
-    if folder.is_none() {
-        eprintln!("skipped: NOETHER_REAL_DATA is not set");
-    }
-    folder.map(|folder| Path::new(&folder).join(path))
 }
 
 #[track_caller]
@@ -51,5 +43,5 @@ fn energy_band<S: Scene>(run: &mut Run<S>, last: u64) -> (f64, f64) {
 
 #[test]
 fn snapshots() {
-    check::record::assert_snapshots::<Hw6>(&root(), given::rule_table!(), variants::all());
+    testing::assert_snapshots::<Hw6>(&root(), given::rule_table!(), variants::all());
 }

@@ -1,18 +1,18 @@
 //! The mouse and the panel.
 
+use authoring::draw::picture::View;
+use authoring::params::{Domain, Params};
+use authoring::{Input, Phase, Pointer};
 use given::nalgebra::Vector2;
 use given::scenes::*;
-use scene::draw::picture::View;
-use scene::params::{Domain, Params};
-use scene::{Input, Phase, Pointer};
-use sim::Random;
+use numerics::Random;
 
 use super::*;
 
 const SIZE: Vector2<f64> = Vector2::new(700.0, 660.0);
 
 /// Presses in the middle of a triangle, visits each offset in pixels for `steps`, and lets go.
-fn drag<S: Scene>(run: &mut Run<S>, triangle: usize, offsets: &[Vector2<f64>], steps: u64) -> scene::Result<()> {
+fn drag<S: Scene>(run: &mut Run<S>, triangle: usize, offsets: &[Vector2<f64>], steps: u64) -> authoring::Result<()> {
     let camera = S::camera(&run.cx);
     let [a, b, c] = run.state().mesh(&run.cx).unwrap().corners().nth(triangle).unwrap();
     let cursor = camera.project((a + b + c) / 3.0, SIZE).unwrap();
@@ -28,7 +28,7 @@ fn drag<S: Scene>(run: &mut Run<S>, triangle: usize, offsets: &[Vector2<f64>], s
 }
 
 /// Shakes a few vertices, from a twitch to far outside the window, and then leaves the mesh alone.
-fn shake(files: &[PathBuf], settings: &[&str], seed: u64) -> scene::Result<f64> {
+fn shake(files: &[PathBuf], settings: &[&str], seed: u64) -> authoring::Result<f64> {
     let (mut run, mut random) = (open::<Elastic>(files, settings), Random::new(seed));
     for _ in 0..3 {
         let offsets: Vec<_> = (0..12).map(|_| random.vector(-1.0..1.0) * 10f64.powf(random.range(1.0..5.0))).collect();
@@ -39,18 +39,25 @@ fn shake(files: &[PathBuf], settings: &[&str], seed: u64) -> scene::Result<f64> 
     Ok(run.readout("total"))
 }
 
+fn assert_no_drag_wrecks(files: &[PathBuf], dt: &str) {
+    let run = open::<Elastic>(files, &[]);
+    let area = run.state().mesh(&run.cx).unwrap().area();
+    for seed in 0..8 {
+        let energy = shake(files, &["guard=true", "dance=0", dt], seed).unwrap();
+        assert!(energy > 0.0 && energy < 0.1 * area, "{files:?}, seed {seed}: {energy}");
+    }
+}
+
 #[test]
 fn no_drag_wrecks_a_guarded_mesh() {
-    let man = real_data("meshes/man.obj");
-    let meshes = [(&[][..], "dt=0.2"), (&starfish(), "dt=0.05")];
-    for (files, dt) in meshes.into_iter().chain(man.iter().map(|man| (std::slice::from_ref(man), "dt=0.2"))) {
-        let run = open::<Elastic>(files, &[]);
-        let area = run.state().mesh(&run.cx).unwrap().area();
-        for seed in 0..8 {
-            let energy = shake(files, &["guard=true", "dance=0", dt], seed).unwrap();
-            assert!(energy > 0.0 && energy < 0.1 * area, "{files:?}, seed {seed}: {energy}");
-        }
-    }
+    assert_no_drag_wrecks(&[], "dt=0.2");
+    assert_no_drag_wrecks(&starfish(), "dt=0.05");
+}
+
+#[test]
+#[ignore = "needs NOETHER_REAL_DATA"]
+fn real_data_no_drag_wrecks_a_guarded_outside_mesh() {
+    assert_no_drag_wrecks(&[testing::real_data("meshes/man.obj")], "dt=0.2");
 }
 
 #[test]

@@ -1,6 +1,6 @@
+use authoring::Variant;
 use given::nalgebra::{DMatrix, Matrix2};
 use given::*;
-use scene::Variant;
 
 use super::dynamics::{EULER, EULER_NUDGE};
 use crate::rules::{extra_floor, extra_guard, extra_pendulum, extra_stability};

@@ -6,8 +6,8 @@ mod implicit;
 mod rotations;
 mod splines;
 
+use authoring::Variant;
 use given::Rules;
-use scene::Variant;
 
 pub fn all() -> Vec<Variant<Rules>> {
     [dynamics::pendulums(), dynamics::elastic(), splines::all(), rotations::all(), extra::all(), implicit::all()]

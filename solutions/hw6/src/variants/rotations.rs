@@ -1,6 +1,6 @@
+use authoring::Variant;
 use given::nalgebra::{Matrix3, Vector4};
 use given::*;
-use scene::Variant;
 
 use crate::rules::keyframe;
 

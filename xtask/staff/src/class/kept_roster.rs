@@ -20,9 +20,9 @@ struct Choice {
 
 pub fn keep(marks: &Marks, path: &Path, column: Option<&str>) -> Result<()> {
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    sim::file::write_whole(&marks.folder.join(SHEET), files::read(path)?)?;
+    base::file::write_whole(&marks.folder.join(SHEET), files::read(path)?)?;
     let choice = serde_json::to_vec(&Choice { name, column: column.map(Into::into) })?;
-    Ok(sim::file::write_whole(&marks.folder.join(CHOICE), choice)?)
+    Ok(base::file::write_whole(&marks.folder.join(CHOICE), choice)?)
 }
 
 pub fn recall(marks: &Marks, homework: &str) -> Result<Option<Roster>> {

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
-use check::number;
-use check::report::Report;
+use base::number;
+use base::report::Report;
 use xtask::compile::Sources;
 use xtask::kit::Homework;
 
@@ -149,7 +149,7 @@ impl<'a> Marker<'a> {
         }
         if old.as_ref() != Some(&record) {
             if old.as_ref().is_some_and(|old| old.sources != record.sources) {
-                sim::file::keep_copy(&folder.join(Record::FILE))?;
+                base::file::keep_copy(&folder.join(Record::FILE))?;
             }
             record.save(&folder)?;
         }
@@ -179,7 +179,7 @@ impl<'a> Marker<'a> {
         if submission.identity.lms.is_none() && job.identity.lms.is_some() && submission.identity.name != job.id {
             doubts.push(format!(
                 "{} replaces their LMS upload, matched only by name",
-                sim::text::quoted(&submission.identity.name)
+                base::text::quoted(&submission.identity.name)
             ));
         }
         let mut replaced = old.map(|old| old.replaced.clone()).unwrap_or_default();
@@ -190,7 +190,7 @@ impl<'a> Marker<'a> {
             replaced.push(old.upload.clone());
         }
         for (name, path) in &written {
-            sim::file::write_keeping_old(&self.marks.student(&job.id).join("written").join(name), files::read(path)?)?;
+            base::file::write_keeping_old(&self.marks.student(&job.id).join("written").join(name), files::read(path)?)?;
         }
         let (id, identity, late) = (job.id.clone(), job.identity.clone(), submission.late);
         Ok(Record {
@@ -219,6 +219,7 @@ impl<'a> Marker<'a> {
             kit_version: self.kit_version.clone(),
             fingerprint: self.fingerprint.clone(),
             plots: Plot::all_of(&report),
+            doubts: self.examiner.doubts(&report, sources),
             report: report.without_evidence(),
         })
     }

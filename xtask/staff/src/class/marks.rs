@@ -28,7 +28,7 @@ impl Marks {
     pub fn open(folder: &Path, homework: &str) -> Result<Self> {
         let (shown, index) = (folder.display(), folder.join(INDEX));
         if index.exists() {
-            let Index { version, homework: theirs } = serde_json::from_str(&sim::text::read(&index)?)
+            let Index { version, homework: theirs } = serde_json::from_str(&base::text::read(&index)?)
                 .with_context(|| format!("{} is damaged", index.display()))?;
             ensure!(version == VERSION, "{shown} is version {version}, and this kit reads version {VERSION}");
             ensure!(theirs == homework, "{shown} holds the marks of {theirs}; give {homework} a folder of its own");
@@ -37,7 +37,7 @@ impl Marks {
             if let Some(name) = own.iter().find(|name| folder.join(name).exists()) {
                 anyhow::bail!("{shown} has a `{name}` that grading did not make; choose another folder");
             }
-            sim::file::write_whole(
+            base::file::write_whole(
                 &index,
                 serde_json::to_vec(&Index { version: VERSION, homework: homework.into() })?,
             )?;

@@ -13,11 +13,11 @@ mod ta_marks;
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
+use base::text::printable;
 use indicatif::{ProgressBar, ProgressStyle};
 pub use marks::{INDEX, Marks};
 pub use record::Record;
 pub use rows::{Row, Standing};
-use scene::host::printable;
 use xtask::cli::Grade;
 use xtask::course::Course;
 use xtask::kit::{Homework, Kit};

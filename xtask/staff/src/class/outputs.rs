@@ -26,7 +26,7 @@ pub fn write(homework: &Homework, marks: &Marks, mut roster: Option<Roster>) -> 
     let (judge, course) = (Judge::of(homework)?, Course::load(&homework.kit)?.name.unwrap_or_default());
     let outline = judge.outline()?;
     let required = outline.tasks.iter().filter(|task| !task.extra);
-    let most = check::report::total(
+    let most = base::report::total(
         required.map(|task| judge.terms.points.get(&task.rule).map_or(task.points.into(), |points| points.0)),
     );
     let skeleton = Sources::read(&homework.skeleton())?;
@@ -42,7 +42,7 @@ pub fn write(homework: &Homework, marks: &Marks, mut roster: Option<Roster>) -> 
         row.late |= roster.as_ref().is_some_and(|roster| roster.says_late(&row.identity));
 
         let page = html::student(&course, &outline, &record, &row);
-        sim::file::write_whole(&marks.student(&record.id).join("report.html"), &page)?;
+        base::file::write_whole(&marks.student(&record.id).join("report.html"), &page)?;
         let folder = if let Some(Lms::Moodle { folder, .. }) = &record.identity.lms { folder } else { &record.id };
         feedback.add(&format!("{folder}/{}-report.html", homework.id), &page)?;
         let mut code = record.sources.clone().unwrap_or_default();
@@ -51,12 +51,12 @@ pub fn write(homework: &Homework, marks: &Marks, mut roster: Option<Roster>) -> 
         record.report().into_iter().for_each(|report| tally.add(report));
         rows.push(row);
     }
-    feedback.finish()?.into_inner()?.persist(marks.folder.join("feedback.zip"))?;
+    base::file::rename(&feedback.finish()?.into_inner()?.into_temp_path(), &marks.folder.join("feedback.zip"))?;
     own_marks.save_new_rows()?;
 
     let mut grades = Sheet::new(&marks.folder.join("grades.csv"), &Row::HEADERS);
     grades.rows.extend(rows.iter().map(Row::cells));
-    sim::file::write_keeping_old(&grades.path, grades.to_bytes()?)?;
+    base::file::write_keeping_old(&grades.path, grades.to_bytes()?)?;
     let mut made =
         BTreeMap::from([("grades.csv".to_owned(), "every mark"), ("class.html".into(), "the class at a glance")]);
     made.extend([
@@ -68,10 +68,10 @@ pub fn write(homework: &Homework, marks: &Marks, mut roster: Option<Roster>) -> 
         remarks = roster.fill(&rows)?;
         let stem = roster.sheet.path.file_stem().unwrap_or_default().to_string_lossy();
         let name = format!("{}-filled.csv", stem.trim_end_matches("-filled"));
-        sim::file::write_keeping_old(&marks.folder.join(&name), roster.sheet.to_bytes()?)?;
+        base::file::write_keeping_old(&marks.folder.join(&name), roster.sheet.to_bytes()?)?;
         made.insert(name, "upload this");
     }
-    sim::file::write_whole(&marks.folder.join("class.html"), html::class(&course, &outline, &rows, &tally, &remarks))?;
+    base::file::write_whole(&marks.folder.join("class.html"), html::class(&course, &outline, &rows, &tally, &remarks))?;
 
     let looks = rows
         .iter()

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use check::report::Report;
+use base::report::Report;
 use serde::{Deserialize, Serialize};
 use xtask::compile::Sources;
 
@@ -45,6 +45,9 @@ pub struct Graded {
     pub report: Report,
     /// By check.
     pub plots: BTreeMap<String, Vec<Plot>>,
+    /// Why the report may do the student an injustice.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub doubts: Vec<String>,
 }
 
 impl Record {
@@ -52,7 +55,7 @@ impl Record {
 
     pub fn load(folder: &Path) -> Result<Self> {
         let path = folder.join(Self::FILE);
-        let text = sim::text::read(&path)?;
+        let text = base::text::read(&path)?;
         let read = || -> Result<Self> {
             let value: serde_json::Value = serde_json::from_str(&text)?;
             ensure!(
@@ -74,7 +77,7 @@ impl Record {
     }
 
     pub fn save(&self, folder: &Path) -> Result<()> {
-        Ok(sim::file::write_whole(&folder.join(Self::FILE), serde_json::to_vec(self)?)?)
+        Ok(base::file::write_whole(&folder.join(Self::FILE), serde_json::to_vec(self)?)?)
     }
 
     pub fn report(&self) -> Option<&Report> {

@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
-use check::report::out_of;
-use sim::text::quoted;
+use base::report::out_of;
+use base::text::quoted;
 
 use super::Row;
 use super::sheet::{Sheet, points};
@@ -164,7 +164,7 @@ impl Roster {
                 let opening = format!("{}: ", self.homework);
                 let own = cell.split(&opening).next().unwrap_or_default().trim();
                 let extra =
-                    if extra > 0.0 { format!(", extra credit {}", check::number(extra, 6)) } else { String::new() };
+                    if extra > 0.0 { format!(", extra credit {}", base::number(extra, 6)) } else { String::new() };
                 // Moodle reads the comment as HTML.
                 *cell =
                     format!("{own} {opening}{}{extra}. {}", out_of(score, mark.max_score), escape(&mark.ta.comment))

@@ -1,6 +1,6 @@
 //! A student's final mark: the checks' points, with the TA's.
 
-use check::report::{Status, total};
+use base::report::{Status, total};
 
 use super::Record;
 use super::sheet::text_cell;
@@ -61,6 +61,7 @@ impl Row {
 
     pub fn new(record: &Record, ta: TaMark, most_automatic: f64, most_written: f64) -> Self {
         let mut doubts = record.doubts.clone();
+        doubts.extend(record.graded.iter().flat_map(|graded| graded.doubts.clone()));
         if let Some(report) = record.report() {
             let broken: Vec<_> = report
                 .by_rule()
@@ -108,7 +109,7 @@ impl Row {
     }
 
     pub fn cells(&self) -> Vec<String> {
-        let number = |points: Option<f64>| points.map(|points| check::number(points, 6)).unwrap_or_default();
+        let number = |points: Option<f64>| points.map(|points| base::number(points, 6)).unwrap_or_default();
         let look = self.needs_a_look().then(|| "needs a look".to_owned());
         let notes: Vec<_> = look.iter().chain(&self.doubts).chain(&self.notes).map(String::as_str).collect();
         vec![

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use sim::InputError;
+use base::InputError;
 
 use crate::files;
 
@@ -28,7 +28,7 @@ impl Sheet {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        let (text, bytes) = (sim::text::read(path)?, files::read(path)?);
+        let (text, bytes) = (base::text::read(path)?, files::read(path)?);
         // What was not UTF-8 is written as UTF-8, and the mark tells a spreadsheet so.
         let has_bom = std::str::from_utf8(&bytes).map_or(true, |text| text.starts_with(BOM));
         Ok(Self { has_bom, has_crlf: bytes.contains(&b'\r'), ..Self::parse(&text, path)? })
@@ -98,14 +98,14 @@ impl Sheet {
 pub fn points(cell: &str) -> Result<f64, String> {
     let cell = cell.trim();
     match cell.split_once(',') {
-        Some((_, decimals)) if decimals.len() <= 2 => sim::text::number(&cell.replacen(',', ".", 1)),
-        _ => sim::text::number(cell),
+        Some((_, decimals)) if decimals.len() <= 2 => base::text::number(&cell.replacen(',', ".", 1)),
+        _ => base::text::number(cell),
     }
 }
 
 /// Someone's words as a cell that a spreadsheet shows, and does not run as a formula.
 pub fn text_cell(text: &str) -> String {
-    let text = scene::host::printable(text).replace(['\n', '\t'], " ");
+    let text = base::text::printable(text).replace(['\n', '\t'], " ");
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
-use sim::text::quoted;
+use base::text::quoted;
 
 use super::Marks;
 use super::sheet::{Sheet, points, text_cell};
@@ -81,7 +81,7 @@ impl TaMarks {
 
     pub fn save_new_rows(&self) -> Result<()> {
         if self.sheet.rows.len() > self.rows_read {
-            sim::file::write_keeping_old(&self.sheet.path, self.sheet.to_bytes()?)?;
+            base::file::write_keeping_old(&self.sheet.path, self.sheet.to_bytes()?)?;
         }
         Ok(())
     }

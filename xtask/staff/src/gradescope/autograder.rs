@@ -1,14 +1,13 @@
 //! What the autograder's two scripts run. Both are given Gradescope's folder, `/autograder`.
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use check::report::{CheckResult, Report, Status};
+use base::report::{CheckResult, Report, Status};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use xtask::Outcome;
-use xtask::kit::Kit;
+use xtask::kit::Homework;
 
 use super::SNAPSHOTS;
 use crate::examiner::Examiner;
@@ -16,7 +15,6 @@ use crate::files;
 use crate::process::Confinement;
 use crate::upload::{Expected, Unpacker};
 
-pub const PREPARE: &str = "prepare-autograder";
 pub const GRADE: &str = "autograde";
 
 /// `nobody`.
@@ -33,23 +31,23 @@ fn setup_file(root: &Path) -> PathBuf {
 }
 
 /// Puts the compiler and the libraries where the students' user can read them, which `source` is not.
-pub fn prepare(homework: &OsStr, root: &Path) -> Result<Outcome> {
-    ensure!(scene::process::is_root(), "Gradescope runs an autograder as root, and so must this");
-    let (homework, tools) = (Kit::find()?.homework(&homework.to_string_lossy())?, root.join("tools"));
+pub fn prepare(homework: &Homework, root: &Path) -> Result<Outcome> {
+    ensure!(base::process::is_root(), "Gradescope runs an autograder as root, and so must this");
+    let tools = root.join("tools");
     files::remove_folder(&tools)?;
-    let mut examiner = Examiner::new(&homework, &tools, Confinement::User(STUDENT_USER))?;
+    let mut examiner = Examiner::new(homework, &tools, Confinement::User(STUDENT_USER))?;
     let toolchain = std::mem::replace(&mut examiner.toolchain, tools.join("rust"));
     files::link_or_copy(&toolchain.join("bin/rustc"), &examiner.toolchain.join("bin/rustc"))?;
     for (name, path) in files::walk(&toolchain.join("lib"), |name| name != "src")? {
         files::link_or_copy(&path, &examiner.toolchain.join("lib").join(name))?;
     }
     let judge = std::mem::replace(&mut examiner.judge.program, root.join("source/judge"));
-    files::copy(&judge, &examiner.judge.program)?;
-    files::copy(&std::env::current_exe()?, &root.join("source/autograder"))?;
+    base::file::copy(&judge, &examiner.judge.program)?;
+    base::file::copy(&std::env::current_exe()?, &root.join("source/autograder"))?;
     examiner.try_skeleton(&tools.join("skeleton"))?;
-    sim::file::write_whole(
+    base::file::write_whole(
         &setup_file(root),
-        serde_json::to_vec(&Setup { examiner, expected: Expected::of(&homework)? })?,
+        serde_json::to_vec(&Setup { examiner, expected: Expected::of(homework)? })?,
     )?;
     Ok(Outcome::Done)
 }
@@ -72,13 +70,15 @@ pub fn grade(root: &Path) -> Result<Outcome> {
             let build = examiner.build(&sources, &stage, Vec::new())?;
             let public = examiner.grade(&build)?;
             examiner.judge.snapshots = root.join("source").join(SNAPSHOTS);
-            results(&examiner.grade(&build)?, &public, &remarks)
+            let secret = examiner.grade(&build)?;
+            let doubts = examiner.doubts(&secret, &sources).join("\n");
+            results(&secret, &public, &format!("{remarks}\n{doubts}"))
         }
     };
     results["execution_time"] = json!(began.elapsed().as_secs());
     results["output_format"] = json!("text");
     results["stdout_visibility"] = json!("hidden");
-    sim::file::write_whole(&root.join("results/results.json"), serde_json::to_vec_pretty(&results)?)?;
+    base::file::write_whole(&root.join("results/results.json"), serde_json::to_vec_pretty(&results)?)?;
     Ok(Outcome::Done)
 }
 

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use check::report::{Report, Status};
-use check::{Outline, number};
+use base::number;
+use base::outline::Outline;
+use base::report::{Report, Status};
 
 use super::{bullets, escape, page, prose, section};
 use crate::class::Row;

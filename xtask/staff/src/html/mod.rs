@@ -10,7 +10,7 @@ pub use student::student;
 
 pub fn escape(text: &str) -> String {
     let replacements = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
-    replacements.iter().fold(scene::host::printable(text), |text, (mark, entity)| text.replace(*mark, entity))
+    replacements.iter().fold(base::text::printable(text), |text, (mark, entity)| text.replace(*mark, entity))
 }
 
 /// Like [`escape`], with what lies between backticks set as code.

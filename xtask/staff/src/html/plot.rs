@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use check::compare::leaves;
-use check::report::{Evidence, Report, Status};
-use scene::draw::{tick_label, tick_spacing, ticks};
+use authoring::draw::{tick_label, tick_spacing, ticks};
+use base::report::{Evidence, Report, Status};
+use grading::compare::leaves;
 use serde::{Deserialize, Serialize};
 
 use super::escape;
 
-const MOST_POINTS: usize = 120;
-const MOST_OUTPUTS: usize = 8;
+const MAX_POINTS: usize = 120;
+const MAX_OUTPUTS: usize = 8;
 const WIDTH: f64 = 400.0;
 
 /// A point is the reference's value and then the student's.
@@ -43,14 +43,14 @@ impl Plot {
         };
         let (mut worst, rows) = (outputs(evidence.row), evidence.expected.len().min(evidence.actual.len()));
         let error = |[reference, own]: [f64; 2]| ((reference - own).abs() * 1e9).round();
-        if worst.len() > MOST_OUTPUTS || rows > 3 {
+        if worst.len() > MAX_OUTPUTS || rows > 3 {
             worst.sort_by(|a, b| error(b.1).total_cmp(&error(a.1)));
         }
         if rows <= 3 {
-            worst.truncate(MOST_OUTPUTS);
+            worst.truncate(MAX_OUTPUTS);
             return if worst.is_empty() { Vec::new() } else { vec![Self::Outputs(worst)] };
         }
-        let sampled: Vec<_> = (0..rows).step_by(rows.div_ceil(MOST_POINTS)).map(|row| (row, outputs(row))).collect();
+        let sampled: Vec<_> = (0..rows).step_by(rows.div_ceil(MAX_POINTS)).map(|row| (row, outputs(row))).collect();
         let series = |(name, _): (String, _)| {
             let points =
                 sampled.iter().filter_map(|(row, all)| Some((*row, all.iter().find(|(known, _)| *known == name)?.1)));

@@ -1,8 +1,8 @@
 //! The report that one student receives. It holds numbers and nudges, and none of the solution's code.
 
-use check::Outline;
-use check::number;
-use check::report::{CheckResult, Status, out_of, total};
+use base::number;
+use base::outline::Outline;
+use base::report::{CheckResult, Status, out_of, total};
 
 use super::{Plot, bullets, escape, page, prose, section};
 use crate::class::{Record, Row, Standing};

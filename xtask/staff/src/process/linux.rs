@@ -16,7 +16,10 @@ use landlock::{
 
 use super::{BUILD_MEMORY, BUILD_SECONDS, Confinement, Policy, SYSTEM, system_calls};
 
-const LARGEST_FILE: u64 = 256 << 20;
+const MAX_COMPILER_FILE: u64 = 256 << 20;
+const MAX_WORKER_FILE: u64 = 32 << 20;
+/// A deleted file that is still open takes room that the host cannot see, so few may be open.
+const MAX_WORKER_OPEN_FILES: u64 = 32;
 
 pub fn has_landlock() -> bool {
     let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
@@ -30,19 +33,22 @@ pub fn enter(policy: &Policy, program: &Path, arguments: &[OsString]) -> Result<
     };
     let mut command = Command::new(program);
     command.args(arguments).current_dir(&scratch).env_clear().env("PATH", "/usr/bin:/bin").env("TMPDIR", &scratch);
-    command.envs(std::env::vars_os().filter(|(name, _)| name == scene::worker::NOTE_VARIABLE));
+    command.envs(std::env::vars_os().filter(|(name, _)| name == base::process::note::VARIABLE));
 
     let mut readable: Vec<PathBuf> = SYSTEM.iter().map(Into::into).chain(policy.readable.clone()).collect();
     if policy.is_compiler {
         limit(libc::RLIMIT_CPU as _, BUILD_SECONDS)?;
         limit(libc::RLIMIT_DATA as _, BUILD_MEMORY)?;
-        limit(libc::RLIMIT_FSIZE as _, LARGEST_FILE)?;
+        limit(libc::RLIMIT_FSIZE as _, MAX_COMPILER_FILE)?;
     } else {
-        limit(libc::RLIMIT_FSIZE as _, 0)?;
+        limit(libc::RLIMIT_FSIZE as _, MAX_WORKER_FILE)?;
+        limit(libc::RLIMIT_NOFILE as _, MAX_WORKER_OPEN_FILES)?;
         // Rust reads this to tell a stack overflow from another crash.
         readable.push("/proc/self/maps".into());
     }
-    let is_held = restrict_files(&readable, &scratch)?;
+    // An older kernel enforces as much of this as it knows.
+    let abi = ABI::from(policy.landlock_abi.unwrap_or(5).clamp(1, 5));
+    let is_held = restrict_files(&readable, &scratch, abi)?;
     match policy.confinement {
         Confinement::User(user) => become_user(user, &scratch)?,
         _ => ensure!(is_held, "Landlock is not in force"),
@@ -50,7 +56,7 @@ pub fn enter(policy: &Policy, program: &Path, arguments: &[OsString]) -> Result<
     // SAFETY: this call takes no pointers. It follows the change of user, which would undo it.
     succeeded(unsafe { libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL) })?;
     if policy.is_compiler {
-        system_calls::forbid_network()?
+        system_calls::forbid_network_and_truncation()?
     } else {
         system_calls::allow_only_computing()?
     }
@@ -73,9 +79,7 @@ fn limit(resource: u32, most: u64) -> std::io::Result<()> {
 }
 
 /// Returns whether the kernel enforces it.
-fn restrict_files(readable: &[PathBuf], scratch: &Path) -> Result<bool> {
-    // An older kernel enforces as much of this as it knows.
-    let abi = ABI::V5;
+fn restrict_files(readable: &[PathBuf], scratch: &Path, abi: ABI) -> Result<bool> {
     let status = Ruleset::default()
         .handle_access(AccessFs::from_all(abi))?
         .create()?
@@ -86,12 +90,8 @@ fn restrict_files(readable: &[PathBuf], scratch: &Path) -> Result<bool> {
 }
 
 fn become_user(user: u32, scratch: &Path) -> Result<()> {
-    let mut paths = vec![scratch.to_owned()];
-    while let Some(path) = paths.pop() {
-        std::os::unix::fs::lchown(&path, Some(user), Some(user))?;
-        if path.symlink_metadata()?.is_dir() {
-            paths.extend(std::fs::read_dir(path)?.flatten().map(|entry| entry.path()));
-        }
+    for entry in walkdir::WalkDir::new(scratch) {
+        std::os::unix::fs::lchown(entry?.path(), Some(user), Some(user))?;
     }
     // SAFETY: an empty list of groups needs no pointer, and the other calls take none.
     unsafe {

@@ -18,6 +18,9 @@ use serde::{Deserialize, Serialize};
 /// The first argument of the program that does the confining.
 pub const VERB: &str = "confine";
 
+/// The environment variable with which tests ask for the Landlock of an older kernel.
+const ABI_VARIABLE: &str = "NOETHER_LANDLOCK_ABI";
+
 /// The processor time of one run of the compiler.
 const BUILD_SECONDS: u64 = 30;
 const BUILD_MEMORY: u64 = 2 << 30;
@@ -44,6 +47,8 @@ struct Policy {
     /// The compiler may write in its working folder, and a worker only in the folder that it lies in.
     is_compiler: bool,
     readable: Vec<PathBuf>,
+    /// The newest version of Landlock to ask for, if not the newest of all.
+    landlock_abi: Option<i32>,
 }
 
 impl Confinement {
@@ -75,11 +80,12 @@ impl Confinement {
         if matches!(self, Self::None) {
             return Ok(Vec::new());
         }
-        let policy = serde_json::to_string(&Policy { confinement: self.clone(), is_compiler, readable })?;
+        let landlock_abi = std::env::var(ABI_VARIABLE).ok().and_then(|number| number.parse().ok());
+        let policy = serde_json::to_string(&Policy { confinement: self.clone(), is_compiler, readable, landlock_abi })?;
         Ok(vec![std::env::current_exe()?.into(), VERB.into(), policy.into()])
     }
 
-    /// For [`Program::wrapper`](scene::host::Program::wrapper).
+    /// For [`Program::wrapper`](base::Program::wrapper).
     pub fn worker(&self, readable: Vec<PathBuf>) -> Result<Vec<OsString>> {
         self.wrapper(false, readable)
     }
@@ -92,7 +98,7 @@ impl Confinement {
         command.args(words).current_dir(rustc.get_current_dir().context("the compiler has a folder")?);
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
         // The compiler reserves far more address space than it uses, so its memory is limited in another way.
-        scene::process::isolate(&mut command, u64::MAX);
+        base::process::isolate(&mut command, u64::MAX);
         let mut child = command.spawn().context("cannot start rustc")?;
         let mut stream = child.stderr.take().context("its messages are piped")?;
         let reader = std::thread::spawn(move || {
@@ -107,7 +113,7 @@ impl Confinement {
             std::thread::sleep(Duration::from_millis(5));
         }
         if !reader.is_finished() {
-            scene::process::kill_tree(&mut child);
+            base::process::kill_tree(&mut child);
         }
         let (status, mut messages) = (child.wait()?, reader.join().unwrap_or_default());
         if status.code().is_none() {

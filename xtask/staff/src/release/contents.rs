@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use xtask::cargo;
 use xtask::commands::sync;
 use xtask::compile::Sources;
 use xtask::course::{self, Course};
 use xtask::judge::Judge;
 use xtask::kit::{Homework, Kit};
+use xtask::{cargo, outline};
 
+use super::Toolchain;
 use crate::files;
 
 pub const SOURCE_FOLDERS: [&str; 7] = ["framework", "xtask", "assets", "assignments", "solutions", "tests", "docs"];
@@ -32,12 +33,18 @@ const STAFF_PAGES: [&str; 5] = ["tas.md", "instructors.md", "writing-a-homework.
 pub struct Contents(BTreeMap<String, Vec<u8>>);
 
 impl Contents {
-    pub fn gather(kit: &Kit, homeworks: &BTreeSet<String>, solutions: &BTreeSet<String>) -> Result<Self> {
+    pub fn gather(
+        kit: &Kit,
+        homeworks: &BTreeSet<String>,
+        solutions: &BTreeSet<String>,
+        toolchain: &Toolchain,
+    ) -> Result<Self> {
         let mut contents = Self::default();
+        contents.add(Toolchain::FILE, toolchain.pin());
         for name in ROOT_FILES.into_iter().chain(kit.root.join(course::FILE).exists().then_some(course::FILE)) {
             contents.add(name, files::read(&kit.root.join(name))?);
         }
-        let manifest = sim::text::read(&kit.root.join("Cargo.toml"))?;
+        let manifest = base::text::read(&kit.root.join("Cargo.toml"))?;
         ensure!(manifest.contains("\"tests\", "), "Cargo.toml does not list its members as the kit does");
         contents.add("Cargo.toml", manifest.replacen("\"tests\", ", "", 1));
         for folder in ["framework", "xtask", "assets"] {
@@ -108,14 +115,14 @@ impl Contents {
             if ["framework/", "xtask/"].iter().any(|folder| name.starts_with(folder))
                 && std::fs::read(&original).ok().as_ref() == Some(bytes)
             {
-                files::copy(&original, &folder.join(name))?;
+                base::file::copy(&original, &folder.join(name))?;
             } else {
-                sim::file::write_whole(&folder.join(name), bytes)?;
+                base::file::write_whole(&folder.join(name), bytes)?;
             }
         }
         cargo::update_lock(folder)?;
         let (lock, whole) =
-            (sim::text::read(&folder.join("Cargo.lock"))?, sim::text::read(&kit.root.join("Cargo.lock"))?);
+            (base::text::read(&folder.join("Cargo.lock"))?, base::text::read(&kit.root.join("Cargo.lock"))?);
         let is_new = |line: &&str| line.starts_with("checksum") && !whole.contains(line);
         ensure!(
             !lock.lines().any(|line| is_new(&line)),
@@ -150,6 +157,7 @@ impl Contents {
             self.add(&format!("{folder}/src/rules/{name}"), text);
         }
         self.add_folder(kit, &format!("tests/snapshots/{}", homework.id), |name| name.ends_with(".snap"))?;
+        self.add(&kit.shown(&outline::path(homework)), outline::to_text(judge.outline()?)?);
 
         let terms = &judge.terms;
         let mut changes: Vec<_> =
@@ -160,7 +168,7 @@ impl Contents {
         );
         changes.extend(terms.extra_credit_cap.map(|cap| format!("extra credit counts up to {}", cap.0)));
         if !changes.is_empty() {
-            let handout = sim::text::read(&homework.folder().join("README.md"))?;
+            let handout = base::text::read(&homework.folder().join("README.md"))?;
             let note = format!("\n\n> **In this course** {}.\n", changes.join("; "));
             self.add(&format!("{folder}/README.md"), handout.replacen('\n', &note, 1));
         }

@@ -65,7 +65,7 @@ impl Secrets {
     /// Each secret in a file, with its line.
     fn found_in(&self, bytes: &[u8]) -> Vec<(usize, &str)> {
         let (mut text, mut ends) = (String::new(), Vec::new());
-        for line in sim::text::decode(bytes).lines() {
+        for line in base::text::decode(bytes).lines() {
             text += &squeezed(line);
             ends.push(text.len());
         }

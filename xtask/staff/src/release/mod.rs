@@ -3,6 +3,7 @@
 mod contents;
 mod leaks;
 mod proof;
+mod toolchain;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -11,9 +12,11 @@ use anyhow::{Context, Result, ensure};
 pub use contents::Contents;
 pub use leaks::Secrets;
 use serde::{Deserialize, Serialize};
+pub use toolchain::Toolchain;
 use xtask::cli::Release;
 use xtask::course::Course;
 use xtask::kit::{Homework, Kit};
+use xtask::settings::Settings;
 use xtask::{Outcome, emit};
 
 use crate::files;
@@ -27,6 +30,9 @@ struct Manifest {
     version: u32,
     homeworks: BTreeSet<String>,
     solutions: BTreeSet<String>,
+    /// The Rust that it was proven with, and pins.
+    #[serde(default)]
+    rust: Option<String>,
     /// The hash of each file as it was written.
     files: BTreeMap<String, String>,
 }
@@ -43,8 +49,8 @@ impl Manifest {
             ensure!(is_new, "{} is neither empty nor an earlier release; name a new folder", folder.display());
             return Ok(Self::default());
         }
-        let manifest: Self =
-            serde_json::from_str(&sim::text::read(&path)?).with_context(|| format!("{} is damaged", path.display()))?;
+        let manifest: Self = serde_json::from_str(&base::text::read(&path)?)
+            .with_context(|| format!("{} is damaged", path.display()))?;
         ensure!(
             manifest.version == VERSION,
             "{} is version {}, and this kit reads version {VERSION}",
@@ -72,19 +78,25 @@ pub fn run(kit: &Kit, args: &Release) -> Result<Outcome> {
         .iter()
         .try_for_each(|id| kit.homework(id)?.require_solution().context("only the staff's copy can be released"))?;
 
-    let mut contents = Contents::gather(kit, &released, &solutions)?;
+    let toolchain = Toolchain::choose(kit, args.rust.clone().or(old.rust.clone()))?;
+    toolchain.require_installed()?;
+    let mut contents = Contents::gather(kit, &released, &solutions, &toolchain)?;
     keep_students_files(&mut contents, folder, &old)?;
     let secrets = Secrets::of(kit, &solutions)?;
     let proved = (|| {
         secrets.refuse_in(&contents)?;
         secrets.refuse_in_folder(folder, &contents)?;
-        proof::builds_and_scores_nothing(kit, &mut contents, &released)
+        proof::builds_and_scores_nothing(kit, &mut contents, &released, &toolchain)
     })();
     proved.with_context(|| format!("nothing was written to {}", folder.display()))?;
     secrets.given_away(kit, &solutions)?.iter().for_each(|warning| eprintln!("warning: {warning}"));
 
-    let new = Manifest { version: VERSION, homeworks: released, solutions, files: BTreeMap::new() };
+    let rust = Some(toolchain.channel);
+    let new = Manifest { version: VERSION, homeworks: released, solutions, rust: rust.clone(), files: BTreeMap::new() };
     let summary = write(folder, &contents, &old, new)?;
+    let mut settings = Settings::load(kit)?;
+    settings.pinned_rust = rust;
+    settings.save(kit)?;
     emit(summary)?;
     Ok(Outcome::Done)
 }
@@ -108,7 +120,7 @@ fn keep_students_files(contents: &mut Contents, folder: &Path, old: &Manifest) -
 
 fn write(folder: &Path, contents: &Contents, old: &Manifest, mut new: Manifest) -> Result<String> {
     let save = |manifest: &Manifest| {
-        Ok::<_, anyhow::Error>(sim::file::write_whole(
+        Ok::<_, anyhow::Error>(base::file::write_whole(
             &folder.join(MANIFEST),
             serde_json::to_string_pretty(manifest)? + "\n",
         )?)
@@ -128,11 +140,11 @@ fn write(folder: &Path, contents: &Contents, old: &Manifest, mut new: Manifest) 
             continue;
         }
         if is_edited {
-            sim::file::keep_copy(&path)?;
+            base::file::keep_copy(&path)?;
             eprintln!("note: {} had been edited; that version is in .replaced beside it", path.display());
         }
         match contents.get(name) {
-            Some(bytes) => sim::file::write_whole(&path, bytes)?,
+            Some(bytes) => base::file::write_whole(&path, bytes)?,
             None => std::fs::remove_file(path)?,
         }
         changed += 1;
@@ -145,8 +157,9 @@ fn write(folder: &Path, contents: &Contents, old: &Manifest, mut new: Manifest) 
         format!("only the solutions of {}", list(&new.solutions))
     };
     Ok(format!(
-        "Released {} into {}: {changed} files changed.\nIt builds, scores 0, and holds {solutions}. Commit and push it from there.\n",
+        "Released {} into {}: {changed} files changed.\nIt builds, scores 0, and holds {solutions}. It pins Rust {}. Commit and push it from there.\n",
         list(&new.homeworks),
-        folder.display()
+        folder.display(),
+        new.rust.unwrap_or_default()
     ))
 }

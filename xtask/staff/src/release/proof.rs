@@ -1,19 +1,23 @@
 //! Uses a students' copy as a student would: builds it, and grades it.
 
 use std::collections::BTreeSet;
-use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
-use check::report::{Report, Status};
+use base::report::{Report, Status};
 use xtask::kit::Kit;
 use xtask::system::{self, Need};
 use xtask::{cargo, viewer};
 
-use super::Contents;
+use super::{Contents, Toolchain};
 use crate::files;
 
-pub fn builds_and_scores_nothing(kit: &Kit, contents: &mut Contents, homeworks: &BTreeSet<String>) -> Result<()> {
+pub fn builds_and_scores_nothing(
+    kit: &Kit,
+    contents: &mut Contents,
+    homeworks: &BTreeSet<String>,
+    toolchain: &Toolchain,
+) -> Result<()> {
     system::ensure(&[Need::Build])?;
     let place = kit.cache().join("release");
     std::fs::create_dir_all(&place)?;
@@ -21,13 +25,14 @@ pub fn builds_and_scores_nothing(kit: &Kit, contents: &mut Contents, homeworks: 
     let _ = lock.lock();
     let (copy, target) = (place.join("copy"), place.join("target"));
     contents.stage(kit, &copy)?;
-    if !target.exists() {
+    if !target.exists() && toolchain.is_running {
         cargo::build(kit, &viewer::target())?;
-        borrow_builds(&kit.target, &target.join("kit"))?;
+        cargo::lend_builds(kit, &target)?;
     }
     let cargo = |words: &[&str]| {
-        let mut command = Command::new(cargo::program());
-        command.current_dir(&copy).args(words).env("CARGO_TARGET_DIR", &target).env_remove("NOETHER_STATE");
+        let mut command = toolchain.cargo();
+        command.current_dir(&copy).args(words).env_remove("NOETHER_STATE");
+        command.env("CARGO_TARGET_DIR", &target).env("CARGO_BUILD_BUILD_DIR", &target);
         command.stderr(Stdio::inherit()).output().context("cannot start cargo")
     };
 
@@ -58,18 +63,5 @@ pub fn builds_and_scores_nothing(kit: &Kit, contents: &mut Contents, homeworks: 
     }
     let lock_is_kept = contents.get("Cargo.lock") == Some(&files::read(&copy.join("Cargo.lock"))?);
     ensure!(lock_is_kept, "building the students' copy changes Cargo.lock");
-    Ok(())
-}
-
-/// Starts from the libraries that this checkout has built, which saves minutes. Cargo still checks each of them.
-fn borrow_builds(from: &Path, to: &Path) -> Result<()> {
-    for folder in [".fingerprint", "build", "deps"] {
-        for (name, path) in files::walk(&from.join(folder), |_| true)? {
-            if folder != "deps" || name.contains('.') && !name.ends_with(".o") {
-                // Another build may be replacing it, and then cargo makes it again.
-                let _ = files::copy(&path, &to.join(folder).join(name));
-            }
-        }
-    }
     Ok(())
 }

@@ -16,7 +16,7 @@ pub const LARGEST_SUBMISSION: u64 = 512 << 20;
 const LARGEST_DOWNLOAD: u64 = 64 << 30;
 /// A tar file cannot be skipped through, so everything in it counts towards this.
 const LONGEST_TAR: u64 = 4 << 30;
-const MOST_FILES: [usize; 2] = [20_000, 1_000_000];
+const MAX_FILES: [usize; 2] = [20_000, 1_000_000];
 const DEEPEST_NESTING: usize = 3;
 const LONGEST_NAME: usize = 1024;
 
@@ -56,11 +56,11 @@ pub struct Unpacker {
 impl Unpacker {
     pub fn for_student(within: &Path) -> Result<Self> {
         let folder = tempfile::tempdir_in(within)?;
-        Ok(Self { folder, files: 0, bytes: 0, most_files: MOST_FILES[0], most_bytes: LARGEST_SUBMISSION })
+        Ok(Self { folder, files: 0, bytes: 0, most_files: MAX_FILES[0], most_bytes: LARGEST_SUBMISSION })
     }
 
     pub fn for_class(within: &Path) -> Result<Self> {
-        Ok(Self { most_files: MOST_FILES[1], most_bytes: LARGEST_DOWNLOAD, ..Self::for_student(within)? })
+        Ok(Self { most_files: MAX_FILES[1], most_bytes: LARGEST_DOWNLOAD, ..Self::for_student(within)? })
     }
 
     /// The files of a folder or archive. Archives among them stay packed.

@@ -3,15 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, bail, ensure};
-use sim::text::quoted;
+use base::text::quoted;
+use xtask::compile::modules::{self, Modules};
 use xtask::compile::{HELPERS, Sources};
 
 use super::archive::archive_stem;
 use super::labels::from_lms;
 use super::work::{Expected, NOT_THEIRS, Work, text_of};
 use super::{Contents, Entry, Manifest, name_words, without_copy_number};
-
-const MOST_SOURCES: usize = 100;
 
 /// The rule files of one upload, or one loose rule file.
 pub(super) struct Attempt<'a> {
@@ -174,31 +173,24 @@ impl Expected {
         if !attempt.is_loose {
             self.refuse_another_homework(entries.iter().map(|(_, entry)| entry).filter(beside))?;
         }
-        add_modules(&mut all, folders.keys().copied(), entries)?;
-        Ok(all)
+        with_modules(all, &folders.into_keys().collect::<Vec<_>>(), entries)
     }
 }
 
-/// Adds each other Rust file under `folders` whose name the sources use as a module.
-fn add_modules<'a>(
-    sources: &mut Sources,
-    folders: impl Iterator<Item = &'a str>,
-    entries: &[(u64, Entry)],
-) -> Result<()> {
-    let is_plain = |name: &&str| {
-        name.split('/').all(|part| part.trim_end_matches(".rs").chars().all(|c| c.is_ascii_alphanumeric() || c == '_'))
+/// The rule files, with the other files under `folders` that they use.
+fn with_modules(rule_files: Sources, folders: &[&str], entries: &[(u64, Entry)]) -> Result<Sources> {
+    let text_in = |folder: &str, name: &str| {
+        let path = format!("{folder}/{name}");
+        let found = entries.iter().find(|(_, entry)| entry.name == path.trim_start_matches('/'));
+        found.map(|(_, entry)| text_of(entry))
     };
-    let mut others = Vec::new();
-    for prefix in folders.map(|folder| if folder.is_empty() { String::new() } else { format!("{folder}/") }) {
-        let within =
-            entries.iter().filter_map(|(_, entry)| Some((entry.name.strip_prefix(&prefix).filter(is_plain)?, entry)));
-        others.extend(within.filter(|(name, _)| name.ends_with(".rs") && name.len() < 200));
-    }
-    while let Some((name, entry)) =
-        others.iter().find(|(name, _)| !sources.0.contains_key(*name) && sources.mentions_module(name))
-    {
-        sources.0.insert((*name).into(), text_of(entry)?);
-        ensure!(sources.0.len() <= MOST_SOURCES, "it has more than {MOST_SOURCES} modules");
-    }
-    Ok(())
+    let names_in_main = |folder: &&str| {
+        let main = text_in(folder.rsplit_once('/').map_or("", |(parent, _)| parent), "main.rs")?;
+        modules::names_in(&main.ok()?)
+    };
+    let load = |name: &str| match folders.iter().find_map(|folder| text_in(folder, name)) {
+        None if name == modules::NAMES => Ok(folders.iter().find_map(names_in_main)),
+        found => found.transpose(),
+    };
+    Ok(Modules::resolve(rule_files, load)?.files)
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
+use base::text::quoted;
 use serde::{Deserialize, Serialize};
-use sim::text::quoted;
 use xtask::compile::{HELPERS, Sources};
 use xtask::kit::Homework;
 
@@ -126,5 +126,5 @@ pub(super) fn text_of(entry: &Entry) -> Result<String> {
     let name = quoted(entry.file_name());
     let Contents::At(path) = &entry.contents else { bail!("{name} is needed") };
     ensure!(path.metadata()?.len() <= LARGEST_SOURCE, "{name} is over {} MiB", LARGEST_SOURCE >> 20);
-    Ok(sim::text::decode(&files::read(path)?))
+    Ok(base::text::decode(&files::read(path)?))
 }

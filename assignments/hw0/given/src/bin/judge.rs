@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    check::judge_main::<hw0_given::Homework>()
+    judge::main::<hw0_given::Homework>()
 }

@@ -1,4 +1,4 @@
-use check::prelude::*;
+use grading::prelude::*;
 
 use crate::{Hop, Rules};
 

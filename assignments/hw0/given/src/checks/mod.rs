@@ -3,7 +3,7 @@
 mod hops;
 mod lists;
 
-use check::Task;
+use grading::Task;
 
 use crate::Rules;
 

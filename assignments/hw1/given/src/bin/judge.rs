@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    check::judge_main::<hw1_given::Hw1>()
+    judge::main::<hw1_given::Hw1>()
 }

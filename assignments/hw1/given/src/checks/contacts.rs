@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use check::prelude::*;
+use grading::prelude::*;
 
 use super::{draw_plane, tangent};
 use crate::{Contact, Globe, Rules, Wall};

@@ -1,5 +1,5 @@
-use check::prelude::*;
-use sim::ode::Integrator;
+use grading::prelude::*;
+use numerics::ode::Integrator;
 
 use crate::{Acceleration, Motion, Rules};
 

@@ -5,7 +5,7 @@ mod flakes;
 mod integrators;
 mod response;
 
-use check::prelude::*;
+use grading::prelude::*;
 
 use crate::Rules;
 

@@ -1,4 +1,4 @@
-use check::prelude::*;
+use grading::prelude::*;
 
 use super::{draw_plane, tangent};
 use crate::{Rules, Surface};

@@ -1,7 +1,7 @@
 //! Three balls dropped from a tower: one exactly, and one by each integrator.
 
-use scene::prelude::*;
-use sim::particles::{Element, System};
+use authoring::prelude::*;
+use particles::{Element, System};
 
 use super::{Method, falling, tower};
 use crate::Rules;
@@ -11,7 +11,7 @@ const BALLS: [(&str, Color); 3] = [("exact", Color::hex(0xe8442c)), ("Euler", Co
 /// How many flashes of the strobe light a fall takes, and the most that are kept.
 const FLASHES: [usize; 2] = [8, 24];
 
-scene::params! {
+authoring::params! {
     pub struct Params {
         /// Of the drop (m).
         Restart height: f64 = 80.0, 0.1..=1000.0;

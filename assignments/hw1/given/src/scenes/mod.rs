@@ -7,14 +7,14 @@ mod snow_globe;
 mod tower;
 
 pub use galileo::Galileo;
-use sim::particles::{Element, Step};
+use particles::{Element, Step};
 pub use snow::{Snow, Vessel};
 pub use snow_cube::{Cube, SnowCube};
 pub use snow_globe::SnowGlobe;
 
 use crate::Rules;
 
-scene::choice! {
+authoring::choice! {
     pub enum Method { Euler = "euler", Midpoint = "midpoint" }
 }
 

@@ -1,6 +1,6 @@
 //! Snow between six walls.
 
-use scene::prelude::*;
+use authoring::prelude::*;
 
 use super::snow::{GLASS, HELP, Snow, Vessel};
 use crate::{Contact, Rules, Wall};

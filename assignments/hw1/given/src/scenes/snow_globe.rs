@@ -1,6 +1,6 @@
 //! Snow in a sphere.
 
-use scene::prelude::*;
+use authoring::prelude::*;
 
 use super::snow::{GLASS, HELP, Snow, Vessel};
 use crate::{Contact, Globe, Rules};

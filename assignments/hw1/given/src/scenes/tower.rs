@@ -2,8 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use scene::draw::{tick_label, tick_spacing, ticks};
-use scene::prelude::*;
+use authoring::draw::{tick_label, tick_spacing, ticks};
+use authoring::prelude::*;
 
 const MARBLE: Color = Color::hex(0xe4dac2);
 const SHADE: Color = Color::hex(0x8f8672);

@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    check::judge_main::<hw2_given::Hw2>()
+    judge::main::<hw2_given::Hw2>()
 }

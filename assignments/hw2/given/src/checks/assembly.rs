@@ -1,7 +1,7 @@
 use std::ops::Range;
 
-use check::prelude::*;
-use sim::nalgebra::DMatrix;
+use grading::prelude::*;
+use numerics::nalgebra::DMatrix;
 
 use super::vector;
 use crate::{Row, Rules, SparseMatrix, System};

@@ -1,5 +1,5 @@
-use check::prelude::*;
-use sim::nalgebra::DMatrix;
+use grading::prelude::*;
+use numerics::nalgebra::DMatrix;
 
 use super::{camera, draw_arrow, particle};
 use crate::{Particle, Rules};

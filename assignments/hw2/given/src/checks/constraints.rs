@@ -1,8 +1,8 @@
 //! The extra-credit constraints all face the same two checks.
 
-use check::laws::NUDGE;
-use check::prelude::*;
-use sim::nalgebra::DMatrix;
+use grading::laws::NUDGE;
+use grading::prelude::*;
+use numerics::nalgebra::DMatrix;
 
 use super::{camera, draw_arrow, particle, vector};
 use crate::{Particle, Row, Rules};

@@ -1,4 +1,4 @@
-use check::prelude::*;
+use grading::prelude::*;
 
 use super::{camera, draw_arrow, particle, vector};
 use crate::{DVector, Feedback, MouseSpring, Particle, Particles, Row, Rules, SparseMatrix, System};

@@ -5,7 +5,7 @@ mod circle;
 mod constraints;
 mod forces;
 
-use check::prelude::*;
+use grading::prelude::*;
 
 use crate::{Particle, Rules};
 

@@ -35,7 +35,7 @@ pub struct Pull {
 impl Pull {
     /// Zero while the extra-credit rule is unwritten.
     pub fn force(&self, held: Particle, rules: &Rules) -> Vector3<f64> {
-        scene::attempt(|| rules.mouse_spring(held, self.spring)).unwrap_or_default()
+        authoring::attempt(|| rules.mouse_spring(held, self.spring)).unwrap_or_default()
     }
 }
 

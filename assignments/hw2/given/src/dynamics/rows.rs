@@ -1,7 +1,7 @@
 //! Asks the student's rules for each constraint's rows, and has them assembled.
 
-use scene::attempt;
-use sim::nalgebra::Vector2;
+use authoring::attempt;
+use numerics::nalgebra::Vector2;
 
 use super::state::Motion;
 use crate::toy::{Constraint, Toy};

@@ -7,8 +7,8 @@
 use std::cell::RefCell;
 
 use anyhow::{Result, ensure};
+use numerics::ode::Integrator;
 use serde::{Deserialize, Serialize};
-use sim::ode::Integrator;
 
 use super::forces::Forces;
 use super::state::Motion;
@@ -17,16 +17,16 @@ use crate::toy::Toy;
 use crate::{DVector, Rules};
 
 /// The most radians of an oscillation that one part may cover. RK4 is stable up to 2.83.
-const MOST_PHASE: f64 = 2.6;
+const MAX_PHASE: f64 = 2.6;
 /// The most radians that a constraint may turn through in one part.
-const MOST_TURN: f64 = 0.2;
+const MAX_TURN: f64 = 0.2;
 /// A part is taken again if it proves to have been longer than allowed by this factor.
 const LEEWAY: f64 = 1.5;
 /// What one step may cost, in multiplications and in parts, before the scene stops and explains.
-const MOST_WORK: usize = 200_000_000;
-const MOST_PARTS: usize = 2000;
+const MAX_WORK: usize = 200_000_000;
+const MAX_PARTS: usize = 2000;
 /// In metres a second. A toy that is faster than this has blown up, and is stopped before its numbers overflow.
-const MOST_SPEED: f64 = 1e8;
+const MAX_SPEED: f64 = 1e8;
 /// The cost of a row or a particle outside the factorisation, on the same scale.
 const WORK_OF_A_ROW: usize = 50;
 
@@ -49,12 +49,12 @@ impl Simulation {
     pub fn step(&mut self, toy: &Toy, around: &Surroundings, rules: &Rules, dt: f64) -> Result<()> {
         let forces = self.forces.get_mut().get_or_insert_with(|| Forces::new(toy));
         let written = Written::find(toy, rules);
-        let outside = outside_frequency(toy, around) / MOST_PHASE;
+        let outside = outside_frequency(toy, around) / MAX_PHASE;
         let (mut left, mut work) = (dt, 0);
         self.parts = 0;
         while left > 0.0 {
             ensure!(
-                work < MOST_WORK && self.parts < MOST_PARTS,
+                work < MAX_WORK && self.parts < MAX_PARTS,
                 "the toy moves too fast to follow: it needs steps of about {:.1e} s. If your rules pass their checks, \
                  lower `dt` or ease the forces on it, then reset",
                 self.urgency.max(outside).recip()
@@ -74,7 +74,7 @@ impl Simulation {
             }
         }
         ensure!(
-            self.state.velocities.as_slice().iter().all(|speed| speed.abs() < MOST_SPEED),
+            self.state.velocities.as_slice().iter().all(|speed| speed.abs() < MAX_SPEED),
             "the toy has blown up. If your rules pass their checks, remove any conflicting constraints, then reset"
         );
         Ok(())
@@ -89,7 +89,7 @@ impl Simulation {
             forces.solve(toy, self.state.motion(), around, rules, written).ok()?;
             Some(Report::new(toy, self.state.motion(), forces, written))
         };
-        scene::catch(&[], report).ok().flatten()
+        authoring::catch(&[], report).ok().flatten()
     }
 
     /// Kinetic and potential energy, in joules.
@@ -146,5 +146,5 @@ fn urgency(toy: &Toy, forces: &Forces) -> f64 {
     let humming = stiffnesses.iter().zip(&forces.inverse_masses).map(|(stiffness, inverse)| 2.0 * stiffness * inverse);
     let turns = forces.system.j_dot.blocks().iter().filter(|block| gradients[block.row] > 0.0);
     let turning = turns.map(|block| block.value.norm_squared() / gradients[block.row]);
-    (humming.fold(0.0, f64::max).sqrt() / MOST_PHASE).max(turning.fold(0.0, f64::max).sqrt() / MOST_TURN)
+    (humming.fold(0.0, f64::max).sqrt() / MAX_PHASE).max(turning.fold(0.0, f64::max).sqrt() / MAX_TURN)
 }

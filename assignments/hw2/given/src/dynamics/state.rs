@@ -1,7 +1,7 @@
 //! Where a toy's particles are, and how they move.
 
+use numerics::nalgebra::Vector2;
 use serde::{Deserialize, Serialize};
-use sim::nalgebra::Vector2;
 
 use crate::{DVector, Particle};
 

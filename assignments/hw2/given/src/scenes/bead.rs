@@ -1,7 +1,7 @@
 //! One bead on a circular wire about the origin.
 
-use scene::prelude::*;
-use sim::ode::Integrator;
+use authoring::prelude::*;
+use numerics::ode::Integrator;
 
 use super::hand::{self, Hand};
 use crate::dynamics::{circle_row, is_collapsed};
@@ -13,7 +13,7 @@ const LOST: f64 = 100.0;
 /// The length, in radii, of the arrow for the bead's weight on Earth.
 const WEIGHT_ARROW: f64 = 0.3;
 
-scene::choice! {
+authoring::choice! {
     pub enum Method { Euler = "euler", SymplecticEuler = "symplectic-euler", Midpoint = "midpoint", Rk4 = "rk4" }
 }
 
@@ -53,7 +53,7 @@ impl Bead {
 
     /// Zero if a rule fails, which the next step will report.
     fn wire_force(&self, cx: &Context<Self>) -> Vector3<f64> {
-        scene::catch(&[], || self.forces(self.bead, cx)[1]).unwrap_or_default()
+        authoring::catch(&[], || self.forces(self.bead, cx)[1]).unwrap_or_default()
     }
 }
 

@@ -1,6 +1,6 @@
 //! A long chain of rods, released from a straight line.
 
-use scene::prelude::*;
+use authoring::prelude::*;
 
 use super::hand::{self, Hand};
 use super::{pattern, pieces};

@@ -1,7 +1,7 @@
 //! The mouse spring's gesture: shift and press takes the nearest particle, and holds it until release.
 
-use scene::Modifiers;
-use scene::prelude::*;
+use authoring::Modifiers;
+use authoring::prelude::*;
 
 use crate::MouseSpring;
 use crate::dynamics::Pull;

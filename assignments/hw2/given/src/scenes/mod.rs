@@ -3,7 +3,7 @@
 /// Declares a scene's own parameters, followed by those that all three scenes have.
 macro_rules! params_with_surroundings {
     ($($own:tt)+) => {
-        scene::params! {
+        authoring::params! {
             pub struct Params {
                 $($own)+
                 /// Steer back to C = 0. Without this, errors pile up.
@@ -46,9 +46,9 @@ mod pattern;
 mod pieces;
 mod tinkertoy;
 
+use authoring::{Plot, Readouts};
 pub use bead::Bead;
 pub use chain::Chain;
-use scene::{Plot, Readouts};
 pub use tinkertoy::Tinkertoy;
 
 fn add_energies(out: &mut Readouts, [kinetic, potential]: [f64; 2]) {

@@ -1,13 +1,13 @@
 //! The live picture of J.
 
-use scene::prelude::*;
+use authoring::prelude::*;
 
 use super::pieces::trouble_color;
 use crate::dynamics::Report;
 use crate::toy::Toy;
 
 /// More blocks than this could not be told apart, so only a sample of them is sent.
-const MOST_BLOCKS: usize = 1300;
+const MAX_BLOCKS: usize = 1300;
 
 /// Each entry that `assemble` wrote is a cell, the brighter the larger it is within its block.
 pub fn show(panel: &mut Panel, toy: &Toy, report: Option<&Report>) {
@@ -17,7 +17,7 @@ pub fn show(panel: &mut Panel, toy: &Toy, report: Option<&Report>) {
         };
         let (rows, columns) = (owners.len(), 3 * toy.particles.len());
         let mut cells = Vec::new();
-        for block in blocks.iter().step_by(blocks.len().div_ceil(MOST_BLOCKS).max(1)) {
+        for block in blocks.iter().step_by(blocks.len().div_ceil(MAX_BLOCKS).max(1)) {
             let color = troubles[owners[block.row]].map_or(Color::SKY, trouble_color);
             let shares = block.value.abs() / block.value.amax().max(f64::MIN_POSITIVE);
             let cell =

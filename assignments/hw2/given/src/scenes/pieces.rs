@@ -2,13 +2,13 @@
 
 use std::f64::consts::TAU;
 
-use scene::prelude::*;
+use authoring::prelude::*;
 
 use crate::dynamics::{Report, Trouble};
 use crate::toy::{Constraint, Toy, heading};
 
 /// Larger toys go without numbers on their particles.
-const MOST_NUMBERED: usize = 40;
+const MAX_NUMBERED: usize = 40;
 const DARK: Color = Color::hex(0x14181f);
 
 /// Something that can be clicked.
@@ -72,7 +72,7 @@ pub fn draw(canvas: &mut Canvas, toy: &Toy, places: &[Vector2<f64>], report: Opt
     }
     for (index, &place) in places.iter().enumerate() {
         canvas.pickable(Piece::Particle(index).id(), |canvas| canvas.ball(place, radius(index), Color::SKY));
-        if places.len() <= MOST_NUMBERED && radius(index) > 7.0 * pixel {
+        if places.len() <= MAX_NUMBERED && radius(index) > 7.0 * pixel {
             canvas.label(place, index.to_string(), DARK, Align::Centre);
         }
     }

@@ -117,8 +117,8 @@ impl Solver {
 
 #[cfg(test)]
 mod tests {
-    use sim::Random;
-    use sim::nalgebra::{DMatrix, DVector};
+    use numerics::Random;
+    use numerics::nalgebra::{DMatrix, DVector};
 
     use super::*;
 

@@ -11,7 +11,7 @@ use anyhow::{Result, ensure};
 use crate::SparseMatrix;
 
 /// The most multiplications that forming and factorising the matrix may take.
-const MOST_WORK: usize = 1_000_000;
+const MAX_WORK: usize = 1_000_000;
 
 /// Entries are numbered as they are stored: first the diagonal, by row, and then the rest, column after column.
 #[derive(Debug, Default)]
@@ -106,8 +106,8 @@ fn connect(neighbours: &mut [BTreeSet<usize>], [a, b]: [usize; 2]) {
 fn spend(work: &mut usize, items: usize) -> Result<()> {
     *work += items * (items + 1) / 2;
     ensure!(
-        *work <= MOST_WORK,
-        "the toy is too densely connected: one solve would take more than {MOST_WORK} multiplications. Tie fewer \
+        *work <= MAX_WORK,
+        "the toy is too densely connected: one solve would take more than {MAX_WORK} multiplications. Tie fewer \
          constraints to each particle"
     );
     Ok(())

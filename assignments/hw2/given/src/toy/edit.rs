@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use sim::nalgebra::Vector2;
+use numerics::nalgebra::Vector2;
 
-use super::{COORDINATES, Constraint, LENGTHS, MOST_CONSTRAINTS, MOST_PARTICLES, PointMass, Toy};
+use super::{COORDINATES, Constraint, LENGTHS, MAX_CONSTRAINTS, MAX_PARTICLES, PointMass, Toy};
 
 fn clamped(value: f64, range: RangeInclusive<f64>) -> f64 {
     value.clamp(*range.start(), *range.end())
@@ -86,7 +86,7 @@ impl Toy {
 
     /// Whether any one edit still fits. A rod drawn in empty space adds the most: two particles and a constraint.
     pub fn has_room(&self) -> bool {
-        self.particles.len() + 2 <= MOST_PARTICLES && self.constraints.len() < MOST_CONSTRAINTS
+        self.particles.len() + 2 <= MAX_PARTICLES && self.constraints.len() < MAX_CONSTRAINTS
     }
 
     /// Rivets a new particle to the bar between two others, as near to `point` as it can be.

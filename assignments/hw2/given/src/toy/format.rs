@@ -4,11 +4,11 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use sim::InputError;
-use sim::nalgebra::Vector2;
-use sim::text::{self, quoted};
+use base::InputError;
+use base::text::{self, quoted};
+use numerics::nalgebra::Vector2;
 
-use super::{COORDINATES, Constraint, LENGTHS, MASSES, MOST_CONSTRAINTS, MOST_PARTICLES, PointMass, Toy};
+use super::{COORDINATES, Constraint, LENGTHS, MASSES, MAX_CONSTRAINTS, MAX_PARTICLES, PointMass, Toy};
 
 const NAME: &str = "noether-toy";
 const VERSION: u32 = 1;
@@ -49,7 +49,7 @@ impl Toy {
                 ));
             }
             self.particles.push(PointMass { position: point()?, mass: within("a mass", words[3], MASSES)? });
-            return at_most(self.particles.len(), MOST_PARTICLES, "particles");
+            return at_most(self.particles.len(), MAX_PARTICLES, "particles");
         }
         let tied = |word: usize| {
             let known = words[word].parse().ok().filter(|&index: &usize| index < self.particles.len());
@@ -77,7 +77,7 @@ impl Toy {
             return Err(format!("this {keyword} names particle {} twice", tied[twice]));
         }
         self.constraints.push(constraint);
-        at_most(self.constraints.len(), MOST_CONSTRAINTS, "constraints")
+        at_most(self.constraints.len(), MAX_CONSTRAINTS, "constraints")
     }
 }
 

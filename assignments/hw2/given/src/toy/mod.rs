@@ -7,12 +7,12 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use scene::Document;
+use authoring::Document;
+use numerics::nalgebra::Vector2;
 use serde::{Deserialize, Serialize};
-use sim::nalgebra::Vector2;
 
-pub const MOST_PARTICLES: usize = 10_000;
-pub const MOST_CONSTRAINTS: usize = 20_000;
+pub const MAX_PARTICLES: usize = 10_000;
+pub const MAX_CONSTRAINTS: usize = 20_000;
 /// In metres.
 pub const COORDINATES: RangeInclusive<f64> = -1e4..=1e4;
 /// In metres.
@@ -180,13 +180,13 @@ impl Document for Toy {
     const EXTENSION: Option<&'static str> = Some("toy");
 
     fn open(files: &[PathBuf]) -> Result<Self> {
-        match scene::at_most_one(files)? {
-            Some(path) => Ok(Self::parse(&sim::text::read(path)?, path)?),
+        match authoring::at_most_one(files)? {
+            Some(path) => Ok(Self::parse(&base::text::read(path)?, path)?),
             None => Ok(Self::preset(0)),
         }
     }
 
     fn save(&self, path: &Path) -> Result<()> {
-        Ok(sim::file::write_whole(path, self.to_string())?)
+        Ok(base::file::write_whole(path, self.to_string())?)
     }
 }

@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    check::judge_main::<hw3_given::Hw3>()
+    judge::main::<hw3_given::Hw3>()
 }

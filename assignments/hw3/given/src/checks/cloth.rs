@@ -1,4 +1,4 @@
-use check::prelude::*;
+use grading::prelude::*;
 
 use super::exact;
 use crate::{DVector, Fabric, Rules, Spring, SpringKind};

@@ -1,6 +1,6 @@
 //! The required curves. They are graded as functions of time, so that any fine sampling passes.
 
-use check::prelude::*;
+use grading::prelude::*;
 
 use super::{draw_graph, exact, graph_camera, zigzag};
 use crate::motion::Polyline;

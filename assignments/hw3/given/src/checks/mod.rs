@@ -10,7 +10,7 @@ mod rotations;
 mod shapes;
 mod splines;
 
-use check::prelude::*;
+use grading::prelude::*;
 
 use crate::{Point, Rules};
 
@@ -74,7 +74,7 @@ fn zigzag(random: &mut Random, count: usize) -> (Vec<Point>, f64) {
 }
 
 fn graph_camera(keys: &[Point]) -> Camera {
-    let (low, high) = sim::mesh::bounds(keys.iter().map(|key| key.push(0.0)));
+    let (low, high) = numerics::mesh::bounds(keys.iter().map(|key| key.push(0.0)));
     Camera::flat(((low + high) / 2.0).xy(), (high - low).max() + 3.0)
 }
 

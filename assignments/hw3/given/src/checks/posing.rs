@@ -1,7 +1,7 @@
 //! Warping, inverse kinematics and solid parts. The first two have many right answers, so laws alone judge them.
 
-use check::prelude::*;
-use sim::nalgebra::Rotation3;
+use grading::prelude::*;
+use numerics::nalgebra::Rotation3;
 
 use super::exact;
 use crate::{Capsule, Point, Rules};

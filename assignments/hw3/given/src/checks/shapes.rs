@@ -1,5 +1,5 @@
-use check::prelude::*;
-use sim::Mesh;
+use grading::prelude::*;
+use numerics::Mesh;
 
 use super::exact;
 use crate::{HalfEdgeMesh, Lattice, Rules};

@@ -1,6 +1,6 @@
 //! The extra-credit splines and subdivision curves.
 
-use check::prelude::*;
+use grading::prelude::*;
 
 use super::{draw_graph, exact, graph_camera, zigzag};
 use crate::{Point, Rules};

@@ -1,7 +1,7 @@
 //! The graph's picture.
 
-use scene::params::ParamType;
-use scene::{Align, Canvas, Color, attempt};
+use authoring::params::ParamType;
+use authoring::{Align, Canvas, Color, attempt};
 
 use super::gestures::Gesture;
 use super::graph::{Graph, RULERS};

@@ -1,7 +1,7 @@
 //! Changes to a project's keys.
 
-use scene::attempt;
-use sim::nalgebra::Vector2;
+use authoring::attempt;
+use numerics::nalgebra::Vector2;
 
 use super::{Editor, KeyId, Tool};
 use crate::project::{Curve, Key, Kind, MAX_KEYS, MAX_KEYS_A_CURVE, MAX_PINS_A_CURVE, Project, storable};

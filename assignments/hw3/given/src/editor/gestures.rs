@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use scene::{Button, Phase, Pointer};
-use sim::nalgebra::Vector2;
+use authoring::{Button, Phase, Pointer};
+use numerics::nalgebra::Vector2;
 
 use super::edits::move_keys;
 use super::graph::{Graph, RULERS, Window};

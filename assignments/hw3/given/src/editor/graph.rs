@@ -1,9 +1,9 @@
 //! Between times and values on the one hand, and the pane's pixels on the other.
 
-use scene::draw::{tick_label, tick_spacing, ticks};
-use scene::{Align, Canvas, Color};
+use authoring::draw::{tick_label, tick_spacing, ticks};
+use authoring::{Align, Canvas, Color};
+use numerics::nalgebra::Vector2;
 use serde::{Deserialize, Serialize};
-use sim::nalgebra::Vector2;
 
 use super::key_places;
 use crate::Point;
@@ -28,7 +28,7 @@ impl Window {
         let length = motion.source.length;
         let points =
             |&channel: &usize| motion.tracks[channel].line.between(0.0, length).chain(key_places(motion, channel));
-        let (low, high) = sim::mesh::bounds(channels.iter().flat_map(points).map(|point| point.push(0.0)));
+        let (low, high) = numerics::mesh::bounds(channels.iter().flat_map(points).map(|point| point.push(0.0)));
         let size = low.y.abs().max(high.y.abs());
         let height = if high.y - low.y > 1e-6 * size { high.y - low.y } else { size.max(2.0) }.max(1e-9);
         let low = Point::new(-0.025 * length, (low.y + high.y) / 2.0 - 0.6 * height);

@@ -30,7 +30,7 @@ pub const HELP: [(&str, &str); 9] = [
     ("a", "fit the graph to its curves"),
 ];
 
-scene::choice! {
+authoring::choice! {
     #[derive(Default, Serialize, Deserialize)]
     pub enum Tool {
         #[default]

@@ -1,6 +1,6 @@
 //! The editor's controls in the panel.
 
-use scene::{Color, Panel};
+use authoring::{Color, Panel};
 
 use super::Editor;
 use crate::project::{Curve, Kind, LENGTHS, MAX_CURVES, Project, parse_mask};

@@ -1,6 +1,6 @@
 //! Bézier curves of any degree, with smooth joints or adaptive samples.
 
-use sim::nalgebra::Vector2;
+use numerics::nalgebra::Vector2;
 
 use super::{Point, parameters, surrounded, tiled};
 use crate::Rules;
@@ -24,7 +24,7 @@ fn chain(controls: &[Point], curve: &Curve, rules: &Rules) -> Vec<Point> {
         return rules.bezier(&[&curved, spare].concat(), controls[controls.len() - 1].x, false);
     }
     // Times and values have different units, so flatness is measured as a share of the extent of each.
-    let (low, high) = sim::mesh::bounds(curve.real_keys().map(|(_, key)| key.point.push(0.0)));
+    let (low, high) = numerics::mesh::bounds(curve.real_keys().map(|(_, key)| key.point.push(0.0)));
     let extent: Vector2<f64> = (high - low).xy().map(|size| size.max(1e-3));
     let split = |controls: &[Point], u: f64| rules.de_casteljau(controls, u);
     let mut points = vec![controls[0]];

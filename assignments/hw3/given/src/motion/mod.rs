@@ -7,9 +7,9 @@ mod polyline;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use authoring::{RuleTable, attempt, catch};
+use numerics::nalgebra::Vector2;
 pub use polyline::Polyline;
-use scene::{RuleTable, attempt, catch};
-use sim::nalgebra::Vector2;
 
 use crate::Rules;
 use crate::project::{Curve, Kind, Project};

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use sim::{InputError, text};
+use base::{InputError, text};
 
 use super::{
     Curve, Key, Kind, LENGTHS, MAX_CURVES, MAX_KEYS, MAX_KEYS_A_CURVE, Project, Settings, VALUES, number_in, whole_in,

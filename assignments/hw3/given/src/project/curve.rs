@@ -2,15 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use numerics::nalgebra::Vector2;
 use serde::{Deserialize, Serialize};
-use sim::nalgebra::Vector2;
 
 use super::{MAX_PINS_A_CURVE, number_in, storable};
 use crate::Point;
 
 const LONGEST_MASK: usize = 9;
 
-scene::choice! {
+authoring::choice! {
     #[derive(Serialize, Deserialize)]
     pub enum Kind {
         Linear = "linear",

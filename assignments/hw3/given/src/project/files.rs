@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use scene::{Document, Result, bail};
-use sim::{file, text};
+use authoring::{Document, Result, bail};
+use base::{file, text};
 
 use super::{Project, ani, native};
 

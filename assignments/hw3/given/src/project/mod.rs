@@ -8,8 +8,8 @@ pub mod native;
 use std::f64::consts::PI;
 use std::ops::RangeInclusive;
 
+use authoring::Camera;
 pub use curve::{Curve, Key, Kind, parse_mask};
-use scene::Camera;
 use serde::{Deserialize, Serialize};
 
 /// In seconds.
@@ -153,9 +153,9 @@ pub fn storable(value: f64) -> f64 {
 
 /// Parses a number that must lie in `range`. The error is the cause.
 fn number_in(word: &str, what: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
-    let number = sim::text::number(word).map_err(|cause| format!("{what}: {cause}"))?;
+    let number = base::text::number(word).map_err(|cause| format!("{what}: {cause}"))?;
     let complaint =
-        || format!("{what} must be from {} to {}, not {}", range.start(), range.end(), sim::text::quoted(word));
+        || format!("{what} must be from {} to {}, not {}", range.start(), range.end(), base::text::quoted(word));
     range.contains(&number).then_some(number).ok_or_else(complaint)
 }
 

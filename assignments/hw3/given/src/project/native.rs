@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use scene::params::{ParamType, Value};
-use sim::InputError;
-use sim::nalgebra::Vector2;
-use sim::text::{self, quoted};
+use authoring::params::{ParamType, Value};
+use base::InputError;
+use base::text::{self, quoted};
+use numerics::nalgebra::Vector2;
 
 use super::{
     CAMERA_CHANNELS, Curve, Key, Kind, LENGTHS, MAX_CURVES, MAX_KEYS, MAX_KEYS_A_CURVE, MAX_PINS_A_CURVE, Project,

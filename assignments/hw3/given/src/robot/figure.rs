@@ -1,6 +1,6 @@
 //! What the model looks like.
 
-use scene::{Canvas, Color};
+use authoring::{Canvas, Color};
 
 use super::{ARM_BONE, LEG_BONE, Part, Pose, Side, down};
 

@@ -5,7 +5,7 @@ mod solid;
 
 use std::ops::{Range, RangeInclusive};
 
-use sim::nalgebra::{Isometry3, Point3, Vector3};
+use numerics::nalgebra::{Isometry3, Point3, Vector3};
 pub use solid::Capsule;
 
 /// A function that gives the position of the hand for some joint angles, in radians.

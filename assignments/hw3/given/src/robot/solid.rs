@@ -1,7 +1,7 @@
 //! The model as solid parts.
 
+use numerics::nalgebra::Vector3;
 use serde::{Deserialize, Serialize};
-use sim::nalgebra::Vector3;
 
 use super::{ARM_BONE, Pose, SPARKLER, Side, down};
 use crate::Rules;

@@ -1,7 +1,7 @@
 //! The curve editor alone, with a slider above it for each curve to drive.
 
-use scene::prelude::*;
-use scene::{Command, Key};
+use authoring::prelude::*;
+use authoring::{Command, Key};
 
 use crate::Rules;
 use crate::editor::{self, Editor};
@@ -9,9 +9,9 @@ use crate::project::Project;
 
 /// The editor's share of the view.
 const PANE: f64 = 0.75;
-const MOST_SLIDERS: usize = 4;
+const MAX_SLIDERS: usize = 4;
 
-scene::params! {
+authoring::params! {
     pub struct Params {
         /// Frames a second.
         Live fps: f64 = 30.0, 1.0..=240.0;
@@ -46,7 +46,7 @@ impl Scene for Curves {
     fn start(cx: &Context<Self>) -> Result<Self> {
         let curves = || cx.document.curves.iter().enumerate();
         let moving = curves().filter(|(_, curve)| curve.keys.iter().any(|key| key.point.y != curve.keys[0].point.y));
-        let shown: Vec<_> = moving.map(|(channel, _)| channel).take(MOST_SLIDERS).collect();
+        let shown: Vec<_> = moving.map(|(channel, _)| channel).take(MAX_SLIDERS).collect();
         Ok(Self { editor: Editor::showing(if shown.is_empty() { vec![0] } else { shown }) })
     }
 
@@ -137,9 +137,9 @@ impl Curves {
     /// The first few channels in view, each with its value as a share of the range of its keys.
     fn sliders(&self, cx: &Context<Self>, time: f64) -> impl Iterator<Item = (usize, f64)> {
         let motion = self.editor.motion(&cx.document, &cx.rules);
-        self.editor.shown().iter().take(MOST_SLIDERS).filter_map(move |&channel| {
+        self.editor.shown().iter().take(MAX_SLIDERS).filter_map(move |&channel| {
             let keys = motion.source.channel(channel)?.real_keys();
-            let (low, high) = sim::mesh::bounds(keys.map(|(_, key)| key.point.push(0.0)));
+            let (low, high) = numerics::mesh::bounds(keys.map(|(_, key)| key.point.push(0.0)));
             let share = if high.y > low.y { (motion.value(channel, time) - low.y) / (high.y - low.y) } else { 0.5 };
             Some((channel, share.clamp(-0.1, 1.1)))
         })
@@ -153,7 +153,7 @@ fn slider(canvas: &Canvas, row: usize, share: f64) -> Vector2<f64> {
     let strip = if canvas.is_interactive() { size.y } else { size.y * (1.0 - PANE) };
     Vector2::new(
         start + (0.9 * size.x - start) * share,
-        size.y - strip * (row as f64 + 1.4) / (MOST_SLIDERS as f64 + 1.0),
+        size.y - strip * (row as f64 + 1.4) / (MAX_SLIDERS as f64 + 1.0),
     )
 }
 

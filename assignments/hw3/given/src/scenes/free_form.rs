@@ -3,9 +3,9 @@
 use std::f64::consts::TAU;
 use std::path::PathBuf;
 
-use scene::prelude::*;
-use sim::Mesh;
-use sim::nalgebra::Rotation3;
+use authoring::prelude::*;
+use numerics::Mesh;
+use numerics::nalgebra::Rotation3;
 
 use super::net::{Net, open_mesh};
 use super::{from_ghost, to_ghost};
@@ -16,7 +16,7 @@ const BUNNY: &str = include_str!("../../../../../assets/meshes/bunny.obj");
 const PERIOD: f64 = 4.0;
 const GHOST_DOTS: usize = 24;
 
-scene::params! {
+authoring::params! {
     pub struct Params {
         /// Lattice points along each axis.
         Restart points: usize = 3, 2..=6;
@@ -75,7 +75,7 @@ impl Scene for FreeForm {
 
     fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
         let (lattice, (low, size)) = (self.lattice(cx), frame(cx));
-        canvas.ground(low.y - 0.02 * size.norm(), scene::draw::tick_spacing(size.norm() / 8.0));
+        canvas.ground(low.y - 0.02 * size.norm(), authoring::draw::tick_spacing(size.norm() / 8.0));
         canvas.mesh(&self.vertices, &cx.document.0.triangles, Surface::Smooth, Color::SKY);
         for (index, axis) in lattice.indices().flat_map(|index| [0, 1, 2].map(|axis| (index, axis))) {
             let mut before = index;

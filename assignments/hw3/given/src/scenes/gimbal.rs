@@ -2,8 +2,8 @@
 
 use std::f64::consts::PI;
 
-use scene::prelude::*;
-use sim::nalgebra::{Quaternion, UnitQuaternion};
+use authoring::prelude::*;
+use numerics::nalgebra::{Quaternion, UnitQuaternion};
 
 use crate::Rules;
 
@@ -16,7 +16,7 @@ const NOSE: Vector3<f64> = Vector3::new(0.0, 0.0, -1.05);
 /// Rings whose axes are within this many degrees are shown as locked.
 const LOCKED: f64 = 8.0;
 
-scene::params! {
+authoring::params! {
     pub struct Params {
         /// The first orientation's turn about y, in degrees.
         Live yaw1: f64 = -35.0, -360.0..=360.0;

@@ -14,8 +14,8 @@ pub use cloth::Cloth;
 pub use curves::Curves;
 pub use free_form::FreeForm;
 pub use gimbal::Gimbal;
+use numerics::nalgebra::Vector3;
 pub use patch::Patch;
-use sim::nalgebra::Vector3;
 pub use subdivision::Subdivision;
 
 /// Two triangles for each cell of a square grid, whose vertices are numbered row by row.

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use scene::prelude::*;
-use sim::{InputError, Mesh};
+use authoring::prelude::*;
+use base::InputError;
+use numerics::Mesh;
 
 /// The most triangles that a shape scene works on.
-pub const MOST_TRIANGLES: usize = 500_000;
+pub const MAX_TRIANGLES: usize = 500_000;
 
 /// How far each control point has been dragged from where its scene puts it.
 #[derive(Default, Serialize, Deserialize)]
@@ -53,12 +54,12 @@ impl Net {
 
 /// The mesh in the one file given, or else in the OBJ text `built_in`.
 pub fn open_mesh(files: &[PathBuf], built_in: &str) -> Result<Mesh> {
-    let Some(path) = scene::at_most_one(files)? else {
-        return Ok(sim::obj::parse(built_in, Path::new("the built-in mesh"))?);
+    let Some(path) = authoring::at_most_one(files)? else {
+        return Ok(obj::parse(built_in, Path::new("the built-in mesh"))?);
     };
-    let mesh = sim::obj::load(path)?;
+    let mesh = obj::load(path)?;
     let count = mesh.triangles.len();
-    let cause = format!("has {count} triangles, and this scene takes 1 to {MOST_TRIANGLES}");
-    ensure!((1..=MOST_TRIANGLES).contains(&count), InputError::in_file(path, cause));
+    let cause = format!("has {count} triangles, and this scene takes 1 to {MAX_TRIANGLES}");
+    ensure!((1..=MAX_TRIANGLES).contains(&count), InputError::in_file(path, cause));
     Ok(mesh)
 }

@@ -2,8 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use scene::prelude::*;
-use sim::Mesh;
+use authoring::prelude::*;
+use numerics::Mesh;
 
 use super::net::Net;
 use super::{from_ghost, grid_triangles, to_ghost};
@@ -15,7 +15,7 @@ const GHOST_SIDE: usize = 5;
 /// Of the wave, in seconds.
 const PERIOD: f64 = 4.0;
 
-scene::params! {
+authoring::params! {
     pub struct Params {
         /// The height of a wave that runs through the net.
         Live wave: f64 = 0.8, 0.0..=2.0;

@@ -2,18 +2,18 @@
 
 use std::path::PathBuf;
 
-use scene::prelude::*;
-use sim::Mesh;
+use authoring::prelude::*;
+use numerics::Mesh;
 
-use super::net::{MOST_TRIANGLES, open_mesh};
+use super::net::{MAX_TRIANGLES, open_mesh};
 use super::{from_ghost, to_ghost};
 use crate::{HalfEdgeMesh, Rules};
 
 const JACK: &str = include_str!("../../../../../assets/meshes/jack.obj");
 /// With more triangles than this, their edges would hide them.
-const MOST_OUTLINED: usize = 4000;
+const MAX_OUTLINED: usize = 4000;
 
-scene::params! {
+authoring::params! {
     pub struct Params {
         /// The last level. It is lowered if it would make more than 500,000 triangles.
         Live levels: u64 = 4, 0..=6;
@@ -80,8 +80,8 @@ impl Scene for Subdivision {
 
     fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
         let (mesh, (low, high)) = (self.present(cx), cx.document.0.bounds());
-        canvas.ground(low.y, scene::draw::tick_spacing((high - low).norm().max(1e-9) / 8.0));
-        let is_coarse = mesh.triangles.len() <= MOST_OUTLINED;
+        canvas.ground(low.y, authoring::draw::tick_spacing((high - low).norm().max(1e-9) / 8.0));
+        let is_coarse = mesh.triangles.len() <= MAX_OUTLINED;
         canvas.mesh(
             &mesh.vertices,
             &mesh.triangles,
@@ -91,7 +91,7 @@ impl Scene for Subdivision {
         for (mesh, color, is_wanted) in
             [(mesh, Color::hex(0x10304d), true), (&cx.document.0, Color::ORANGE, cx.params.cage)]
         {
-            if is_wanted && mesh.triangles.len() <= MOST_OUTLINED {
+            if is_wanted && mesh.triangles.len() <= MAX_OUTLINED {
                 mesh.edges().iter().for_each(|&[a, b]| canvas.line(mesh.vertices[a], mesh.vertices[b], color, 1.2));
             }
         }
@@ -122,6 +122,6 @@ impl Subdivision {
 }
 
 fn last_level(cx: &Context<Subdivision>) -> u64 {
-    let fits = |level: &u64| cx.document.0.triangles.len() << (2 * level) <= MOST_TRIANGLES;
+    let fits = |level: &u64| cx.document.0.triangles.len() << (2 * level) <= MAX_TRIANGLES;
     (0..=cx.params.levels).rfind(fits).unwrap_or(0)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use scene::{Canvas, Color, Result, bail};
+use authoring::{Canvas, Color, Result, bail};
 use serde::{Deserialize, Serialize};
 
 use super::{Sparks, World};
@@ -12,7 +12,7 @@ use crate::{BakedFrame, Particle, Rules};
 /// A jump forward of up to this many seconds bakes every frame on the way.
 const LONGEST_CATCH_UP: f64 = 10.0;
 /// Past this many stored particles, the frames furthest from the present are forgotten.
-const MOST_PARTICLES: usize = 1_000_000;
+const MAX_PARTICLES: usize = 1_000_000;
 
 /// What a bake was made from. The camera is no part of it.
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -119,7 +119,7 @@ impl Bake {
 
     fn keep_within_limit(&mut self, time: f64) {
         let mut stored: usize = self.frames.iter().map(|frame| frame.particles.len()).sum();
-        while stored > MOST_PARTICLES {
+        while stored > MAX_PARTICLES {
             let last = self.frames.len() - 1;
             let furthest = if time - self.frames[0].start > self.frames[last].start - time { 0 } else { last };
             stored -= self.frames.remove(furthest).particles.len();

@@ -2,11 +2,11 @@
 
 mod bake;
 
+use authoring::attempt;
 pub use bake::Bake;
-use scene::attempt;
-use sim::Random;
-use sim::nalgebra::Vector3;
-use sim::particles::{Element, Emitter, Grid, Motion, Step, System};
+use numerics::Random;
+use numerics::nalgebra::Vector3;
+use particles::{Element, Emitter, Grid, Motion, Step, System};
 
 use crate::project::Settings;
 use crate::robot::{Pose, Side};

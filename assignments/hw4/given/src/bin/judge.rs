@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    check::judge_main::<hw4_given::Hw4>()
+    judge::main::<hw4_given::Hw4>()
 }

@@ -1,6 +1,6 @@
 //! Which random number does what is the student's choice, so laws alone decide.
 
-use check::prelude::*;
+use grading::prelude::*;
 
 use crate::{Cone, Rules};
 

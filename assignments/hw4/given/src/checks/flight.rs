@@ -1,4 +1,4 @@
-use check::prelude::*;
+use grading::prelude::*;
 
 use super::tilted;
 use crate::{Frame, Rules};
@@ -55,7 +55,7 @@ fn draw(_: &Pose, frame: &Frame, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
     let axes = [("forward", frame.forward), ("up", frame.up), ("right", frame.right)];
     for (index, (name, axis)) in axes.into_iter().enumerate() {
         canvas.arrow(Vector3::zeros(), axis, Color::nth(index));
-        canvas.label(axis, name, Color::nth(index), scene::Align::Above);
+        canvas.label(axis, name, Color::nth(index), authoring::Align::Above);
     }
     axes.map(|(_, axis)| axis).into()
 }

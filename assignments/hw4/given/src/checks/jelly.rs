@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use check::prelude::*;
+use grading::prelude::*;
 
 use crate::{Lattice, Link, Rules};
 
@@ -39,7 +39,7 @@ pub fn task() -> Task<Rules> {
                 }
             })
             .shown(
-                |lattice| Camera::framing(sim::mesh::bounds(lattice.positions.clone())),
+                |lattice| Camera::framing(numerics::mesh::bounds(lattice.positions.clone())),
                 |l, links, c| draw(l, links, c),
             )
     };

@@ -9,7 +9,7 @@ mod urges;
 mod view;
 mod vortex;
 
-use check::prelude::*;
+use grading::prelude::*;
 
 use crate::{Motion, Rules};
 

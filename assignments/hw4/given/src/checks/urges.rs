@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use check::prelude::*;
+use grading::prelude::*;
 
 use super::{any_boid, draw_boid};
 use crate::{Motion, Rules};

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use check::prelude::*;
+use grading::prelude::*;
 
 use super::{any_boid, draw_boid, tilted};
 use crate::{Motion, PI, Rules, View};

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use check::prelude::*;
+use grading::prelude::*;
 
 use super::tilted;
 use crate::{PI, Rules, Vortex};

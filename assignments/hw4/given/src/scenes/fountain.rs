@@ -1,8 +1,8 @@
 //! An emitter, a wind and a vortex, with obstacles to drag through the spray.
 
-use scene::prelude::*;
-use sim::particles::forces::{Drag, Gravity, Wind};
-use sim::particles::{Element, Emitter, Environment, Obstacle, Shape, Step, System};
+use authoring::prelude::*;
+use particles::forces::{Drag, Gravity, Wind};
+use particles::{Element, Emitter, Environment, Obstacle, Shape, Step, System};
 
 use super::{STONE, draw_ghost_dots, draw_shape, ghost_of, upward};
 use crate::{Rules, Vortex};
@@ -16,7 +16,7 @@ const CORNERS: [[f64; 3]; 3] = [[-0.8, 0.45, -1.1], [-0.6, 0.05, 1.2], [1.2, -0.
 /// An obstacle follows the mouse with this delay in seconds, which turns the mouse's jumps into a steady velocity.
 const LAG: f64 = 0.05;
 
-scene::params! {
+authoring::params! {
     pub struct Params {
         /// Drops a second.
         Live rate: f64 = 1500.0, 0.0..=50_000.0;

@@ -5,11 +5,11 @@ mod fountain;
 mod springs;
 mod volcano;
 
+use authoring::prelude::*;
 pub use flock::Flock;
 pub use fountain::Fountain;
-use scene::prelude::*;
-use sim::Random;
-use sim::particles::{Environment, Shape, System};
+use numerics::Random;
+use particles::{Environment, Shape, System};
 pub use springs::Springs;
 pub use volcano::Volcano;
 

@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    check::judge_main::<hw5_given::Hw5>()
+    judge::main::<hw5_given::Hw5>()
 }

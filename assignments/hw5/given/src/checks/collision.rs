@@ -1,6 +1,6 @@
 use std::cell::Cell;
 
-use check::prelude::*;
+use grading::prelude::*;
 
 use super::{any_state, any_vector};
 use crate::{Rules, State};

@@ -1,6 +1,6 @@
 //! Single impulses are graded, not trajectories: those depend on the order in which contacts are visited.
 
-use check::prelude::*;
+use grading::prelude::*;
 
 use super::{any_body, any_state, any_vector};
 use crate::mechanics::{Handle, Mechanics};
@@ -117,7 +117,7 @@ fn draw(Hit { contact, .. }: &Hit, after: &State, canvas: &mut Canvas) -> Vec<Ve
     canvas.arrow(contact.point, contact.handle().velocity(&contact.state), Color::MUTED);
     canvas.arrow(contact.point, velocity, Color::YELLOW);
     canvas.arrow(centre, spin, Color::PINK);
-    canvas.label(centre + spin, "L", Color::PINK, scene::Align::Above);
+    canvas.label(centre + spin, "L", Color::PINK, authoring::Align::Above);
     vec![contact.point + velocity, centre + spin]
 }
 

@@ -1,4 +1,4 @@
-use check::prelude::*;
+use grading::prelude::*;
 
 use super::any_vector;
 use crate::{Matrix3, Rules, Triangle};
@@ -67,7 +67,7 @@ pub fn mesh() -> Task<Rules> {
         .check(
             Check::new("centre", 3, solids, move |rules, solid| weigh(rules, solid).centre)
                 .snapshot(TOLERANCE)
-                .shown(|solid| Camera::framing(sim::mesh::bounds(solid.triangles.concat())), draw_centre),
+                .shown(|solid| Camera::framing(numerics::mesh::bounds(solid.triangles.concat())), draw_centre),
         )
         .check(
             Check::new("inertia", 6, solids, move |rules, solid| Inertia::from(weigh(rules, solid).inertia))

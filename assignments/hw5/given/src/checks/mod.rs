@@ -6,7 +6,7 @@ mod mass;
 mod motion;
 mod solvers;
 
-use check::prelude::*;
+use grading::prelude::*;
 
 use crate::{Body, Matrix3, Rules, State, UnitQuaternion};
 

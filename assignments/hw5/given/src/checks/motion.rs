@@ -1,4 +1,4 @@
-use check::prelude::*;
+use grading::prelude::*;
 
 use super::{any_body, any_state, any_turn, any_vector};
 use crate::{Body, Coordinates, Load, Quaternion, Rules, State};

@@ -1,6 +1,6 @@
 //! The solvers are graded on systems that have nothing to do with a rigid body.
 
-use check::prelude::*;
+use grading::prelude::*;
 
 use crate::nalgebra::Matrix2;
 use crate::ode::Solver;

@@ -1,8 +1,8 @@
 //! A body that falls, bounces and comes to rest.
 
-use scene::draw::tick_spacing;
-use scene::prelude::*;
-use sim::Mesh;
+use authoring::draw::tick_spacing;
+use authoring::prelude::*;
+use numerics::Mesh;
 
 use super::hand::Hand;
 use super::{Method, figure};
@@ -14,11 +14,11 @@ use crate::{Rules, State, UnitQuaternion};
 
 /// How long an impulse stays on show, in seconds.
 const LINGER: f64 = 0.7;
-const MOST_SHOWN: usize = 64;
+const MAX_SHOWN: usize = 64;
 /// Momenta and impulses are drawn as the distance that they would carry the body in this many seconds.
 const ARROW_TIME: f64 = 0.5;
 
-scene::params! {
+authoring::params! {
     pub struct Params {
         /// Of the lowest vertex at the start (m).
         Restart height: f64 = 5.0, 0.0..=100.0;
@@ -111,7 +111,7 @@ impl Scene for Fall {
             let floor = Floor { flight, vertices, radius: *radius, restitution, decay, friction };
             floor.step(&self.progress, cx.time - dt, dt)
         };
-        let rough = if friction > 0.0 { scene::attempt(|| step(friction)) } else { None };
+        let rough = if friction > 0.0 { authoring::attempt(|| step(friction)) } else { None };
         let (progress, impulses) = rough.unwrap_or_else(|| step(0.0))?;
 
         self.progress = progress;
@@ -120,7 +120,7 @@ impl Scene for Fall {
         }
         self.impulses.retain(|(time, _)| cx.time - time < LINGER);
         self.impulses.extend(impulses.into_iter().map(|impulse| (cx.time, impulse)));
-        self.impulses.drain(..self.impulses.len().saturating_sub(MOST_SHOWN));
+        self.impulses.drain(..self.impulses.len().saturating_sub(MAX_SHOWN));
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! How both scenes draw, export and record the body.
 
-use scene::prelude::*;
-use sim::Mesh;
+use authoring::prelude::*;
+use numerics::Mesh;
 
 use crate::solid::{Solid, Weighed};
 use crate::{Quaternion, State, UnitQuaternion};

@@ -1,6 +1,6 @@
 //! The mouse, as a damped spring on one point of the body.
 
-use scene::prelude::*;
+use authoring::prelude::*;
 
 use crate::mechanics::Mechanics;
 use crate::solid::Weighed;

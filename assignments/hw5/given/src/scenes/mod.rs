@@ -10,7 +10,7 @@ pub use spin::Spin;
 
 use crate::ode::Solver;
 
-scene::choice! {
+authoring::choice! {
     pub enum Method { Midpoint = "midpoint", Newmark = "newmark" }
 }
 

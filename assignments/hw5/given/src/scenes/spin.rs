@@ -1,8 +1,8 @@
 //! A free body: no gravity and no floor, so that every change in its energy is the solver's error.
 
-use scene::draw::tick_spacing;
-use scene::prelude::*;
-use sim::Mesh;
+use authoring::draw::tick_spacing;
+use authoring::prelude::*;
+use numerics::Mesh;
 
 use super::hand::Hand;
 use super::{Method, figure};
@@ -14,7 +14,7 @@ use crate::{Load, Rules, State, UnitQuaternion};
 /// How far the middle axis is drawn, in radii.
 const AXIS_LENGTH: f64 = 1.1;
 
-scene::params! {
+authoring::params! {
     pub struct Params {
         /// The starting angular velocity about x, the block's axis of least inertia (rad/s).
         Restart wx: f64 = 0.1, -30.0..=30.0;

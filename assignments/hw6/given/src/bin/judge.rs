@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    check::judge_main::<hw6_given::Hw6>()
+    judge::main::<hw6_given::Hw6>()
 }

@@ -1,4 +1,4 @@
-use check::prelude::*;
+use grading::prelude::*;
 
 use super::splines::{Frame, draw_segment, frames_within, segment_camera, uneven_frames};
 use super::stand_in_spline;

@@ -7,7 +7,7 @@ mod pendulums;
 mod rotations;
 mod splines;
 
-use check::Task;
+use grading::Task;
 
 use crate::Rules;
 

@@ -1,6 +1,6 @@
 //! Both pendulums face the same five checks.
 
-use check::prelude::*;
+use grading::prelude::*;
 
 use crate::pendulum::Chain;
 use crate::scenes::swing::draw_chain;
@@ -254,7 +254,7 @@ fn draw<C, T>(_: &Case<C>, outcome: &Outcome<T>, canvas: &mut Canvas) -> Vec<Vec
     for bob in &outcome.bobs {
         let tip = bob.position + bob.momentum * METRES_PER_MOMENTUM;
         canvas.arrow(bob.position, tip - bob.position, Color::GREEN);
-        canvas.label(tip, "p", Color::GREEN, scene::Align::Right);
+        canvas.label(tip, "p", Color::GREEN, authoring::Align::Right);
         points.extend([bob.position.push(0.0), tip.push(0.0)]);
     }
     points

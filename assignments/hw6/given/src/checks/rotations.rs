@@ -1,6 +1,6 @@
 //! Quaternions, from a key's axis and angle to the model matrix.
 
-use check::prelude::*;
+use grading::prelude::*;
 
 use super::stand_in_spline;
 use crate::scenes::i_bar;

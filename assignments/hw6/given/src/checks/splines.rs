@@ -1,7 +1,7 @@
 //! Finding a frame's segment, and the Catmull-Rom cubic on it.
 
-use check::prelude::*;
-use scene::Align;
+use authoring::Align;
+use grading::prelude::*;
 
 use crate::{Rules, Segment};
 

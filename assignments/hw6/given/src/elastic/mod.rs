@@ -6,10 +6,10 @@ mod stiffness;
 mod tests;
 
 use anyhow::{Result, ensure};
+use numerics::Mesh;
 pub use potential::Potential;
 pub(crate) use potential::Rubber;
 use serde::{Deserialize, Serialize};
-use sim::Mesh;
 pub use stiffness::Stiffness;
 
 use crate::Vector2;
@@ -54,7 +54,7 @@ pub struct Face {
 /// Takes every vertex's position, and returns the force −∂U/∂q on each. Call it as `forces(&positions)`.
 pub type Forces<'a> = &'a dyn Fn(&[Vector2<f64>]) -> Vec<Vector2<f64>>;
 
-const MOST_TRIANGLES: usize = 200_000;
+const MAX_TRIANGLES: usize = 200_000;
 
 /// Lamé's parameters.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -98,7 +98,7 @@ impl Body {
     pub fn new(mesh: Mesh) -> Result<Self> {
         ensure!(!mesh.triangles.is_empty(), "has no faces");
         let count = mesh.triangles.len();
-        ensure!(count <= MOST_TRIANGLES, "has {count} triangles, and the limit is {MOST_TRIANGLES}");
+        ensure!(count <= MAX_TRIANGLES, "has {count} triangles, and the limit is {MAX_TRIANGLES}");
         let rest: Vec<_> = mesh.vertices.iter().map(|vertex| vertex.xy()).collect();
         let mut shapes = Vec::new();
         for &triangle in &mesh.triangles {

@@ -19,7 +19,7 @@ pub trait Potential {
 
 /// How far the linear solver brings its residual down. Newton's method makes up the rest.
 const ACCURACY: f64 = 1e-4;
-const MOST_ITERATIONS: usize = 200;
+const MAX_ITERATIONS: usize = 200;
 
 pub(crate) struct Rubber<'a> {
     pub body: &'a Body,
@@ -42,7 +42,7 @@ impl Potential for Rubber<'_> {
         let (mut answer, mut residual) = (vec![Vector2::zeros(); right_side.len()], right_side.to_vec());
         let (mut direction, mut error) = (residual.clone(), inner(&residual, &residual));
         let enough = ACCURACY * ACCURACY * error;
-        for iteration in 0..MOST_ITERATIONS {
+        for iteration in 0..MAX_ITERATIONS {
             if error <= enough {
                 break;
             }

@@ -1,4 +1,4 @@
-use check::{Verdict, laws};
+use grading::{Verdict, laws};
 
 use super::*;
 use crate::nalgebra::DMatrix;
@@ -12,8 +12,7 @@ fn points(flat: &[f64]) -> Vec<Vector2<f64>> {
 
 /// A unit square whose two triangles wind opposite ways.
 fn square() -> Body {
-    Body::new(sim::obj::parse("v 0 0 5\nv 1 0 0\nv 1 1 2\nv 0 1 0\nf 1 2 3\nf 1 4 3", "square".as_ref()).unwrap())
-        .unwrap()
+    Body::new(obj::parse("v 0 0 5\nv 1 0 0\nv 1 1 2\nv 0 1 0\nf 1 2 3\nf 1 4 3", "square".as_ref()).unwrap()).unwrap()
 }
 
 #[test]

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
-use scene::prelude::*;
-use sim::{InputError, Mesh};
+use authoring::prelude::*;
+use base::InputError;
+use numerics::Mesh;
 
 use crate::{Rules, Segment};
 
@@ -17,7 +18,7 @@ const BUILT_IN: [(&str, &str); 5] = [
 ];
 const MAX_FRAME: usize = 100_000;
 
-scene::params! {
+authoring::params! {
     pub struct Params {
         /// Frames a second.
         Live fps: f64 = 8.0, 1.0..=240.0;
@@ -42,9 +43,9 @@ impl Document for Keyframes {
             _ => files.to_vec(),
         };
         let meshes: Result<Vec<_>, InputError> = if files.is_empty() {
-            BUILT_IN.iter().map(|(name, text)| Ok((Path::new(name), sim::obj::parse(text, Path::new(name))?))).collect()
+            BUILT_IN.iter().map(|(name, text)| Ok((Path::new(name), obj::parse(text, Path::new(name))?))).collect()
         } else {
-            paths.iter().map(|path| Ok((path.as_path(), sim::obj::load(path)?))).collect()
+            paths.iter().map(|path| Ok((path.as_path(), obj::load(path)?))).collect()
         };
         let mut keys = meshes?
             .into_iter()
@@ -157,7 +158,7 @@ impl Scene for Bunny {
     fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
         let Keyframes { frames, vertices, triangles, bounds: (low, high) } = &*cx.document;
         let size = high - low;
-        canvas.ground(low.y, scene::draw::tick_spacing(size.max() / 8.0));
+        canvas.ground(low.y, authoring::draw::tick_spacing(size.max() / 8.0));
         if !self.vertices.is_empty() {
             canvas.mesh(&self.vertices, triangles, Surface::Smooth, Color::hex(0xe8c9a0));
         }

@@ -1,12 +1,12 @@
 //! A second mass on a second spring.
 
-use scene::prelude::*;
+use authoring::prelude::*;
 
 use super::swing::{self, Swing};
 use crate::pendulum::Chain;
 use crate::{Link, Rules};
 
-scene::params! {
+authoring::params! {
     pub struct Params {
         /// Where the first bob starts (m).
         Restart x1: f64 = 0.0, -20.0..=20.0;

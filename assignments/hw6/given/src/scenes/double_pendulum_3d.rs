@@ -1,6 +1,6 @@
 //! Extra credit: the double spring pendulum in space.
 
-use scene::prelude::*;
+use authoring::prelude::*;
 
 use super::swing;
 use crate::pendulum::{Chain, angular_momentum};
@@ -10,7 +10,7 @@ const START: [[f64; 3]; 2] = [[1.7, -1.0, 0.0], [2.6, -1.2, 1.6]];
 /// Only takes shadows: the bobs pass through it.
 const GROUND: f64 = -6.0;
 
-scene::params! {
+authoring::params! {
     pub struct Params {
         /// How fast the whole pendulum starts to turn about the vertical (rad/s).
         Restart swirl: f64 = 1.3, -5.0..=5.0;

@@ -1,7 +1,7 @@
 //! A flat elastic figure to pull about.
 
-use scene::prelude::*;
-use sim::Mesh;
+use authoring::prelude::*;
+use numerics::Mesh;
 
 use super::figure::Figure;
 use super::hand::{Grip, Guarded};
@@ -9,7 +9,7 @@ use super::suggestion::Suggestion;
 use crate::elastic::Material;
 use crate::{Rules, Vertices};
 
-scene::params! {
+authoring::params! {
     pub struct Params {
         /// The first vertex starts this far along x.
         Restart poke: f64 = 0.0, -1.0..=1.0;
@@ -80,7 +80,7 @@ impl Scene for Elastic {
             self.suggestion = suggest(cx);
         }
         let guarded = Guarded { rules: &cx.rules, figure, material, mass: *mass };
-        let drag = |grip| scene::attempt(|| guarded.drag(grip, &self.vertices));
+        let drag = |grip| authoring::attempt(|| guarded.drag(grip, &self.vertices));
         let dragged = self.held.filter(|_| *guard).and_then(drag).transpose()?;
         self.guarded = *guard && (self.guarded || dragged.is_some());
         self.vertices = if self.guarded {
@@ -124,7 +124,7 @@ impl Scene for Elastic {
     fn panel(&mut self, cx: &mut Context<Self>, panel: &mut Panel) {
         if let Some(command) = self.suggestion.and_then(|suggestion| suggestion.panel(cx.params.dt, panel)) {
             cx.request(command);
-            cx.request(scene::Command::Reset);
+            cx.request(authoring::Command::Reset);
         }
     }
 

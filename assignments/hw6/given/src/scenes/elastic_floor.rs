@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use scene::prelude::*;
-use sim::Mesh;
+use authoring::prelude::*;
+use numerics::Mesh;
 
 use super::figure::Figure;
 use super::hand::Grip;
@@ -21,7 +21,7 @@ const HAND_PULL: f64 = 22.0;
 /// How quickly the hand makes up its distance, and its speed (1/s).
 const HAND_RATES: (f64, f64) = (6.0, 15.0);
 
-scene::params! {
+authoring::params! {
     pub struct Params {
         /// Of the lowest vertex at the start (m).
         Restart height: f64 = 1.5, 0.0..=4.0;
@@ -105,7 +105,7 @@ impl Scene for ElasticFloor {
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
         let (figure, Params { gravity, friction, damping, dt, .. }) = (&cx.document.0, cx.params.clone());
         let explain = |inverted: super::figure::Inverted| inverted.explained("Raise `mu`, or lower `dt` or `height`");
-        let damped = scene::attempt(|| cx.rules.damping(&self.vertices, (-damping * dt).exp()));
+        let damped = authoring::attempt(|| cx.rules.damping(&self.vertices, (-damping * dt).exp()));
         let damped = damped.map(|damped| damped.counted("damping", figure.body.rest.len())).transpose()?;
 
         let pulls = self.held.map(|grip| self.pulls(grip, figure));

@@ -1,13 +1,13 @@
 //! Extra credit: the explicit and the implicit step side by side, at a `dt` that only one of them survives.
 
-use scene::prelude::*;
-use sim::Mesh;
+use authoring::prelude::*;
+use numerics::Mesh;
 
 use super::figure::Figure;
 use crate::elastic::{Material, Rubber};
 use crate::{Rules, Vertices};
 
-scene::params! {
+authoring::params! {
     pub struct Params {
         /// The first vertex starts this far along x.
         Restart poke: f64 = 0.0, -1.0..=1.0;

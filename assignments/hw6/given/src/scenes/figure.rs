@@ -3,8 +3,9 @@
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
-use scene::prelude::*;
-use sim::{InputError, Mesh};
+use authoring::prelude::*;
+use base::InputError;
+use numerics::Mesh;
 
 use crate::elastic::{Body, Material};
 use crate::{Rules, Vertices};
@@ -42,9 +43,9 @@ impl Inverted {
 
 impl Figure {
     pub(crate) fn read(files: &[PathBuf], adjust: impl FnOnce(&mut Mesh)) -> Result<Self> {
-        let file = scene::at_most_one(files)?;
+        let file = authoring::at_most_one(files)?;
         let path = file.unwrap_or(Path::new("figure.obj"));
-        let mut mesh = if file.is_some() { sim::obj::load(path)? } else { sim::obj::parse(FIGURE, path)? };
+        let mut mesh = if file.is_some() { obj::load(path)? } else { obj::parse(FIGURE, path)? };
         adjust(&mut mesh);
         let (edges, outline) = (mesh.edges(), mesh.boundary_edges());
         let body = Body::new(mesh).map_err(|error| InputError::in_file(path, error.to_string()))?;
@@ -53,7 +54,7 @@ impl Figure {
 
     /// The middle and the size of the box around the mesh at rest.
     pub(crate) fn extent(&self) -> (Vector2<f64>, Vector2<f64>) {
-        let (low, high) = sim::mesh::bounds(self.body.rest.iter().map(|point| point.push(0.0)));
+        let (low, high) = numerics::mesh::bounds(self.body.rest.iter().map(|point| point.push(0.0)));
         (((low + high) / 2.0).xy(), (high - low).xy())
     }
 

@@ -4,7 +4,7 @@
 //! can also be pulled away without limit, or shaken until the waves invert a triangle somewhere else. So a guarded
 //! hand also has an energy budget, and a step that fails is taken again in shorter parts.
 
-use scene::prelude::*;
+use authoring::prelude::*;
 
 use super::figure::Figure;
 use crate::elastic::Material;
@@ -20,7 +20,7 @@ const LEAST_AREA: f64 = 0.6;
 const HARDEST_PULL: f64 = 0.5;
 /// The same, for the mean over the whole mesh, kinetic energy included.
 const BUDGET: f64 = 0.03;
-const MOST_HALVINGS: i32 = 12;
+const MAX_HALVINGS: i32 = 12;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Grip {
@@ -93,7 +93,7 @@ impl Guarded<'_> {
             held.map(|(f, _)| self.material.energy_density(f)).fold(HARDEST_PULL * self.material.mu, f64::max)
         };
         let (hardest, most) = (pull(&vertices.positions), self.potential(vertices).max(self.budget()));
-        for halvings in 0..MOST_HALVINGS {
+        for halvings in 0..MAX_HALVINGS {
             next.positions[vertex] = from.lerp(&goal, 0.5f64.powi(halvings));
             if pull(&next.positions) <= hardest && self.potential(&next) <= most {
                 return Ok(next);

@@ -1,4 +1,4 @@
-use scene::prelude::*;
+use authoring::prelude::*;
 
 /// Draws the I-bar under a model matrix.
 pub fn draw(canvas: &mut Canvas, model: Matrix4<f64>) {

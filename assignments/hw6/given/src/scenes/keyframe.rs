@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use scene::Lens;
-use scene::prelude::*;
+use authoring::Lens;
+use authoring::prelude::*;
 
 use super::{i_bar, labels};
 use crate::script::{Key, Script};
@@ -11,11 +11,11 @@ use crate::{Quaternion, Rules, Segment};
 
 const DEFAULT_SCRIPT: &str = include_str!("../../../../../assets/scripts/tumble.script");
 
-scene::choice! {
+authoring::choice! {
     pub enum Signs { Shortest = "shortest", AsWritten = "as-written" }
 }
 
-scene::params! {
+authoring::params! {
     pub struct Params {
         /// q and −q are one rotation. `as-written` does not choose between them, and can whip the long way round.
         Live signs: Signs = Signs::Shortest;
@@ -28,8 +28,8 @@ scene::params! {
 
 impl Document for Script {
     fn open(files: &[PathBuf]) -> Result<Self> {
-        Ok(match scene::at_most_one(files)? {
-            Some(path) => Self::parse(&sim::text::read(path)?, path)?,
+        Ok(match authoring::at_most_one(files)? {
+            Some(path) => Self::parse(&base::text::read(path)?, path)?,
             None => Self::parse(DEFAULT_SCRIPT, Path::new("tumble.script"))?,
         })
     }
@@ -145,13 +145,13 @@ fn curve(rules: &Rules, keys: [Vector3<f64>; 4], u: f64) -> Vector3<f64> {
 
 /// Draws the spline between the keys and, if they are few enough, a dot for each frame and a faint bar for each key.
 fn draw_path(cx: &Context<Keyframe>, canvas: &mut Canvas) {
-    const MOST_MARKS: usize = 400;
+    const MAX_MARKS: usize = 400;
     let script = &*cx.document;
     let point = |keys: [&Key; 4], u| curve(&cx.rules, keys.map(|key| key.translation), u);
-    for (keys, _) in script.keys.iter().take(MOST_MARKS).filter_map(|key| segment_at(cx, key.frame).ok()) {
+    for (keys, _) in script.keys.iter().take(MAX_MARKS).filter_map(|key| segment_at(cx, key.frame).ok()) {
         canvas.polyline((0..=32).map(|sample| point(keys, f64::from(sample) / 32.0)), Color::MUTED, 1.5);
     }
-    if script.total <= MOST_MARKS {
+    if script.total <= MAX_MARKS {
         for (keys, u) in (0..script.total).filter_map(|frame| segment_at(cx, frame).ok()) {
             canvas.dot(point(keys, u), 3.5, Color::INK);
         }

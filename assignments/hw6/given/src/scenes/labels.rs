@@ -1,6 +1,6 @@
 //! Labels that keep out of each other's way, wherever the camera is.
 
-use scene::prelude::*;
+use authoring::prelude::*;
 
 /// Generous sizes in pixels, since only the window knows its font.
 const LETTER: [f64; 2] = [10.0, 20.0];

@@ -1,12 +1,12 @@
 //! A mass on a spring from the origin.
 
-use scene::prelude::*;
+use authoring::prelude::*;
 
 use super::swing::{self, Swing};
 use crate::pendulum::Chain;
 use crate::{Link, Pendulum, Rules};
 
-scene::params! {
+authoring::params! {
     pub struct Params {
         /// Where the bob starts (m).
         Restart x: f64 = 4.0, -20.0..=20.0;

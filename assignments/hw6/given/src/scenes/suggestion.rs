@@ -1,9 +1,9 @@
 //! The longest stable step of a mesh, as the student's rule finds it.
 
-use scene::Command;
-use scene::params::Value;
-use scene::prelude::*;
-use sim::Random;
+use authoring::Command;
+use authoring::params::Value;
+use authoring::prelude::*;
+use numerics::Random;
 
 use crate::Rules;
 use crate::elastic::{Body, Material};
@@ -27,7 +27,7 @@ impl Suggestion {
         let mut random = Random::new(1);
         let guess: Vec<_> = body.rest.iter().map(|_| random.vector(-1.0..1.0)).collect();
         let (stiffness, rounds) = (body.stiffness(material, &body.rest), (WORK / body.triangles.len()).clamp(60, 2000));
-        scene::attempt(|| rules.stable_step(&stiffness, &guess, mass, rounds)).map(|limit| Self {
+        authoring::attempt(|| rules.stable_step(&stiffness, &guess, mass, rounds)).map(|limit| Self {
             limit,
             material,
             mass,

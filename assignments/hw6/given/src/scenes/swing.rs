@@ -1,6 +1,6 @@
 //! The state, dragging and drawing that both pendulum scenes share.
 
-use scene::prelude::*;
+use authoring::prelude::*;
 
 use crate::pendulum::{Chain, spring_ends};
 use crate::{Bob, Rules};

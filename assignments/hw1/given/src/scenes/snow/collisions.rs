@@ -1,6 +1,6 @@
 //! The student's rules find contacts and change velocities. This file moves flakes out of what they have hit.
 
-use sim::particles::{Element, Grid};
+use particles::{Element, Grid};
 
 use super::{Params, RADIUS, Vessel};
 use crate::{Contact, Flake, Rules, Surface, Vector3};

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use scene::prelude::*;
+use authoring::prelude::*;
 
 /// How far the mouse can take the vessel, and how far down, in multiples of its size.
 const REACH: f64 = 2.5;

@@ -5,12 +5,12 @@ mod hand;
 
 use std::marker::PhantomData;
 
+use authoring::params::Value;
+use authoring::prelude::*;
 use hand::Hand;
-use scene::params::Value;
-use scene::prelude::*;
-use sim::particles::forces::{Drag, Gravity};
-use sim::particles::{Element, System};
-use sim::{Mesh, Random};
+use numerics::{Mesh, Random};
+use particles::forces::{Drag, Gravity};
+use particles::{Element, System};
 
 use super::{Method, falling};
 use crate::{Contact, Rules};
@@ -25,7 +25,7 @@ const MASS: f64 = 0.01;
 const ROOM_FOR: f64 = 5000.0;
 const GHOSTS: usize = 19;
 
-scene::params! {
+authoring::params! {
     pub struct Params {
         /// How many flakes. Beyond 5,000 the vessel grows to hold them.
         Restart count: usize = 500, 1..=200_000;
@@ -115,7 +115,7 @@ impl<V: Vessel> Scene for Snow<V> {
             .collisions(|flakes| {
                 // The vessel has the last word, so that a neighbour cannot push a flake out of it.
                 if params.collide {
-                    scene::attempt(|| collisions::between_flakes(flakes, rules, params.restitution));
+                    authoring::attempt(|| collisions::between_flakes(flakes, rules, params.restitution));
                 }
                 collisions::with_vessel(flakes, &vessel, velocity, rules, params);
             })
@@ -158,8 +158,8 @@ impl<V: Vessel> Scene for Snow<V> {
         for (label, gravity, drag) in [("Fill with air", air.gravity, air.drag), ("Fill with water", 0.8, 2.5)] {
             panel.same_line();
             if panel.button(label) {
-                cx.request(scene::Command::Set("gravity".into(), Value::Number(gravity)));
-                cx.request(scene::Command::Set("drag".into(), Value::Number(drag)));
+                cx.request(authoring::Command::Set("gravity".into(), Value::Number(gravity)));
+                cx.request(authoring::Command::Set("drag".into(), Value::Number(drag)));
             }
         }
     }

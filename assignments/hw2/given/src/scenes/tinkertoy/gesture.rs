@@ -1,6 +1,6 @@
 //! What a press, a drag and a release do to the toy with each tool.
 
-use scene::prelude::*;
+use authoring::prelude::*;
 
 use super::tools::Tool;
 use crate::scenes::hand::nearest;

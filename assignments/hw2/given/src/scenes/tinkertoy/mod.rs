@@ -4,10 +4,10 @@ mod gesture;
 mod panel;
 mod tools;
 
+use authoring::params::ParamType;
+use authoring::prelude::*;
+use authoring::{Command, Key};
 use gesture::Gesture;
-use scene::params::ParamType;
-use scene::prelude::*;
-use scene::{Command, Key};
 use tools::{TOOLS, Tool};
 
 use super::hand::{self, Hand};

@@ -1,10 +1,10 @@
 //! The construction set's own controls and notices.
 
-use scene::prelude::*;
+use authoring::prelude::*;
 
 use crate::dynamics::{Report, Trouble};
 use crate::scenes::pieces::trouble_color;
-use crate::toy::{MOST_CONSTRAINTS, MOST_PARTICLES, PRESETS, Toy};
+use crate::toy::{MAX_CONSTRAINTS, MAX_PARTICLES, PRESETS, Toy};
 
 const TROUBLES: [(Trouble, &str); 4] = [
     (Trouble::Redundant, "redundant: one of them repeats the rest"),
@@ -33,7 +33,7 @@ pub fn draw_notices(canvas: &mut Canvas, toy: &Toy, report: Option<&Report>) {
     let mut lines: Vec<_> =
         found.map(|(count, trouble, meaning)| (format!("{count} {meaning}"), trouble_color(trouble))).collect();
     if !toy.has_room() {
-        let text = format!("A toy has at most {MOST_PARTICLES} particles and {MOST_CONSTRAINTS} constraints.");
+        let text = format!("A toy has at most {MAX_PARTICLES} particles and {MAX_CONSTRAINTS} constraints.");
         lines.push((text, Color::RED));
     }
     let pixel = canvas.pixel_at([0.0, 0.0]);

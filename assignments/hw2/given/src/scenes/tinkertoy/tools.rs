@@ -1,9 +1,9 @@
 //! The tools, and the bar of them under the scene.
 
-use scene::params::ParamType;
-use scene::prelude::*;
+use authoring::params::ParamType;
+use authoring::prelude::*;
 
-scene::choice! {
+authoring::choice! {
     pub enum Tool {
         Move = "move",
         Particle = "particle",

@@ -45,7 +45,7 @@ fn bad_lines_are_named_with_their_cause() {
     assert_eq!(parse("# nothing"), Err("my.toy: is empty".into()));
     assert!(parse("noether-toy 2").unwrap_err().contains("in version 2 of the format"));
     assert!(parse("particle 0 0 0 1").unwrap_err().starts_with("my.toy:1: a toy begins with"));
-    let crowd = Toy::chain(MOST_PARTICLES + 1, 0.1, 1.0, 0.0).to_string();
+    let crowd = Toy::chain(MAX_PARTICLES + 1, 0.1, 1.0, 0.0).to_string();
     assert!(parse(&crowd).unwrap_err().ends_with("at most 10000 particles"));
 }
 

@@ -2,9 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use scene::params::Value;
-use scene::prelude::*;
-use scene::{Command, attempt};
+use authoring::params::Value;
+use authoring::prelude::*;
+use authoring::{Command, attempt};
 
 use super::film::{self, camera_channels};
 use super::{Animator, is_directed};

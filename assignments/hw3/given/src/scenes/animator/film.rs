@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use scene::attempt;
-use scene::prelude::*;
+use authoring::attempt;
+use authoring::prelude::*;
 
 use crate::Rules;
 use crate::motion::Motion;

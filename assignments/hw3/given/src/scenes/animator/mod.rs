@@ -5,10 +5,10 @@ mod film;
 
 use std::collections::BTreeMap;
 
+use authoring::params::Value;
+use authoring::prelude::*;
+use authoring::{Command, Key};
 use film::{Film, camera_channels};
-use scene::params::Value;
-use scene::prelude::*;
-use scene::{Command, Key};
 
 use super::{from_ghost, to_ghost};
 use crate::Rules;
@@ -26,7 +26,7 @@ const HELP: [(&str, &str); 3 + editor::HELP.len()] = {
     help
 };
 
-scene::params! {
+authoring::params! {
     pub struct Params {
         /// On, the particles are simulated and baked. Off, they are drawn from the bake.
         Live simulate: bool = true;

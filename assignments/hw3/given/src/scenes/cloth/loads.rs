@@ -1,6 +1,6 @@
 //! The forces on the sheet that do not come from its springs.
 
-use sim::nalgebra::Vector3;
+use numerics::nalgebra::Vector3;
 
 use super::{Cloth, DENSITY, Params};
 

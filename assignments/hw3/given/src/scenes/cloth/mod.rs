@@ -4,9 +4,9 @@ mod loads;
 
 use std::cell::Cell;
 
-use scene::prelude::*;
-use sim::Mesh;
-use sim::particles::{self, Element, Environment, Obstacle, Step, System};
+use authoring::prelude::*;
+use numerics::Mesh;
+use particles::{self, Element, Environment, Obstacle, Step, System};
 
 use super::{from_ghost, grid_triangles, to_ghost};
 use crate::cloth::Dynamics;
@@ -22,14 +22,14 @@ const BALL: Vector3<f64> = Vector3::new(0.15, 1.7, 0.1);
 const THICKNESS: f64 = 0.03;
 /// Runge-Kutta 4 is stable while the step times the fastest rate stays under about 2.6.
 const STABLE: f64 = 2.5;
-const MOST_PARTS: f64 = 200.0;
+const MAX_PARTS: f64 = 200.0;
 const GHOST_SIDE: usize = 8;
 
-scene::choice! {
+authoring::choice! {
     pub enum Pins { Edge = "edge", Corners = "corners", None = "none" }
 }
 
-scene::params! {
+authoring::params! {
     pub struct Params {
         /// Particles along each edge.
         Restart side: usize = 32, 2..=128;
@@ -116,7 +116,7 @@ impl Scene for Cloth {
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
         let (params, count, parts) = (&cx.params, self.sheet.elements.len(), cx.params.parts());
-        ensure!(parts <= MOST_PARTS, "each step would need {parts} parts, and the limit is {MOST_PARTS}; lower `dt`");
+        ensure!(parts <= MAX_PARTS, "each step would need {parts} parts, and the limit is {MAX_PARTS}; lower `dt`");
         if self.springs.is_empty() {
             let springs = cx.rules.cloth_springs(params.side, params.spacing());
             let stray = springs.iter().find(|spring| spring.ends.iter().any(|&end| end >= count));

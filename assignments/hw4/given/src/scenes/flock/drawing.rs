@@ -1,7 +1,7 @@
 //! The boids, and what the picked one sees and wants.
 
-use scene::prelude::*;
-use sim::particles::Element;
+use authoring::prelude::*;
+use particles::Element;
 
 use super::{Flock, Pilot};
 use crate::{Frame, Motion, TAU, View};
@@ -29,7 +29,7 @@ pub fn boids(flock: &Flock, cx: &Context<Flock>, canvas: &mut Canvas) {
         canvas.streak(joint, tip, [color.faded(0.5), color.faded(0.1)], 1.3);
     }
     // Until `frame` is written, the tails alone show the flock.
-    scene::attempt(|| {
+    authoring::attempt(|| {
         let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
         for (index, Element { state, .. }) in flock.boids.elements.iter().enumerate() {
             let Frame { forward, up, right } = cx.rules.frame(state.velocity, state.extra.roll);
@@ -45,7 +45,7 @@ pub fn boids(flock: &Flock, cx: &Context<Flock>, canvas: &mut Canvas) {
 pub fn mind(flock: &Flock, boid: Motion, cx: &Context<Flock>, canvas: &mut Canvas) {
     let mut pilot = Pilot::new(&cx.rules, &cx.params, &flock.world);
     let requests = pilot.requests(boid, flock.boids.elements.iter().map(Element::motion));
-    scene::attempt(|| field_of_view(canvas, boid.position, &cx.rules.frame(boid.velocity, 0.0), pilot.view));
+    authoring::attempt(|| field_of_view(canvas, boid.position, &cx.rules.frame(boid.velocity, 0.0), pilot.view));
     pilot.neighbours.iter().for_each(|other| canvas.sprite(other.position, 0.09, Color::YELLOW));
     for &point in &pilot.obstacles {
         canvas.line(boid.position, point, Color::RED.faded(0.5), 1.0);

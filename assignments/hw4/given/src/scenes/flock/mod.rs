@@ -6,11 +6,11 @@ mod world;
 
 use std::cell::Cell;
 
+use authoring::params::Value;
+use authoring::prelude::*;
+use numerics::Random;
+use particles::{Element, Grid, State, Step, System};
 use pilot::Pilot;
-use scene::params::Value;
-use scene::prelude::*;
-use sim::Random;
-use sim::particles::{Element, Grid, State, Step, System};
 pub use world::World;
 
 use super::{draw_ghost_dots, draw_obstacles, ghost_of};
@@ -21,7 +21,7 @@ const SEGMENT: f64 = 0.45;
 /// About how long a boid takes to roll into a turn, in seconds.
 const ROLL_TIME: f64 = 0.25;
 
-scene::params! {
+authoring::params! {
     pub struct Params {
         /// How many boids. Beyond 200 the world grows to hold them.
         Restart count: usize = 200, 1..=100_000;
@@ -142,7 +142,7 @@ impl Scene for Flock {
             .run(&mut self.boids);
         self.sightings = sightings.get();
         // Until `roll` is written, the boids fly with level wings.
-        scene::attempt(|| self.boids.elements.iter_mut().for_each(|boid| bank(boid, rules, params)));
+        authoring::attempt(|| self.boids.elements.iter_mut().for_each(|boid| bank(boid, rules, params)));
         Ok(())
     }
 
@@ -169,7 +169,7 @@ impl Scene for Flock {
     fn pointer(&mut self, cx: &mut Context<Self>, pointer: &Pointer) -> bool {
         let Some(pick) = pointer.grabbed() else { return false };
         let picked = if cx.params.picked == pick.id + 1 { 0 } else { pick.id + 1 };
-        cx.request(scene::Command::Set("picked".into(), Value::Whole(picked as u64)));
+        cx.request(authoring::Command::Set("picked".into(), Value::Whole(picked as u64)));
         true
     }
 

@@ -1,8 +1,8 @@
 //! Where the boids fly: the obstacles, and the pull that keeps the flock in view.
 
-use scene::prelude::*;
-use sim::Random;
-use sim::particles::{Environment, Obstacle, Shape};
+use authoring::prelude::*;
+use numerics::Random;
+use particles::{Environment, Obstacle, Shape};
 
 use crate::Motion;
 

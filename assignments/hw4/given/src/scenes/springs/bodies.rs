@@ -1,8 +1,8 @@
 //! The particles of the jelly and the rope, what joins them, and how they look.
 
-use scene::prelude::*;
-use sim::nalgebra::Rotation3;
-use sim::particles::{Element, Spring, System};
+use authoring::prelude::*;
+use numerics::nalgebra::Rotation3;
+use particles::{Element, Spring, System};
 
 use super::{MASS, Params};
 use crate::{Lattice, Link, Rules};

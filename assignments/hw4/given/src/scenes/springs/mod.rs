@@ -2,12 +2,12 @@
 
 mod bodies;
 
+use authoring::prelude::*;
 use bodies::Bodies;
-use scene::prelude::*;
-use sim::Mesh;
-use sim::ode::Integrator;
-use sim::particles::forces::{Drag, Gravity};
-use sim::particles::{Element, Environment, Obstacle, Shape, Step};
+use numerics::Mesh;
+use numerics::ode::Integrator;
+use particles::forces::{Drag, Gravity};
+use particles::{Element, Environment, Obstacle, Shape, Step};
 
 use super::draw_obstacles;
 use crate::Rules;
@@ -19,11 +19,11 @@ const HAND: [f64; 3] = [100.0, 1.5, 0.5];
 /// A spring that is this many metres long has blown up.
 const BLOWN_UP: f64 = 3.0;
 
-scene::choice! {
+authoring::choice! {
     pub enum Method { Euler = "euler", Symplectic = "symplectic-euler", Midpoint = "midpoint", RungeKutta = "rk4" }
 }
 
-scene::params! {
+authoring::params! {
     pub struct Params {
         /// How a step is taken.
         Live method: Method = Method::RungeKutta;

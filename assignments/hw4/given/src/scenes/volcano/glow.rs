@@ -1,6 +1,6 @@
 //! Scenery: the rock glows where embers have been landing. It has no effect on them.
 
-use scene::prelude::*;
+use authoring::prelude::*;
 
 /// The map of heat has this many cells a side, each this many metres wide.
 const CELLS: usize = 48;

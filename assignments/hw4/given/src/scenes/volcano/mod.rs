@@ -3,11 +3,11 @@
 mod glow;
 mod mountain;
 
+use authoring::prelude::*;
 use glow::Glow;
 use mountain::Mountain;
-use scene::prelude::*;
-use sim::particles::forces::{Drag, Gravity, Wind};
-use sim::particles::{Element, Emitter, Environment, Obstacle, Shape, Step, System};
+use particles::forces::{Drag, Gravity, Wind};
+use particles::{Element, Emitter, Environment, Obstacle, Shape, Step, System};
 
 use super::{draw_ghost_dots, ghost_of, upward};
 use crate::{Rules, Streak, TAU};
@@ -22,7 +22,7 @@ const PALETTE: [Vector3<f64>; 6] = [
     Vector3::new(0.3, 0.06, 0.06),
 ];
 
-scene::params! {
+authoring::params! {
     pub struct Params {
         /// About how many embers are alive at once.
         Live count: usize = 7000, 0..=1_000_000;

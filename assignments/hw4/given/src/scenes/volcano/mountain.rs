@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use scene::prelude::*;
-use sim::particles::TriangleMesh;
-use sim::{InputError, Mesh, Ray, obj};
+use authoring::prelude::*;
+use base::InputError;
+use numerics::{Mesh, Ray};
+use particles::TriangleMesh;
 
 const VOLCANO: &str = include_str!("../../../../../../assets/meshes/volcano.obj");
 /// A mesh from a file is scaled to fit in a box of this size, in metres.
@@ -20,7 +21,7 @@ pub struct Mountain {
 
 impl Document for Mountain {
     fn open(files: &[PathBuf]) -> Result<Self> {
-        let mesh = match scene::at_most_one(files)? {
+        let mesh = match authoring::at_most_one(files)? {
             Some(path) => fitted(obj::load(path)?, path)?,
             None => obj::parse(VOLCANO, Path::new("volcano.obj"))?,
         };
@@ -33,7 +34,7 @@ impl Document for Mountain {
 
 /// Stands a mesh on the ground, in the middle of the view.
 fn fitted(mut mesh: Mesh, path: &Path) -> Result<Mesh, InputError> {
-    let (low, high) = sim::mesh::bounds(mesh.corners().flatten());
+    let (low, high) = numerics::mesh::bounds(mesh.corners().flatten());
     let scale = ROOM.component_div(&(high - low)).min();
     let foot = Vector3::new(low.x.midpoint(high.x), low.y, low.z.midpoint(high.z));
     mesh.vertices.iter_mut().for_each(|vertex| *vertex = (*vertex - foot) * scale);

@@ -1,6 +1,6 @@
 use std::f64::consts::TAU;
 
-use check::prelude::*;
+use grading::prelude::*;
 
 use crate::nalgebra::Rotation2;
 use crate::{Face, Rules};

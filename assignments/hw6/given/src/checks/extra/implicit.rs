@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use check::prelude::*;
+use grading::prelude::*;
 
 use crate::checks::elastic::{draw, flatten};
 use crate::nalgebra::Matrix2;

@@ -1,4 +1,4 @@
-use check::prelude::*;
+use grading::prelude::*;
 
 use crate::checks::pendulums::link;
 use crate::pendulum::{Chain, angular_momentum};

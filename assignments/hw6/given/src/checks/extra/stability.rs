@@ -1,6 +1,6 @@
 use std::f64::consts::PI;
 
-use check::prelude::*;
+use grading::prelude::*;
 
 use crate::Rules;
 use crate::nalgebra::Rotation2;

@@ -1,0 +1,148 @@
+//! Things with a surface: balls, instanced shapes and meshes.
+
+use numerics::nalgebra::{Matrix4, UnitQuaternion, Vector3};
+
+use super::picture::{Batch, Instance, Sprite, Vertex};
+use super::{Canvas, Color, Point, Shape};
+
+/// How a mesh is shaded.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Surface {
+    Smooth,
+    Faceted,
+    /// Plain colour, as in a diagram.
+    Unlit,
+}
+
+impl Canvas {
+    /// A lit sphere in 3D, a rimmed disc in 2D. For thousands, use [`sprite`](Self::sprite).
+    pub fn ball(&mut self, centre: impl Point, radius: f64, color: Color) {
+        if self.camera().is_flat() {
+            let diameter = 2.0 * radius / self.pixel_at(centre);
+            self.dot(centre, diameter, color.mix(Color([0, 0, 0, color.0[3]]), 0.35));
+            self.dot(centre, diameter - (diameter / 4.0).min(4.0), color);
+        } else {
+            self.solid(Shape::Sphere, Matrix4::new_scaling(radius).append_translation(&centre.xyz()), color);
+        }
+    }
+
+    /// A small shaded ball that is cheap enough for crowds.
+    #[inline]
+    pub fn sprite(&mut self, centre: impl Point, radius: f64, color: Color) {
+        let centre = self.place(centre);
+        if self.aim().is_some() {
+            self.offer_ball(centre, radius);
+        }
+        let sprite = Sprite { centre: centre.cast().into(), radius: radius as f32, color: self.tint(color) };
+        match self.batch(|batch| matches!(batch, Batch::Sprites(_))) {
+            Some(Batch::Sprites(sprites)) => sprites.push(sprite),
+            _ => self.layer.batches.push(Batch::Sprites(vec![sprite])),
+        }
+    }
+
+    /// A box along the axes. Turn it with [`transformed`](Self::transformed).
+    pub fn cuboid(&mut self, centre: impl Point, size: impl Point, color: Color) {
+        self.solid(
+            Shape::Cube,
+            Matrix4::new_nonuniform_scaling(&(size.xyz() / 2.0)).append_translation(&centre.xyz()),
+            color,
+        );
+    }
+
+    pub fn tube(&mut self, from: impl Point, to: impl Point, radius: f64, color: Color) {
+        self.solid(Shape::Cylinder, spanning(from.xyz(), to.xyz(), radius), color);
+    }
+
+    pub fn cone(&mut self, base: impl Point, tip: impl Point, radius: f64, color: Color) {
+        self.solid(Shape::Cone, spanning(base.xyz(), tip.xyz(), radius), color);
+    }
+
+    pub fn solid(&mut self, shape: Shape, matrix: Matrix4<f64>, color: Color) {
+        let (matrix, color) = (self.transform.map_or(matrix, |outer| outer * matrix), self.tint(color));
+        let column = |index: usize| matrix.column(index).xyz();
+        let bounding_radius = || (0..3).map(|index| column(index).norm()).sum::<f64>();
+        if self.aim().is_some_and(|ray| ray.gap_to(column(3)) <= bounding_radius()) {
+            let (mesh, _) = shape.mesh(16);
+            self.offer_triangles(mesh.corners().map(|corners| corners.map(|corner| (matrix * corner.push(1.0)).xyz())));
+        }
+        if self.aim().is_some() {
+            self.offer_ball(column(3), 0.0);
+        }
+        let instance = Instance { columns: [0, 1, 2, 3].map(|index| column(index).cast().into()), color };
+        let opaque = color.is_opaque();
+        match self
+            .batch(|batch| matches!(batch, Batch::Solids { shape: s, opaque: o, .. } if (*s, *o) == (shape, opaque)))
+        {
+            Some(Batch::Solids { instances, .. }) => instances.push(instance),
+            _ => self.layer.batches.push(Batch::Solids { shape, opaque, instances: vec![instance] }),
+        }
+    }
+
+    pub fn mesh(&mut self, vertices: &[impl Point], triangles: &[[usize; 3]], surface: Surface, color: Color) {
+        self.painted_mesh(vertices, triangles, surface, |_| color);
+    }
+
+    /// A mesh with a colour for each vertex.
+    pub fn painted_mesh(
+        &mut self,
+        vertices: &[impl Point],
+        triangles: &[[usize; 3]],
+        surface: Surface,
+        color_of: impl Fn(usize) -> Color,
+    ) {
+        let positions: Vec<_> = vertices.iter().map(|&vertex| self.place(vertex)).collect();
+        let colors: Vec<_> = (0..vertices.len()).map(|index| self.tint(color_of(index))).collect();
+        self.add_triangles(&positions, &colors, triangles, surface);
+    }
+
+    /// A plain convex polygon.
+    pub fn polygon(&mut self, corners: &[impl Point], color: Color) {
+        let fan: Vec<_> = (2..corners.len()).map(|last| [0, last - 1, last]).collect();
+        self.mesh(corners, &fan, Surface::Unlit, color);
+    }
+
+    /// A plain rectangle in the xy plane, between opposite corners.
+    pub fn rectangle(&mut self, corner: impl Point, opposite: impl Point, color: Color) {
+        let (a, b) = (corner.xyz(), opposite.xyz());
+        self.polygon(&[[a.x, a.y], [b.x, a.y], [b.x, b.y], [a.x, b.y]], color);
+    }
+
+    fn add_triangles(
+        &mut self,
+        positions: &[Vector3<f64>],
+        colors: &[Color],
+        triangles: &[[usize; 3]],
+        surface: Surface,
+    ) {
+        self.offer_triangles(triangles.iter().map(|triangle| triangle.map(|index| positions[index])));
+        let mut normals = vec![Vector3::zeros(); positions.len()];
+        if surface == Surface::Smooth {
+            for &[a, b, c] in triangles {
+                let weighted = (positions[b] - positions[a]).cross(&(positions[c] - positions[a]));
+                [a, b, c].into_iter().for_each(|corner| normals[corner] += weighted);
+            }
+        }
+        let (lit, opaque) = (surface != Surface::Unlit, colors.iter().all(|color| color.is_opaque()));
+        let fits =
+            |batch: &Batch| matches!(batch, Batch::Triangles { lit: l, opaque: o, .. } if (*l, *o) == (lit, opaque));
+        if self.batch(fits).is_none() {
+            self.layer.batches.push(Batch::Triangles { lit, opaque, vertices: Vec::new(), indices: Vec::new() });
+        }
+        if let Some(Batch::Triangles { vertices, indices, .. }) = self.batch(fits) {
+            indices.extend(triangles.as_flattened().iter().map(|&index| (vertices.len() + index) as u32));
+            vertices.extend(positions.iter().zip(normals).zip(colors).map(|((position, normal), &color)| Vertex {
+                position: position.cast().into(),
+                normal: normal.try_normalize(0.0).unwrap_or_default().cast().into(),
+                color,
+            }));
+        }
+    }
+}
+
+/// Takes a round [`Shape`] to one of `radius` that runs from `from` to `to`.
+fn spanning(from: Vector3<f64>, to: Vector3<f64>, radius: f64) -> Matrix4<f64> {
+    let turn = UnitQuaternion::rotation_between(&Vector3::y(), &(to - from))
+        .unwrap_or_else(|| UnitQuaternion::from_axis_angle(&Vector3::x_axis(), std::f64::consts::PI));
+    let size = Vector3::new(radius, (to - from).norm() / 2.0, radius);
+    (turn.to_homogeneous() * Matrix4::new_nonuniform_scaling(&size)).append_translation(&((from + to) / 2.0))
+}

@@ -1,0 +1,104 @@
+//! Turns a panic into a [`Fault`] that names the rule which was running.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+use base::process::note;
+use base::rules::Rule;
+use base::{Fault, FaultKind, Location};
+
+thread_local! {
+    static RUNNING: Cell<Option<u16>> = const { Cell::new(None) };
+    static CATCHING: Cell<bool> = const { Cell::new(false) };
+    static LAST_PANIC: RefCell<Option<Fault>> = const { RefCell::new(None) };
+    static SKIPPED: RefCell<BTreeSet<u16>> = const { RefCell::new(BTreeSet::new()) };
+}
+
+/// Records which rule is running, and returns the one that was.
+#[inline]
+pub(crate) fn set_running(rule: Option<u16>) -> Option<u16> {
+    note::set_rule(rule);
+    RUNNING.replace(rule)
+}
+
+#[cold]
+pub(crate) fn raise(kind: FaultKind) -> ! {
+    if !CATCHING.get() {
+        panic!("{}", Fault::new(kind, ""));
+    }
+    panic::resume_unwind(Box::new(Fault::new(kind, "")))
+}
+
+/// Runs code that calls `rules`, and turns a panic into a fault that names the rule.
+pub fn catch<T>(rules: &[Rule], body: impl FnOnce() -> T) -> Result<T, Fault> {
+    let (mut body, mut result) = (Some(body), None);
+    catch_dyn(rules, &mut || result = body.take().map(|body| body()))?;
+    Ok(result.expect("the body has run"))
+}
+
+/// [`catch`] for a body with no result. Not being generic, it is compiled once rather than for every scene.
+pub(crate) fn catch_dyn(rules: &[Rule], body: &mut dyn FnMut()) -> Result<(), Fault> {
+    unwind(body).map_err(|(fault, rule)| Fault {
+        rule: rule.and_then(|index| rules.get(usize::from(index))).map(|rule| rule.id.into()),
+        ..fault
+    })
+}
+
+/// Runs code that needs an extra-credit rule. If that is unwritten, the window says so and the scene carries on.
+///
+/// An unwritten rule costs microseconds here, so wrap a whole loop rather than each call in it.
+pub fn attempt<T>(body: impl FnOnce() -> T) -> Option<T> {
+    let (mut body, mut result) = (Some(body), None);
+    attempt_dyn(&mut || result = body.take().map(|body| body()));
+    result
+}
+
+fn attempt_dyn(body: &mut dyn FnMut()) {
+    match unwind(body) {
+        Ok(()) => {}
+        Err((fault, Some(rule))) if fault.kind == FaultKind::Unwritten => {
+            SKIPPED.with_borrow_mut(|skipped| skipped.insert(rule));
+        }
+        Err((fault, rule)) => {
+            set_running(rule);
+            panic::resume_unwind(Box::new(fault))
+        }
+    }
+}
+
+/// The rules that [`attempt`] has found unwritten since [`forget_skipped`].
+pub(crate) fn skipped(rules: &[Rule]) -> Vec<String> {
+    SKIPPED.with_borrow(|skipped| skipped.iter().map(|&index| rules[usize::from(index)].id.into()).collect())
+}
+
+pub(crate) fn forget_skipped() {
+    SKIPPED.take();
+}
+
+fn unwind(body: &mut dyn FnMut()) -> Result<(), (Fault, Option<u16>)> {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let ordinary = panic::take_hook();
+        panic::set_hook(Box::new(
+            move |info| if CATCHING.get() { LAST_PANIC.set(Some(describe(info))) } else { ordinary(info) },
+        ));
+    });
+    let (outer_rule, was_catching) = (RUNNING.get(), CATCHING.replace(true));
+    let result = panic::catch_unwind(AssertUnwindSafe(body));
+    CATCHING.set(was_catching);
+    result.map_err(|payload| {
+        let fault = payload.downcast::<Fault>().map(|fault| *fault).ok().or_else(|| LAST_PANIC.take());
+        (fault.unwrap_or_else(|| Fault::new(FaultKind::Panic, "no message")), set_running(outer_rule))
+    })
+}
+
+fn describe(info: &panic::PanicHookInfo) -> Fault {
+    let payload = info.payload();
+    let message = payload.downcast_ref::<&str>().copied().or(payload.downcast_ref::<String>().map(String::as_str));
+    let message: String = message.unwrap_or("no message").chars().take(500).collect();
+    let is_todo = message.starts_with("not yet implemented") && RUNNING.get().is_some();
+    let location = info.location().map(|at| Location { file: at.file().replace('\\', "/"), line: at.line() });
+    Fault { location, ..Fault::new(if is_todo { FaultKind::Unwritten } else { FaultKind::Panic }, message) }
+}

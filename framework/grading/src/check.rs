@@ -1,0 +1,187 @@
+//! How a homework declares its tasks and their checks.
+
+use std::marker::PhantomData;
+
+use anyhow::{Context as _, Result};
+use authoring::{Camera, Canvas};
+use base::outline::TaskOutline;
+use numerics::Random;
+use numerics::nalgebra::Vector3;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::{Tolerance, Verdict};
+
+/// One rule, with its hints and checks.
+pub struct Task<R> {
+    pub spec: TaskSpec,
+    /// One for each of the checks.
+    probes: Vec<Probe<R>>,
+}
+
+/// The part of a [`Task`] that the judge sees. It names no table of rules, so the judge is compiled only once.
+pub struct TaskSpec {
+    pub rule: &'static str,
+    pub extra: bool,
+    pub hints: &'static [&'static str],
+    pub checks: Vec<CheckSpec>,
+}
+
+/// Calls the rules on one input, and gives a list of rows.
+type Probe<R> = Box<dyn Fn(&R, &Value) -> Result<Value>>;
+
+impl<R> Task<R> {
+    /// `hints` go from the idea to nearly the formula.
+    pub fn required(rule: &'static str, hints: &'static [&'static str]) -> Self {
+        Self { spec: TaskSpec { rule, extra: false, hints, checks: Vec::new() }, probes: Vec::new() }
+    }
+
+    pub fn extra_credit(rule: &'static str, hints: &'static [&'static str]) -> Self {
+        Self { spec: TaskSpec { rule, extra: true, hints, checks: Vec::new() }, probes: Vec::new() }
+    }
+
+    /// Adds a check, whose id is `rule/name`. Known mistakes are recognised in the first check that they fail.
+    pub fn check<I, O>(self, check: Check<R, I, O>) -> Self {
+        self.with_erased(check.spec, check.probe)
+    }
+
+    fn with_erased(mut self, check: CheckSpec, probe: Probe<R>) -> Self {
+        self.spec.checks.push(CheckSpec { id: format!("{}/{}", self.spec.rule, check.id), ..check });
+        self.probes.push(probe);
+        self
+    }
+}
+
+impl TaskSpec {
+    pub(crate) fn outline(&self) -> TaskOutline {
+        let check_points: Vec<_> = self.checks.iter().map(|check| check.points).collect();
+        TaskOutline {
+            rule: self.rule.into(),
+            extra: self.extra,
+            points: check_points.iter().sum(),
+            hints: self.hints.iter().map(ToString::to_string).collect(),
+            checks: self.checks.iter().map(|check| check.id.clone()).collect(),
+            check_points,
+        }
+    }
+}
+
+/// The check called `id` among `tasks`.
+pub fn find_check<'a>(tasks: impl IntoIterator<Item = &'a TaskSpec>, id: &str) -> Result<&'a CheckSpec> {
+    let checks: Vec<_> = tasks.into_iter().flat_map(|task| &task.checks).collect();
+    checks.iter().copied().find(|check| check.id == id).with_context(|| {
+        let ids: Vec<_> = checks.iter().map(|check| check.id.as_str()).collect();
+        format!("there is no check {}; choose one of {}", base::text::quoted(id), ids.join(", "))
+    })
+}
+
+/// Runs the probe of the check called `id` on one input, and gives a list of rows.
+pub fn probe<R>(tasks: &[Task<R>], rules: &R, id: &str, input: &Value) -> Result<Value> {
+    let mut probes = tasks.iter().flat_map(|task| task.spec.checks.iter().zip(&task.probes));
+    let (_, probe) = probes.find(|(check, _)| check.id == id).with_context(|| format!("there is no check `{id}`"))?;
+    probe(rules, input)
+}
+
+/// Draws one row of outputs for one input, and returns the points between which errors are drawn as arrows.
+pub type Draw<I, O> = fn(&I, &O, &mut Canvas) -> Vec<Vector3<f64>>;
+
+/// A check with inputs of type `I`, whose probe gives rows of type `O`. It earns its points only if every case passes.
+///
+/// Name the fields of both types well: failures print them. Vary every parameter in the inputs.
+pub struct Check<R, I, O> {
+    spec: CheckSpec,
+    probe: Probe<R>,
+    types: PhantomData<fn(I) -> O>,
+}
+
+/// A check without its probe, and with its types erased to JSON.
+#[allow(clippy::type_complexity, reason = "each is the erased form of one argument of `Check`'s methods")]
+pub struct CheckSpec {
+    pub id: String,
+    pub points: u32,
+    pub row_name: &'static str,
+    pub tolerance: Option<Tolerance>,
+    pub inputs: Box<dyn Fn(&mut Random) -> Result<Vec<Value>>>,
+    pub law: Option<Box<dyn Fn(&Value, &[Value], &mut Verdict) -> Result<()>>>,
+    pub camera: Option<Box<dyn Fn(&Value) -> Result<Camera>>>,
+    pub draw: Option<Box<dyn Fn(&Value, &Value, &mut Canvas) -> Result<Vec<Vector3<f64>>>>>,
+}
+
+impl<R, I: Serialize + DeserializeOwned, O: Serialize + DeserializeOwned> Check<R, I, O> {
+    /// A check whose probe gives one result for each case.
+    pub fn new(
+        name: &str,
+        points: u32,
+        inputs: impl Fn(&mut Random) -> Vec<I> + 'static,
+        probe: impl Fn(&R, &I) -> O + 'static,
+    ) -> Self {
+        Self::series(name, points, "result", inputs, move |rules, input| vec![probe(rules, input)])
+    }
+
+    /// A check whose probe gives a row for each `row_name`, such as "step" or "frame".
+    pub fn series(
+        name: &str,
+        points: u32,
+        row_name: &'static str,
+        inputs: impl Fn(&mut Random) -> Vec<I> + 'static,
+        probe: impl Fn(&R, &I) -> Vec<O> + 'static,
+    ) -> Self {
+        let spec = CheckSpec {
+            id: name.into(),
+            points,
+            row_name,
+            tolerance: None,
+            inputs: Box::new(move |random| list_of(serde_json::to_value(inputs(random)))),
+            law: None,
+            camera: None,
+            draw: None,
+        };
+        let probe: Probe<R> =
+            Box::new(move |rules, input| Ok(serde_json::to_value(probe(rules, &I::deserialize(input)?))?));
+        Self { spec, probe, types: PhantomData }
+    }
+
+    /// The outputs must match the solution's.
+    pub fn snapshot(mut self, tolerance: Tolerance) -> Self {
+        self.spec.tolerance = Some(tolerance);
+        self
+    }
+
+    /// The outputs must obey a law. The law is given at least one row, but lists within a row may have any length.
+    pub fn law(mut self, law: impl Fn(&I, &[O], &mut Verdict) + 'static) -> Self {
+        self.spec.law = Some(Box::new(move |input, rows, verdict| {
+            let mut typed = Vec::new();
+            for row in rows {
+                typed.push(O::deserialize(row)?);
+            }
+            law(&I::deserialize(input)?, &typed, verdict);
+            Ok(())
+        }));
+        self
+    }
+
+    /// How `run --check` draws a case. Without this it charts the numbers.
+    pub fn shown(mut self, camera: fn(&I) -> Camera, draw: Draw<I, O>) -> Self
+    where
+        I: 'static,
+        O: 'static,
+    {
+        self.spec.camera = Some(Box::new(move |input| Ok(camera(&I::deserialize(input)?))));
+        self.spec.draw =
+            Some(Box::new(move |input, row, canvas| Ok(draw(&I::deserialize(input)?, &O::deserialize(row)?, canvas))));
+        self
+    }
+}
+
+fn list_of(value: serde_json::Result<Value>) -> Result<Vec<Value>> {
+    match value? {
+        Value::Array(items) => Ok(items),
+        other => anyhow::bail!("{other} is not a list"),
+    }
+}
+
+/// Inputs for a check: `count` cases, each made by `case`.
+pub fn several<I>(count: usize, case: impl Fn(&mut Random) -> I) -> impl Fn(&mut Random) -> Vec<I> {
+    move |random| (0..count).map(|_| case(random)).collect()
+}

@@ -1,0 +1,27 @@
+//! What the author of a check writes against. A [`Check`] has a probe, which runs in the worker and returns a rule's raw
+//! outputs. The judge holds those to recorded numbers and to [`laws`], in a process with no student code.
+
+pub mod case_view;
+mod check;
+pub mod compare;
+mod homework;
+pub mod laws;
+mod serve;
+pub mod snapshot;
+mod verdict;
+
+pub use base::number;
+pub use check::{Check, CheckSpec, Draw, Task, TaskSpec, find_check, probe, several};
+pub use homework::{Homework, in_table_order, outline};
+pub use serve::serve;
+pub use verdict::{Tolerance, Verdict};
+
+/// What a file of checks usually needs.
+pub mod prelude {
+    pub use authoring::{Camera, Canvas, Color};
+    pub use numerics::Random;
+    pub use numerics::nalgebra::{Vector2, Vector3};
+    pub use serde::{Deserialize, Serialize};
+
+    pub use crate::{Check, Task, Tolerance, Verdict, laws, several};
+}

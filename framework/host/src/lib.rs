@@ -1,0 +1,191 @@
+//! Starts, times and stops workers, for the viewer, the command line and the judge alike.
+
+mod output;
+mod scratch;
+
+use std::fs::File;
+use std::io::{self, ErrorKind};
+use std::process::{Child, ChildStdin, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use authoring::protocol::{self, Answer, Catalog, Reply, Request};
+use base::process::{self, Stopwatch, note};
+use base::text::printable;
+use base::{Fault, FaultKind, Program};
+use output::Output;
+use scratch::Scratch;
+
+/// What one worker may use.
+#[derive(Debug, Clone, Copy)]
+pub struct Limits {
+    /// Bytes of address space. Enforced on Linux.
+    pub memory: u64,
+    /// Bytes in one reply.
+    pub reply: u64,
+    /// Bytes of `println!` and `dbg!` passed on to standard error, until [`Host::renew_output`].
+    pub output: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { memory: 6 << 30, reply: 1 << 30, output: usize::MAX }
+    }
+}
+
+/// One running worker. After a [fatal](Fault::is_fatal) fault it is gone, and the caller starts another.
+pub struct Host {
+    program: Program,
+    catalog: Catalog,
+    child: Child,
+    ended: Option<ExitStatus>,
+    requests: ChildStdin,
+    replies: Receiver<io::Result<Answer>>,
+    output: Output,
+    note: File,
+    /// Holds the note and the copy of the program.
+    scratch: Option<Scratch>,
+}
+
+impl Host {
+    pub fn start(program: &Program, limits: Limits) -> Result<Self, Fault> {
+        let mut host = Self::spawn(program, limits)
+            .map_err(|error| Fault::bad_input(format!("cannot start {}: {error}", program.path.display())))?;
+        match host.ask(&Request::Describe, Duration::from_secs(10))? {
+            Reply::Catalog(catalog) => host.catalog = catalog,
+            _ => return Err(host.garbled()),
+        }
+        // Nothing is then left behind even if this process is killed. A confined worker needs the folder to write in.
+        if process::CAN_DELETE_OPEN_FILES && program.wrapper.is_empty() {
+            host.scratch = None;
+        }
+        Ok(host)
+    }
+
+    fn spawn(program: &Program, limits: Limits) -> io::Result<Self> {
+        let (scratch, mut command) = Scratch::for_program(program)?;
+        let note_path = scratch.path().join("note");
+        let note = note::create(&note_path)?;
+        command.env(note::VARIABLE, note_path).env("RUST_BACKTRACE", "0");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        process::isolate(&mut command, limits.memory);
+        let mut child = scratch::spawn_when_ready(&mut command)?;
+        let (Some(requests), Some(mut stdout), Some(stderr)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            unreachable!("all three streams are piped");
+        };
+        let (sender, replies) = mpsc::sync_channel(1);
+        std::thread::spawn(move || {
+            loop {
+                let reply = protocol::receive(&mut stdout, limits.reply);
+                let broken = reply.is_err();
+                if sender.send(reply).is_err() || broken {
+                    break;
+                }
+            }
+        });
+        let output = Output::relay(stderr, limits.output);
+        Ok(Self {
+            program: program.clone(),
+            catalog: Catalog::default(),
+            child,
+            ended: None,
+            requests,
+            replies,
+            output,
+            note,
+            scratch: Some(scratch),
+        })
+    }
+
+    pub fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.ended.is_none()
+    }
+
+    /// The frame that the worker last began to compute.
+    pub fn noted_frame(&self) -> u64 {
+        note::read(&self.note).map_or(0, |(_, frame)| frame)
+    }
+
+    pub fn renew_output(&self) {
+        self.output.renew();
+    }
+
+    /// Sends a request and waits for its answer. A worker that uses more than `limit` is stopped.
+    pub fn ask(&mut self, request: &Request, limit: Duration) -> Answer {
+        if protocol::send(&mut self.requests, request).is_err() {
+            return Err(self.crashed());
+        }
+        let mut stopwatch = Stopwatch::start();
+        loop {
+            let reply = self.replies.recv_timeout(Duration::from_millis(20));
+            if !self.program.wrapper.is_empty() && self.scratch.as_ref().is_some_and(Scratch::is_overfull) {
+                let detail =
+                    format!("wrote too much to its scratch folder, which holds {} MiB", scratch::MAX_WRITTEN >> 20);
+                return Err(self.lost(FaultKind::Crash, detail));
+            }
+            return match reply {
+                Ok(Ok(answer)) => answer.map_err(|fault| self.locate(fault)),
+                Ok(Err(error)) if error.kind() == ErrorKind::InvalidData => Err(self.garbled()),
+                Ok(Err(_)) | Err(RecvTimeoutError::Disconnected) => Err(self.crashed()),
+                Err(RecvTimeoutError::Timeout) if stopwatch.charged(&self.child) < limit => continue,
+                Err(RecvTimeoutError::Timeout) => {
+                    Err(self.lost(FaultKind::Timeout, format!("{} s", limit.as_secs_f64())))
+                }
+            };
+        }
+    }
+
+    /// Points a fault at the rule's own file: at the line that panicked if that is in it, or else at the function.
+    pub fn locate(&self, mut fault: Fault) -> Fault {
+        if let Some(rule) = self.catalog.rules.iter().find(|rule| Some(&rule.id) == fault.rule.as_ref()) {
+            let in_rules = fault.location.take().filter(|at| at.file.starts_with(&self.program.rules_folder));
+            fault.location = in_rules.or_else(|| Some(self.program.locate(rule)));
+        }
+        fault.detail = printable(&fault.detail);
+        fault
+    }
+
+    /// Stops a worker whose reply made no sense, and returns the fault.
+    pub fn garbled(&mut self) -> Fault {
+        self.lost(FaultKind::Crash, "gave a reply that is too large or cannot be read".into())
+    }
+
+    fn crashed(&mut self) -> Fault {
+        let status = self.stop();
+        let last_words = self.output.finish();
+        let detail = if last_words.contains("overflowed its stack") {
+            "overflowed the stack; does a function call itself without end?".into()
+        } else if last_words.contains("memory allocation of") {
+            "ran out of memory; does a list grow without end?".into()
+        } else {
+            format!("ended the program ({status})")
+        };
+        self.lost(FaultKind::Crash, detail)
+    }
+
+    fn lost(&mut self, kind: FaultKind, detail: String) -> Fault {
+        self.stop();
+        let rule = note::read(&self.note).ok().and_then(|(rule, _)| self.catalog.rules.get(rule?));
+        self.locate(Fault { rule: rule.map(|rule| rule.id.clone()), ..Fault::new(kind, detail) })
+    }
+
+    fn stop(&mut self) -> ExitStatus {
+        *self.ended.get_or_insert_with(|| {
+            process::kill_tree(&mut self.child);
+            self.child.wait().unwrap_or_default()
+        })
+    }
+}
+
+impl Drop for Host {
+    fn drop(&mut self) {
+        self.stop();
+        self.output.finish();
+    }
+}

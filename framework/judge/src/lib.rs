@@ -1,0 +1,117 @@
+//! The judge program of a homework. It reads one [`Job`] as JSON on standard input, and prints the result as JSON.
+
+mod ghosts;
+mod marking;
+mod prober;
+mod record;
+mod selfcheck;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context as _, Result};
+use base::job::{Grading, Job};
+use base::outline::Outline;
+use base::report::{CheckResult, Evidence, Report, Status};
+use grading::case_view::CaseFile;
+use grading::snapshot::{self, Snapshots};
+use grading::{Homework, TaskSpec, find_check};
+use marking::{Trial, grade_task, unmarked};
+pub use prober::Prober;
+use prober::Remote;
+pub use record::record;
+use serde_json::Value;
+
+/// The whole `main` of a homework's judge.
+pub fn main<H: Homework>() -> ExitCode {
+    let tasks: Vec<_> = H::tasks().into_iter().map(|task| task.spec).collect();
+    answer_one_job(&grading::outline::<H>(), &tasks)
+}
+
+fn answer_one_job(outline: &Outline, tasks: &[TaskSpec]) -> ExitCode {
+    let job =
+        serde_json::from_reader(std::io::stdin().lock()).context("this program is started by `cargo xtask grade`");
+    let answer: Result<Value, String> =
+        job.and_then(|job| run(job, outline, tasks)).map_err(|error| format!("{error:#}"));
+    println!("{}", serde_json::json!(answer));
+    ExitCode::SUCCESS
+}
+
+fn run(job: Job, outline: &Outline, tasks: &[TaskSpec]) -> Result<Value> {
+    Ok(match job {
+        Job::Outline => serde_json::to_value(outline)?,
+        Job::Grade(grading) => {
+            let report = grade(&grading, outline, tasks)?;
+            serde_json::to_value(if grading.evidence { report } else { report.without_evidence() })?
+        }
+        Job::Case(grading) => {
+            let report = grade(&Grading { output: 0, ..grading.clone() }, outline, tasks)?;
+            let result = report.checks.first().context("no check was named")?;
+            serde_json::to_value(CaseFile::new(result, snapshot::load(&grading.snapshots, &result.id)?))?
+        }
+        Job::Record { solution, seed, folder } => {
+            for (check, recorded) in record::record(tasks, seed, &mut Remote::new(&solution, 0))? {
+                snapshot::save(&folder, &check, &recorded)?;
+            }
+            Value::Null
+        }
+        Job::Ghosts { solution, snapshots } => {
+            serde_json::to_value(ghosts::inspect(outline, &snapshots, solution.as_ref())?)?
+        }
+        Job::Selfcheck { solution, public, seeds } => {
+            let public = public.map(|folder| load_all(&folder, tasks)).transpose()?;
+            serde_json::to_value(selfcheck::prove(tasks, &mut Remote::new(&solution, 0), public, seeds)?)?
+        }
+    })
+}
+
+fn load_all(folder: &Path, tasks: &[TaskSpec]) -> Result<Snapshots> {
+    let checks = tasks.iter().flat_map(|task| &task.checks);
+    checks.map(|check| Ok((check.id.clone(), snapshot::load(folder, &check.id)?))).collect()
+}
+
+fn grade(grading: &Grading, outline: &Outline, tasks: &[TaskSpec]) -> Result<Report> {
+    let only = grading.only.as_ref().map(|id| find_check(tasks, id)).transpose()?;
+    let wanted = |id: &str| only.is_none_or(|check| check.id == id);
+    let prober = |output| {
+        let mut remote = Remote::new(&grading.worker, output);
+        remote.swap(grading.swaps.clone());
+        remote
+    };
+    let mut worker = prober(if only.is_some() { 0 } else { grading.output });
+    let snapshots = load_all(&grading.snapshots, tasks)?;
+    let mut results = Vec::new();
+    for task in tasks.iter().filter(|task| task.checks.iter().any(|check| wanted(&check.id))) {
+        let rule = outline.rule(task.rule)?;
+        let graded: Vec<_> = match grading.broken.get(&rule.file) {
+            Some(reason) => {
+                task.checks.iter().map(|check| unmarked(task, check, Status::BuildError, reason.clone())).collect()
+            }
+            None => grade_task(task, &snapshots, &mut worker)?
+                .into_iter()
+                .map(|graded| with_evidence(graded, &snapshots))
+                .collect(),
+        };
+        let location = grading.worker.locate(rule);
+        for mut result in graded.into_iter().filter(|result| wanted(&result.id)) {
+            result.location.get_or_insert_with(|| location.clone());
+            results.push(result);
+        }
+    }
+    if let (Some(check), [result]) = (only, &results[..])
+        && grading.output > 0
+    {
+        // The silent run found the first bad case. This one is for what it prints.
+        let case = result.evidence.as_ref().map_or(0, |evidence| evidence.case);
+        let _ = prober(grading.output).probe(check, &snapshots[&check.id].cases[case].input);
+    }
+    Ok(Report::new(&outline.id, &outline.title, results))
+}
+
+/// A check that passes has no bad case to show, so it shows its first.
+fn with_evidence((mut result, trial): (CheckResult, Trial), snapshots: &Snapshots) -> CheckResult {
+    let (actual, expected) = (trial.outputs.into_iter().next(), &snapshots[&result.id].cases[0].rows);
+    let first = |actual| Evidence { case: 0, row: 0, expected: expected.clone(), actual };
+    result.evidence = result.evidence.or_else(|| actual.map(first));
+    result
+}

@@ -1,0 +1,139 @@
+//! Turns a probe's raw outputs into a mark and an explanation. No student code runs in this process.
+
+use anyhow::{Context as _, Result};
+use base::report::{CheckResult, Evidence, Status};
+use base::{Fault, FaultKind};
+use grading::snapshot::{Case, KnownMistake, Snapshot, Snapshots};
+use grading::{CheckSpec, TaskSpec, Tolerance, Verdict, compare};
+use serde_json::Value;
+
+use crate::prober::Prober;
+
+/// How closely an answer must follow a known mistake in a check that has only laws.
+const MISTAKE_TOLERANCE: Tolerance = Tolerance::rounding(1e-7, 1e-7);
+
+/// What happened when a check's cases were run. They stop at the first fault.
+pub(crate) struct Trial {
+    pub outputs: Vec<Vec<Value>>,
+    pub verdicts: Vec<Verdict>,
+    pub fault: Option<Fault>,
+}
+
+impl Trial {
+    /// An error means that the check could not be run at all, through no fault of the rule.
+    pub fn run(check: &CheckSpec, cases: &[Case], prober: &mut dyn Prober) -> Result<Self> {
+        let mut trial = Self { outputs: Vec::new(), verdicts: Vec::new(), fault: None };
+        prober.begin_check();
+        for case in cases {
+            match prober.probe(check, &case.input) {
+                Ok(rows) => {
+                    trial.verdicts.push(judge_case(check, case, &rows));
+                    trial.outputs.push(rows);
+                }
+                Err(fault) if fault.kind == FaultKind::BadInput => return Err(fault.into()),
+                Err(fault) => return Ok(Self { fault: Some(fault), ..trial }),
+            }
+        }
+        Ok(trial)
+    }
+
+    pub fn failed_cases(&self) -> impl Iterator<Item = usize> {
+        self.verdicts.iter().enumerate().filter(|(_, verdict)| verdict.failure.is_some()).map(|(case, _)| case)
+    }
+
+    /// The first case that failed or faulted.
+    pub fn first_bad_case(&self) -> Option<usize> {
+        self.failed_cases().next().or(self.fault.as_ref().map(|_| self.outputs.len()))
+    }
+
+    fn follows(&self, mistake: &KnownMistake, tolerance: Tolerance) -> bool {
+        mistake
+            .cases
+            .iter()
+            .all(|(case, rows)| self.outputs.get(*case).is_some_and(|own| compare::matches(own, rows, tolerance)))
+    }
+}
+
+fn judge_case(check: &CheckSpec, case: &Case, rows: &[Value]) -> Verdict {
+    let mut verdict = Verdict::default();
+    if let Some(law) = &check.law {
+        // A law may index past the end of a list that the rule left too short. That fails the case, not the judge.
+        let judged = !rows.is_empty()
+            && authoring::catch(&[], || law(&case.input, rows, &mut verdict)).is_ok_and(|result| result.is_ok());
+        verdict.require(judged, "The results are not all finite numbers, or a list among them has the wrong length.");
+    }
+    if let Some(tolerance) = check.tolerance {
+        compare::rows(&mut verdict, rows, &case.rows, tolerance);
+    }
+    verdict
+}
+
+/// Runs and marks every check of one rule.
+pub(crate) fn grade_task(
+    task: &TaskSpec,
+    snapshots: &Snapshots,
+    prober: &mut dyn Prober,
+) -> Result<Vec<(CheckResult, Trial)>> {
+    let mut graded = Vec::new();
+    let mut mistake = None;
+    for check in &task.checks {
+        let snapshot = snapshots.get(&check.id).with_context(|| format!("there is no snapshot for `{}`", check.id))?;
+        let trial = Trial::run(check, &snapshot.cases, prober)?;
+        if mistake.is_none() && trial.first_bad_case().is_some() {
+            mistake = snapshot
+                .mistakes
+                .iter()
+                .find(|known| trial.follows(known, check.tolerance.unwrap_or(MISTAKE_TOLERANCE)));
+        }
+        graded.push((mark(task, check, snapshot, &trial, mistake), trial));
+    }
+    Ok(graded)
+}
+
+/// A check's result before anything has been run.
+pub(crate) fn unmarked(task: &TaskSpec, check: &CheckSpec, status: Status, message: String) -> CheckResult {
+    CheckResult { message, ..CheckResult::new(&check.id, task.rule, task.extra, check.points, status) }
+}
+
+fn mark(
+    task: &TaskSpec,
+    check: &CheckSpec,
+    snapshot: &Snapshot,
+    trial: &Trial,
+    mistake: Option<&KnownMistake>,
+) -> CheckResult {
+    let Some(case) = trial.first_bad_case() else { return unmarked(task, check, Status::Pass, String::new()) };
+    let Case { input, rows: expected } = &snapshot.cases[case];
+    let failure = trial.verdicts.get(case).and_then(|verdict| verdict.failure.clone());
+    let fault = trial.fault.as_ref().filter(|_| failure.is_none());
+    let status = match fault.map(|fault| fault.kind) {
+        None | Some(FaultKind::NotFinite) => Status::Fail,
+        Some(FaultKind::Unwritten) => Status::Todo,
+        Some(FaultKind::Timeout) => Status::Timeout,
+        Some(_) => Status::Crash,
+    };
+    let (finding, row) = failure.or(fault.map(|fault| (sentence(&fault.summary()), 0))).unwrap_or_default();
+    let mut result = unmarked(task, check, status, finding);
+    result.location = fault.and_then(|fault| fault.location.clone());
+    if status != Status::Todo {
+        let place = if expected.len() > 1 && fault.is_none() {
+            format!(", at {} {row}", check.row_name)
+        } else {
+            String::new()
+        };
+        let count = snapshot.cases.len();
+        result.message +=
+            &format!("\nFirst bad input (case {} of {count}{place}): {}", case + 1, compare::describe(input));
+        result.mistake = mistake.map(|mistake| mistake.name.clone());
+        result.nudge = mistake.map(|mistake| mistake.nudge.clone());
+    }
+    let actual = trial.outputs.get(case).cloned().unwrap_or_default();
+    result.evidence = Some(Evidence { case, row, expected: expected.clone(), actual });
+    result
+}
+
+fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
+    format!("{first}{}{}", letters.as_str(), if text.ends_with(['.', '?']) { "" } else { "." })
+}

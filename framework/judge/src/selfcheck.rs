@@ -1,0 +1,104 @@
+//! Tests the grader: correct answers must pass and known mistakes must fail, on any seed and with room to spare.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use anyhow::{Context as _, Result};
+use base::proof::{Margin, Proof};
+use base::report::{CheckResult, Status};
+use base::rules::VariantInfo;
+use grading::TaskSpec;
+use grading::snapshot::Snapshots;
+
+use crate::marking::{Trial, grade_task};
+use crate::prober::{Prober, swap_for};
+use crate::record::record;
+
+fn note_correct(proof: &mut Proof, name: &str, seed: &str, graded: &[(CheckResult, Trial)]) {
+    for (result, trial) in graded {
+        let worst_rounding =
+            trial.verdicts.iter().map(|verdict| verdict.worst_rounding).fold(0.0, f64::max).min(f64::MAX);
+        let margin = Margin { worst_correct: worst(trial), worst_rounding, closest_wrong: None };
+        proof.margins.entry(result.id.clone()).or_default().merge(margin);
+        if result.status != Status::Pass {
+            proof
+                .problems
+                .entry(format!("{name} fails `{}`", result.id))
+                .or_insert_with(|| format!("{seed}: {}", result.message));
+        }
+    }
+}
+
+fn note_mistake(proof: &mut Proof, variant: &VariantInfo, seed: &str, graded: &[(CheckResult, Trial)]) {
+    let name = describe(variant);
+    let failed: Vec<_> = graded.iter().filter(|(result, _)| result.status != Status::Pass).collect();
+    for (result, trial) in &failed {
+        let closest_wrong = Some(if trial.fault.is_some() { f64::MAX } else { worst(trial) });
+        proof.margins.entry(result.id.clone()).or_default().merge(Margin { closest_wrong, ..Margin::default() });
+    }
+    let ids: Vec<_> = failed.iter().map(|(result, _)| result.id.as_str()).collect();
+    proof.failures.entry(name.clone()).or_default().entry(ids.join(", ")).or_insert_with(|| seed.into());
+    let named: BTreeSet<_> = failed.iter().map(|(result, _)| result.mistake.as_deref()).collect();
+    if failed.is_empty() {
+        proof.problems.entry(format!("{name} loses no points")).or_insert_with(|| seed.into());
+    } else if let Some(other) = named.into_iter().find(|named| *named != Some(&variant.name)) {
+        proof
+            .problems
+            .entry(format!("{name} is named as \"{}\"", other.unwrap_or("nothing")))
+            .or_insert_with(|| seed.into());
+    }
+}
+
+/// Finite, because JSON has no infinity.
+fn worst(trial: &Trial) -> f64 {
+    trial.verdicts.iter().map(|verdict| verdict.worst).fold(0.0, f64::max).min(f64::MAX)
+}
+
+fn describe(variant: &VariantInfo) -> String {
+    let kind = if variant.nudge.is_some() { "mistake" } else { "correct answer" };
+    format!("the {kind} \"{}\" of `{}`", variant.name, variant.rule)
+}
+
+pub(crate) fn prove(
+    tasks: &[TaskSpec],
+    solution: &mut dyn Prober,
+    public: Option<Snapshots>,
+    seeds: Range<u64>,
+) -> Result<Proof> {
+    let mut proof = Proof { variants: solution.variants()?, ..Proof::default() };
+    if let Some(snapshots) = public {
+        try_everything(&mut proof, tasks, solution, &snapshots, None)?;
+    }
+    for seed in seeds {
+        let snapshots = record(tasks, seed, solution).with_context(|| format!("on seed {seed}"))?;
+        try_everything(&mut proof, tasks, solution, &snapshots, Some(seed))?;
+    }
+    Ok(proof)
+}
+
+fn try_everything(
+    proof: &mut Proof,
+    tasks: &[TaskSpec],
+    solution: &mut dyn Prober,
+    snapshots: &Snapshots,
+    seed: Option<u64>,
+) -> Result<()> {
+    let seed_name = seed.map_or("the committed snapshots".into(), |seed| format!("seed {seed}"));
+    solution.swap(Vec::new());
+    for task in tasks {
+        note_correct(proof, "the solution", &seed_name, &grade_task(task, snapshots, solution)?);
+    }
+    for variant in proof.variants.clone() {
+        solution.swap(swap_for(&variant));
+        // A change to one rule must cost no other rule anything. One seed is enough to show that.
+        for task in tasks.iter().filter(|task| task.rule == variant.rule || seed.is_none()) {
+            let graded = grade_task(task, snapshots, solution)?;
+            if task.rule == variant.rule && variant.nudge.is_some() {
+                note_mistake(proof, &variant, &seed_name, &graded);
+            } else {
+                note_correct(proof, &describe(&variant), &seed_name, &graded);
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,168 @@
+//! The loop itself.
+
+use std::cell::RefCell;
+
+use numerics::nalgebra::Vector3;
+
+use super::{Method, Step};
+use crate::{Element, Motion, System};
+
+/// Independent elements go through the whole loop in batches of this many, which stay in the processor's cache.
+const BATCH: usize = 128;
+
+/// An element as the step found it.
+struct Start {
+    motion: Motion,
+    takes_part: bool,
+    /// It takes part, and is not pinned.
+    moves: bool,
+}
+
+impl<X> Step<'_, X> {
+    /// Advances the system. A step may be run again and again.
+    pub fn run(&mut self, system: &mut System<X>) {
+        let (all, coupled) = (system.elements.len().max(1), !self.interactions.is_empty());
+        let integrated_together = if coupled || matches!(self.method, Method::All(_)) { all } else { BATCH };
+        let size = if self.collider.is_some() { all } else { integrated_together };
+        let (mut starts, mut dead) = (Vec::with_capacity(size), Vec::new());
+        for (number, batch) in system.elements.chunks_mut(size).enumerate() {
+            starts.clear();
+            for part in batch.chunks_mut(integrated_together) {
+                let first = starts.len();
+                starts.extend(part.iter().map(|element| {
+                    let takes_part = self.visitor.takes_part(element);
+                    Start { motion: element.motion(), takes_part, moves: takes_part && !element.fixed.pinned }
+                }));
+                self.integrate(part, &starts[first..], system.time);
+                self.hold_back(part, &starts[first..]);
+                part.iter_mut().for_each(|element| element.state.hit = None);
+            }
+            self.collide(batch, &starts);
+            for (index, element) in batch.iter_mut().enumerate() {
+                if starts[index].takes_part {
+                    self.update_element(element);
+                }
+                if element.state.lifespan <= 0.0 {
+                    dead.push(number * size + index);
+                }
+            }
+        }
+        for index in dead.into_iter().rev() {
+            system.elements.swap_remove(index);
+        }
+        system.time += self.dt;
+    }
+
+    fn integrate(&self, elements: &mut [Element<X>], starts: &[Start], time: f64) {
+        match &self.method {
+            Method::Library(integrator) => {
+                let state: (Vec<_>, Vec<_>) =
+                    starts.iter().map(|start| (start.motion.position, start.motion.velocity)).unzip();
+                let (positions, velocities) = integrator.step(state, time, self.dt, |time, positions, velocities| {
+                    place(elements, positions.iter().zip(velocities), starts);
+                    self.accelerations(elements, starts, time)
+                });
+                place(elements, positions.iter().zip(&velocities), starts);
+            }
+            Method::All(rule) => {
+                let motions: Vec<_> = elements.iter().map(Element::motion).collect();
+                let shared = RefCell::new(&mut *elements);
+                let accelerations = |trial: &[Motion]| {
+                    place(&mut shared.borrow_mut(), trial.iter().map(|at| (&at.position, &at.velocity)), starts);
+                    self.accelerations(&mut shared.borrow_mut(), starts, time)
+                };
+                let ends = rule(&motions, &accelerations, self.dt);
+                assert_eq!(ends.len(), motions.len(), "an integrator must return one motion for each element");
+                place(elements, ends.iter().map(|end| (&end.position, &end.velocity)), starts);
+            }
+            Method::Each(rule) => {
+                self.interact(elements, time);
+                for (element, _) in elements.iter_mut().zip(starts).filter(|(_, start)| start.moves) {
+                    let (motion, from_others) = (element.motion(), element.state.force);
+                    let shared = RefCell::new(&mut *element);
+                    let acceleration = |trial: Motion| {
+                        let mut element = shared.borrow_mut();
+                        element.set_motion(trial);
+                        element.state.force = from_others;
+                        self.accelerate(&mut element, time)
+                    };
+                    let end = rule(motion, &acceleration, self.dt);
+                    element.set_motion(end);
+                }
+            }
+        }
+    }
+
+    fn accelerations(&self, elements: &mut [Element<X>], starts: &[Start], time: f64) -> Vec<Vector3<f64>> {
+        self.interact(elements, time);
+        let each = elements.iter_mut().zip(starts);
+        each.map(|(element, start)| if start.moves { self.accelerate(element, time) } else { Vector3::zeros() })
+            .collect()
+    }
+
+    /// Clears the forces, and accumulates those between elements.
+    fn interact(&self, elements: &mut [Element<X>], time: f64) {
+        elements.iter_mut().for_each(|element| element.state.force = Vector3::zeros());
+        self.interactions.iter().for_each(|interaction| interaction.accumulate(elements, time));
+    }
+
+    /// Accumulates the forces on one element, and applies Newton's second law.
+    #[inline]
+    fn accelerate(&self, element: &mut Element<X>, time: f64) -> Vector3<f64> {
+        element.state.force = self.forces.iter().fold(element.state.force, |sum, force| sum + force.on(element, time));
+        element.state.force * element.fixed.mass.recip()
+    }
+
+    /// An element born during the step makes only its share of the step's progress.
+    fn hold_back(&self, elements: &mut [Element<X>], starts: &[Start]) {
+        for (element, start) in elements.iter_mut().zip(starts).filter(|(element, _)| element.state.age < 0.0) {
+            let share = self.time_alive(element) / self.dt;
+            element.state.position = start.motion.position.lerp(&element.state.position, share);
+            element.state.velocity = start.motion.velocity.lerp(&element.state.velocity, share);
+        }
+    }
+
+    fn collide(&mut self, elements: &mut [Element<X>], starts: &[Start]) {
+        if let Some(collider) = &mut self.collider {
+            collider(elements);
+        }
+        let Some(environment) = self.environment else { return };
+        for (element, start) in elements.iter_mut().zip(starts).filter(|(_, start)| start.moves) {
+            let (position, duration) = (start.motion.position, self.time_alive(element));
+            if let Some(first) = environment.first_crossing(position, element.state.position, duration) {
+                let (end, hit) = environment.sweep(start.motion, element.motion(), duration, first, &self.response);
+                element.set_motion(end);
+                element.state.hit = Some(hit);
+            }
+        }
+    }
+
+    #[inline]
+    fn update_element(&mut self, element: &mut Element<X>) {
+        element.state.lifespan -= self.time_alive(element);
+        element.state.age += self.dt;
+        if element.state.lifespan > 0.0 {
+            self.visitor.update(element);
+        }
+    }
+
+    /// How much of this step comes after the element's birth.
+    #[inline]
+    fn time_alive(&self, element: &Element<X>) -> f64 {
+        (self.dt + element.state.age.min(0.0)).max(0.0)
+    }
+}
+
+/// Gives the moving elements these positions and velocities.
+fn place<'a, X>(
+    elements: &mut [Element<X>],
+    motions: impl Iterator<Item = (&'a Vector3<f64>, &'a Vector3<f64>)>,
+    starts: &[Start],
+) {
+    for ((element, (position, velocity)), start) in elements.iter_mut().zip(motions).zip(starts) {
+        if start.moves {
+            element.state.position = *position;
+            element.state.velocity = *velocity;
+        }
+    }
+}

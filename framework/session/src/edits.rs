@@ -1,0 +1,152 @@
+//! Undo, redo, saving and autosave, for any scene whose document can be edited.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+
+use super::{FILE_LIMIT, Session};
+use authoring::Fault;
+use authoring::protocol::{Opaque, Request, SceneRequest};
+
+/// Bytes of undo history.
+const UNDO_ROOM: usize = 64 << 20;
+
+#[derive(Debug)]
+pub struct Edits {
+    pub current: Opaque,
+    /// The document when the last gesture ended. A whole drag is one undo step.
+    settled: Opaque,
+    saved: Opaque,
+    undo: VecDeque<Opaque>,
+    redo: Vec<Opaque>,
+    autosave: Option<PathBuf>,
+}
+
+impl Edits {
+    pub fn new(document: Opaque) -> Self {
+        let (settled, saved) = (document.clone(), document.clone());
+        Self { current: document, settled, saved, undo: VecDeque::new(), redo: Vec::new(), autosave: None }
+    }
+
+    /// Returns whether there was anything to settle.
+    fn settle(&mut self) -> bool {
+        let changed = self.current != self.settled;
+        if changed {
+            self.undo.push_back(std::mem::replace(&mut self.settled, self.current.clone()));
+            self.redo.clear();
+            while self.undo.len() > 1 && self.undo.iter().map(|document| document.len()).sum::<usize>() > UNDO_ROOM {
+                self.undo.pop_front();
+            }
+        }
+        changed
+    }
+}
+
+impl Session {
+    pub fn has_unsaved_edits(&self) -> bool {
+        self.edits.current != self.edits.saved
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.edits.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.edits.redo.is_empty()
+    }
+
+    /// Ends a gesture: its edits become one undo step, and are autosaved.
+    pub fn settle(&mut self) -> Result<(), Fault> {
+        if std::mem::take(&mut self.has_new_input) {
+            self.keep_animation_state();
+        }
+        if self.edits.settle() { self.autosave() } else { Ok(()) }
+    }
+
+    pub fn undo(&mut self) -> Result<(), Fault> {
+        self.edits.settle();
+        let Some(earlier) = self.edits.undo.pop_back() else { return Ok(()) };
+        self.edits.redo.push(std::mem::replace(&mut self.edits.settled, earlier));
+        self.show_settled()
+    }
+
+    pub fn redo(&mut self) -> Result<(), Fault> {
+        self.edits.settle();
+        let Some(later) = self.edits.redo.pop() else { return Ok(()) };
+        self.edits.undo.push_back(std::mem::replace(&mut self.edits.settled, later));
+        self.show_settled()
+    }
+
+    /// Replaces the document with a file's, as a step that can be undone.
+    pub fn open_document(&mut self, path: &Path) -> Result<(), Fault> {
+        self.read_as_edit(path)?;
+        self.edits.saved = self.edits.current.clone();
+        self.show_settled()
+    }
+
+    pub fn save_document(&mut self, path: &Path) -> Result<(), Fault> {
+        self.write_document(path)?;
+        // Another format may leave something out, so the edits still count as unsaved.
+        if path
+            .extension()
+            .is_some_and(|found| self.info.extension.as_deref().is_some_and(|own| found.eq_ignore_ascii_case(own)))
+        {
+            self.edits.saved = self.edits.current.clone();
+        }
+        self.autosave()
+    }
+
+    /// Keeps unsaved edits at `path` from now on. Returns whether earlier ones were found there and restored.
+    pub fn autosave_at(&mut self, path: PathBuf) -> Result<bool, Fault> {
+        self.edits.autosave = Some(path.clone());
+        if !path.exists() {
+            return Ok(false);
+        }
+        if let Err(fault) = self.read_as_edit(&path) {
+            self.autosave_afresh_at(path)?;
+            return Err(Fault::bad_input(format!(
+                "unsaved edits could not be read, and are in .replaced beside {fault}"
+            )));
+        }
+        self.show_settled().map(|()| true)
+    }
+
+    /// Keeps unsaved edits at `path` from now on. Any earlier ones there are moved aside.
+    pub fn autosave_afresh_at(&mut self, path: PathBuf) -> Result<(), Fault> {
+        self.edits.autosave = None;
+        base::file::keep_copy(&path).map_err(Fault::bad_input)?;
+        self.edits.autosave = Some(path);
+        self.autosave()
+    }
+
+    fn read_as_edit(&mut self, path: &Path) -> Result<(), Fault> {
+        self.edits.settle();
+        self.revive()?;
+        self.edits.current = super::read_document(&mut self.host, &self.info, &[path.to_owned()])?;
+        self.edits.settle();
+        Ok(())
+    }
+
+    fn show_settled(&mut self) -> Result<(), Fault> {
+        self.edits.current = self.edits.settled.clone();
+        if self.status.timing.is_animation {
+            self.keep_animation_state();
+            self.reload(true);
+        } else {
+            self.reset();
+        }
+        self.autosave()
+    }
+
+    fn autosave(&mut self) -> Result<(), Fault> {
+        match self.edits.autosave.clone() {
+            Some(path) if self.has_unsaved_edits() => self.write_document(&path),
+            Some(path) if path.exists() => std::fs::remove_file(path).map_err(Fault::bad_input),
+            _ => Ok(()),
+        }
+    }
+
+    fn write_document(&mut self, path: &Path) -> Result<(), Fault> {
+        self.revive()?;
+        self.host.ask(&Request::Scene(SceneRequest::SaveDocument(path.to_owned())), FILE_LIMIT).map(drop)
+    }
+}

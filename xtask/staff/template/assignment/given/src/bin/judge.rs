@@ -1,3 +1,0 @@
-fn main() -> std::process::ExitCode {
-    check::judge_main::<hwN_given::Homework>()
-}
