@@ -1,6 +1,11 @@
 name: test
 
-on: [push, pull_request]
+on:
+  push:
+  pull_request:
+  # A new Rust can break a kit that has not changed.
+  schedule:
+    - cron: "17 4 * * 1"
 
 permissions:
   contents: read
@@ -10,27 +15,33 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
+        os: [ubuntu-latest]
+        rust: ["1.89", stable, beta]
+        include:
+          - { os: macos-latest, rust: stable }
+          - { os: windows-latest, rust: stable }
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 60
+    timeout-minutes: 90
+    env:
+      RUSTUP_TOOLCHAIN: ${{ matrix.rust }}
+    defaults:
+      run:
+        shell: bash
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install stable --profile minimal --component rustfmt --component clippy
-      - run: rustup default stable
-      - if: runner.os == 'Linux'
-        run: cargo xtask test
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component rustfmt --component clippy
+      - if: runner.os == 'Linux' && matrix.rust == 'stable'
+        run: .ci/run
+      # Lints differ between versions, so only stable's are denied.
+      - if: runner.os == 'Linux' && matrix.rust != 'stable'
+        run: |
+          sudo apt-get update
+          cargo xtask doctor --fix
+          CI=false cargo xtask test --full
       # These runners have no OpenGL 3.3, so everything is built and only what draws nothing is run.
       - if: runner.os != 'Linux'
-        shell: bash
         run: |
           cargo clippy --locked --profile kit --workspace --all-targets -- --deny warnings
           cargo xtask selfcheck
           cargo build --locked --profile kit --workspace
           cargo test --locked --profile kit --workspace -- --skip pictures::
-
-  oldest-rust:
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.89 --profile minimal
-      - run: cargo +1.89 check --locked --workspace --all-targets
