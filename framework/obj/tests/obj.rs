@@ -1,3 +1,5 @@
+//! Reads good, odd and bad OBJ files.
+
 use std::path::Path;
 
 use noether_obj as obj;
@@ -14,6 +16,12 @@ fn vertices_keep_their_order_even_when_unused() {
     let mesh = parse("v 0 0 0\nv 9 9 9\no part\nv 1 0 0\nv 0 1 0\nf 4/1/1 -4 3//2").unwrap();
     assert_eq!(mesh.vertices[1], Vector3::repeat(9.0));
     assert_eq!(mesh.triangles, [[3, 0, 2]]);
+}
+
+#[test]
+fn a_face_may_come_before_its_vertices_and_weights_and_colours_are_passed_over() {
+    let mesh = parse("f 3/0/-7 1 2\nV 1 0 0 0\ng part\nv 0 1 0 .5 .5 .5 1\nv 0 \\\n 0 1 2").unwrap();
+    assert_eq!(mesh, Mesh { vertices: vec![Vector3::x(), Vector3::y(), Vector3::z()], triangles: vec![[2, 0, 1]] });
 }
 
 #[test]
@@ -46,6 +54,13 @@ fn errors_name_the_line_and_the_cause() {
         ("v 0 0 0\nf 1 1 5", "m.obj:2: this face uses vertex 5, but the file has 1"),
         ("v 0 0 0\nf 1 1 -2", "m.obj:2: this face uses vertex -2, but only 1 come before it"),
         ("v 0 0 0\nf 0 1 1", "m.obj:2: vertices are numbered from 1, but this face uses vertex 0"),
+        (
+            "v 0 0 0\nf 1 1 9223372036854775807",
+            "m.obj:2: this face uses vertex 9223372036854775807, but the file has 1",
+        ),
+        ("v 0 0 0\nf 1 1 /2", "m.obj:2: `/2` is not a vertex number"),
+        ("v 0 0 0\nf 1 1 1/x\nv 1 1 1", "m.obj:2: face parse error"),
+        ("v 0 0 0\nf 1", "m.obj:2: `f` takes 3 to 10000 corners, found 1"),
         ("solid cube", "m.obj:1: `solid` is not an OBJ statement"),
         ("# nothing", "m.obj: has no vertices (`v` lines)"),
     ] {
