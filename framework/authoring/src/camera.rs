@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Camera {
     pub target: Vector3<f64>,
-    /// Radians about y. At 0 the camera is on the +z side of its target.
+    /// The angle about y, in radians. At 0 the camera is on the +z side of its target.
     pub azimuth: f64,
-    /// Radians above the horizon.
+    /// The angle above the horizon, in radians.
     pub elevation: f64,
-    /// From the target. In a 2D view, the height of what is seen.
+    /// The distance from the target. In a 2D view, it is the height of what is seen.
     pub distance: f64,
     pub lens: Lens,
 }
@@ -95,7 +95,7 @@ impl Camera {
         (pixel > 0.0).then(|| size / 2.0 + Vector2::new(offset.dot(&right), -offset.dot(&up)) / pixel)
     }
 
-    /// From world to OpenGL's clip coordinates.
+    /// The matrix from world coordinates to OpenGL's clip coordinates.
     pub fn matrix(&self, size: Vector2<f64>) -> Matrix4<f64> {
         let aspect = size.x / size.y;
         match self.lens {
@@ -112,10 +112,10 @@ impl Camera {
 
     /// Turns about the target by a drag. A 2D view does not turn.
     pub fn rotate(&mut self, drag: Vector2<f64>) {
-        const RADIANS_A_PIXEL: f64 = 0.008;
+        const RADIANS_PER_PIXEL: f64 = 0.008;
         if !self.is_flat() {
-            self.azimuth -= drag.x * RADIANS_A_PIXEL;
-            self.elevation = (self.elevation + drag.y * RADIANS_A_PIXEL).clamp(-FRAC_PI_2, FRAC_PI_2);
+            self.azimuth -= drag.x * RADIANS_PER_PIXEL;
+            self.elevation = (self.elevation + drag.y * RADIANS_PER_PIXEL).clamp(-FRAC_PI_2, FRAC_PI_2);
         }
     }
 

@@ -24,7 +24,7 @@ pub struct Pointer {
     pub phase: Phase,
     pub button: Button,
     pub modifiers: Modifiers,
-    /// From the eye through the cursor.
+    /// The ray from the eye through the cursor.
     pub ray: Ray,
     /// The direction in which the camera looks.
     pub forward: Vector3<f64>,
@@ -49,7 +49,12 @@ impl Pointer {
 
     /// What a press of the left button took hold of.
     pub fn grabbed(&self) -> Option<Pick> {
-        self.picked.filter(|_| matches!(self.phase, Phase::Press | Phase::DoublePress) && self.button == Button::Left)
+        if self.is_left_press() { self.picked } else { None }
+    }
+
+    /// Whether this is a press of the left button, or the second press of a double click.
+    pub fn is_left_press(&self) -> bool {
+        matches!(self.phase, Phase::Press | Phase::DoublePress) && self.button == Button::Left
     }
 }
 
@@ -60,7 +65,7 @@ pub enum Phase {
     DoublePress,
     Drag,
     Release,
-    /// Notches away from the user.
+    /// A turn of the wheel, in notches away from the user.
     Wheel(f64),
 }
 
@@ -74,7 +79,7 @@ pub enum Button {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Modifiers {
     pub shift: bool,
-    /// Also the command key of a Mac.
+    /// Whether the control key is down, or the command key of a Mac.
     pub ctrl: bool,
     pub alt: bool,
 }
@@ -88,7 +93,7 @@ pub struct Pick {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Key {
-    /// In lower case: a character such as `a`, or a name such as `delete`, `backspace`, `escape` or `enter`.
+    /// The key's name in lower case: a character such as `a`, or a word such as `delete`, `escape` or `enter`.
     pub name: String,
     pub modifiers: Modifiers,
 }

@@ -4,6 +4,7 @@
 //! controls to a [`Panel`]. A [`worker`] program serves scenes to the rest of the kit.
 
 mod camera;
+mod drag;
 pub mod draw;
 mod fault;
 pub mod ghost;
@@ -20,6 +21,7 @@ pub mod worker;
 pub use anyhow::{Result, bail, ensure};
 pub use base::{Fault, FaultKind, Location};
 pub use camera::{Camera, Lens};
+pub use drag::{DragEvent, Grip, MouseDrag};
 pub use draw::{Align, Canvas, Color, ColorMap, ColorScale, Raster, Shape, Surface, Trail};
 pub use fault::{attempt, catch};
 pub use input::{Button, Input, Key, Modifiers, Phase, Pick, Pointer};

@@ -101,7 +101,9 @@ impl Panel {
 
     fn control<T: ParamType>(&mut self, label: &str, value: &mut T, domain: Domain) -> bool {
         self.widgets.push(Widget::Edit { label: label.into(), domain, value: value.to_value() });
-        self.take_use(label).and_then(|new| T::from_value(&new)).map(|new| *value = new).is_some()
+        let Some(new) = self.take_use(label).and_then(|new| T::from_value(&new)) else { return false };
+        *value = new;
+        true
     }
 
     fn take_use(&mut self, label: &str) -> Option<Value> {

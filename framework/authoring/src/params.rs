@@ -87,7 +87,7 @@ macro_rules! choice {
 
 pub trait Params: Sized {
     fn describe() -> Vec<ParamInfo>;
-    /// From one value for each parameter, in the order declared.
+    /// Builds the parameters from one value for each, in the order declared.
     fn from_values(values: &[Value]) -> Option<Self>;
 }
 

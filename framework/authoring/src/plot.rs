@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 /// Collects a scene's named numbers. A scene adds the same names in the same order at every frame.
 #[derive(Debug, Default)]
 pub struct Readouts {
-    /// `None` while only the values are wanted.
+    /// The names, or `None` while only the values are wanted.
     pub(crate) names: Option<Vec<String>>,
     pub(crate) values: Vec<f64>,
 }
@@ -32,7 +32,9 @@ impl Readouts {
 
     /// Adds one value for each of the space-separated `names`.
     pub fn add_all<'a>(&mut self, names: &str, values: impl IntoIterator<Item = &'a f64>) {
-        names.split(' ').zip(values).for_each(|(name, value)| self.add(name, *value));
+        for (name, value) in names.split(' ').zip(values) {
+            self.add(name, *value);
+        }
     }
 }
 
@@ -47,7 +49,7 @@ pub struct Row {
 /// A live plot of readouts.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Plot {
-    /// With its unit, such as "Energy (J)".
+    /// The title, with its unit, such as "Energy (J)".
     pub title: String,
     /// The readout along the horizontal axis; time if `None`.
     pub across: Option<String>,

@@ -22,7 +22,7 @@ pub type Opaque = ByteBuf;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
-    /// Always first. Answered by [`Reply::Catalog`].
+    /// Asks what the worker offers, and always comes first. It is answered by [`Reply::Catalog`].
     Describe,
     /// Chooses versions of rules, for everything that follows.
     Swap(Vec<Swap>),
@@ -53,7 +53,7 @@ pub enum Request {
 #[derive(Debug, Serialize, Deserialize)]
 pub enum SceneRequest {
     Start,
-    /// Answered by [`Reply::Bytes`].
+    /// Asks for the scene's state. It is answered by [`Reply::Bytes`].
     SaveState,
     Restore {
         state: Opaque,
@@ -69,12 +69,12 @@ pub enum SceneRequest {
     /// Shows any frame of an animation.
     Jump(u64),
     Input(Input),
-    /// Answered by [`Reply::Picture`].
+    /// Asks for a picture. It is answered by [`Reply::Picture`].
     Draw {
         view: View,
         call_rules: bool,
     },
-    /// Answered by [`Reply::Mesh`].
+    /// Asks for the mesh to export. It is answered by [`Reply::Mesh`].
     Mesh,
     SaveDocument(PathBuf),
 }

@@ -14,7 +14,7 @@ use crate::{Context, Document, Input, Panel, Readouts, RuleTable, Scene, Tracked
 /// A scene with its context. Workers drive one, and tests can too.
 pub struct Run<S: Scene> {
     pub cx: Context<S>,
-    /// `None` until the scene has started.
+    /// The scene's state, or `None` until it has started.
     pub(crate) state: Option<S>,
     pub(crate) clock: Clock,
 }
@@ -81,12 +81,22 @@ impl<S: Scene> Run<S> {
             rules,
             pane_share: S::pane_share(cx),
             directed_camera: &|| state?.directed_camera(cx),
-            scene: &|canvas| state.into_iter().for_each(|state| state.draw(cx, canvas)),
+            scene: &|canvas| {
+                if let Some(state) = state {
+                    state.draw(cx, canvas);
+                }
+            },
             ghost: &|ghost, canvas| S::draw_ghost(ghost, cx, canvas),
-            pane: &|canvas| state.into_iter().for_each(|state| state.draw_pane(cx, canvas)),
+            pane: &|canvas| {
+                if let Some(state) = state {
+                    state.draw_pane(cx, canvas);
+                }
+            },
         };
         let mut picture = painter.paint(view);
-        if let Some(state) = self.state.as_mut().filter(|_| view.interactive) {
+        if view.interactive
+            && let Some(state) = &mut self.state
+        {
             let mut panel = Panel::new(view.camera, None);
             let fault = catch_dyn(rules, &mut || state.panel(&mut self.cx, &mut panel)).err();
             picture.add_panel(panel, fault);

@@ -18,7 +18,7 @@ use crate::{Camera, Canvas, Key, Panel, Plot, Pointer, Readouts, RuleTable};
 pub trait Scene: Serialize + DeserializeOwned + 'static {
     /// The homework's table of rules, or `()`.
     type Rules: RuleTable;
-    /// Declared with [`params!`](crate::params!), or `()`.
+    /// The scene's parameters, declared with [`params!`](crate::params!), or `()`.
     type Params: Params;
     /// What the scene's files hold, or `()`.
     type Document: Document;
@@ -126,13 +126,13 @@ impl About {
 /// How frames relate to time and to each other.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Timing {
-    /// Seconds from one frame to the next.
+    /// The time from one frame to the next, in seconds.
     pub dt: f64,
     pub last_frame: Option<u64>,
     /// Whether any frame can be shown directly. Input to an animation is not part of the timeline, so scrubbing back
     /// does not undo it.
     pub is_animation: bool,
-    /// Seconds of scene time that pass in a real second at normal speed.
+    /// How many seconds of scene time that pass in a real second at normal speed.
     pub pace: f64,
 }
 
@@ -142,7 +142,7 @@ impl Timing {
         Self { dt, last_frame: None, is_animation: false, pace: 1.0 }
     }
 
-    /// Frames 0 to `last_frame`, in any order.
+    /// An animation shows frames 0 to `last_frame`, in any order.
     pub fn animation(fps: f64, last_frame: u64) -> Self {
         Self { dt: 1.0 / fps, last_frame: Some(last_frame), is_animation: true, pace: 1.0 }
     }
@@ -163,7 +163,7 @@ pub struct Context<S: Scene> {
     /// Editing it adds an undo step. A simulation's timeline then begins again from the present state.
     pub document: Tracked<S::Document>,
     pub frame: u64,
-    /// In seconds.
+    /// The time of the present frame, in seconds.
     pub time: f64,
     pub(crate) commands: Vec<Command>,
 }
@@ -191,7 +191,7 @@ pub trait Document: Serialize + DeserializeOwned {
     /// The extension under which [`save`](Self::save) loses nothing. `None` for a document that is not edited.
     const EXTENSION: Option<&'static str> = None;
 
-    /// With no files, gives the default document.
+    /// Reads the files. With none, it gives the default document.
     fn open(files: &[PathBuf]) -> Result<Self>;
 
     fn save(&self, _path: &Path) -> Result<()> {

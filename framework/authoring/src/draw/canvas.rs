@@ -8,7 +8,7 @@ use super::picture::{Align, Batch, Ground, Label, Layer, Mark, Segment};
 use crate::{Camera, Pick};
 
 /// How near, in pixels, the cursor must be to something thin to pick it.
-const REACH: f64 = 9.0;
+const PICK_RADIUS: f64 = 9.0;
 
 /// A position in 2D or 3D.
 pub trait Point: Copy {
@@ -74,12 +74,12 @@ impl Canvas {
         self.layer.camera
     }
 
-    /// In pixels.
+    /// The size of the canvas, in pixels.
     pub fn size(&self) -> Vector2<f64> {
         self.layer.size
     }
 
-    /// False in a film, where handles and hints do not belong.
+    /// Whether a person is working in the view. In a film, handles and hints do not belong.
     pub fn is_interactive(&self) -> bool {
         self.interactive
     }
@@ -151,7 +151,7 @@ impl Canvas {
 
     /// Adds a segment whose ends are already in world coordinates.
     pub(super) fn segment(&mut self, ends: [Vector3<f64>; 2], colors: [Color; 2], widths: [f64; 2], joined: [bool; 2]) {
-        if let Some(ray) = self.aim() {
+        if let Some(ray) = self.pick_ray() {
             let flatten = |v: Vector3<f64>| v - ray.direction * v.dot(&ray.direction);
             let (start, along) = (flatten(ends[0] - ray.origin), flatten(ends[1] - ends[0]));
             let share = if along.norm_squared() > 0.0 { -start.dot(&along) / along.norm_squared() } else { 0.0 };
@@ -189,29 +189,30 @@ impl Canvas {
 
     /// The cursor's ray, while something pickable is being drawn.
     #[inline]
-    pub(super) fn aim(&self) -> Option<Ray> {
+    pub(super) fn pick_ray(&self) -> Option<Ray> {
         self.picking.and(self.cursor)
     }
 
     pub(super) fn offer_ball(&mut self, centre: Vector3<f64>, radius: f64) {
-        let Some(ray) = self.aim() else { return };
+        let Some(ray) = self.pick_ray() else { return };
         let pixel = self.layer.camera.pixel_at(centre, self.layer.size);
-        if let Some(distance) = ray.hit_sphere(centre, radius.max(REACH * pixel)) {
+        if let Some(distance) = ray.hit_sphere(centre, radius.max(PICK_RADIUS * pixel)) {
             let rank = if self.layer.camera.is_flat() { (ray.gap_to(centre) - radius) / pixel } else { distance };
             self.offer(rank, centre);
         }
     }
 
     pub(super) fn offer_triangles(&mut self, triangles: impl Iterator<Item = [Vector3<f64>; 3]>) {
-        let Some(ray) = self.aim() else { return };
+        let Some(ray) = self.pick_ray() else { return };
         if let Some(distance) = triangles.filter_map(|corners| ray.hit_triangle(corners)).min_by(f64::total_cmp) {
             // In 2D a surface yields to any dot or line within reach.
-            self.offer(if self.layer.camera.is_flat() { REACH } else { distance }, ray.at(distance));
+            self.offer(if self.layer.camera.is_flat() { PICK_RADIUS } else { distance }, ray.at(distance));
         }
     }
 
     fn offer(&mut self, rank: f64, point: Vector3<f64>) {
-        if let Some(id) = self.picking.filter(|_| self.hovered.is_none_or(|(best, _)| rank <= best)) {
+        let is_best = self.hovered.is_none_or(|(best, _)| rank <= best);
+        if is_best && let Some(id) = self.picking {
             self.hovered = Some((rank, Pick { id, point }));
         }
     }

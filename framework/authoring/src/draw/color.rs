@@ -1,3 +1,5 @@
+//! Colours, and the palette that the scenes share.
+
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
@@ -15,9 +17,9 @@ impl Color {
     pub const BLUE: Self = Self::hex(0x2a7fd4);
     pub const RED: Self = Self::hex(0xe8602c);
     pub const PINK: Self = Self::hex(0xd98ab8);
-    /// For text and lines that must stand out from the background.
+    /// The colour for text and lines that must stand out from the background.
     pub const INK: Self = Self::hex(0xe6e6e6);
-    /// For supports, axes and other things that should not draw the eye.
+    /// The colour for supports, axes and other things that should not draw the eye.
     pub const MUTED: Self = Self::hex(0x949494);
 
     pub const fn hex(rgb: u32) -> Self {
@@ -25,7 +27,7 @@ impl Color {
         Self([red, green, blue, 255])
     }
 
-    /// From components between 0 and 1.
+    /// Makes a colour from components between 0 and 1.
     #[inline]
     pub fn rgb(red: f64, green: f64, blue: f64) -> Self {
         Self([red, green, blue, 1.0].map(|part| (part * 255.0 + 0.5) as u8))

@@ -16,7 +16,7 @@ pub struct View {
     /// Whether a person is working in the view. A film leaves out the editor's pane and handles.
     pub interactive: bool,
     pub cursor: Option<Vector2<f64>>,
-    /// Numbers for [`Scene::draw_ghost`](crate::Scene::draw_ghost).
+    /// The recorded numbers for [`Scene::draw_ghost`](crate::Scene::draw_ghost).
     pub ghost: Option<Vec<f64>>,
 }
 
@@ -123,9 +123,9 @@ pub struct Image {
 #[repr(C)]
 pub struct Segment {
     pub ends: [[f32; 3]; 2],
-    /// In pixels.
+    /// The width at each end, in pixels.
     pub widths: [f32; 2],
-    /// 1 where another segment carries on, so that the two do not overlap; otherwise 0.
+    /// Each end has 1 if another segment carries on there and 0 if not. It keeps the two from overlapping.
     pub joined: [f32; 2],
     pub colors: [Color; 2],
 }
@@ -150,14 +150,14 @@ pub struct Instance {
 #[repr(C)]
 pub struct Vertex {
     pub position: [f32; 3],
-    /// Zero for a faceted surface.
+    /// The unit normal, or zero for a faceted surface.
     pub normal: [f32; 3],
     pub color: Color,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Label {
-    /// In pixels from the layer's top left corner.
+    /// The label's position, in pixels from the layer's top left corner.
     pub at: [f32; 2],
     pub text: String,
     pub color: Color,

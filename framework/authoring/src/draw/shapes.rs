@@ -1,3 +1,5 @@
+//! The unit solids, and their meshes.
+
 use std::f64::consts::{PI, TAU};
 
 use numerics::Mesh;
@@ -10,7 +12,7 @@ pub enum Shape {
     Sphere,
     Cube,
     Cylinder,
-    /// Its tip is at y = 1.
+    /// A cone whose tip is at y = 1.
     Cone,
 }
 

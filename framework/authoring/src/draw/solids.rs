@@ -30,7 +30,7 @@ impl Canvas {
     #[inline]
     pub fn sprite(&mut self, centre: impl Point, radius: f64, color: Color) {
         let centre = self.place(centre);
-        if self.aim().is_some() {
+        if self.pick_ray().is_some() {
             self.offer_ball(centre, radius);
         }
         let sprite = Sprite { centre: centre.cast().into(), radius: radius as f32, color: self.tint(color) };
@@ -61,11 +61,11 @@ impl Canvas {
         let (matrix, color) = (self.transform.map_or(matrix, |outer| outer * matrix), self.tint(color));
         let column = |index: usize| matrix.column(index).xyz();
         let bounding_radius = || (0..3).map(|index| column(index).norm()).sum::<f64>();
-        if self.aim().is_some_and(|ray| ray.gap_to(column(3)) <= bounding_radius()) {
+        if self.pick_ray().is_some_and(|ray| ray.gap_to(column(3)) <= bounding_radius()) {
             let (mesh, _) = shape.mesh(16);
             self.offer_triangles(mesh.corners().map(|corners| corners.map(|corner| (matrix * corner.push(1.0)).xyz())));
         }
-        if self.aim().is_some() {
+        if self.pick_ray().is_some() {
             self.offer_ball(column(3), 0.0);
         }
         let instance = Instance { columns: [0, 1, 2, 3].map(|index| column(index).cast().into()), color };
@@ -119,7 +119,9 @@ impl Canvas {
         if surface == Surface::Smooth {
             for &[a, b, c] in triangles {
                 let weighted = (positions[b] - positions[a]).cross(&(positions[c] - positions[a]));
-                [a, b, c].into_iter().for_each(|corner| normals[corner] += weighted);
+                for corner in [a, b, c] {
+                    normals[corner] += weighted;
+                }
             }
         }
         let (lit, opaque) = (surface != Surface::Unlit, colors.iter().all(|color| color.is_opaque()));

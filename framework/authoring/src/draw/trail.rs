@@ -1,3 +1,5 @@
+//! The recent path of something that moves.
+
 use std::collections::VecDeque;
 
 use numerics::nalgebra::Vector3;
@@ -29,7 +31,7 @@ impl Trail {
         self.points.clear();
     }
 
-    /// Oldest first.
+    /// The remembered points, oldest first.
     pub fn points(&self) -> impl ExactSizeIterator<Item = Vector3<f64>> + Clone + '_ {
         self.points.iter().copied()
     }

@@ -84,7 +84,7 @@ macro_rules! variants {
     };
 }
 
-/// Implemented by [`rules!`](crate::rules!). In the default table every rule is unwritten.
+/// A table of rules, as [`rules!`](crate::rules!) declares it. In the default table every rule is unwritten.
 pub trait RuleTable: Copy + Default + 'static {
     const RULES: &'static [Rule];
 

@@ -144,7 +144,11 @@ fn answer_requests(rules: &[Rule], answer: &mut dyn FnMut(Request) -> Result<Rep
     // Reading on another thread ends the process when the host dies, even if a rule never returns.
     let (sender, receiver) = mpsc::channel::<Request>();
     std::thread::spawn(move || {
-        while protocol::receive(&mut requests, u64::MAX).is_ok_and(|request| sender.send(request).is_ok()) {}
+        while let Ok(request) = protocol::receive(&mut requests, u64::MAX) {
+            if sender.send(request).is_err() {
+                break;
+            }
+        }
         std::process::exit(0);
     });
 
