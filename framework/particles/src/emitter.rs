@@ -1,3 +1,5 @@
+//! A source of new elements.
+
 use serde::{Deserialize, Serialize};
 
 use super::{Element, System};

@@ -1,3 +1,5 @@
+//! Obstacles, and how an element bounces off them.
+
 use numerics::nalgebra::Vector3;
 use serde::{Deserialize, Serialize};
 
@@ -33,7 +35,7 @@ pub struct Obstacle {
     pub shape: Shape,
     /// The share of the approach speed that a bounce gives back, from 0 to 1.
     pub restitution: f64,
-    /// Coulomb's coefficient.
+    /// Coulomb's coefficient of friction.
     pub friction: f64,
     /// How it moved during the step. The library does not move it.
     pub velocity: Vector3<f64>,
@@ -60,11 +62,11 @@ pub struct Hit {
 /// What a collision response knows of a surface.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Contact {
-    /// Of unit length, towards the element.
+    /// The unit normal, pointing towards the element.
     pub normal: Vector3<f64>,
-    /// The surface's own.
+    /// The velocity of the surface itself.
     pub velocity: Vector3<f64>,
-    /// Zero for an element that is resting or sliding.
+    /// The coefficient of restitution, which is zero for an element that is resting or sliding.
     pub restitution: f64,
     pub friction: f64,
 }

@@ -59,7 +59,7 @@ impl Gravity {
         Self { acceleration: -magnitude * Vector3::y() }
     }
 
-    /// Their potential energy, which is zero at the origin.
+    /// The potential energy of some elements, which is zero at the origin.
     pub fn energy<X>(&self, elements: &[Element<X>]) -> f64 {
         elements.iter().fold(0.0, |sum, e| sum - e.fixed.mass * self.acceleration.dot(&e.state.position))
     }
@@ -153,13 +153,13 @@ impl<X> Force<X> for Attraction {
 /// A damped spring between two elements.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Spring {
-    /// Indices into the system's elements.
+    /// The indices of the two elements that it joins.
     pub ends: [usize; 2],
-    /// In metres.
+    /// The length at which it exerts no force (m).
     pub rest_length: f64,
-    /// In N/m.
+    /// The spring constant (N/m).
     pub stiffness: f64,
-    /// In N·s/m. It resists only a change of length, so it does not slow a spin.
+    /// The damping coefficient (N·s/m). It resists only a change of length, so it does not slow a spin.
     pub damping: f64,
 }
 

@@ -1,3 +1,5 @@
+//! A uniform grid for finding neighbours.
+
 use std::ops::Range;
 
 use numerics::nalgebra::Vector3;
@@ -27,7 +29,7 @@ const RUN: usize = 8;
 pub struct Grid {
     radius: f64,
     low: Vector3<f64>,
-    /// At least three along each axis, so that a cell's neighbours are all different.
+    /// The number of cells along each axis. It is at least three, so that a cell's neighbours are all different.
     counts: [usize; 3],
     /// Cell i holds `points[starts[i]..starts[i + 1]]`.
     starts: Vec<u32>,
@@ -55,7 +57,9 @@ impl Grid {
 
         // A counting sort: count each cell, sum to find where it ends, and fill it backwards.
         let cells: Vec<_> = given.iter().map(|&point| grid.index(grid.cell(point.into()))).collect();
-        cells.iter().for_each(|&cell| grid.starts[cell] += 1);
+        for &cell in cells.iter() {
+            grid.starts[cell] += 1;
+        }
         let mut total = 0u32;
         for start in &mut grid.starts {
             total = total.wrapping_add(*start);
@@ -77,11 +81,13 @@ impl Grid {
     /// Replaces `found` with the indices of the points within the radius of `centre`, including any at `centre`.
     pub fn near(&self, centre: Vector3<f64>, found: &mut Vec<usize>) {
         self.near_in_order(centre, found);
-        found.iter_mut().for_each(|place| *place = self.indices[*place] as usize);
+        for place in found.iter_mut() {
+            *place = self.indices[*place] as usize;
+        }
     }
 
-    /// As [`near`](Self::near), but gives each point's place in [`order`](Self::order). Data that has been copied into
-    /// that order is then read in a few short runs.
+    /// Searches as [`near`](Self::near) does, but gives each point's place in [`order`](Self::order). Data that has
+    /// been copied into that order is then read in a few short runs.
     pub fn near_in_order(&self, centre: Vector3<f64>, found: &mut Vec<usize>) {
         let (centre, mut kept) = (centre.into(), 0);
         let [x, y, z] = self.cell(centre);
@@ -128,7 +134,9 @@ impl Grid {
         let mut add = |slots: Range<usize>| {
             let run: [u32; RUN] = std::array::from_fn(|offset| (slots.start as u32).wrapping_add(offset as u32));
             list[count..count + RUN].copy_from_slice(&run);
-            (RUN..slots.len()).for_each(|offset| list[count + offset] = (slots.start + offset) as u32);
+            for offset in RUN..slots.len() {
+                list[count + offset] = (slots.start + offset) as u32;
+            }
             count += slots.end - slots.start;
         };
         let [x, y, z] = self.cell(self.points[slot]);

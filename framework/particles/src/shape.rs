@@ -1,3 +1,5 @@
+//! The shapes of obstacles, and where a path crosses them.
+
 use std::sync::Arc;
 
 use numerics::nalgebra::Vector3;
@@ -13,12 +15,12 @@ pub(super) const SKIN: f64 = 1e-7;
 /// are thin, and stop elements from either side.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Shape {
-    /// Solid behind its normal, which has unit length.
+    /// A plane that is solid behind its normal, which has unit length.
     Plane {
         point: Vector3<f64>,
         normal: Vector3<f64>,
     },
-    /// Aligned with the axes.
+    /// A box that is aligned with the axes.
     Box {
         centre: Vector3<f64>,
         half_size: Vector3<f64>,
@@ -42,7 +44,7 @@ pub(super) struct Crossing {
 }
 
 impl Crossing {
-    /// For a path that goes from `before` in front of a plane to `after`, which is behind it.
+    /// The crossing of a path that goes from `before` in front of a plane to `after`, which is behind it.
     #[inline]
     pub fn of_plane(before: f64, after: f64, normal: Vector3<f64>) -> Self {
         let fraction = if before > SKIN { (before - SKIN) / (before - after) } else { 0.0 };

@@ -1,3 +1,5 @@
+//! Particle systems as plain data.
+
 use numerics::nalgebra::Vector3;
 use serde::{Deserialize, Serialize};
 
@@ -6,9 +8,9 @@ use super::Hit;
 /// Elements and a clock. `X` holds the fields that a simulation adds to each element's state.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct System<X = ()> {
-    /// All alive. When one dies the last takes its place, so join only immortal elements with springs.
+    /// The living elements. When one dies the last takes its place, so join only immortal ones with springs.
     pub elements: Vec<Element<X>>,
-    /// In seconds.
+    /// The time that the system has reached (s).
     pub time: f64,
 }
 
@@ -46,9 +48,9 @@ pub struct Element<X = ()> {
 /// What no step changes.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Fixed {
-    /// In kilograms. Positive.
+    /// The mass, which is positive (kg).
     pub mass: f64,
-    /// Red, green and blue.
+    /// The colour's red, green and blue.
     pub color: [u8; 3],
     /// A pinned element stays where it is put, and still pulls on its springs.
     pub pinned: bool,
@@ -63,9 +65,9 @@ pub struct State<X = ()> {
     pub force: Vector3<f64>,
     /// The last thing that it hit during the latest step.
     pub hit: Option<Hit>,
-    /// Seconds since its birth. Negative if it is to be born partway through the next step.
+    /// The time since its birth (s). It is negative if the birth comes partway through the next step.
     pub age: f64,
-    /// Seconds left to live. Each step counts it down, and removes the element when it runs out.
+    /// The time left to live (s). Each step counts it down, and removes the element when it runs out.
     pub lifespan: f64,
     pub extra: X,
 }
@@ -73,9 +75,9 @@ pub struct State<X = ()> {
 /// The part of the state that an integrator advances.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Motion {
-    /// In metres.
+    /// The position (m).
     pub position: Vector3<f64>,
-    /// In metres a second.
+    /// The velocity (m/s).
     pub velocity: Vector3<f64>,
 }
 

@@ -1,3 +1,5 @@
+//! Triangles and triangle meshes as obstacles.
+
 use std::ops::Range;
 
 use numerics::nalgebra::Vector3;
@@ -17,7 +19,7 @@ pub(super) struct Face {
 }
 
 impl Face {
-    /// `None` if it has no area.
+    /// Prepares a triangle, or returns `None` if it has no area.
     #[inline]
     pub fn new(corners @ [a, b, c]: [Vector3<f64>; 3]) -> Option<Self> {
         Some(Self { corners, normal: (b - a).cross(&(c - a)).try_normalize(0.0)? })
@@ -151,8 +153,12 @@ impl From<Mesh> for TriangleMesh {
         }
         entries.sort_unstable();
         let mut starts = vec![0; cells.counts.iter().product::<usize>() + 1];
-        entries.iter().for_each(|(cell, _)| starts[cell + 1] += 1);
-        (1..starts.len()).for_each(|cell| starts[cell] += starts[cell - 1]);
+        for (cell, _) in entries.iter() {
+            starts[cell + 1] += 1;
+        }
+        for cell in 1..starts.len() {
+            starts[cell] += starts[cell - 1];
+        }
         Self { mesh, faces, cells, starts, members: entries.into_iter().map(|(_, face)| face).collect() }
     }
 }
@@ -189,7 +195,9 @@ impl TriangleMesh {
         let (enter, leave, _) = clip_to_box(from - centre, to - centre, &cells.half_size)?;
         let pieces = ((path.amax() * (leave - enter) / cells.width) as u32).min(1024) + 1;
         let along = |piece: u32| from + path * (enter + (leave - enter) * f64::from(piece) / f64::from(pieces));
-        (0..pieces).for_each(|piece| self.search([along(piece), along(piece + 1)], [from, to], &mut first));
+        for piece in 0..pieces {
+            self.search([along(piece), along(piece + 1)], [from, to], &mut first);
+        }
         first
     }
 

@@ -1,3 +1,5 @@
+//! Holds collisions with obstacles to closed forms.
+
 use std::path::Path;
 
 use noether_particles::forces::Gravity;
@@ -79,10 +81,14 @@ fn nothing_leaks_from_a_closed_mesh_at_edges_or_corners() {
 fn a_bounce_returns_the_square_of_the_restitution_in_height() {
     let environment = Environment::new([Obstacle::new(Shape::floor(0.0), 0.8, 0.0)]);
     let mut system = System::new([Element::new(2.0 * Vector3::y(), Vector3::zeros(), ())]);
-    (0..100).for_each(|_| falling(&environment, 0.01).run(&mut system));
+    for _ in 0..100 {
+        falling(&environment, 0.01).run(&mut system);
+    }
     let height = (system.kinetic_energy() + Gravity::down(9.8).energy(&system.elements)) / 9.8;
     assert!((height - 2.0 * 0.64).abs() < 1e-3, "{height}");
-    (0..1000).for_each(|_| falling(&environment, 0.01).run(&mut system));
+    for _ in 0..1000 {
+        falling(&environment, 0.01).run(&mut system);
+    }
     assert!(system.kinetic_energy() < 1e-12 && system.elements[0].state.position.y < 1e-6);
 }
 
@@ -93,7 +99,9 @@ fn a_slope_holds_or_slides_by_coulombs_law() {
     for friction in [0.0, 0.3, 0.6] {
         let environment = Environment::new([Obstacle::new(slope.clone(), 0.5, friction)]);
         let mut system = System::new([Element::new(Vector3::zeros(), Vector3::zeros(), ())]);
-        (0..100).for_each(|_| falling(&environment, 0.01).run(&mut system));
+        for _ in 0..100 {
+            falling(&environment, 0.01).run(&mut system);
+        }
         let speed = system.elements[0].state.velocity.norm();
         assert!((speed - (9.8 * (sin - friction * cos)).max(0.0)).abs() < 1e-3, "{friction}: {speed}");
     }

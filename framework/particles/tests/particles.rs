@@ -1,3 +1,5 @@
+//! Holds forces, integrators, emitters and the grid to closed forms.
+
 use noether_particles::forces::{Attraction, Drag, Friction, Gravity, Wind};
 use noether_particles::{Element, Emitter, Force, Grid, Motion, Spring, Step, System, Visitor};
 use numerics::Random;
@@ -7,7 +9,9 @@ use numerics::ode::Integrator;
 fn after_one_second(force: impl Force, position: Vector3<f64>, velocity: Vector3<f64>) -> Motion {
     let mut system = System::new([Element::new(position, velocity, ()).with_mass(2.0)]);
     let mut step = Step::new(0.002).force(force).integrator(Integrator::RungeKutta4);
-    (0..500).for_each(|_| step.run(&mut system));
+    for _ in 0..500 {
+        step.run(&mut system);
+    }
     system.elements[0].motion()
 }
 
@@ -30,7 +34,9 @@ fn a_damped_spring_rings_down_as_it_should_and_keeps_momentum() {
     let mut system = System::new([0.0, 1.5].map(|x| Element::new(x * Vector3::x(), Vector3::y(), ()).with_mass(2.0)));
     let springs = [Spring { ends: [0, 1], rest_length: 1.0, stiffness: 26.0, damping: 2.0 }];
     let mut step = Step::new(0.001).interaction(&springs[..]).integrator(Integrator::RungeKutta4);
-    (0..1000).for_each(|_| step.run(&mut system));
+    for _ in 0..1000 {
+        step.run(&mut system);
+    }
     let stretch = 0.5 * (-1f64).exp() * (5f64.cos() + 5f64.sin() / 5.0);
     assert!((springs[0].length(&system.elements) - 1.0 - stretch).abs() < 1e-9);
     assert!((system.momentum() - Vector3::y() * 4.0).norm() < 1e-12);
@@ -45,20 +51,34 @@ fn a_rule_can_be_the_integrator() {
         position: m.position + m.velocity * dt,
         velocity: m.velocity + a * dt,
     };
-    let [library, each, all] = [
+    let [library, each, all, summed] = [
         step().integrator(Integrator::Euler),
         step().integrate_each(|motion, acceleration, dt| euler(motion, acceleration(motion), dt)),
         step().integrate_all(|all, find, dt| all.iter().zip(find(all)).map(|(m, a)| euler(*m, a, dt)).collect()),
+        step().integrate_forces(|motion, forces, dt| euler(motion, forces.iter().map(|force| force(motion)).sum(), dt)),
     ]
     .map(|mut step| {
         let mut system = start.clone();
-        (0..50).for_each(|_| step.run(&mut system));
+        for _ in 0..50 {
+            step.run(&mut system);
+        }
         system.positions().collect::<Vec<_>>()
     });
     assert_eq!(library[0], Vector3::zeros());
     assert!((library[1] - start.elements[1].state.position).norm() > 0.1);
     assert_eq!(library, each);
     assert_eq!(library, all);
+    assert_eq!(library, summed);
+}
+
+#[test]
+fn a_rule_that_fails_leaves_the_motion_and_the_clock_alone() {
+    let mut system = System::new([Element::new(Vector3::x(), Vector3::y(), ())]);
+    let before = system.elements[0].motion();
+    let result = Step::new(0.1).force(Gravity::down(2.0)).try_run_with(&mut system, |_, accelerations, _| {
+        Err(accelerations(&[Motion { position: Vector3::z(), velocity: Vector3::z() }])[0].y)
+    });
+    assert_eq!((result, system.elements[0].motion(), system.time), (Err(-2.0), before, 0.0));
 }
 
 #[test]
@@ -86,7 +106,9 @@ fn the_visitor_chooses_who_takes_part() {
         }
     }
     let mut system = System::new([0, 2, 9].map(|steps| Element::new(Vector3::zeros(), Vector3::x(), steps)));
-    (0..5).for_each(|_| Step::new(1.0).visitor(Awake).run(&mut system));
+    for _ in 0..5 {
+        Step::new(1.0).visitor(Awake).run(&mut system);
+    }
     assert_eq!(system.positions().map(|position| position.x).collect::<Vec<_>>(), [0.0, 2.0, 5.0]);
 }
 

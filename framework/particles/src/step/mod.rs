@@ -1,3 +1,5 @@
+//! What acts on a system in one step.
+
 mod run;
 
 use numerics::nalgebra::Vector3;
@@ -12,7 +14,7 @@ pub trait Visitor<X = ()> {
         true
     }
 
-    /// Called at the end of the step on each element that took part and is still alive.
+    /// Updates an element at the end of the step, if it took part and is still alive.
     fn update(&mut self, element: &mut Element<X>);
 }
 
@@ -25,12 +27,14 @@ impl<X, F: FnMut(&mut Element<X>)> Visitor<X> for F {
 
 type EachRule<'a> = dyn Fn(Motion, &dyn Fn(Motion) -> Vector3<f64>, f64) -> Motion + 'a;
 type AllRule<'a> = dyn Fn(&[Motion], &dyn Fn(&[Motion]) -> Vec<Vector3<f64>>, f64) -> Vec<Motion> + 'a;
+type ForcesRule<'a> = dyn Fn(Motion, &[&dyn Fn(Motion) -> Vector3<f64>], f64) -> Motion + 'a;
 type Response<'a> = dyn Fn(Vector3<f64>, &Contact) -> Vector3<f64> + 'a;
 type Collider<'a, X> = dyn FnMut(&mut [Element<X>]) + 'a;
 
 enum Method<'a> {
     Library(Integrator),
     Each(Box<EachRule<'a>>),
+    EachWithForces(Box<ForcesRule<'a>>),
     All(Box<AllRule<'a>>),
 }
 
@@ -82,6 +86,15 @@ impl<'a, X> Step<'a, X> {
     /// clock keep their starting values.
     pub fn integrate_each(self, rule: impl Fn(Motion, &dyn Fn(Motion) -> Vector3<f64>, f64) -> Motion + 'a) -> Self {
         Self { method: Method::Each(Box::new(rule)), ..self }
+    }
+
+    /// Integrates each element alone with `rule(motion, forces, dt)`, which sums the forces itself. They come in the
+    /// order in which they were added, followed by the sum of the interactions if there are any.
+    pub fn integrate_forces(
+        self,
+        rule: impl Fn(Motion, &[&dyn Fn(Motion) -> Vector3<f64>], f64) -> Motion + 'a,
+    ) -> Self {
+        Self { method: Method::EachWithForces(Box::new(rule)), ..self }
     }
 
     /// Integrates all the elements together with `rule(motions, accelerations, dt)`, which must return one motion for

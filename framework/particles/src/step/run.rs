@@ -1,10 +1,11 @@
 //! The loop itself.
 
 use std::cell::RefCell;
+use std::convert::Infallible;
 
 use numerics::nalgebra::Vector3;
 
-use super::{Method, Step};
+use super::{ForcesRule, Method, Step};
 use crate::{Element, Motion, System};
 
 /// Independent elements go through the whole loop in batches of this many, which stay in the processor's cache.
@@ -14,15 +15,40 @@ const BATCH: usize = 128;
 struct Start {
     motion: Motion,
     takes_part: bool,
-    /// It takes part, and is not pinned.
+    /// Whether it takes part and is not pinned.
     moves: bool,
 }
 
 impl<X> Step<'_, X> {
     /// Advances the system. A step may be run again and again.
     pub fn run(&mut self, system: &mut System<X>) {
-        let (all, coupled) = (system.elements.len().max(1), !self.interactions.is_empty());
-        let integrated_together = if coupled || matches!(self.method, Method::All(_)) { all } else { BATCH };
+        let is_coupled = !self.interactions.is_empty() || matches!(self.method, Method::All(_));
+        let Ok(()) = self.advance(system, is_coupled, |step, elements, starts, time| {
+            step.integrate(elements, starts, time);
+            Ok::<_, Infallible>(())
+        });
+    }
+
+    /// Advances the system with a `rule` like that of [`integrate_all`](Self::integrate_all), but one that can fail.
+    /// After an error the elements move as they did before, and the clock has not advanced.
+    pub fn try_run_with<E>(
+        &mut self,
+        system: &mut System<X>,
+        rule: impl Fn(&[Motion], &dyn Fn(&[Motion]) -> Vec<Vector3<f64>>, f64) -> Result<Vec<Motion>, E>,
+    ) -> Result<(), E> {
+        self.advance(system, true, |step, elements, starts, time| {
+            step.integrate_together(elements, starts, time, &rule)
+        })
+    }
+
+    fn advance<E>(
+        &mut self,
+        system: &mut System<X>,
+        is_coupled: bool,
+        integrate: impl Fn(&Self, &mut [Element<X>], &[Start], f64) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let all = system.elements.len().max(1);
+        let integrated_together = if is_coupled { all } else { BATCH };
         let size = if self.collider.is_some() { all } else { integrated_together };
         let (mut starts, mut dead) = (Vec::with_capacity(size), Vec::new());
         for (number, batch) in system.elements.chunks_mut(size).enumerate() {
@@ -33,9 +59,11 @@ impl<X> Step<'_, X> {
                     let takes_part = self.visitor.takes_part(element);
                     Start { motion: element.motion(), takes_part, moves: takes_part && !element.fixed.pinned }
                 }));
-                self.integrate(part, &starts[first..], system.time);
+                integrate(self, part, &starts[first..], system.time)?;
                 self.hold_back(part, &starts[first..]);
-                part.iter_mut().for_each(|element| element.state.hit = None);
+                for element in part.iter_mut() {
+                    element.state.hit = None;
+                }
             }
             self.collide(batch, &starts);
             for (index, element) in batch.iter_mut().enumerate() {
@@ -51,6 +79,7 @@ impl<X> Step<'_, X> {
             system.elements.swap_remove(index);
         }
         system.time += self.dt;
+        Ok(())
     }
 
     fn integrate(&self, elements: &mut [Element<X>], starts: &[Start], time: f64) {
@@ -65,15 +94,15 @@ impl<X> Step<'_, X> {
                 place(elements, positions.iter().zip(&velocities), starts);
             }
             Method::All(rule) => {
-                let motions: Vec<_> = elements.iter().map(Element::motion).collect();
-                let shared = RefCell::new(&mut *elements);
-                let accelerations = |trial: &[Motion]| {
-                    place(&mut shared.borrow_mut(), trial.iter().map(|at| (&at.position, &at.velocity)), starts);
-                    self.accelerations(&mut shared.borrow_mut(), starts, time)
-                };
-                let ends = rule(&motions, &accelerations, self.dt);
-                assert_eq!(ends.len(), motions.len(), "an integrator must return one motion for each element");
-                place(elements, ends.iter().map(|end| (&end.position, &end.velocity)), starts);
+                let Ok(()) = self.integrate_together(elements, starts, time, |motions, accelerations, dt| {
+                    Ok::<_, Infallible>(rule(motions, accelerations, dt))
+                });
+            }
+            Method::EachWithForces(rule) => {
+                self.interact(elements, time);
+                for (element, _) in elements.iter_mut().zip(starts).filter(|(_, start)| start.moves) {
+                    self.integrate_from_forces(element, time, rule);
+                }
             }
             Method::Each(rule) => {
                 self.interact(elements, time);
@@ -93,6 +122,55 @@ impl<X> Step<'_, X> {
         }
     }
 
+    fn integrate_together<E>(
+        &self,
+        elements: &mut [Element<X>],
+        starts: &[Start],
+        time: f64,
+        rule: impl Fn(&[Motion], &dyn Fn(&[Motion]) -> Vec<Vector3<f64>>, f64) -> Result<Vec<Motion>, E>,
+    ) -> Result<(), E> {
+        let motions: Vec<_> = elements.iter().map(Element::motion).collect();
+        let shared = RefCell::new(&mut *elements);
+        let accelerations = |trial: &[Motion]| {
+            place_motions(&mut shared.borrow_mut(), trial, starts);
+            self.accelerations(&mut shared.borrow_mut(), starts, time)
+        };
+        match rule(&motions, &accelerations, self.dt) {
+            Ok(ends) => {
+                assert_eq!(ends.len(), motions.len(), "an integrator must return one motion for each element");
+                place_motions(elements, &ends, starts);
+                Ok(())
+            }
+            Err(error) => {
+                place_motions(elements, &motions, starts);
+                Err(error)
+            }
+        }
+    }
+
+    fn integrate_from_forces(&self, element: &mut Element<X>, time: f64, rule: &ForcesRule) {
+        let (motion, from_others) = (element.motion(), element.state.force);
+        let shared = &RefCell::new(element);
+        let own_forces: Vec<_> = self
+            .forces
+            .iter()
+            .map(|force| {
+                move |trial: Motion| {
+                    let mut element = shared.borrow_mut();
+                    element.set_motion(trial);
+                    force.on(&element, time)
+                }
+            })
+            .collect();
+        let interactions = |_: Motion| from_others;
+        let mut forces: Vec<&dyn Fn(Motion) -> Vector3<f64>> = own_forces.iter().map(|force| force as _).collect();
+        if !self.interactions.is_empty() {
+            forces.push(&interactions);
+        }
+        let end = rule(motion, &forces, self.dt);
+        shared.borrow_mut().set_motion(end);
+    }
+
     fn accelerations(&self, elements: &mut [Element<X>], starts: &[Start], time: f64) -> Vec<Vector3<f64>> {
         self.interact(elements, time);
         let each = elements.iter_mut().zip(starts);
@@ -102,8 +180,12 @@ impl<X> Step<'_, X> {
 
     /// Clears the forces, and accumulates those between elements.
     fn interact(&self, elements: &mut [Element<X>], time: f64) {
-        elements.iter_mut().for_each(|element| element.state.force = Vector3::zeros());
-        self.interactions.iter().for_each(|interaction| interaction.accumulate(elements, time));
+        for element in elements.iter_mut() {
+            element.state.force = Vector3::zeros();
+        }
+        for interaction in &self.interactions {
+            interaction.accumulate(elements, time);
+        }
     }
 
     /// Accumulates the forces on one element, and applies Newton's second law.
@@ -151,6 +233,10 @@ impl<X> Step<'_, X> {
     fn time_alive(&self, element: &Element<X>) -> f64 {
         (self.dt + element.state.age.min(0.0)).max(0.0)
     }
+}
+
+fn place_motions<X>(elements: &mut [Element<X>], motions: &[Motion], starts: &[Start]) {
+    place(elements, motions.iter().map(|motion| (&motion.position, &motion.velocity)), starts);
 }
 
 /// Gives the moving elements these positions and velocities.
