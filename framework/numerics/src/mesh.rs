@@ -3,6 +3,8 @@
 use nalgebra::Vector3;
 use serde::{Deserialize, Serialize};
 
+use crate::topology::Edges;
+
 /// Vertices, and triangles that index them. Outward faces run anticlockwise.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Mesh {
@@ -27,27 +29,12 @@ impl Mesh {
 
     /// Every edge once, lower index first, in order.
     pub fn edges(&self) -> Vec<[usize; 2]> {
-        let mut edges: Vec<_> = self
-            .triangles
-            .iter()
-            .flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]])
-            .map(|[a, b]| [a.min(b), a.max(b)])
-            .collect();
-        edges.sort_unstable();
-        edges.dedup();
-        edges
+        Edges::new(&self.triangles).iter().map(|sides| sides[0].edge).collect()
     }
 
     /// The edges that only one triangle has, in that triangle's direction.
     pub fn boundary_edges(&self) -> Vec<[usize; 2]> {
-        let undirected = |&[a, b]: &[usize; 2]| [a.min(b), a.max(b)];
-        let mut edges: Vec<_> = self.triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
-        edges.sort_unstable_by_key(undirected);
-        edges
-            .chunk_by(|a, b| undirected(a) == undirected(b))
-            .filter(|shared| shared.len() == 1)
-            .map(|only| only[0])
-            .collect()
+        Edges::new(&self.triangles).iter().filter(|sides| sides.len() == 1).map(|sides| sides[0].directed()).collect()
     }
 }
 

@@ -1,3 +1,5 @@
+//! Seeded random numbers.
+
 use std::ops::Range;
 
 use nalgebra::{SVector, Vector3};
@@ -24,13 +26,13 @@ impl Random {
         self.0.next_u64()
     }
 
-    /// Uniform in `0.0..1.0`.
+    /// Draws a number uniformly from `0.0..1.0`.
     #[inline]
     pub fn unit(&mut self) -> f64 {
         (self.bits() >> 11) as f64 / (1u64 << 53) as f64
     }
 
-    /// Uniform in `range`.
+    /// Draws a number uniformly from `range`.
     #[inline]
     pub fn range(&mut self, range: Range<f64>) -> f64 {
         range.start + (range.end - range.start) * self.unit()

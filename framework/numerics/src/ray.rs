@@ -1,3 +1,5 @@
+//! Rays, and where they meet planes, spheres and triangles.
+
 use nalgebra::Vector3;
 use serde::{Deserialize, Serialize};
 
@@ -5,7 +7,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Ray {
     pub origin: Vector3<f64>,
-    /// Of unit length.
+    /// The direction, of unit length.
     pub direction: Vector3<f64>,
 }
 

@@ -3,6 +3,7 @@
 use nalgebra::{DVector, Vector3};
 
 use crate::Mesh;
+use crate::sparse::conjugate_gradient;
 
 /// Solves (M + h L) x' = M x, where L is the cotangent Laplacian and M holds each vertex's share of the area.
 ///
@@ -31,31 +32,14 @@ pub fn smooth(mesh: &Mesh, h: f64) -> Mesh {
     };
     let [x, y, z] = [0, 1, 2].map(|axis| {
         let start = DVector::from_iterator(mesh.vertices.len(), mesh.vertices.iter().map(|vertex| vertex[axis]));
-        conjugate_gradient(multiply, &areas.component_mul(&start), start)
+        let right_side = areas.component_mul(&start);
+        // Solving for the change leaves a vertex with no area where it is.
+        let residual = &right_side - multiply(&start);
+        let change = conjugate_gradient(multiply, &residual, 1e-26 * right_side.norm_squared(), 10 * start.len());
+        start + change.x
     });
     let vertices = (0..mesh.vertices.len()).map(|index| Vector3::new(x[index], y[index], z[index])).collect();
     Mesh { vertices, triangles: mesh.triangles.clone() }
-}
-
-fn conjugate_gradient(
-    multiply: impl Fn(&DVector<f64>) -> DVector<f64>,
-    right_side: &DVector<f64>,
-    mut x: DVector<f64>,
-) -> DVector<f64> {
-    let mut residual = right_side - multiply(&x);
-    let mut direction = residual.clone();
-    for _ in 0..10 * x.len() {
-        let error = residual.norm_squared();
-        if error <= 1e-26 * right_side.norm_squared() {
-            break;
-        }
-        let image = multiply(&direction);
-        let length = error / direction.dot(&image);
-        x += &direction * length;
-        residual -= image * length;
-        direction = &residual + direction * (residual.norm_squared() / error);
-    }
-    x
 }
 
 #[cfg(test)]

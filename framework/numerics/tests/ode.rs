@@ -1,5 +1,7 @@
+//! Holds the integrators to their orders and closed forms.
+
 use noether_numerics::nalgebra::DVector;
-use noether_numerics::ode::{Integrator, RUNGE_KUTTA_4};
+use noether_numerics::ode::{Integrator, RUNGE_KUTTA_4, try_with};
 
 #[test]
 fn each_method_has_its_order_on_a_driven_damped_oscillator() {
@@ -31,4 +33,23 @@ fn euler_gains_energy_where_symplectic_euler_keeps_it() {
 fn runge_kutta_gives_the_taylor_polynomial_of_growth() {
     let y = RUNGE_KUTTA_4.step(DVector::from_element(3, 1.0), 0.0, 1.0, |_, y| y.clone());
     assert!((y[2] - (1.0 + 1.0 + 1.0 / 2.0 + 1.0 / 6.0 + 1.0 / 24.0)).abs() < 1e-15);
+}
+
+#[test]
+fn a_step_stops_at_its_first_error() {
+    let mut times = Vec::new();
+    let result = Integrator::RungeKutta4.try_step((1.0, 0.0), 0.0, 1.0, |time, q: &f64, _| {
+        times.push(time);
+        if time > 0.0 { Err("too late") } else { Ok(-q) }
+    });
+    assert_eq!((result, times), (Err("too late"), vec![0.0, 0.5]));
+}
+
+#[test]
+fn a_stepper_that_knows_no_errors_gets_the_fallback_and_the_first_error_is_returned() {
+    let root = |&x: &f64| if x < 0.0 { Err(x) } else { Ok(x.sqrt()) };
+    assert_eq!(try_with(root, |_| 0.0, |root| root(&4.0) + root(&9.0)), Ok(5.0));
+    let failed =
+        try_with(root, |_| 7.0, |root| assert_eq!([4.0, -1.0, -2.0, 9.0].map(|x| root(&x)), [2.0, 7.0, 7.0, 7.0]));
+    assert_eq!(failed, Err(-1.0));
 }

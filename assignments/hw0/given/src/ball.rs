@@ -15,7 +15,9 @@ pub fn centre(foot: Vector3<f64>) -> Vector3<f64> {
 /// The ball whose lowest point is `foot`, at `factor` times its height.
 pub fn draw(canvas: &mut Canvas, rules: &Rules, foot: Vector3<f64>, factor: f64) {
     let (mut mesh, _) = Shape::Sphere.mesh(SIDES);
-    mesh.vertices.iter_mut().for_each(|vertex| *vertex = centre(foot) + RADIUS * *vertex);
+    for vertex in mesh.vertices.iter_mut() {
+        *vertex = centre(foot) + RADIUS * *vertex;
+    }
     authoring::attempt(|| rules.squash(&mut mesh.vertices, foot, factor));
     canvas.mesh(&mesh.vertices, &mesh.triangles, Surface::Smooth, COLOR);
 }

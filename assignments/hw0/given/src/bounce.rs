@@ -16,23 +16,23 @@ const CONES: [Vector3<f64>; 6] = [
     Vector3::new(5.6, 0.0, -1.8),
 ];
 /// The ball stops rather than make a lower hop than this (m).
-const LOWEST: f64 = 0.01;
+const MIN_HEIGHT: f64 = 0.01;
 /// How long the first landing lasts (s). A real one is too brief to see.
-const DWELL: f64 = 0.2;
+const CONTACT_TIME: f64 = 0.2;
 /// The straight pieces in which a hop is drawn and measured.
 const PIECES: usize = 40;
 /// How many finished hops stay in view.
-const KEPT: usize = 40;
+const MAX_SHOWN_HOPS: usize = 40;
 
 authoring::params! {
     pub struct Params {
-        /// Of the first hop (m).
+        /// The height of the first hop (m).
         Restart height: f64 = 4.5, 0.1..=10.0;
-        /// Of the first hop, along the ground (m).
+        /// The length of the first hop along the ground (m).
         Restart length: f64 = 3.0, 0.1..=10.0;
         /// The share of its vertical speed that the ball keeps at a bounce.
         Live restitution: f64 = 0.72, 0.0..=1.0;
-        /// Downward (m/s²).
+        /// The acceleration of gravity (m/s²).
         Restart gravity: f64 = 9.8, 0.5..=50.0;
         /// The share of its height that the ball loses at the first landing.
         View softness: f64 = 0.5, 0.0..=0.9;
@@ -44,7 +44,7 @@ authoring::params! {
 #[derive(Serialize, Deserialize)]
 pub struct Bounce {
     hop: Hop,
-    /// Seconds since `hop` began.
+    /// The time since `hop` began (s).
     clock: f64,
     /// The ball's lowest point.
     foot: Vector3<f64>,
@@ -68,7 +68,10 @@ impl Bounce {
         let path = |u: f64| ball::centre(cx.rules.arc(hop, u));
         canvas.polyline((0..=PIECES).map(|corner| path(flown * corner as f64 / PIECES as f64)), ball::COLOR, 2.0);
         let length = authoring::attempt(|| cx.rules.path_length(&path, PIECES));
-        if let Some(length) = length.filter(|_| flown == 1.0 && hop.height > ball::RADIUS) {
+        if flown == 1.0
+            && hop.height > ball::RADIUS
+            && let Some(length) = length
+        {
             canvas.label(path(0.5), format!("{length:.2} m"), Color::INK, Align::Above);
         }
     }
@@ -86,7 +89,7 @@ impl Bounce {
 }
 
 /// The speed of a hop's landing, as a share of the first one's. Gentler landings are shorter and shallower.
-fn hardness(hop: Hop, params: &Params) -> f64 {
+fn relative_impact_speed(hop: Hop, params: &Params) -> f64 {
     (hop.height / params.height).clamp(1e-4, 1.0).sqrt()
 }
 
@@ -114,30 +117,30 @@ impl Scene for Bounce {
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
         self.clock += cx.params.dt;
         // The last hops can be shorter than a frame. The bound is for a rule that never lets the ball stop.
-        for _ in 0..KEPT {
+        for _ in 0..MAX_SHOWN_HOPS {
             let flight = cx.rules.hang_time(self.hop.height, cx.params.gravity);
             ensure!(flight > 0.0, "`hang-time` says that a hop {} m high takes {flight} s", self.hop.height);
-            let dwell = DWELL * hardness(self.hop, &cx.params);
+            let contact_time = CONTACT_TIME * relative_impact_speed(self.hop, &cx.params);
             self.flown = (self.clock / flight).min(1.0);
-            self.landed = ((self.clock - flight) / dwell).clamp(0.0, 1.0);
+            self.landed = ((self.clock - flight) / contact_time).clamp(0.0, 1.0);
             if self.landed < 1.0 || self.is_at_rest {
                 break;
             }
-            let Some(next) = cx.rules.next_hop(self.hop, cx.params.restitution, LOWEST) else {
+            let Some(next) = cx.rules.next_hop(self.hop, cx.params.restitution, MIN_HEIGHT) else {
                 self.is_at_rest = true;
                 break;
             };
             self.finished.push(std::mem::replace(&mut self.hop, next));
-            self.clock -= flight + dwell;
+            self.clock -= flight + contact_time;
             self.hops += 1;
         }
-        self.finished.drain(..self.finished.len().saturating_sub(KEPT));
+        self.finished.drain(..self.finished.len().saturating_sub(MAX_SHOWN_HOPS));
         self.foot = cx.rules.arc(self.hop, self.flown);
         Ok(())
     }
 
     fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
-        let squashed = |hop: Hop, depth: f64| 1.0 - cx.params.softness * hardness(hop, &cx.params) * depth;
+        let squashed = |hop: Hop, depth: f64| 1.0 - cx.params.softness * relative_impact_speed(hop, &cx.params) * depth;
         canvas.ground(0.0, 1.0);
         self.draw_cones(cx, canvas);
         ball::draw(canvas, &cx.rules, self.foot, squashed(self.hop, (PI * self.landed).sin()));
@@ -154,11 +157,13 @@ impl Scene for Bounce {
 
     fn pointer(&mut self, cx: &mut Context<Self>, pointer: &Pointer) -> bool {
         let is_throw = pointer.phase == Phase::DoublePress && pointer.button == Button::Left;
-        let distance = pointer.ray.hit_plane(Vector3::zeros(), Vector3::y()).filter(|_| is_throw);
-        if let Some(target) = distance.map(|distance| pointer.ray.at(distance)) {
-            *self = Self::thrown(Vector3::new(target.x, 0.0, target.z), &cx.params);
+        if !is_throw {
+            return false;
         }
-        distance.is_some()
+        let Some(distance) = pointer.ray.hit_plane(Vector3::zeros(), Vector3::y()) else { return false };
+        let target = pointer.ray.at(distance);
+        *self = Self::thrown(Vector3::new(target.x, 0.0, target.z), &cx.params);
+        true
     }
 
     fn readouts(&self, _: &Context<Self>, out: &mut Readouts) {

@@ -16,7 +16,7 @@ pub struct Hop {
     pub start: Vector3<f64>,
     /// Where it lands.
     pub end: Vector3<f64>,
-    /// Of its highest point.
+    /// The height of its highest point.
     pub height: f64,
 }
 

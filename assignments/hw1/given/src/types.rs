@@ -12,7 +12,7 @@ pub type Acceleration<'a> = &'a dyn Fn(Motion) -> Vector3<f64>;
 pub struct Wall {
     /// Any point on the plane.
     pub point: Vector3<f64>,
-    /// Of unit length, pointing into the open.
+    /// The unit normal, pointing into the open.
     pub normal: Vector3<f64>,
 }
 
@@ -38,7 +38,7 @@ pub struct Surface {
     pub velocity: Vector3<f64>,
     /// The speed at which a flake leaves the surface, over the speed at which it approached.
     pub restitution: f64,
-    /// Coulomb's coefficient, μ.
+    /// Coulomb's coefficient of friction, μ.
     pub friction: f64,
 }
 

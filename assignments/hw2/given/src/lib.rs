@@ -3,14 +3,13 @@
 mod checks;
 mod dynamics;
 pub mod scenes;
-mod solver;
-mod sparse;
+
 mod toy;
 mod types;
 
 use authoring::{SceneEntry, Variant};
 pub use numerics::nalgebra::{self, DVector, Matrix3, Vector3};
-pub use sparse::SparseMatrix;
+pub use numerics::sparse::SparseMatrix;
 pub use types::{Feedback, MouseSpring, Particle, Particles, Row, System};
 
 authoring::rules! {

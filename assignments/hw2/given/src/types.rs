@@ -9,9 +9,9 @@ pub(crate) const MAX_TIED: usize = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Particle {
-    /// In metres. y is up.
+    /// The position (m), with y up.
     pub position: Vector3<f64>,
-    /// In metres a second.
+    /// The velocity (m/s).
     pub velocity: Vector3<f64>,
 }
 
@@ -42,9 +42,9 @@ impl Row {
 /// The gains that steer a constraint back to C = 0.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Feedback {
-    /// On C, in 1/s².
+    /// The gain on C (1/s²).
     pub k_s: f64,
-    /// On Ċ, in 1/s.
+    /// The gain on Ċ (1/s).
     pub k_d: f64,
 }
 
@@ -72,9 +72,9 @@ impl System {
 /// All the particles of a toy. Each vector has three entries for each particle: x, y and z.
 #[derive(Debug, Clone)]
 pub struct Particles {
-    /// q̇.
+    /// The velocities q̇.
     pub velocities: DVector<f64>,
-    /// Q: every force but the constraints'.
+    /// The applied forces Q, which are all but the constraints'.
     pub forces: DVector<f64>,
     /// The diagonal of W. A particle's three entries are all 1/m.
     pub inverse_masses: DVector<f64>,
@@ -83,10 +83,10 @@ pub struct Particles {
 /// A damped spring of no rest length, from the mouse to a particle.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct MouseSpring {
-    /// M: where the mouse is.
+    /// The position M of the mouse.
     pub mouse: Vector3<f64>,
-    /// k_m, in N/m.
+    /// The stiffness k_m (N/m).
     pub stiffness: f64,
-    /// k_d, in N·s/m.
+    /// The damping k_d (N·s/m).
     pub damping: f64,
 }

@@ -1,8 +1,8 @@
-//! What the cloth rules work on, and the equation of motion that joins them up.
+//! What the cloth rules work on, and how the particle library calls them.
 
 use authoring::{Result, ensure};
 use numerics::nalgebra::{DVector, Vector3};
-use particles::Motion;
+use particles::{Element, Motion};
 use serde::{Deserialize, Serialize};
 
 use crate::Rules;
@@ -12,11 +12,11 @@ pub type Derivative<'a> = &'a dyn Fn(f64, &DVector<f64>) -> DVector<f64>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum SpringKind {
-    /// To the next particle in a row or column.
+    /// A spring to the next particle in a row or column.
     Structural,
-    /// Along a diagonal of a cell.
+    /// A spring along a diagonal of a cell.
     Shear,
-    /// To the next but one in a row or column.
+    /// A spring to the next but one in a row or column.
     Bend,
 }
 
@@ -25,15 +25,15 @@ pub struct Spring {
     /// The indices of two particles.
     pub ends: [usize; 2],
     pub kind: SpringKind,
-    /// In metres.
+    /// The length at which it exerts no force (m).
     pub rest_length: f64,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Fabric {
-    /// Of structural, shear and bend springs, in newtons a metre.
+    /// The stiffnesses of structural, shear and bend springs (N/m).
     pub stiffnesses: [f64; 3],
-    /// In seconds. A spring's damping coefficient is this times its stiffness.
+    /// A spring's damping coefficient over its stiffness (s).
     pub damping: f64,
 }
 
@@ -50,44 +50,46 @@ impl Fabric {
     }
 }
 
-pub(crate) struct Dynamics<'a> {
-    pub rules: &'a Rules,
-    pub springs: &'a [Spring],
-    pub fabric: Fabric,
-    /// For each particle. A pinned one has 0.
-    pub inverse_masses: &'a [f64],
-    /// The other forces on each particle, which are held steady through a step.
-    pub loads: &'a [Vector3<f64>],
+/// Asks the student's rule for the springs' force on each particle.
+pub(crate) fn spring_forces(
+    rules: &Rules,
+    sheet: &[Element],
+    springs: &[Spring],
+    fabric: &Fabric,
+) -> Result<Vec<Vector3<f64>>> {
+    let positions: Vec<_> = sheet.iter().map(|element| element.state.position).collect();
+    let velocities: Vec<_> = sheet.iter().map(|element| element.state.velocity).collect();
+    let forces = rules.spring_forces(&positions, &velocities, springs, fabric);
+    let (found, count) = (forces.len(), sheet.len());
+    ensure!(found == count, "the rule `spring-forces` returned {found} forces for {count} particles");
+    Ok(forces)
 }
 
-impl Dynamics<'_> {
-    /// The state that the student's integrator sees is every position, and then every velocity.
-    pub fn step(&self, motions: &[Motion], time: f64, dt: f64) -> Result<Vec<Motion>> {
-        let count = motions.len();
-        let vectors = motions.iter().map(|at| at.position).chain(motions.iter().map(|at| at.velocity));
-        let state = DVector::from_vec(vectors.map(<[f64; 3]>::from).collect::<Vec<_>>().into_flattened());
-        let force_count = std::cell::Cell::new(count);
-        let derivative = |_: f64, state: &DVector<f64>| {
-            let vectors = unpack(state);
-            let (positions, velocities) = vectors.split_at(count);
-            let mut forces = self.rules.spring_forces(positions, velocities, self.springs, &self.fabric);
-            force_count.set(forces.len());
-            forces.resize(count, Vector3::zeros());
-            let mut rates = Vec::with_capacity(2 * count);
-            rates.extend_from_slice(&state.as_slice().as_chunks::<3>().0[count..]);
-            let each = forces.iter().zip(self.loads).zip(self.inverse_masses);
-            rates.extend(each.map(|((force, load), &inverse_mass)| <[f64; 3]>::from((force + load) * inverse_mass)));
-            DVector::from_vec(rates.into_flattened())
-        };
-        let next = self.rules.runge_kutta(&state, time, dt, &derivative);
-        let (forces, numbers) = (force_count.get(), next.len());
-        ensure!(forces == count, "the rule `spring-forces` returned {forces} forces for {count} particles");
-        ensure!(numbers == state.len(), "the rule `runge-kutta` returned {numbers} numbers for {}", state.len());
-        let next = unpack(&next);
-        Ok(next.iter().zip(&next[count..]).map(|(&position, &velocity)| Motion { position, velocity }).collect())
-    }
+/// Takes one step of the student's integrator. The state that it sees is every position, and then every velocity.
+pub(crate) fn runge_kutta(
+    rules: &Rules,
+    motions: &[Motion],
+    accelerations: &dyn Fn(&[Motion]) -> Vec<Vector3<f64>>,
+    time: f64,
+    dt: f64,
+) -> Result<Vec<Motion>> {
+    let state = pack(motions.iter().map(|motion| motion.position), motions.iter().map(|motion| motion.velocity));
+    let derivative = |_: f64, state: &DVector<f64>| {
+        let trial = unpack(state);
+        pack(trial.iter().map(|motion| motion.velocity), accelerations(&trial).into_iter())
+    };
+    let next = rules.runge_kutta(&state, time, dt, &derivative);
+    ensure!(next.len() == state.len(), "the rule `runge-kutta` returned {} numbers for {}", next.len(), state.len());
+    Ok(unpack(&next))
 }
 
-fn unpack(state: &DVector<f64>) -> Vec<Vector3<f64>> {
-    state.as_slice().as_chunks::<3>().0.iter().map(|&parts| parts.into()).collect()
+fn pack(first: impl Iterator<Item = Vector3<f64>>, second: impl Iterator<Item = Vector3<f64>>) -> DVector<f64> {
+    let triples: Vec<[f64; 3]> = first.chain(second).map(Into::into).collect();
+    triples.into_flattened().into()
+}
+
+fn unpack(state: &DVector<f64>) -> Vec<Motion> {
+    let (triples, _) = state.as_slice().as_chunks::<3>();
+    let (positions, velocities) = triples.split_at(triples.len() / 2);
+    positions.iter().zip(velocities).map(|(&q, &v)| Motion { position: q.into(), velocity: v.into() }).collect()
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 pub struct Lattice {
     /// How many points there are along x, y and z: two or more each.
     pub counts: [usize; 3],
-    /// In the order of [`indices`](Self::indices).
+    /// The control points, in the order of [`indices`](Self::indices).
     pub points: Vec<Vector3<f64>>,
 }
 
@@ -23,7 +23,7 @@ impl Lattice {
         self.points[(i * self.counts[1] + j) * self.counts[2] + k]
     }
 
-    /// Every `[i, j, k]`.
+    /// Every index `[i, j, k]`, with k changing fastest.
     pub fn indices(&self) -> impl Iterator<Item = [usize; 3]> + use<> {
         let [along_x, along_y, along_z] = self.counts;
         (0..along_x).flat_map(move |i| (0..along_y).flat_map(move |j| (0..along_z).map(move |k| [i, j, k])))

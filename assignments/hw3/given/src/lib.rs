@@ -3,23 +3,25 @@
 mod checks;
 mod cloth;
 mod editor;
-mod half_edges;
+
 mod lattice;
 pub mod motion;
 mod particle;
 pub mod project;
+mod released;
 mod robot;
 pub mod scenes;
 mod sparks;
 
 use authoring::{SceneEntry, Variant};
 pub use cloth::{Derivative, Fabric, Spring, SpringKind};
-pub use half_edges::{HalfEdge, HalfEdgeMesh, Refined};
 pub use lattice::Lattice;
 pub use motion::{Point, SAMPLES, Signal, Split, linear};
+pub use numerics::half_edge::{HalfEdge, HalfEdgeMesh, Refined};
 pub use numerics::nalgebra::{self, DMatrix, DVector, Matrix3, Matrix4, Quaternion, Vector2, Vector3, Vector4};
 pub use particle::{BakedFrame, Force, Ground, Particle};
-pub use robot::{Capsule, Hand};
+pub use released::*;
+pub use robot::{Capsule, ForwardKinematics};
 
 authoring::rules! {
     /// The functions in `src/rules/`.
@@ -54,7 +56,7 @@ authoring::rules! {
         "euler-angles" euler_angles = extra_motion::euler_angles(yaw: f64, pitch: f64, roll: f64) -> Quaternion<f64>;
         "slerp" slerp = extra_motion::slerp(from: Quaternion<f64>, to: Quaternion<f64>, u: f64) -> Quaternion<f64>;
         "warp" warp = extra_motion::warp(motion: Signal, pins: &[Point], reach: f64, time: f64) -> f64;
-        "inverse-kinematics" inverse_kinematics = extra_motion::reach(angles: &[f64], limits: &[[f64; 2]], hand: Hand, target: Vector3<f64>) -> Vec<f64>;
+        "inverse-kinematics" inverse_kinematics = extra_motion::reach(angles: &[f64], limits: &[[f64; 2]], hand: ForwardKinematics, target: Vector3<f64>) -> Vec<f64>;
         "solid-parts" solid_parts = extra_motion::gap(a: Capsule, b: Capsule) -> f64;
 
         "subdivision" subdivision = extra_shapes::loop_subdivision(mesh: &HalfEdgeMesh) -> Refined;

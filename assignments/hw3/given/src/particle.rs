@@ -5,13 +5,13 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Particle {
-    /// In metres.
+    /// The position (m).
     pub position: Vector3<f64>,
-    /// In metres a second.
+    /// The velocity (m/s).
     pub velocity: Vector3<f64>,
-    /// In kilograms.
+    /// The mass (kg).
     pub mass: f64,
-    /// Seconds since it left the emitter. The particle system keeps count.
+    /// The time since it left the emitter (s). The particle system keeps count.
     pub age: f64,
 }
 
@@ -24,7 +24,7 @@ pub struct Ground {
     pub height: f64,
     /// The share of its downward speed with which a particle rebounds.
     pub restitution: f64,
-    /// Coulomb's coefficient.
+    /// Coulomb's coefficient of friction.
     pub friction: f64,
 }
 

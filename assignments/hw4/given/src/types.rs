@@ -7,9 +7,9 @@ use crate::Vector3;
 /// The velocities that an emitter gives out.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Cone {
-    /// Of unit length.
+    /// The cone's axis, of unit length.
     pub axis: Vector3<f64>,
-    /// From the axis to the edge, between 0 and π.
+    /// The angle from the axis to the edge, between 0 and π.
     pub half_angle: f64,
     pub slowest: f64,
     pub fastest: f64,
@@ -20,7 +20,7 @@ pub struct Cone {
 pub struct Vortex {
     /// Any point on the line.
     pub centre: Vector3<f64>,
-    /// Along the line, of unit length.
+    /// The direction of the line, of unit length.
     pub axis: Vector3<f64>,
     /// The distance from the line at which it is strongest. Positive.
     pub core: f64,
@@ -40,7 +40,7 @@ pub struct Streak {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct View {
     pub radius: f64,
-    /// From one edge to the other, between 0 and 2π.
+    /// The angle from one edge to the other, between 0 and 2π.
     pub angle: f64,
 }
 
@@ -57,7 +57,7 @@ pub struct Frame {
 pub struct Lattice {
     /// How many there are along x, y and z.
     pub counts: [usize; 3],
-    /// By [`number`](Self::number).
+    /// The particles' positions, by [`number`](Self::number).
     pub positions: Vec<Vector3<f64>>,
 }
 

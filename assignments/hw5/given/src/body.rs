@@ -22,7 +22,7 @@ pub struct MassProperties {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Body {
     pub mass: f64,
-    /// In the body's own axes. It need not be diagonal.
+    /// The inertia tensor, in the body's own axes. It need not be diagonal.
     pub inertia: Matrix3<f64>,
     /// The inverse of `inertia`.
     pub inverse_inertia: Matrix3<f64>,
@@ -31,13 +31,13 @@ pub struct Body {
 /// Where a body is and how it moves. Every vector is in the world's axes.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct State {
-    /// x, of the centre of mass.
+    /// The position x of the centre of mass.
     pub position: Vector3<f64>,
-    /// q. `orientation * v` takes a vector from the body's axes to the world's.
+    /// The orientation q. `orientation * v` takes a vector from the body's axes to the world's.
     pub orientation: UnitQuaternion<f64>,
-    /// P.
+    /// The linear momentum P.
     pub momentum: Vector3<f64>,
-    /// L, about the centre of mass.
+    /// The angular momentum L about the centre of mass.
     pub angular_momentum: Vector3<f64>,
 }
 
@@ -51,14 +51,14 @@ pub struct Coordinates {
 /// What acts on a body, in the world's axes.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Load {
-    /// F, including the weight.
+    /// The force F, including the weight.
     pub force: Vector3<f64>,
-    /// τ, about the centre of mass.
+    /// The torque τ about the centre of mass.
     pub torque: Vector3<f64>,
 }
 
 impl Body {
-    /// `None` unless the mass and every principal moment are positive.
+    /// Makes a body, or returns `None` unless the mass and every principal moment are positive.
     pub(crate) fn new(mass: f64, inertia: Matrix3<f64>) -> Option<Self> {
         let inverse_inertia = inertia.cholesky()?.inverse();
         (mass > 0.0).then_some(Self { mass, inertia, inverse_inertia })
@@ -85,7 +85,7 @@ impl State {
         Coordinates { position: self.position, orientation: *self.orientation }
     }
 
-    /// From the body's own coordinates to the world's.
+    /// The transform from the body's own coordinates to the world's.
     pub(crate) fn frame(&self) -> Isometry3<f64> {
         Isometry3::from_parts(self.position.into(), self.orientation)
     }

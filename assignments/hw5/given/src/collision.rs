@@ -15,12 +15,12 @@ const MAX_EVENTS: usize = 8;
 /// How well the time of contact is found, as a share of the step.
 const TIME_TOLERANCE: f64 = 1e-7;
 /// A vertex this near the floor touches it, as a share of the body's radius.
-const TOUCHING: f64 = 1e-5;
+const CONTACT_DISTANCE: f64 = 1e-5;
 /// A contact that is slower than this, in radii a second, no longer approaches.
-const STILL: f64 = 1e-7;
+const RESTING_SPEED: f64 = 1e-7;
 /// With no restitution each round of impulses leaves a smaller approach, but never none, so rounds are limited.
 const MAX_ROUNDS: usize = 200;
-/// Over all the rounds of one event. A finely meshed face can land with thousands of contacts.
+/// The most contacts that one event may visit in all its rounds. A finely meshed face can land with thousands.
 const MAX_VISITS: usize = 100_000;
 
 /// A body above the floor, and what their contacts are like.
@@ -40,7 +40,7 @@ pub(crate) struct Floor<'a> {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Progress {
     pub state: State,
-    /// Collision events so far.
+    /// The number of collision events so far.
     pub bounces: u32,
     /// What the floor bore in the last step, as forces. While there is any, there are no bounces to look for.
     pub supports: Vec<Push>,
@@ -92,13 +92,13 @@ impl Floor<'_> {
     fn bounce(&self, state: &mut State, restitution: f64) -> Vec<Push> {
         let Flight { rules, body, .. } = self.flight;
         let mechanics = Mechanics::of(body, state);
-        let points = rules.contacts(*state, self.vertices, TOUCHING * self.radius);
+        let points = rules.contacts(*state, self.vertices, CONTACT_DISTANCE * self.radius);
         let mut contacts: Vec<_> =
             points.iter().map(|&point| (mechanics.handle(point), Push { point, vector: Vector3::zeros() })).collect();
         for _ in 0..(MAX_VISITS / contacts.len().max(1)).clamp(1, MAX_ROUNDS) {
             let mut approached = false;
             for (handle, total) in &mut contacts {
-                if handle.velocity(state).y < -STILL * self.radius {
+                if handle.velocity(state).y < -RESTING_SPEED * self.radius {
                     approached = true;
                     let before = state.momentum;
                     *state = rules.impulse(*state, body, total.point, restitution);

@@ -8,8 +8,8 @@ use crate::{Body, Coordinates, DVector, Load, Motion, Quaternion, Rules, State, 
 
 const COORDINATES: usize = 7;
 
-/// In radians. Beyond this neither method follows the rotation, and Newmark's equations may have no solution nearby.
-const LARGEST_TURN: f64 = 1.0;
+/// The most radians in one step. Beyond this neither method follows, and Newmark's may find no solution nearby.
+const MAX_TURN: f64 = 1.0;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Flight<'a> {
@@ -25,8 +25,8 @@ impl Flight<'_> {
         let Self { rules, body, solver, load } = *self;
         let turn = Mechanics::of(body, &state).angular_velocity(&state).norm() * dt;
         ensure!(
-            turn <= LARGEST_TURN,
-            "the body would turn {turn:.2} radians in one step, and no more than {LARGEST_TURN} can be followed. Lower \
+            turn <= MAX_TURN,
+            "the body would turn {turn:.2} radians in one step, and no more than {MAX_TURN} can be followed. Lower \
              `dt`. If the body has been speeding up by itself, the step or one of the rules is adding energy"
         );
         let now = Motion { position: pack(state.pose()), velocity: pack(rules.rate(state, body)) };

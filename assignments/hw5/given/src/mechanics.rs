@@ -12,7 +12,7 @@ pub(crate) struct Mechanics {
 /// One point of the body.
 pub(crate) struct Handle {
     jacobian: Matrix3x6<f64>,
-    /// J W.
+    /// The matrix J W, which takes the momenta to this point's velocity.
     response: Matrix3x6<f64>,
 }
 
@@ -55,7 +55,7 @@ impl Handle {
         self.response * momenta(state)
     }
 
-    /// J W Jᵀ, which takes an impulse here to the change in this point's velocity.
+    /// The matrix J W Jᵀ, which takes an impulse here to the change in this point's velocity.
     pub fn mobility(&self) -> Matrix3<f64> {
         self.response * self.jacobian.transpose()
     }

@@ -1,6 +1,5 @@
 //! The shape that a scene moves: the built-in block, or a closed mesh.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -8,6 +7,7 @@ use anyhow::{Context as _, Result, ensure};
 use authoring::Document;
 use base::InputError;
 use numerics::Mesh;
+use numerics::topology::Edges;
 use serde::{Deserialize, Serialize};
 
 use crate::{Body, MassProperties, Rules, Vector3, closed};
@@ -20,7 +20,7 @@ const CREASE: f64 = 0.75;
 
 #[derive(Serialize, Deserialize)]
 pub struct Solid {
-    /// Centred on its bounding box, so that a far offset in the file costs the integrals no digits.
+    /// The mesh is centred on its bounding box, so that a far offset in the file costs the integrals no digits.
     pub(crate) mesh: Mesh,
     /// The vertices that some face uses.
     corners: Vec<usize>,
@@ -28,9 +28,9 @@ pub struct Solid {
     is_block: bool,
 }
 
-/// A [`Solid`] at some scale and density, as the student's rule weighed it.
+/// A [`Solid`] at some scale and density, with the mass properties that the student's rule found.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Weighed {
+pub(crate) struct BodyWithMass {
     pub body: Body,
     /// The distance from the centre of mass to the farthest vertex.
     pub radius: f64,
@@ -59,7 +59,9 @@ impl Solid {
         let (low, high) = numerics::mesh::bounds(mesh.corners().flatten());
         let (size, (least, most)) = ((high - low).norm(), SIZES.into_inner());
         ensure!(SIZES.contains(&size), "is {size:.2e} across, and must be from {least:e} to {most:e}");
-        mesh.vertices.iter_mut().for_each(|vertex| *vertex -= low + (high - low) / 2.0);
+        for vertex in mesh.vertices.iter_mut() {
+            *vertex -= low + (high - low) / 2.0;
+        }
         let mesh = closed::wind_outward(mesh)?;
         let mut corners = mesh.triangles.as_flattened().to_vec();
         corners.sort_unstable();
@@ -72,7 +74,7 @@ impl Solid {
         numerics::mesh::bounds(self.corners.iter().map(|&corner| self.mesh.vertices[corner])).1.norm()
     }
 
-    pub(crate) fn weigh(&self, rules: &Rules, scale: f64, density: f64) -> Result<Weighed> {
+    pub(crate) fn with_mass(&self, rules: &Rules, scale: f64, density: f64) -> Result<BodyWithMass> {
         let (rule, MassProperties { mass, centre, inertia }) = if self.is_block {
             ("block-mass", rules.block_mass(BLOCK * scale, density))
         } else {
@@ -83,30 +85,32 @@ impl Solid {
             format!("the rule `{rule}` returned a mass ({mass}) or a principal moment that is not positive")
         })?;
         let distances = self.corners.iter().map(|&corner| (self.mesh.vertices[corner] * scale - centre).norm());
-        Ok(Weighed { body, radius: distances.fold(0.0, f64::max), scale, centre })
+        Ok(BodyWithMass { body, radius: distances.fold(0.0, f64::max), scale, centre })
     }
 }
 
-impl Weighed {
+impl BodyWithMass {
     /// Every vertex of the file, in the body's own coordinates.
     pub fn vertices(&self, solid: &Solid) -> Vec<Vector3<f64>> {
         solid.mesh.vertices.iter().map(|vertex| vertex * self.scale - self.centre).collect()
     }
 
-    /// Those that can touch the floor.
+    /// The vertices that can touch the floor.
     pub fn corners(&self, solid: &Solid) -> Vec<Vector3<f64>> {
         solid.corners.iter().map(|&corner| solid.mesh.vertices[corner] * self.scale - self.centre).collect()
     }
 }
 
 fn creases(mesh: &Mesh) -> Vec<[usize; 2]> {
-    let mut normals = BTreeMap::<_, Vec<_>>::new();
-    for (&[a, b, c], [first, second, third]) in mesh.triangles.iter().zip(mesh.corners()) {
-        let normal = (second - first).cross(&(third - first)).try_normalize(0.0);
-        for [from, to] in [[a, b], [b, c], [c, a]] {
-            normals.entry([from.min(to), from.max(to)]).or_default().extend(normal);
+    let normals: Vec<_> = mesh.corners().map(|[a, b, c]| (b - a).cross(&(c - a)).try_normalize(0.0)).collect();
+    let mut creases = Vec::new();
+    for sides in Edges::new(&mesh.triangles).iter() {
+        if let [one, other] = sides
+            && let (Some(first), Some(second)) = (normals[one.triangle()], normals[other.triangle()])
+            && first.dot(&second) < CREASE
+        {
+            creases.push(one.edge);
         }
     }
-    let is_crease = |normals: &[Vector3<f64>]| matches!(normals, [one, other] if one.dot(other) < CREASE);
-    normals.into_iter().filter(|(_, normals)| is_crease(normals)).map(|(edge, _)| edge).collect()
+    creases
 }

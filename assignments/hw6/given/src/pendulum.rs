@@ -8,9 +8,9 @@ use crate::{Rules, Vector2, Vector3};
 /// The state of one mass.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Bob {
-    /// q, in metres.
+    /// The position q (m).
     pub position: Vector2<f64>,
-    /// p, in kg·m/s.
+    /// The momentum p (kg·m/s).
     pub momentum: Vector2<f64>,
 }
 
@@ -21,7 +21,7 @@ pub struct Bob3d {
     pub momentum: Vector3<f64>,
 }
 
-/// About the anchor.
+/// The bobs' angular momentum about the anchor.
 pub(crate) fn angular_momentum(bobs: &[Bob3d; 2]) -> Vector3<f64> {
     bobs.iter().map(|bob| bob.position.cross(&bob.momentum)).sum()
 }
@@ -29,13 +29,13 @@ pub(crate) fn angular_momentum(bobs: &[Bob3d; 2]) -> Vector3<f64> {
 /// One mass on a spring from the origin.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Pendulum {
-    /// m, in kilograms.
+    /// The mass m of the bob (kg).
     pub mass: f64,
-    /// κ, in N/m.
+    /// The stiffness κ of the spring (N/m).
     pub stiffness: f64,
-    /// l, in metres.
+    /// The rest length l of the spring (m).
     pub rest_length: f64,
-    /// g, in m/s². It is positive, and pulls towards −y.
+    /// The acceleration g of gravity (m/s²). It is positive, and pulls towards −y.
     pub gravity: f64,
 }
 
@@ -49,16 +49,16 @@ pub struct Link {
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct DoublePendulum {
-    /// From the origin to the first bob.
+    /// The link from the origin to the first bob.
     pub upper: Link,
-    /// From the first bob to the second.
+    /// The link from the first bob to the second.
     pub lower: Link,
-    /// g, in m/s². It is positive, and pulls towards −y.
+    /// The acceleration g of gravity (m/s²). It is positive, and pulls towards −y.
     pub gravity: f64,
 }
 
 impl Link {
-    /// Of this spring at `length`, and its mass at `height`.
+    /// The potential energy of this spring at `length`, and its mass at `height`.
     pub(crate) fn potential_energy(&self, length: f64, height: f64, gravity: f64) -> f64 {
         0.5 * self.stiffness * (length - self.rest_length).powi(2) + self.mass * gravity * height
     }

@@ -17,7 +17,7 @@ const MAX_VALUE: f64 = 1e9;
 pub struct Script {
     /// The motion repeats after this many frames.
     pub total: usize,
-    /// In order of frame. The first is at frame 0.
+    /// The keys, in order of frame. The first is at frame 0.
     pub keys: Vec<Key>,
 }
 
@@ -26,7 +26,7 @@ pub struct Key {
     pub frame: usize,
     pub translation: Vector3<f64>,
     pub scale: Vector3<f64>,
-    /// Not zero, but of any length.
+    /// The axis of rotation. It is not zero, but may have any length.
     pub axis: Vector3<f64>,
     pub degrees: f64,
 }

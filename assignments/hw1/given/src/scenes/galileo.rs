@@ -8,16 +8,17 @@ use crate::Rules;
 
 /// Each ball's name and colour, from left to right.
 const BALLS: [(&str, Color); 3] = [("exact", Color::hex(0xe8442c)), ("Euler", Color::BLUE), ("midpoint", Color::SKY)];
-/// How many flashes of the strobe light a fall takes, and the most that are kept.
-const FLASHES: [usize; 2] = [8, 24];
+/// How many flashes of the strobe light a fall takes.
+const FLASHES_PER_FALL: usize = 8;
+const MAX_FLASHES: usize = 24;
 
 authoring::params! {
     pub struct Params {
-        /// Of the drop (m).
+        /// The height of the drop (m).
         Restart height: f64 = 80.0, 0.1..=1000.0;
-        /// Of each ball (kg). It should make no difference.
+        /// The mass of each ball (kg). It should make no difference.
         Restart mass: f64 = 5.0, 0.01..=1000.0;
-        /// Downward (m/s²).
+        /// The acceleration of gravity (m/s²).
         Restart gravity: f64 = 9.8, 0.0..=50.0;
         /// The time step (s).
         Restart dt: f64 = 0.1, 1e-5..=1.0;
@@ -25,7 +26,7 @@ authoring::params! {
 }
 
 impl Params {
-    /// Infinite without gravity.
+    /// The exact time of the fall, which is infinite without gravity.
     fn landing_time(&self) -> f64 {
         (2.0 * self.height / self.gravity).sqrt()
     }
@@ -65,7 +66,11 @@ impl Ball {
             let (mut short, mut long) = (0.0, cx.params.dt);
             for _ in 0..50 {
                 let middle = (short + long) / 2.0;
-                *(if self.after(cx, method, middle).height() > 0.0 { &mut short } else { &mut long }) = middle;
+                if self.after(cx, method, middle).height() > 0.0 {
+                    short = middle;
+                } else {
+                    long = middle;
+                }
             }
             next = self.after(cx, method, long);
             next.0.elements[0].state.position.y = 0.0;
@@ -121,8 +126,8 @@ impl Scene for Galileo {
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
         self.euler.step(cx, Method::Euler);
         self.midpoint.step(cx, Method::Midpoint);
-        let interval = (cx.params.landing_time() / cx.params.dt / FLASHES[0] as f64).round().max(1.0) as u64;
-        if cx.frame.is_multiple_of(interval) && self.flashes.len() < FLASHES[1] && self.heights(cx)[0] > 0.0 {
+        let interval = (cx.params.landing_time() / cx.params.dt / FLASHES_PER_FALL as f64).round().max(1.0) as u64;
+        if cx.frame.is_multiple_of(interval) && self.flashes.len() < MAX_FLASHES && self.heights(cx)[0] > 0.0 {
             self.flashes.push(self.heights(cx));
         }
         Ok(())

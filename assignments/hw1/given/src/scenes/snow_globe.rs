@@ -11,7 +11,7 @@ impl Vessel for Globe {
     const ABOUT: About =
         About::new("snow-globe", "Snow globe", "Extra credit: the same snow in a sphere. Drag it to shake it.")
             .help(HELP);
-    /// It holds as much as the cube.
+    /// With this radius the globe holds as much as the cube.
     const SIZE: f64 = 1.24;
 
     fn new(centre: Vector3<f64>, size: f64) -> Self {

@@ -22,7 +22,7 @@ pub fn draw(canvas: &mut Canvas, height: f64) {
     }
 }
 
-/// Its top gallery is at a height of 1.
+/// Draws a tower whose top gallery is at a height of 1.
 fn unit_tower(canvas: &mut Canvas) {
     canvas.tube([0.0, 0.0], [0.0, 0.19], 0.125, MARBLE);
     canvas.tube([0.0, 0.19], [0.0, 1.0], 0.1, SHADE);

@@ -1,10 +1,11 @@
 //! One evaluation of a toy: from positions and velocities, through λ, to accelerations.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
+use numerics::sparse::ConstraintSolver;
 
 use super::state::Motion;
-use super::{Surroundings, Written, rows};
-use crate::solver::Solver;
+use super::{Surroundings, WrittenRules, rows};
+
 use crate::toy::Toy;
 use crate::{DVector, Particles, Rules, System, Vector3};
 
@@ -12,12 +13,12 @@ use crate::{DVector, Particles, Rules, System, Vector3};
 #[derive(Debug)]
 pub struct Forces {
     pub system: System,
-    pub solver: Solver,
-    /// λ.
+    pub solver: ConstraintSolver,
+    /// The Lagrange multipliers λ.
     pub multipliers: DVector<f64>,
     /// The constraint that each row belongs to.
     pub owners: Vec<usize>,
-    /// By particle.
+    /// The inverse of each particle's mass.
     pub inverse_masses: Vec<f64>,
     particles: Particles,
 }
@@ -30,7 +31,7 @@ impl Forces {
         let columns = 3 * toy.particles.len();
         Self {
             system: System::zeros(owners.len(), toy.particles.len()),
-            solver: Solver::default(),
+            solver: ConstraintSolver::default(),
             multipliers: DVector::zeros(owners.len()),
             particles: Particles {
                 velocities: DVector::zeros(columns),
@@ -47,21 +48,23 @@ impl Forces {
         &mut self,
         toy: &Toy,
         motion: Motion,
-        around: &Surroundings,
+        surroundings: &Surroundings,
         rules: &Rules,
-        written: Written,
+        written: WrittenRules,
     ) -> Result<()> {
-        self.apply_forces(toy, motion, around, rules);
+        self.apply_forces(toy, motion, surroundings, rules);
         if self.owners.is_empty() {
             return Ok(());
         }
         rows::assemble(&mut self.system, toy, motion, rules, written);
-        self.multipliers = rules.right_side(&self.system, &self.particles, around.feedback);
+        self.multipliers = rules.right_side(&self.system, &self.particles, surroundings.feedback);
         let (found, rows) = (self.multipliers.len(), self.owners.len());
         ensure!(found == rows, "the rule `right-side` returned {found} entries for {rows} rows");
 
         let violation = |row: usize| toy.constraints[self.owners[row]].relative_gap(|index| motion.place(index));
-        self.solver.factorise(&self.system.j, &self.inverse_masses, violation)?;
+        self.solver.factorise(&self.system.j, &self.inverse_masses, violation).map_err(|error| {
+            anyhow!("the toy is too densely connected: {error}. Tie fewer constraints to each particle")
+        })?;
         self.solver.solve(self.multipliers.as_mut_slice());
         Ok(())
     }
@@ -70,17 +73,19 @@ impl Forces {
     pub fn accelerations(&self) -> DVector<f64> {
         let mut out = self.particles.forces.as_slice().to_vec();
         self.system.j.add_transposed(self.multipliers.as_slice(), out.as_chunks_mut().0);
-        out.iter_mut().zip(self.particles.inverse_masses.as_slice()).for_each(|(force, inverse)| *force *= inverse);
+        for (force, inverse) in out.iter_mut().zip(self.particles.inverse_masses.as_slice()) {
+            *force *= inverse;
+        }
         out.into()
     }
 
-    fn apply_forces(&mut self, toy: &Toy, motion: Motion, around: &Surroundings, rules: &Rules) {
+    fn apply_forces(&mut self, toy: &Toy, motion: Motion, surroundings: &Surroundings, rules: &Rules) {
         self.particles.velocities.as_mut_slice().copy_from_slice(motion.velocities.as_flattened());
         let (forces, _) = self.particles.forces.as_mut_slice().as_chunks_mut::<3>();
         for ((force, particle), &velocity) in forces.iter_mut().zip(&toy.particles).zip(motion.velocities) {
-            *force = around.force(particle.mass, velocity.into()).into();
+            *force = surroundings.force(particle.mass, velocity.into()).into();
         }
-        if let Some(pull) = around.pull {
+        if let Some(pull) = surroundings.pull {
             let force = &mut forces[pull.particle];
             *force = (pull.force(motion.particle(pull.particle), rules) + Vector3::from(*force)).into();
         }

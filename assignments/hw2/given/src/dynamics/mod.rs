@@ -7,7 +7,7 @@ mod simulation;
 mod state;
 
 pub use report::{Report, Trouble};
-use rows::Written;
+use rows::WrittenRules;
 pub use rows::{circle_row, is_collapsed};
 pub use simulation::Simulation;
 use state::State;
@@ -17,9 +17,9 @@ use crate::{Feedback, MouseSpring, Particle, Rules, Vector3};
 /// Everything that acts on a toy from outside.
 #[derive(Debug, Clone, Copy)]
 pub struct Surroundings {
-    /// Downward, in m/s².
+    /// The acceleration of gravity (m/s²).
     pub gravity: f64,
-    /// Air resistance, in 1/s.
+    /// The rate at which the air slows a particle (1/s).
     pub drag: f64,
     pub feedback: Feedback,
     pub pull: Option<Pull>,
@@ -33,14 +33,14 @@ pub struct Pull {
 }
 
 impl Pull {
-    /// Zero while the extra-credit rule is unwritten.
+    /// The spring's force, which is zero while the extra-credit rule is unwritten.
     pub fn force(&self, held: Particle, rules: &Rules) -> Vector3<f64> {
         authoring::attempt(|| rules.mouse_spring(held, self.spring)).unwrap_or_default()
     }
 }
 
 impl Surroundings {
-    /// Gravity and drag together.
+    /// The force of gravity and drag together.
     #[inline]
     pub fn force(&self, mass: f64, velocity: Vector3<f64>) -> Vector3<f64> {
         -mass * (self.gravity * Vector3::y() + self.drag * velocity)

@@ -1,11 +1,12 @@
 //! What each constraint is doing at one instant, and which are at fault.
 
+use numerics::sparse::{Block, INDEPENDENT, MIN_INDEPENDENCE};
+
 use super::forces::Forces;
 use super::state::Motion;
-use super::{Written, is_collapsed};
+use super::{WrittenRules, is_collapsed};
 use crate::Vector3;
-use crate::solver::{INDEPENDENT, LEAST_INDEPENDENCE};
-use crate::sparse::Block;
+
 use crate::toy::Toy;
 
 /// A constraint is unmet when its gap is more than this share of its size.
@@ -25,18 +26,18 @@ pub enum Trouble {
 
 #[derive(Debug, Clone)]
 pub struct Report {
-    /// For each constraint, the force that it puts on its first particle.
+    /// The force that each constraint puts on its first particle.
     pub forces: Vec<Vector3<f64>>,
-    /// For each constraint.
+    /// What is wrong with each constraint, if anything.
     pub troubles: Vec<Option<Trouble>>,
     /// The constraint that each row belongs to.
     pub owners: Vec<usize>,
-    /// Of J.
+    /// The stored blocks of J.
     pub(crate) blocks: Vec<Block>,
 }
 
 impl Report {
-    pub(super) fn new(toy: &Toy, motion: Motion, solved: &Forces, written: Written) -> Self {
+    pub(super) fn new(toy: &Toy, motion: Motion, solved: &Forces, written: WrittenRules) -> Self {
         let Forces { system, solver, multipliers, owners, .. } = solved;
         let place = |index| motion.place(index);
         let mut forces = vec![Vector3::zeros(); toy.constraints.len()];
@@ -53,7 +54,7 @@ impl Report {
             let gap = toy.constraints[owners[row]].relative_gap(place);
             gap > UNMET && depends(row, (30.0 * gap).min(INDEPENDENT))
         };
-        let redundant = solver.involved(|row| depends(row, LEAST_INDEPENDENCE));
+        let redundant = solver.involved(|row| depends(row, MIN_INDEPENDENCE));
         let conflicting = solver.involved(conflicts);
         let mut troubles = vec![None; toy.constraints.len()];
         for (row, &owner) in owners.iter().enumerate() {

@@ -9,36 +9,27 @@ use crate::{Particle, Row, Rules, System, Vector3};
 
 /// Which of the extra-credit rules that a toy needs are written.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Written {
+pub struct WrittenRules {
     rod: bool,
     slider: bool,
     pin: bool,
     rivet: bool,
 }
 
-impl Written {
+impl WrittenRules {
     /// Tries each of them once.
     pub fn find(toy: &Toy, rules: &Rules) -> Self {
         let [a, b, c] = [[0.3, 0.4, 0.0], [1.5, 0.9, 0.0], [-0.6, 1.6, 0.0]]
             .map(|position| Particle { position: position.into(), velocity: Vector3::new(0.2, 0.1, 0.0) });
-        let mut tried = [None; 4];
-        for constraint in &toy.constraints {
-            match constraint {
-                Constraint::Circle { .. } => continue,
-                Constraint::Rod { .. } => tried[0].get_or_insert_with(|| attempt(|| rules.rod(a, b, 1.3)).is_some()),
-                Constraint::Slider { .. } => {
-                    tried[1].get_or_insert_with(|| attempt(|| rules.slider(a, b.position, 0.5)).is_some())
-                }
-                Constraint::Pin { .. } => {
-                    tried[2].get_or_insert_with(|| attempt(|| rules.pin(a, b.position)).is_some())
-                }
-                Constraint::Rivet { .. } => {
-                    tried[3].get_or_insert_with(|| attempt(|| rules.rivet(a, b, c, 0.4)).is_some())
-                }
-            };
+        let has = |is_kind: fn(&Constraint) -> bool| toy.constraints.iter().any(is_kind);
+        Self {
+            rod: has(|kind| matches!(kind, Constraint::Rod { .. })) && attempt(|| rules.rod(a, b, 1.3)).is_some(),
+            slider: has(|kind| matches!(kind, Constraint::Slider { .. }))
+                && attempt(|| rules.slider(a, b.position, 0.5)).is_some(),
+            pin: has(|kind| matches!(kind, Constraint::Pin { .. })) && attempt(|| rules.pin(a, b.position)).is_some(),
+            rivet: has(|kind| matches!(kind, Constraint::Rivet { .. }))
+                && attempt(|| rules.rivet(a, b, c, 0.4)).is_some(),
         }
-        let [rod, slider, pin, rivet] = tried.map(|written| written == Some(true));
-        Self { rod, slider, pin, rivet }
     }
 
     /// Whether a constraint takes part. A rod always does, because the circle's rules can stand in for it.
@@ -65,7 +56,7 @@ pub fn circle_row(rules: &Rules, bead: Particle, radius: f64) -> Row {
 }
 
 /// Fills `system` afresh. A constraint that cannot act leaves its rows zero, and the solver passes over them.
-pub fn assemble(system: &mut System, toy: &Toy, motion: Motion, rules: &Rules, written: Written) {
+pub fn assemble(system: &mut System, toy: &Toy, motion: Motion, rules: &Rules, written: WrittenRules) {
     system.clear();
     let mut first_row = 0;
     for constraint in &toy.constraints {

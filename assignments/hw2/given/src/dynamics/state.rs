@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{DVector, Particle};
 
-/// q and q̇, with three entries for each particle.
+/// The positions q and velocities q̇, with three entries for each particle.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct State {
     pub positions: DVector<f64>,

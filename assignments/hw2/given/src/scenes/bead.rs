@@ -3,13 +3,13 @@
 use authoring::prelude::*;
 use numerics::ode::Integrator;
 
-use super::hand::{self, Hand};
+use super::mouse::{self, MousePull};
 use crate::dynamics::{circle_row, is_collapsed};
 use crate::toy::heading;
 use crate::{Particle, Rules};
 
 /// The scene stops once the bead is this many radii from the centre.
-const LOST: f64 = 100.0;
+const MAX_DISTANCE: f64 = 100.0;
 /// The length, in radii, of the arrow for the bead's weight on Earth.
 const WEIGHT_ARROW: f64 = 0.3;
 
@@ -18,11 +18,11 @@ authoring::choice! {
 }
 
 params_with_surroundings! {
-    /// Of the wire (m).
+    /// The radius of the wire (m).
     Restart radius: f64 = 1.0, 0.1..=10.0;
     /// Where the bead starts (degrees from the bottom).
     Restart angle: f64 = 90.0, -180.0..=180.0;
-    /// Of the bead (kg).
+    /// The mass of the bead (kg).
     Live mass: f64 = 1.0, 0.1..=100.0;
     /// The integrator. With feedback off, a crude one soon loses the wire.
     Live method: Method = Method::Rk4;
@@ -33,25 +33,25 @@ params_with_surroundings! {
 #[derive(Serialize, Deserialize)]
 pub struct Bead {
     bead: Particle,
-    hand: Hand,
+    mouse: MousePull,
     trail: Trail,
 }
 
 impl Bead {
     /// The applied force Q, and the wire's force.
     fn forces(&self, bead: Particle, cx: &Context<Self>) -> [Vector3<f64>; 2] {
-        let (around, mass) = (cx.params.surroundings(self.hand), cx.params.mass);
-        let pulled = around.pull.map(|pull| pull.force(bead, &cx.rules)).unwrap_or_default();
-        let applied = around.force(mass, bead.velocity) + pulled;
+        let (surroundings, mass) = (cx.params.surroundings(self.mouse), cx.params.mass);
+        let pulled = surroundings.pull.map(|pull| pull.force(bead, &cx.rules)).unwrap_or_default();
+        let applied = surroundings.force(mass, bead.velocity) + pulled;
         let row = circle_row(&cx.rules, bead, cx.params.radius);
         // `multiplier` is promised a row that it can divide by.
         if is_collapsed(bead.position.xy(), cx.params.radius) || row.j[0] == Vector3::zeros() {
             return [applied, Vector3::zeros()];
         }
-        [applied, row.j[0] * cx.rules.multiplier(&row, bead.velocity, applied, mass, around.feedback)]
+        [applied, row.j[0] * cx.rules.multiplier(&row, bead.velocity, applied, mass, surroundings.feedback)]
     }
 
-    /// Zero if a rule fails, which the next step will report.
+    /// The wire's force on the bead. It is zero if a rule fails, which the next step will report.
     fn wire_force(&self, cx: &Context<Self>) -> Vector3<f64> {
         authoring::catch(&[], || self.forces(self.bead, cx)[1]).unwrap_or_default()
     }
@@ -67,7 +67,7 @@ impl Scene for Bead {
         "Bead on a wire",
         "The wire pushes only along its normal, and just hard enough. Turn feedback off, and the violation grows.",
     )
-    .help(&[hand::HELP]);
+    .help(&[mouse::HELP]);
 
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::simulation(cx.params.dt)
@@ -81,7 +81,7 @@ impl Scene for Bead {
         let position = (heading(cx.params.angle - 90.0) * cx.params.radius).push(0.0);
         Ok(Self {
             bead: Particle { position, velocity: Vector3::zeros() },
-            hand: Hand::default(),
+            mouse: MousePull::default(),
             trail: Trail::new(90),
         })
     }
@@ -98,7 +98,7 @@ impl Scene for Bead {
             self.forces(Particle { position, velocity }, cx).iter().sum::<Vector3<f64>>() / cx.params.mass
         });
         ensure!(
-            position.norm() < LOST * cx.params.radius,
+            position.norm() < MAX_DISTANCE * cx.params.radius,
             "the bead has left the wire for good. If your rules pass their checks, turn `feedback` on or lower `dt`, \
              then reset"
         );
@@ -112,8 +112,8 @@ impl Scene for Bead {
         canvas.grid();
         canvas.circle([0.0, 0.0], [0.0, 0.0, 1.0], radius, Color::MUTED, 3.0);
         canvas.trail(&self.trail, Color::SKY);
-        self.hand.draw(canvas, &[place]);
-        let weight = -mass * cx.params.surroundings(self.hand).gravity * Vector2::y();
+        self.mouse.draw(canvas, &[place]);
+        let weight = -mass * cx.params.surroundings(self.mouse).gravity * Vector2::y();
         for (force, name, color) in
             [(weight, "gravity", Color::PINK), (self.wire_force(cx).xy(), "constraint force", Color::ORANGE)]
         {
@@ -128,7 +128,7 @@ impl Scene for Bead {
 
     fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
         let (Particle { position, velocity }, mass) = (self.bead, cx.params.mass);
-        let gravity = cx.params.surroundings(self.hand).gravity;
+        let gravity = cx.params.surroundings(self.mouse).gravity;
         out.add_all("x y", &position);
         super::add_energies(out, [mass * velocity.norm_squared() / 2.0, mass * gravity * position.y]);
         out.add("violation", (position.xy().norm() - cx.params.radius).abs());
@@ -140,7 +140,7 @@ impl Scene for Bead {
     }
 
     fn pointer(&mut self, _: &mut Context<Self>, pointer: &Pointer) -> bool {
-        self.hand.pointer(pointer, &[self.bead.position.xy()])
+        self.mouse.pointer(pointer, &[self.bead.position.xy()])
     }
 
     fn ghost(&self, _: &Context<Self>) -> Vec<f64> {

@@ -2,7 +2,7 @@
 
 use authoring::prelude::*;
 
-use super::hand::{self, Hand};
+use super::mouse::{self, MousePull};
 use super::{pattern, pieces};
 use crate::Rules;
 use crate::dynamics::{Report, Simulation};
@@ -14,13 +14,13 @@ const GHOST_POINTS: usize = 16;
 params_with_surroundings! {
     /// How many rods, each with a particle at its lower end.
     Restart links: usize = 200, 1..=5000;
-    /// Of the whole chain (m).
+    /// The length of the whole chain (m).
     Restart length: f64 = 10.0, 1.0..=1000.0;
-    /// Of the whole chain (kg).
+    /// The mass of the whole chain (kg).
     Restart mass: f64 = 10.0, 1.0..=1000.0;
     /// Where the chain starts (degrees from the bottom).
     Restart angle: f64 = 20.0, -180.0..=180.0;
-    /// The time step (s). It is taken in parts when the chain needs that.
+    /// The time step (s). It is divided into substeps when the chain needs that.
     Live dt: f64 = 0.001, 1e-5..=0.01;
 }
 
@@ -28,12 +28,12 @@ params_with_surroundings! {
 pub struct Chain {
     toy: Toy,
     simulation: Simulation,
-    hand: Hand,
+    mouse: MousePull,
 }
 
 impl Chain {
     fn report(&self, cx: &Context<Self>) -> Option<Report> {
-        self.simulation.report(&self.toy, &cx.params.surroundings(self.hand), &cx.rules)
+        self.simulation.report(&self.toy, &cx.params.surroundings(self.mouse), &cx.rules)
     }
 }
 
@@ -47,7 +47,7 @@ impl Scene for Chain {
         "Chain",
         "Each link meets only its neighbours, so J is a narrow band and a solve takes linear time.",
     )
-    .help(&[hand::HELP]);
+    .help(&[mouse::HELP]);
 
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::simulation(cx.params.dt)
@@ -62,11 +62,11 @@ impl Scene for Chain {
     fn start(cx: &Context<Self>) -> Result<Self> {
         let Params { links, length, mass, angle, .. } = cx.params;
         let toy = Toy::chain(links, length / links as f64, mass / links as f64, angle);
-        Ok(Self { simulation: Simulation::new(&toy), toy, hand: Hand::default() })
+        Ok(Self { simulation: Simulation::new(&toy), toy, mouse: MousePull::default() })
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
-        self.simulation.step(&self.toy, &cx.params.surroundings(self.hand), &cx.rules, cx.params.dt)
+        self.simulation.step(&self.toy, &cx.params.surroundings(self.mouse), &cx.rules, cx.params.dt)
     }
 
     fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
@@ -81,20 +81,22 @@ impl Scene for Chain {
         }
         if link_pixels > 5.0 {
             let diameter = (0.7 * link_pixels).min(14.0);
-            places.iter().enumerate().for_each(|(link, &place)| canvas.dot(place, diameter, color(link)));
+            for (link, &place) in places.iter().enumerate() {
+                canvas.dot(place, diameter, color(link));
+            }
         }
         if report.is_some() {
             let text = format!("  tension {:.0} N", tension(0));
             canvas.label([12.0 * canvas.pixel_at([0.0, 0.0]), 0.0], text, Color::ORANGE, Align::Right);
         }
-        self.hand.draw(canvas, &places);
+        self.mouse.draw(canvas, &places);
     }
 
     fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
         let [violation, stretch] = self.simulation.violations(&self.toy);
         out.add_all("x y", &self.simulation.state.motion().place(self.toy.particles.len() - 1));
-        super::add_energies(out, self.simulation.energies(&self.toy, cx.params.surroundings(self.hand).gravity));
-        out.add_all("violation stretch parts", &[violation, stretch, self.simulation.parts as f64]);
+        super::add_energies(out, self.simulation.energies(&self.toy, cx.params.surroundings(self.mouse).gravity));
+        out.add_all("violation stretch parts", &[violation, stretch, self.simulation.substeps as f64]);
     }
 
     fn plots(_: &Context<Self>) -> Vec<Plot> {
@@ -102,7 +104,7 @@ impl Scene for Chain {
     }
 
     fn pointer(&mut self, _: &mut Context<Self>, pointer: &Pointer) -> bool {
-        self.hand.pointer(pointer, &self.simulation.state.places())
+        self.mouse.pointer(pointer, &self.simulation.state.places())
     }
 
     fn panel(&mut self, cx: &mut Context<Self>, panel: &mut Panel) {

@@ -14,9 +14,9 @@ macro_rules! params_with_surroundings {
                 Live k_d: f64 = 20.0, 0.0..=200.0;
                 /// Whether gravity acts.
                 Live gravity_on: bool = true;
-                /// Downward (m/s²).
+                /// The acceleration of gravity (m/s²).
                 Live gravity: f64 = 9.8, 0.0..=50.0;
-                /// Air resistance (1/s).
+                /// The rate at which the air slows a particle (1/s).
                 Live drag: f64 = 0.0, 0.0..=10.0;
                 /// The mouse spring's stiffness (N/m).
                 Live mouse_k_m: f64 = 40.0, 0.0..=500.0;
@@ -26,13 +26,13 @@ macro_rules! params_with_surroundings {
         }
 
         impl Params {
-            fn surroundings(&self, hand: $crate::scenes::hand::Hand) -> $crate::dynamics::Surroundings {
+            fn surroundings(&self, mouse: $crate::scenes::mouse::MousePull) -> $crate::dynamics::Surroundings {
                 let (k_s, k_d) = if self.feedback { (self.k_s, self.k_d) } else { (0.0, 0.0) };
                 $crate::dynamics::Surroundings {
                     gravity: if self.gravity_on { self.gravity } else { 0.0 },
                     drag: self.drag,
                     feedback: $crate::Feedback { k_s, k_d },
-                    pull: hand.pull(self.mouse_k_m, self.mouse_k_d),
+                    pull: mouse.pull(self.mouse_k_m, self.mouse_k_d),
                 }
             }
         }
@@ -41,7 +41,7 @@ macro_rules! params_with_surroundings {
 
 mod bead;
 mod chain;
-mod hand;
+mod mouse;
 mod pattern;
 mod pieces;
 mod tinkertoy;

@@ -40,7 +40,7 @@ pub fn trouble_color(trouble: Trouble) -> Color {
     }
 }
 
-/// Without a report, bars show no load and nothing is marked.
+/// Draws a toy. Without a report, bars show no load and nothing is marked.
 pub fn draw(canvas: &mut Canvas, toy: &Toy, places: &[Vector2<f64>], report: Option<&Report>) {
     let pixel = canvas.pixel_at([0.0, 0.0]);
     let shortest = toy.constraints.iter().filter_map(Constraint::radius).fold(f64::INFINITY, f64::min);

@@ -13,11 +13,11 @@ use serde::{Deserialize, Serialize};
 
 pub const MAX_PARTICLES: usize = 10_000;
 pub const MAX_CONSTRAINTS: usize = 20_000;
-/// In metres.
+/// The range of a coordinate (m).
 pub const COORDINATES: RangeInclusive<f64> = -1e4..=1e4;
-/// In metres.
+/// The range of a length or a radius (m).
 pub const LENGTHS: RangeInclusive<f64> = 1e-3..=1e4;
-/// In kilograms. Much wider ratios of mass would look to the solver like dependent rows.
+/// The range of a mass (kg). Much wider ratios of mass would look to the solver like dependent rows.
 pub const MASSES: RangeInclusive<f64> = 0.01..=100.0;
 
 macro_rules! presets {
@@ -108,7 +108,7 @@ impl Constraint {
         }
     }
 
-    /// From where it is anchored to its first particle, when particle i is at `place(i)`.
+    /// The vector from its anchor to its first particle, when particle i is at `place(i)`.
     #[inline]
     pub fn reach(&self, place: impl Fn(usize) -> Vector2<f64>) -> Vector2<f64> {
         let anchor = match *self {

@@ -24,7 +24,8 @@ impl Editor {
             canvas.dot(graph.pixel(Point::new(time, motion.value(channel, time))), 6.0, Color::INK);
         }
         for (channel, curve) in curves() {
-            if let Some(rules) = raw.filter(|_| !matches!(curve.kind, Kind::Linear | Kind::Bezier | Kind::BSpline)) {
+            let can_turn_back = !matches!(curve.kind, Kind::Linear | Kind::Bezier | Kind::BSpline);
+            if can_turn_back && let Some(rules) = raw {
                 draw_dropped(canvas, &graph, &motion.tracks[channel].raw, rules);
             }
             self.draw_keys(canvas, &graph, motion, channel, curve);
@@ -54,7 +55,9 @@ impl Editor {
         let is_coarse = matches!(curve.kind, Kind::FourPoint | Kind::Mask) && curve.level <= 2;
         if (is_adaptive || is_coarse) && !track.is_stand_in {
             let samples = track.raw.iter().filter(|point| (first..=last).contains(&point.x));
-            samples.for_each(|&sample| canvas.dot(graph.pixel(sample), 5.0, Color::INK));
+            for &sample in samples {
+                canvas.dot(graph.pixel(sample), 5.0, Color::INK);
+            }
         }
     }
 
@@ -63,11 +66,13 @@ impl Editor {
         for (index, (place, key)) in key_places(motion, channel).zip(&curve.keys).enumerate() {
             let (pixel, is_selected) = (graph.pixel(place), self.selected.contains(&(channel, index)));
             let has_handle = is_selected || key.handle.is_some();
-            if let Some(handle) = has_handle.then(|| curve.handle(index, motion.source.length)).flatten() {
+            if has_handle && let Some(handle) = curve.handle(index, motion.source.length) {
                 let tips = [place - handle, place + handle].map(|tip| graph.pixel(tip));
                 canvas.line(tips[0], tips[1], Color::INK.faded(0.6), 1.0);
                 let corner = Point::repeat(3.5);
-                tips.into_iter().for_each(|tip| canvas.rectangle(tip - corner, tip + corner, Color::INK));
+                for tip in tips {
+                    canvas.rectangle(tip - corner, tip + corner, Color::INK);
+                }
             }
             if graph.holds(pixel) {
                 let (rim, diameter) =

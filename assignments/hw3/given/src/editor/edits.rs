@@ -15,7 +15,10 @@ impl Editor {
         self.selected.retain(|&(selected, _)| selected != channel);
         if !as_pin {
             self.selected.insert((channel, curve.set(point.x, point.y, slack)));
-        } else if !curve.pin(point, slack) {
+            return;
+        }
+        let had_room = curve.pin(point, slack);
+        if !had_room {
             self.refusal = Some(format!("A curve may have at most {MAX_PINS_A_CURVE} pins."));
         }
     }
@@ -29,9 +32,9 @@ impl Editor {
             return self.set(project, channel, point, 0.0, self.tool == Tool::Pin);
         }
         let time = point.x.clamp(0.0, length);
-        if let Some(curve) = self.with_room(project, channel)
-            && split_bezier(curve, time, length, rules).is_none()
-        {
+        let Some(curve) = self.with_room(project, channel) else { return };
+        let was_split = split_bezier(curve, time, length, rules).is_some();
+        if !was_split {
             let index = curve.insert(Key { dummy: true, ..Key::at(time, 0.0) });
             self.selected.insert((channel, index));
         }

@@ -15,11 +15,11 @@ use crate::{Point, Rules};
 /// How near the cursor must be to take hold of something, in pixels.
 const REACH: f64 = 9.0;
 /// A click that strays by fewer pixels than this moves nothing.
-const WOBBLE: f64 = 3.0;
+const DRAG_THRESHOLD: f64 = 3.0;
 
-/// `from` and `to` are in pixels.
+/// A drag that is under way. `from` and `to` are in pixels.
 pub enum Gesture {
-    /// With the place of each key at the press.
+    /// Moves keys, from the places that they had at the press.
     Keys {
         from: Vector2<f64>,
         places: Vec<(KeyId, Point)>,
@@ -110,7 +110,9 @@ impl Editor {
                 };
                 let under = self.in_view(motion).into_iter().rfind(|&channel| gap(channel) < REACH / 2.0);
                 self.active = under.unwrap_or(self.active);
-                self.selected.retain(|_| shift);
+                if !shift {
+                    self.selected.clear();
+                }
                 return Some(Gesture::Box { from, to: from, kept: self.selected.clone() });
             }
             (Button::Right, Some(Target::Key(key))) => {
@@ -134,7 +136,7 @@ impl Editor {
         match &mut self.gesture {
             Some(Gesture::Keys { from, places, has_moved }) => {
                 let mut pull = pixel - *from;
-                *has_moved |= pull.norm() >= WOBBLE;
+                *has_moved |= pull.norm() >= DRAG_THRESHOLD;
                 if pointer.modifiers.shift {
                     let lesser = pull.iamin();
                     pull[lesser] = 0.0;
@@ -178,7 +180,7 @@ impl Editor {
         for (key @ (channel, index), place) in self.keys_in_view(motion) {
             let curve = motion.source.channel(channel)?;
             let has_handle = self.selected.contains(&key) || curve.keys[index].handle.is_some();
-            if let Some(handle) = has_handle.then(|| curve.handle(index, motion.source.length)).flatten() {
+            if has_handle && let Some(handle) = curve.handle(index, motion.source.length) {
                 targets.extend([-1.0, 1.0].map(|side| (Target::Handle(key, side), place + side * handle)));
             }
             targets.push((Target::Key(key), place));

@@ -11,7 +11,7 @@ use crate::motion::Motion;
 
 /// The width of the value ruler and the height of the time ruler, in pixels.
 pub const RULERS: Vector2<f64> = Vector2::new(54.0, 24.0);
-/// Pure greys, which a lecture's light theme turns over.
+/// The graph is drawn in pure greys, which a lecture's light theme inverts.
 const PAPER: Color = Color::hex(0x171717);
 const RULER: Color = Color::hex(0x262626);
 
@@ -45,9 +45,9 @@ impl Window {
 
 pub struct Graph {
     pub window: Window,
-    /// Of the whole pane.
+    /// The size of the whole pane, in pixels.
     pub size: Vector2<f64>,
-    /// Pixels to a second, and to a unit of value.
+    /// How many pixels make a second, and a unit of value.
     pub scale: Vector2<f64>,
 }
 
@@ -69,7 +69,7 @@ impl Graph {
         pixel >= RULERS && pixel <= self.size
     }
 
-    /// Of the points in one column of pixels, only the highest and the lowest can be seen.
+    /// Draws a path. In one column of pixels only the highest and the lowest point can be seen, so only they are sent.
     pub fn path(&self, canvas: &mut Canvas, points: impl IntoIterator<Item = Point>, color: Color, width: f64) {
         let pixels: Vec<_> = points.into_iter().map(|point| self.pixel(point)).collect();
         let extremes = |column: &[Vector2<f64>]| {
@@ -89,8 +89,12 @@ impl Graph {
         canvas.rectangle([0.0, 0.0], self.size, PAPER.mix(Color::hex(0), 0.35));
         canvas.rectangle([start, 0.0], [end, self.size.y], PAPER);
         let shade = |label: &str| Color::MUTED.faded(if label == "0" { 0.45 } else { 0.14 });
-        self.ticks(0).for_each(|(x, label)| canvas.line([x, 0.0], [x, self.size.y], shade(&label), 1.0));
-        self.ticks(1).for_each(|(y, label)| canvas.line([0.0, y], [self.size.x, y], shade(&label), 1.0));
+        for (x, label) in self.ticks(0) {
+            canvas.line([x, 0.0], [x, self.size.y], shade(&label), 1.0);
+        }
+        for (y, label) in self.ticks(1) {
+            canvas.line([0.0, y], [self.size.x, y], shade(&label), 1.0);
+        }
     }
 
     /// The rulers cover whatever has been drawn outside the graph.

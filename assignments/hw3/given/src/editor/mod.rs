@@ -17,7 +17,7 @@ use crate::motion::{Motion, MotionCache, OnFault};
 use crate::project::Project;
 use crate::{Point, Rules};
 
-/// For a scene's help sheet.
+/// The editor's gestures, for a scene's help sheet.
 pub const HELP: [(&str, &str); 9] = [
     ("double-click, ctrl+click", "add a key to the active curve"),
     ("click a curve", "make it the active one"),
@@ -51,7 +51,7 @@ pub struct Editor {
     selected: BTreeSet<KeyId>,
     /// What a double click adds.
     tool: Tool,
-    /// `None` while the graph fits itself to the curves.
+    /// The part of the graph in view, or `None` while it fits itself to the curves.
     window: Option<Window>,
     /// Whether a change of length keeps the keys at their times.
     keeps_times: bool,
@@ -85,12 +85,12 @@ impl Editor {
         self.cache.get(project, rules, OnFault::StandIn)
     }
 
-    /// The same, but a required rule that is missing or fails stops the scene.
+    /// The curves as the rules evaluate them. A required rule that is missing or fails stops the scene.
     pub fn exact_motion(&self, project: &Project, rules: &Rules) -> Rc<Motion> {
         self.cache.get(project, rules, OnFault::Stop)
     }
 
-    /// After an undo or a rebuild, when keys may have other indices.
+    /// Drops the selection and the cache. After an undo or a rebuild, keys may have other indices.
     pub fn forget_keys(&mut self) {
         (self.selected, self.gesture, self.cache) = Default::default();
     }

@@ -85,7 +85,9 @@ impl Editor {
 
     fn extra_options(&mut self, panel: &mut Panel, curve: &mut Curve) {
         match curve.kind {
-            Kind::CatmullRom => _ = panel.slider("tension", &mut curve.tension, Curve::TENSIONS),
+            Kind::CatmullRom => {
+                panel.slider("tension", &mut curve.tension, Curve::TENSIONS);
+            }
             Kind::Bezier => {
                 panel.slider("degree", &mut curve.degree, Curve::DEGREES);
                 panel.edit("smooth joints (C1)", &mut curve.smooth);
@@ -97,12 +99,20 @@ impl Editor {
                     panel.slider("flatness", flatness, Curve::FLATNESSES);
                 }
             }
-            Kind::FourPoint | Kind::Mask => _ = panel.slider("level", &mut curve.level, Curve::LEVELS),
+            Kind::FourPoint | Kind::Mask => {
+                panel.slider("level", &mut curve.level, Curve::LEVELS);
+            }
             Kind::Linear | Kind::BSpline | Kind::C2 => {}
         }
         let mut text = curve.mask_text();
         if curve.kind == Kind::Mask && panel.edit("mask", &mut text) {
-            self.refusal = parse_mask(&text).map(|mask| curve.mask = mask).err();
+            match parse_mask(&text) {
+                Ok(mask) => {
+                    curve.mask = mask;
+                    self.refusal = None;
+                }
+                Err(cause) => self.refusal = Some(cause),
+            }
         }
     }
 }

@@ -58,7 +58,7 @@ fn subdivided(curve: &Curve, length: f64, refine: impl Fn(&[Point]) -> Vec<Point
     (0..curve.level).fold(keys, |points, _| refine(&points))
 }
 
-/// `line` bent through the curve's pins, at its own times and at more around each pin.
+/// Bends `line` through the curve's pins, at its own times and at more around each pin.
 pub fn warped(line: &Polyline, curve: &Curve, project: &Project, rules: &Rules) -> Vec<Point> {
     let (length, reach) = (project.length, project.settings.reach);
     let mut pins = tiled(&curve.pins, length, curve.wrap.into());

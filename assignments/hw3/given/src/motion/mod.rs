@@ -38,7 +38,7 @@ pub fn linear(keys: &[Point], length: f64, wrap: bool) -> Vec<Point> {
 
 /// One evaluated channel.
 pub struct Track {
-    /// Before any point was dropped, and before any warp.
+    /// The samples before any point was dropped, and before any warp.
     pub raw: Vec<Point>,
     pub line: Polyline,
     /// Whether a rule was missing or failed, so that something simpler stands in.
@@ -48,7 +48,7 @@ pub struct Track {
 pub struct Motion {
     /// What was evaluated.
     pub source: Project,
-    /// One for each channel.
+    /// The track of each channel.
     pub tracks: Vec<Rc<Track>>,
 }
 
@@ -87,7 +87,7 @@ impl MotionCache {
 }
 
 impl Motion {
-    /// Past the end of the animation, a wrapped channel repeats.
+    /// A channel's value at a time. Past the end of the animation, a wrapped channel repeats.
     pub fn value(&self, channel: usize, time: f64) -> f64 {
         let repeats = time > self.source.length && self.source.channel(channel).is_some_and(|curve| curve.wrap);
         let time = if repeats { time % self.source.length } else { time };
@@ -115,7 +115,7 @@ impl Track {
             _ => Some(linear(&keys, length, curve.wrap)),
         };
         let has_extras = !curve.is_plain() && keys.len() > 1;
-        let extra = has_extras.then(|| stage(&|| attempt(|| extras::evaluate(curve, length, rules)))).flatten();
+        let extra = if has_extras { stage(&|| attempt(|| extras::evaluate(curve, length, rules))) } else { None };
         let can_turn_back = match curve.kind {
             Kind::Linear | Kind::Bezier | Kind::BSpline => false,
             Kind::CatmullRom => is_keyed && (curve.wrap || keys.len() >= 4),
@@ -123,11 +123,15 @@ impl Track {
         };
         let raw = extra.or_else(|| stage(&plain)).unwrap_or_else(|| linear(&keys, length, curve.wrap));
 
-        let forward = can_turn_back.then(|| stage(&|| Some(rules.forward_only(&raw)))).flatten();
-        // The last key may have been dropped, but its value is still the one that holds after it.
-        let ending = keys.last().copied().filter(|_| !curve.wrap);
-        let forward = forward.map(|points| points.into_iter().chain(ending).collect());
-        let mut line = Polyline::new(forward.unwrap_or_else(|| raw.clone()));
+        let mut points = raw.clone();
+        if can_turn_back && let Some(forward) = stage(&|| Some(rules.forward_only(&raw))) {
+            points = forward;
+            // The last key may have been dropped, but its value is still the one that holds after it.
+            if !curve.wrap {
+                points.extend(keys.last());
+            }
+        }
+        let mut line = Polyline::new(points);
         if !curve.pins.is_empty() {
             line = stage(&|| attempt(|| extras::warped(&line, curve, project, rules))).map_or(line, Polyline::new);
         }

@@ -1,3 +1,5 @@
+//! A sampled curve, read as a function of time.
+
 use super::Point;
 
 /// A value as a function of time: straight between points whose times increase, and flat beyond them.

@@ -9,7 +9,7 @@ use super::{
     Curve, Key, Kind, LENGTHS, MAX_CURVES, MAX_KEYS, MAX_KEYS_A_CURVE, Project, Settings, VALUES, number_in, whole_in,
 };
 
-/// By their numbers in the file.
+/// The kinds of curve, by their numbers in the file.
 const KINDS: [Kind; 5] = [Kind::Linear, Kind::BSpline, Kind::Bezier, Kind::CatmullRom, Kind::C2];
 
 /// Other programs print six digits, so two copies of one time may differ by this share of the length.
@@ -25,7 +25,8 @@ pub fn parse(source: &str, path: &Path) -> Result<Project, InputError> {
         reader.record(&mut curve, &mut project)?;
         project.curves.push(curve);
     }
-    reader.finish().map(|()| project)
+    reader.finish()?;
+    Ok(project)
 }
 
 /// Adds the keys of an `.ani.cam` file to `project`.
@@ -33,7 +34,10 @@ pub fn parse_camera(source: &str, path: &Path, project: &mut Project) -> Result<
     let mut reader = Reader::new(source, path);
     let keys = reader.whole("the number of camera keys", 0..=MAX_KEYS_A_CURVE)?;
     reader.whole("the number of camera curves", 6..=6)?;
-    for index in 0..if keys > 0 { project.camera.len() } else { 0 } {
+    if keys == 0 {
+        return reader.finish();
+    }
+    for index in 0..project.camera.len() {
         let mut curve = project.camera[index].clone();
         reader.record(&mut curve, project)?;
         project.camera[index] = curve;
@@ -81,7 +85,7 @@ fn record(curve: &Curve, length: f64) -> String {
 struct Reader<'a> {
     words: Box<dyn Iterator<Item = (usize, &'a str)> + 'a>,
     path: &'a Path,
-    /// Of the last word read.
+    /// The line of the last word read.
     line: usize,
 }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{MAX_PINS_A_CURVE, number_in, storable};
 use crate::Point;
 
-const LONGEST_MASK: usize = 9;
+const MAX_MASK_LENGTH: usize = 9;
 
 authoring::choice! {
     #[derive(Serialize, Deserialize)]
@@ -45,13 +45,13 @@ pub struct Curve {
     pub rest: f64,
     pub kind: Kind,
     pub wrap: bool,
-    /// In order of time.
+    /// The keys, in order of time.
     pub keys: Vec<Key>,
     /// Points that the motion is warped through. Their times increase.
     pub pins: Vec<Point>,
-    /// Of a Catmull-Rom curve.
+    /// The tension of a Catmull-Rom curve.
     pub tension: f64,
-    /// Of a Bézier curve's segments.
+    /// The degree of a Bézier curve's segments.
     pub degree: usize,
     /// Whether a Bézier curve is made C1.
     pub smooth: bool,
@@ -170,8 +170,8 @@ impl Curve {
 pub fn parse_mask(text: &str) -> Result<Vec<f64>, String> {
     let weights = text.split_whitespace().map(|word| number_in(word, "a weight", -1e6..=1e6));
     let mask: Vec<f64> = weights.collect::<Result<_, _>>()?;
-    if !(1..=LONGEST_MASK).contains(&mask.len()) {
-        return Err(format!("a mask has 1 to {LONGEST_MASK} weights, not {}", mask.len()));
+    if !(1..=MAX_MASK_LENGTH).contains(&mask.len()) {
+        return Err(format!("a mask has 1 to {MAX_MASK_LENGTH} weights, not {}", mask.len()));
     }
     let (sum, size) = (mask.iter().sum::<f64>(), mask.iter().map(|weight| weight.abs()).sum::<f64>());
     if sum.abs() <= 0.01 * size {

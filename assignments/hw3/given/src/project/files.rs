@@ -35,7 +35,9 @@ impl Project {
         if let Some(camera) = cameras.first().map(|camera| camera.to_path_buf()).or_else(beside) {
             ani::parse_camera(&text::read(&camera)?, &camera, &mut project)?;
         }
-        project.notices.iter().for_each(|notice| eprintln!("note: {}: {notice}", path.display()));
+        for notice in project.notices.iter() {
+            eprintln!("note: {}: {notice}", path.display());
+        }
         Ok(project)
     }
 }

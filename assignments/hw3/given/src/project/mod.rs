@@ -12,7 +12,7 @@ use authoring::Camera;
 pub use curve::{Curve, Key, Kind, parse_mask};
 use serde::{Deserialize, Serialize};
 
-/// In seconds.
+/// The range of an animation's length (s).
 pub const LENGTHS: RangeInclusive<f64> = 0.01..=3600.0;
 pub const VALUES: RangeInclusive<f64> = -1e9..=1e9;
 pub const MAX_CURVES: usize = 1000;
@@ -26,7 +26,7 @@ pub const CAMERA_CHANNELS: [(&str, f64); 6] =
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Project {
-    /// In seconds. Every key lies between 0 and this.
+    /// The length of the animation (s). Every key lies between 0 and this.
     pub length: f64,
     pub curves: Vec<Curve>,
     pub camera: [Curve; 6],
@@ -38,11 +38,11 @@ pub struct Project {
 /// What a film needs besides its curves.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
-    /// Of a particle, in seconds.
+    /// How long a particle lasts (s).
     pub lifespan: f64,
-    /// In kilograms a metre.
+    /// The coefficient of quadratic drag (kg/m).
     pub drag: f64,
-    /// Along x, in metres a second.
+    /// The wind's velocity along x (m/s).
     pub wind: f64,
     pub restitution: f64,
     pub friction: f64,

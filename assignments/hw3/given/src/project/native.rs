@@ -102,7 +102,8 @@ impl Reader {
         let only =
             || if let [word] = words { Ok(*word) } else { Err(format!("{what} takes 1 value, found {}", words.len())) };
         if let Some((_, value, range)) = project.settings.numbers().into_iter().find(|(name, ..)| *name == keyword) {
-            return number_in(only()?, &what, range).map(|number| *value = number);
+            *value = number_in(only()?, &what, range)?;
+            return Ok(());
         }
         let length = project.length;
         let time = |word| number_in(word, "a time", 0.0..=length);
@@ -128,8 +129,12 @@ impl Reader {
                 add_key(curve?, Key { handle, ..Key::at(time(at)?, value(to)?) }, &mut self.keys)?;
             }
             ("key", _) => return Err(format!("`key` takes 2 numbers, or 4 with a handle, found {}", words.len())),
-            ("pin", [at, to]) if curve?.pin(Point::new(time(at)?, value(to)?), 0.0) => {}
-            ("pin", [_, _]) => return Err(format!("a curve may have at most {MAX_PINS_A_CURVE} pins")),
+            ("pin", [at, to]) => {
+                let had_room = curve?.pin(Point::new(time(at)?, value(to)?), 0.0);
+                if !had_room {
+                    return Err(format!("a curve may have at most {MAX_PINS_A_CURVE} pins"));
+                }
+            }
             ("pin", _) => return Err(format!("`pin` takes a time and a value, found {} numbers", words.len())),
             ("length" | HEADER, _) => return Err(format!("{what} appears twice")),
             _ => return Err(format!("{} is not a statement of a project", quoted(keyword))),

@@ -25,7 +25,9 @@ impl Pose {
                 canvas.tube([-0.2, 0.0, 0.0], [0.2, 0.0, 0.0], 0.15, joint);
             }),
             Part::Torso => {
-                torso.ends.iter().for_each(|&end| canvas.ball(end, torso.radius, paint));
+                for &end in torso.ends.iter() {
+                    canvas.ball(end, torso.radius, paint);
+                }
                 canvas.tube(torso.ends[0], torso.ends[1], torso.radius, paint);
                 canvas.transformed(self.torso().to_homogeneous(), |canvas| {
                     canvas.tube([-0.4, 0.66, 0.0], [0.4, 0.66, 0.0], 0.06, joint);

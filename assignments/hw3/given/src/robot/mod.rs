@@ -9,7 +9,7 @@ use numerics::nalgebra::{Isometry3, Point3, Vector3};
 pub use solid::Capsule;
 
 /// A function that gives the position of the hand for some joint angles, in radians.
-pub type Hand<'a> = &'a dyn Fn(&[f64]) -> Vector3<f64>;
+pub type ForwardKinematics<'a> = &'a dyn Fn(&[f64]) -> Vector3<f64>;
 
 pub struct Control {
     pub name: &'static str,
@@ -48,7 +48,7 @@ pub const CONTROLS: [Control; 20] = [
 
 const SPARKS: usize = 11;
 const HIP_HEIGHT: f64 = 0.95;
-/// Of an upper arm, and of a forearm.
+/// The length of an upper arm, and of a forearm (m).
 const ARM_BONE: f64 = 0.4;
 const LEG_BONE: f64 = 0.43;
 const SPARKLER: f64 = 0.25;
@@ -86,7 +86,7 @@ pub enum Part {
 }
 
 impl Part {
-    /// By their ids for picking.
+    /// Every part, in the order of their ids for picking.
     pub const ALL: [Self; 10] = {
         use Side::{Left, Right};
         let (arms, hands) = ([Self::Arm(Right), Self::Arm(Left)], [Self::Hand(Right), Self::Hand(Left)]);
@@ -119,7 +119,7 @@ impl Pose {
         }))
     }
 
-    pub fn sparks_a_second(&self) -> f64 {
+    pub fn emission_rate(&self) -> f64 {
         self.0[SPARKS]
     }
 
@@ -140,7 +140,7 @@ impl Pose {
         self.pelvis() * turn(Vector3::x(), self.0[4])
     }
 
-    /// At the middle of the head.
+    /// The frame at the middle of the head.
     fn head(&self) -> Isometry3<f64> {
         let neck = self.torso() * raise(0.86) * turn(Vector3::y(), self.0[5]) * turn(Vector3::x(), self.0[6]);
         neck * raise(0.22)

@@ -51,7 +51,11 @@ impl Pose {
                 let mut outside = inside - stride;
                 for _ in 0..16 {
                     let middle = (inside + outside) / 2.0;
-                    *(if overlaps(middle) { &mut inside } else { &mut outside }) = middle;
+                    if overlaps(middle) {
+                        inside = middle;
+                    } else {
+                        outside = middle;
+                    }
                 }
                 self.0[lift] = outside;
             }

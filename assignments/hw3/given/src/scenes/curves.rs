@@ -13,7 +13,7 @@ const MAX_SLIDERS: usize = 4;
 
 authoring::params! {
     pub struct Params {
-        /// Frames a second.
+        /// The frame rate (frames a second).
         Live fps: f64 = 30.0, 1.0..=240.0;
         /// Draw in red the parts of a curve that were dropped because time ran backwards. Extra credit.
         View raw: bool = false;
@@ -96,7 +96,8 @@ impl Scene for Curves {
     fn pointer(&mut self, cx: &mut Context<Self>, pointer: &Pointer) -> bool {
         if let Some(time) = self.editor.pointer(&mut cx.document, &cx.rules, pointer) {
             let frame = ((time * cx.params.fps).round() as u64).min(cx.document.last_frame(cx.params.fps));
-            [Command::Pause, Command::Seek(frame)].into_iter().for_each(|command| cx.request(command));
+            cx.request(Command::Pause);
+            cx.request(Command::Seek(frame));
         }
         true
     }

@@ -12,13 +12,13 @@ use super::{from_ghost, to_ghost};
 use crate::{Lattice, Rules};
 
 const BUNNY: &str = include_str!("../../../../../assets/meshes/bunny.obj");
-/// Of the sway, in seconds.
+/// The period of the sway (s).
 const PERIOD: f64 = 4.0;
 const GHOST_DOTS: usize = 24;
 
 authoring::params! {
     pub struct Params {
-        /// Lattice points along each axis.
+        /// The number of lattice points along each axis.
         Restart points: usize = 3, 2..=6;
         /// How far the top of the lattice twists and leans.
         Live sway: f64 = 0.8, 0.0..=2.0;
@@ -107,7 +107,9 @@ impl Scene for FreeForm {
     }
 
     fn draw_ghost(ghost: &[f64], _: &Context<Self>, canvas: &mut Canvas) {
-        from_ghost(ghost).into_iter().for_each(|vertex| canvas.dot(vertex, 9.0, Color::INK));
+        for vertex in from_ghost(ghost) {
+            canvas.dot(vertex, 9.0, Color::INK);
+        }
     }
 }
 
@@ -119,7 +121,9 @@ impl FreeForm {
             let lean = Vector3::x() * (0.3 * sway * size.y * place.y * place.y);
             low + size / 2.0 + twist * place.add_scalar(-0.5).component_mul(&size) + lean
         });
-        lattice.points.iter_mut().enumerate().for_each(|(index, point)| *point += self.net.offset(index));
+        for (index, point) in lattice.points.iter_mut().enumerate() {
+            *point += self.net.offset(index);
+        }
         lattice
     }
 }

@@ -20,24 +20,24 @@ authoring::params! {
     pub struct Params {
         /// The first orientation's turn about y, in degrees.
         Live yaw1: f64 = -35.0, -360.0..=360.0;
-        /// Its turn about x. At ±90 the gimbal locks.
+        /// The first orientation's turn about x, in degrees. At ±90 the gimbal locks.
         Live pitch1: f64 = 0.0, -180.0..=180.0;
-        /// Its turn about z.
+        /// The first orientation's turn about z, in degrees.
         Live roll1: f64 = 0.0, -360.0..=360.0;
-        /// The second orientation's turn about y.
+        /// The second orientation's turn about y, in degrees.
         Live yaw2: f64 = 145.0, -360.0..=360.0;
-        /// Its turn about x.
+        /// The second orientation's turn about x, in degrees.
         Live pitch2: f64 = 90.0, -180.0..=180.0;
-        /// Its turn about z.
+        /// The second orientation's turn about z, in degrees.
         Live roll2: f64 = 180.0, -360.0..=360.0;
     }
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Gimbal {
-    /// By Euler angles, and by slerp.
+    /// The orientation by Euler angles, and that by slerp.
     orientations: [UnitQuaternion<f64>; 2],
-    /// In degrees a second.
+    /// How fast each is turning, in degrees a second.
     speeds: [f64; 2],
 }
 
@@ -65,10 +65,11 @@ impl Scene for Gimbal {
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
-        const MOMENT: f64 = 1e-3;
+        const TIME_DIFFERENCE: f64 = 1e-3;
         self.orientations = orientations(cx, progress(cx.time));
-        let soon = orientations(cx, progress(cx.time + MOMENT));
-        self.speeds = [0, 1].map(|plane| self.orientations[plane].angle_to(&soon[plane]).to_degrees() / MOMENT);
+        let soon = orientations(cx, progress(cx.time + TIME_DIFFERENCE));
+        self.speeds =
+            [0, 1].map(|plane| self.orientations[plane].angle_to(&soon[plane]).to_degrees() / TIME_DIFFERENCE);
         Ok(())
     }
 
@@ -113,7 +114,7 @@ fn progress(time: f64) -> f64 {
     (time / TURN_SECONDS).min(1.0) - ((time - half) / TURN_SECONDS).clamp(0.0, 1.0)
 }
 
-/// Yaw, pitch and roll in radians.
+/// The yaw, pitch and roll at `u`, in radians.
 fn angles(params: &Params, u: f64) -> Vector3<f64> {
     let first = Vector3::new(params.yaw1, params.pitch1, params.roll1);
     first.lerp(&Vector3::new(params.yaw2, params.pitch2, params.roll2), u).map(f64::to_radians)
@@ -158,7 +159,9 @@ fn draw_rings(cx: &Context<Gimbal>, canvas: &mut Canvas) {
                 let (sin, cos) = (2.0 * PI * f64::from(link) / f64::from(LINKS)).sin_cos();
                 radius * (cos * axle + sin * across)
             };
-            (0..LINKS).for_each(|link| canvas.tube(at(link), at(link + 1), 0.035, color));
+            for link in 0..LINKS {
+                canvas.tube(at(link), at(link + 1), 0.035, color);
+            }
             for end in [axle, -axle] {
                 canvas.tube(end * (radius - 0.05), end * (radius + 0.28), 0.055, color);
             }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use authoring::prelude::*;
+use authoring::{DragEvent, Grip, MouseDrag};
 use base::InputError;
 use numerics::Mesh;
 
@@ -14,9 +15,8 @@ pub const MAX_TRIANGLES: usize = 500_000;
 #[derive(Default, Serialize, Deserialize)]
 pub struct Net {
     offsets: BTreeMap<usize, Vector3<f64>>,
-    /// The point in the user's hand, and where the mouse last was.
     #[serde(skip)]
-    held: Option<(usize, Vector3<f64>)>,
+    drag: MouseDrag,
 }
 
 impl Net {
@@ -25,17 +25,13 @@ impl Net {
     }
 
     pub fn pointer(&mut self, pointer: &Pointer) -> bool {
-        self.held = match (pointer.grabbed(), pointer.phase, self.held) {
-            (Some(pick), ..) => Some((pick.id, pointer.at_depth_of(pick.point))),
-            (_, Phase::Drag, Some((index, before))) => {
-                let mouse = pointer.at_depth_of(before);
-                *self.offsets.entry(index).or_default() += mouse - before;
-                Some((index, mouse))
-            }
-            (_, Phase::Release, Some(_)) => None,
-            _ => return false,
-        };
-        true
+        let before = self.drag.grip();
+        let event =
+            self.drag.update(pointer, |pick| Some(Grip { held: pick.id, target: pointer.at_depth_of(pick.point) }));
+        if let (Some(before), DragEvent::Moved(grip)) = (before, event) {
+            *self.offsets.entry(grip.held).or_default() += grip.target - before.target;
+        }
+        event.is_used()
     }
 
     pub fn panel(&mut self, panel: &mut Panel) {
@@ -46,7 +42,8 @@ impl Net {
 
     pub fn draw(&self, canvas: &mut Canvas, points: &[Vector3<f64>], radius: f64) {
         for (index, &point) in points.iter().enumerate() {
-            let color = if self.held.is_some_and(|(held, _)| held == index) { Color::YELLOW } else { Color::ORANGE };
+            let color =
+                if self.drag.grip().is_some_and(|grip| grip.held == index) { Color::YELLOW } else { Color::ORANGE };
             canvas.pickable(index, |canvas| canvas.ball(point, radius, color));
         }
     }

@@ -9,10 +9,10 @@ use super::net::Net;
 use super::{from_ghost, grid_triangles, to_ghost};
 use crate::Rules;
 
-/// Vertices along each edge of the drawn surface.
+/// The number of vertices along each edge of the drawn surface.
 const SIDE: usize = 37;
 const GHOST_SIDE: usize = 5;
-/// Of the wave, in seconds.
+/// The period of the wave (s).
 const PERIOD: f64 = 4.0;
 
 authoring::params! {

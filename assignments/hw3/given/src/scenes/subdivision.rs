@@ -92,7 +92,9 @@ impl Scene for Subdivision {
             [(mesh, Color::hex(0x10304d), true), (&cx.document.0, Color::ORANGE, cx.params.cage)]
         {
             if is_wanted && mesh.triangles.len() <= MAX_OUTLINED {
-                mesh.edges().iter().for_each(|&[a, b]| canvas.line(mesh.vertices[a], mesh.vertices[b], color, 1.2));
+                for &[a, b] in mesh.edges().iter() {
+                    canvas.line(mesh.vertices[a], mesh.vertices[b], color, 1.2);
+                }
             }
         }
     }
@@ -111,7 +113,9 @@ impl Scene for Subdivision {
     }
 
     fn draw_ghost(ghost: &[f64], _: &Context<Self>, canvas: &mut Canvas) {
-        from_ghost(ghost).into_iter().for_each(|vertex| canvas.dot(vertex, 10.0, Color::INK));
+        for vertex in from_ghost(ghost) {
+            canvas.dot(vertex, 10.0, Color::INK);
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use crate::project::{Curve, Project, Settings};
 use crate::{BakedFrame, Particle, Rules};
 
 /// A jump forward of up to this many seconds bakes every frame on the way.
-const LONGEST_CATCH_UP: f64 = 10.0;
+const MAX_CATCH_UP: f64 = 10.0;
 /// Past this many stored particles, the frames furthest from the present are forgotten.
 const MAX_PARTICLES: usize = 1_000_000;
 
@@ -66,7 +66,10 @@ impl Bake {
     pub fn play(&mut self, time: f64, rules: &Rules) -> Result<()> {
         (self.running, self.shown) = (None, Vec::new());
         let count = self.frames.len();
-        match (count > 0).then(|| rules.look_up(&self.frames, time)).flatten() {
+        if count == 0 {
+            return Ok(());
+        }
+        match rules.look_up(&self.frames, time) {
             Some(index) if index >= count => {
                 bail!("the rule `look-up` returned {index}, but the bake has {count} frames")
             }
@@ -81,12 +84,12 @@ impl Bake {
         let time_of = |frame: u64| frame as f64 / fps;
         let time = time_of(frame);
         let (mut sparks, first) = match self.running.take() {
-            Some((sparks, reached)) if (0.0..=LONGEST_CATCH_UP).contains(&(time - reached)) => {
+            Some((sparks, reached)) if (0.0..=MAX_CATCH_UP).contains(&(time - reached)) => {
                 (sparks, (reached * fps + 1e-6) as u64 + 1)
             }
             _ => {
                 // Particles that are already dead matter only if they have hit those that are alive.
-                let past = if world.settings.collide { LONGEST_CATCH_UP } else { world.settings.lifespan + 0.1 };
+                let past = if world.settings.collide { MAX_CATCH_UP } else { world.settings.lifespan + 0.1 };
                 (Sparks::none_at((time - past).max(0.0)), frame)
             }
         };

@@ -13,13 +13,13 @@ use crate::robot::{Pose, Side};
 use crate::{Ground, Particle, Rules};
 
 /// The simulation's own rate, which the usual frame rates divide.
-pub const STEPS_A_SECOND: f64 = 120.0;
+pub const STEPS_PER_SECOND: f64 = 120.0;
 pub const RADIUS: f64 = 0.025;
 const MASS: f64 = 0.01;
-/// Relative to the sparkler, in metres a second.
+/// A spark's speed relative to the sparkler (m/s).
 const MUZZLE_SPEED: f64 = 4.5;
 /// A curve may jump, which would give the sparkler any speed at all. No more than this is inherited.
-const FASTEST_EMITTER: f64 = 50.0;
+const MAX_EMITTER_SPEED: f64 = 50.0;
 
 /// Everything that the particles depend on.
 pub struct World<'a> {
@@ -55,13 +55,13 @@ impl Sparks {
 
     /// Each step has its own random numbers, so the same particles are born wherever a simulation began.
     fn emit(&mut self, world: &World) {
-        let [before, after] = [0, 1].map(|ahead| (world.pose_at)((self.step + ahead) as f64 / STEPS_A_SECOND));
+        let [before, after] = [0, 1].map(|ahead| (world.pose_at)((self.step + ahead) as f64 / STEPS_PER_SECOND));
         let (from, to) = (before.emitter(), after.emitter());
-        let inherited = ((to - from) * STEPS_A_SECOND).cap_magnitude(FASTEST_EMITTER);
+        let inherited = ((to - from) * STEPS_PER_SECOND).cap_magnitude(MAX_EMITTER_SPEED);
         let aim = (to - after.hand(Side::Right)).normalize();
         let mut random = Random::new(Random::new(world.seed).bits() ^ self.step);
-        let rate = before.sparks_a_second() + random.unit() * STEPS_A_SECOND;
-        Emitter::new(random.bits()).emit(&mut self.system, rate, STEPS_A_SECOND.recip(), |random| {
+        let rate = before.emission_rate() + random.unit() * STEPS_PER_SECOND;
+        Emitter::new(random.bits()).emit(&mut self.system, rate, STEPS_PER_SECOND.recip(), |random| {
             let spread = random.direction() * random.unit();
             let velocity = inherited + MUZZLE_SPEED * (aim + 0.22 * spread);
             let position = from.lerp(&to, 0.5) + 2.0 * RADIUS * spread;
@@ -72,11 +72,15 @@ impl Sparks {
     fn integrate(&mut self, world: &World) {
         let World { rules, settings, gravity, .. } = *world;
         let ground = Ground { height: RADIUS, restitution: settings.restitution, friction: settings.friction };
-        let weight = |particle: &Particle| rules.gravity(particle, gravity);
-        let drag = |particle: &Particle| rules.drag(particle, settings.wind * Vector3::x(), settings.drag);
-        let mut step = Step::new(STEPS_A_SECOND.recip()).integrate_each(|motion, _, dt| {
-            motion_of(rules.particle_step(particle(motion, 0.0), &[&weight, &drag], ground, dt))
-        });
+        let wind = settings.wind * Vector3::x();
+        let mut step = Step::new(STEPS_PER_SECOND.recip())
+            .force(|spark: &Element, _: f64| rules.gravity(&particle(spark.motion(), 0.0), gravity))
+            .force(|spark: &Element, _: f64| rules.drag(&particle(spark.motion(), 0.0), wind, settings.drag))
+            .integrate_forces(|motion, forces, dt| {
+                let on_particle = |index: usize| move |at: &Particle| forces[index](motion_of(*at));
+                let (weight, drag) = (on_particle(0), on_particle(1));
+                motion_of(rules.particle_step(particle(motion, 0.0), &[&weight, &drag], ground, dt))
+            });
         if settings.collide {
             step = step.collisions(|elements| {
                 attempt(|| collide(elements, rules, settings.restitution));
@@ -98,7 +102,7 @@ fn collide(elements: &mut [Element], rules: &Rules, restitution: f64) {
 }
 
 fn steps_to(time: f64) -> u64 {
-    (time * STEPS_A_SECOND + 1e-6) as u64
+    (time * STEPS_PER_SECOND + 1e-6) as u64
 }
 
 fn particle(Motion { position, velocity }: Motion, age: f64) -> Particle {

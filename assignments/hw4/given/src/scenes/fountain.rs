@@ -1,6 +1,7 @@
 //! An emitter, a wind and a vortex, with obstacles to drag through the spray.
 
 use authoring::prelude::*;
+use authoring::{DragEvent, Grip, MouseDrag};
 use particles::forces::{Drag, Gravity, Wind};
 use particles::{Element, Emitter, Environment, Obstacle, Shape, Step, System};
 
@@ -9,24 +10,26 @@ use crate::{Rules, Vortex};
 
 const NOZZLE: Vector3<f64> = Vector3::new(0.0, 0.5, 0.0);
 const MASS: f64 = 0.001;
-/// Of the sphere and the triangle, and of the drops that they have touched.
+/// The colours of the sphere and the triangle, and of the drops that they have touched.
 const COLORS: [Color; 2] = [Color::ORANGE, Color::GREEN];
 const STARTS: [Vector3<f64>; 2] = [Vector3::new(-0.9, 2.9, 0.3), Vector3::new(1.7, 1.7, 0.0)];
 const CORNERS: [[f64; 3]; 3] = [[-0.8, 0.45, -1.1], [-0.6, 0.05, 1.2], [1.2, -0.5, -0.1]];
 /// An obstacle follows the mouse with this delay in seconds, which turns the mouse's jumps into a steady velocity.
 const LAG: f64 = 0.05;
+/// The lowest that the mouse can take an obstacle's centre (m).
+const MIN_HEIGHT: f64 = 0.65;
 
 authoring::params! {
     pub struct Params {
-        /// Drops a second.
+        /// How many drops leave the nozzle each second.
         Live rate: f64 = 1500.0, 0.0..=50_000.0;
         /// How long a drop lasts (s).
         Live lifespan: f64 = 2.6, 0.05..=20.0;
-        /// Of the fastest drops (m/s).
+        /// The speed of the fastest drops (m/s).
         Live speed: f64 = 11.0, 0.0..=50.0;
         /// The cone's half angle (degrees).
         Live spread: f64 = 10.0, 0.0..=180.0;
-        /// Along x (m/s).
+        /// The wind's velocity along x (m/s).
         Live wind: f64 = 1.0, -30.0..=30.0;
         /// How fast a drop takes up the wind's velocity (1/s).
         Live drag: f64 = 0.4, 0.0..=10.0;
@@ -34,9 +37,9 @@ authoring::params! {
         Live vortex: f64 = 2.0, -50.0..=50.0;
         /// The radius at which the vortex is strongest (m).
         Live core: f64 = 1.0, 0.05..=10.0;
-        /// Downward (m/s²).
+        /// The acceleration of gravity (m/s²).
         Live gravity: f64 = 9.8, 0.0..=50.0;
-        /// Of the sphere and the triangle.
+        /// The restitution of the sphere and the triangle.
         Live restitution: f64 = 0.5, 0.0..=1.0;
         /// The time step (s).
         Live dt: f64 = 0.01, 1e-4..=0.1;
@@ -52,8 +55,14 @@ pub struct Fountain {
     emitter: Emitter,
     pub centres: [Vector3<f64>; 2],
     targets: [Vector3<f64>; 2],
-    /// The obstacle that is held, and the way from the cursor to its centre.
-    grip: Option<(usize, Vector3<f64>)>,
+    drag: MouseDrag<HeldObstacle>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct HeldObstacle {
+    index: usize,
+    /// The offset from the cursor to the obstacle's centre.
+    offset: Vector3<f64>,
 }
 
 impl Fountain {
@@ -95,7 +104,7 @@ impl Scene for Fountain {
 
     fn start(cx: &Context<Self>) -> Result<Self> {
         let emitter = Emitter::new(cx.params.seed);
-        Ok(Self { drops: System::default(), emitter, centres: STARTS, targets: STARTS, grip: None })
+        Ok(Self { drops: System::default(), emitter, centres: STARTS, targets: STARTS, drag: MouseDrag::default() })
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
@@ -143,18 +152,18 @@ impl Scene for Fountain {
     }
 
     fn pointer(&mut self, _: &mut Context<Self>, pointer: &Pointer) -> bool {
-        match (pointer.grabbed(), pointer.phase, self.grip) {
-            (Some(pick), _, _) => {
-                self.grip = Some((pick.id, self.targets[pick.id] - pointer.at_depth_of(self.targets[pick.id])));
-            }
-            (_, Phase::Drag, Some((held, offset))) => {
-                self.targets[held] = pointer.at_depth_of(self.targets[held]) + offset;
-                self.targets[held].y = self.targets[held].y.max(0.65);
-            }
-            (_, Phase::Release, Some(_)) => self.grip = None,
-            _ => return false,
+        let event = self.drag.update(pointer, |pick| {
+            let centre = self.targets[pick.id];
+            let target = pointer.at_depth_of(centre);
+            Some(Grip { held: HeldObstacle { index: pick.id, offset: centre - target }, target })
+        });
+        if let DragEvent::Moved(Grip { held, .. }) = event {
+            // The floor can change an obstacle's depth, so the cursor is met at the depth that it has now.
+            let centre = &mut self.targets[held.index];
+            *centre = pointer.at_depth_of(*centre) + held.offset;
+            centre.y = centre.y.max(MIN_HEIGHT);
         }
-        true
+        event.is_used()
     }
 
     fn ghost(&self, _: &Context<Self>) -> Vec<f64> {

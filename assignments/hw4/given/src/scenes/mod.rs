@@ -16,7 +16,7 @@ pub use volcano::Volcano;
 use crate::{Cone, Rules};
 
 /// How many particles a ghost follows.
-const GHOSTS: usize = 38;
+const GHOST_PARTICLES: usize = 38;
 const STONE: Color = Color::hex(0x8b94a6);
 
 /// A velocity from the student's cone, pointing up, whose least speed is the share `slowest` of `speed`.
@@ -39,14 +39,18 @@ fn draw_shape(canvas: &mut Canvas, shape: &Shape, color: Color) {
 }
 
 fn draw_obstacles(canvas: &mut Canvas, environment: &Environment) {
-    environment.obstacles.iter().for_each(|obstacle| draw_shape(canvas, &obstacle.shape, STONE));
+    for obstacle in environment.obstacles.iter() {
+        draw_shape(canvas, &obstacle.shape, STONE);
+    }
 }
 
 /// The positions of the first few elements.
 fn ghost_of<X>(system: &System<X>) -> Vec<f64> {
-    system.positions().take(GHOSTS).flat_map(<[f64; 3]>::from).collect()
+    system.positions().take(GHOST_PARTICLES).flat_map(<[f64; 3]>::from).collect()
 }
 
 fn draw_ghost_dots(ghost: &[f64], canvas: &mut Canvas) {
-    ghost.chunks_exact(3).for_each(|position| canvas.dot(Vector3::from_column_slice(position), 8.0, Color::ORANGE));
+    for position in ghost.chunks_exact(3) {
+        canvas.dot(Vector3::from_column_slice(position), 8.0, Color::ORANGE);
+    }
 }

@@ -4,23 +4,23 @@ use authoring::draw::tick_spacing;
 use authoring::prelude::*;
 use numerics::Mesh;
 
-use super::hand::Hand;
+use super::mouse::MouseSpring;
 use super::{Method, figure};
 use crate::collision::{Floor, Progress, Push, restitution_after};
 use crate::flight::Flight;
 use crate::mechanics::Mechanics;
-use crate::solid::{Solid, Weighed};
+use crate::solid::{BodyWithMass, Solid};
 use crate::{Rules, State, UnitQuaternion};
 
 /// How long an impulse stays on show, in seconds.
-const LINGER: f64 = 0.7;
+const IMPULSE_DISPLAY_TIME: f64 = 0.7;
 const MAX_SHOWN: usize = 64;
 /// Momenta and impulses are drawn as the distance that they would carry the body in this many seconds.
 const ARROW_TIME: f64 = 0.5;
 
 authoring::params! {
     pub struct Params {
-        /// Of the lowest vertex at the start (m).
+        /// The height of the lowest vertex at the start (m).
         Restart height: f64 = 5.0, 0.0..=100.0;
         /// The starting turn about z (degrees).
         Restart tilt: f64 = 25.0, -180.0..=180.0;
@@ -30,19 +30,19 @@ authoring::params! {
         Restart throw: f64 = 0.0, -20.0..=20.0;
         /// How a step is taken.
         Live method: Method = Method::Midpoint;
-        /// Newmark's β.
+        /// The parameter β of Newmark's method.
         Live beta: f64 = 0.25, 0.0..=0.5;
-        /// Newmark's γ.
+        /// The parameter γ of Newmark's method.
         Live gamma: f64 = 0.5, 0.0..=1.0;
-        /// At the first collision.
+        /// The restitution at the first collision.
         Live restitution: f64 = 0.75, 0.0..=1.0;
         /// How much the restitution falls with each collision.
         Live decay: f64 = 0.1, 0.0..=1.0;
-        /// Coulomb's coefficient (extra credit).
+        /// Coulomb's coefficient of friction (extra credit).
         Live friction: f64 = 0.0, 0.0..=2.0;
-        /// Downward (m/s²).
+        /// The acceleration of gravity (m/s²).
         Live gravity: f64 = 9.8, 0.0..=50.0;
-        /// Of the body (kg/m³).
+        /// The density of the body (kg/m³).
         Restart density: f64 = 1.0, 0.001..=25000.0;
         /// Multiplies the body's size.
         Restart scale: f64 = 1.0, 0.001..=1000.0;
@@ -57,11 +57,11 @@ authoring::params! {
 
 #[derive(Serialize, Deserialize)]
 pub struct Fall {
-    weighed: Weighed,
+    rigid_body: BodyWithMass,
     progress: Progress,
     /// Recent impulses, each with its time.
     impulses: Vec<(f64, Push)>,
-    hand: Hand,
+    mouse: MouseSpring,
 }
 
 impl Scene for Fall {
@@ -90,23 +90,23 @@ impl Scene for Fall {
 
     fn start(cx: &Context<Self>) -> Result<Self> {
         let params = &cx.params;
-        let weighed = cx.document.weigh(&cx.rules, params.scale, params.density)?;
+        let rigid_body = cx.document.with_mass(&cx.rules, params.scale, params.density)?;
         let turn = |axis: Vector3<f64>, degrees: f64| UnitQuaternion::new(axis * degrees.to_radians());
         let orientation = turn(Vector3::x(), params.tilt_x) * turn(Vector3::z(), params.tilt);
         let mut state = State::at_rest(Vector3::zeros(), orientation);
-        state.position.y = params.height - state.lowest(&weighed.corners(&cx.document));
-        state.momentum.x = weighed.body.mass * params.throw;
+        state.position.y = params.height - state.lowest(&rigid_body.corners(&cx.document));
+        state.momentum.x = rigid_body.body.mass * params.throw;
         let progress = Progress { state, bounces: 0, supports: Vec::new() };
-        Ok(Self { weighed, progress, impulses: Vec::new(), hand: Hand::default() })
+        Ok(Self { rigid_body, progress, impulses: Vec::new(), mouse: MouseSpring::default() })
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
         let Params { method, beta, gamma, restitution, decay, friction, gravity, dt, .. } = cx.params;
-        let Weighed { body, radius, .. } = &self.weighed;
-        let mut load = self.hand.load(&self.weighed, &self.progress.state, dt);
+        let BodyWithMass { body, radius, .. } = &self.rigid_body;
+        let mut load = self.mouse.load(&self.rigid_body, &self.progress.state, dt);
         load.force.y -= body.mass * gravity;
         let flight = Flight { rules: &cx.rules, body, solver: method.solver(beta, gamma), load };
-        let vertices = &self.weighed.corners(&cx.document);
+        let vertices = &self.rigid_body.corners(&cx.document);
         let step = |friction| {
             let floor = Floor { flight, vertices, radius: *radius, restitution, decay, friction };
             floor.step(&self.progress, cx.time - dt, dt)
@@ -115,10 +115,10 @@ impl Scene for Fall {
         let (progress, impulses) = rough.unwrap_or_else(|| step(0.0))?;
 
         self.progress = progress;
-        if self.hand.is_holding() {
+        if self.mouse.is_holding() {
             self.progress.bounces = 0;
         }
-        self.impulses.retain(|(time, _)| cx.time - time < LINGER);
+        self.impulses.retain(|(time, _)| cx.time - time < IMPULSE_DISPLAY_TIME);
         self.impulses.extend(impulses.into_iter().map(|impulse| (cx.time, impulse)));
         self.impulses.drain(..self.impulses.len().saturating_sub(MAX_SHOWN));
         Ok(())
@@ -126,21 +126,21 @@ impl Scene for Fall {
 
     fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
         draw_floor(cx, canvas);
-        figure::draw_body(&cx.document, &self.weighed, &self.progress.state, canvas);
-        self.hand.draw(&self.progress.state, canvas);
+        figure::draw_body(&cx.document, &self.rigid_body, &self.progress.state, canvas);
+        self.mouse.draw(&self.progress.state, canvas);
         if cx.params.arrows {
             self.draw_arrows(cx, canvas);
         }
     }
 
     fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
-        let (Progress { state, bounces, .. }, body) = (&self.progress, &self.weighed.body);
+        let (Progress { state, bounces, .. }, body) = (&self.progress, &self.rigid_body.body);
         let kinetic = Mechanics::of(body, state).kinetic_energy(state);
         let potential = body.mass * cx.params.gravity * state.position.y;
         out.add_all("x y z", &state.position);
         out.add_all("qx qy qz qw", &state.orientation.coords);
         out.add("total", kinetic + potential);
-        out.add("lowest", state.lowest(&self.weighed.corners(&cx.document)));
+        out.add("lowest", state.lowest(&self.rigid_body.corners(&cx.document)));
         out.add("bounces", f64::from(*bounces));
         out.add("mass", body.mass);
         out.add_all("i1 i2 i3", &body.principal_axes().map(|(moment, _)| moment));
@@ -157,11 +157,11 @@ impl Scene for Fall {
     }
 
     fn pointer(&mut self, _: &mut Context<Self>, pointer: &Pointer) -> bool {
-        self.hand.pointer(&self.progress.state, pointer)
+        self.mouse.pointer(&self.progress.state, pointer)
     }
 
     fn mesh(&self, cx: &Context<Self>) -> Option<Mesh> {
-        Some(figure::mesh(&cx.document, &self.weighed, &self.progress.state))
+        Some(figure::mesh(&cx.document, &self.rigid_body, &self.progress.state))
     }
 
     fn ghost(&self, _: &Context<Self>) -> Vec<f64> {
@@ -176,18 +176,20 @@ impl Scene for Fall {
 
 impl Fall {
     fn draw_arrows(&self, cx: &Context<Self>, canvas: &mut Canvas) {
-        let (Progress { state, supports, .. }, Weighed { body, radius, .. }) = (&self.progress, &self.weighed);
+        let (Progress { state, supports, .. }, BodyWithMass { body, radius, .. }) = (&self.progress, &self.rigid_body);
         let mut draw = |push: &Push, length: f64, color: Color| {
             canvas.dot(push.point, 10.0, color);
             canvas.arrow(push.point, (push.vector * length).cap_magnitude(2.0 * radius), color);
         };
         for (time, impulse) in &self.impulses {
-            let freshness = 1.0 - ((cx.time - time) / LINGER).powi(2);
+            let freshness = 1.0 - ((cx.time - time) / IMPULSE_DISPLAY_TIME).powi(2);
             draw(impulse, 2.0 * ARROW_TIME / body.mass, Color::YELLOW.faded(freshness));
         }
         // The whole weight is drawn two radii long.
         let per_newton = 2.0 * radius / (body.mass * cx.params.gravity.max(1.0));
-        supports.iter().for_each(|support| draw(support, per_newton, Color::GREEN));
+        for support in supports.iter() {
+            draw(support, per_newton, Color::GREEN);
+        }
 
         let spin = (state.angular_momentum * (8.0 * ARROW_TIME / (body.mass * radius))).cap_magnitude(1.7 * radius);
         if spin.norm() > 0.1 * radius {

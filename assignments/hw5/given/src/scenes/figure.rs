@@ -3,13 +3,13 @@
 use authoring::prelude::*;
 use numerics::Mesh;
 
-use crate::solid::{Solid, Weighed};
+use crate::solid::{BodyWithMass, Solid};
 use crate::{Quaternion, State, UnitQuaternion};
 
 /// The body shades from blue to red along its middle axis, so that it is plain which way it faces.
-pub fn draw_body(solid: &Solid, weighed: &Weighed, state: &State, canvas: &mut Canvas) {
-    let (vertices, (_, axis)) = (weighed.vertices(solid), weighed.body.principal_axes()[1]);
-    let reach = weighed.corners(solid).iter().map(|corner| corner.dot(&axis).abs()).fold(0.0, f64::max);
+pub fn draw_body(solid: &Solid, rigid_body: &BodyWithMass, state: &State, canvas: &mut Canvas) {
+    let (vertices, (_, axis)) = (rigid_body.vertices(solid), rigid_body.body.principal_axes()[1]);
+    let reach = rigid_body.corners(solid).iter().map(|corner| corner.dot(&axis).abs()).fold(0.0, f64::max);
     let color = |index: usize| Color::BLUE.mix(Color::RED, 0.5 + 0.5 * vertices[index].dot(&axis) / reach);
     canvas.transformed(state.frame().to_homogeneous(), |canvas| {
         canvas.pickable(0, |canvas| canvas.painted_mesh(&vertices, &solid.mesh.triangles, Surface::Faceted, color));
@@ -19,7 +19,9 @@ pub fn draw_body(solid: &Solid, weighed: &Weighed, state: &State, canvas: &mut C
 
 pub fn draw_edges(solid: &Solid, vertices: &[Vector3<f64>], state: &State, color: Color, canvas: &mut Canvas) {
     canvas.transformed(state.frame().to_homogeneous(), |canvas| {
-        solid.creases.iter().for_each(|&[a, b]| canvas.line(vertices[a], vertices[b], color, 1.5));
+        for &[a, b] in solid.creases.iter() {
+            canvas.line(vertices[a], vertices[b], color, 1.5);
+        }
     });
 }
 
@@ -28,8 +30,8 @@ pub fn named_arrow(canvas: &mut Canvas, from: Vector3<f64>, vector: Vector3<f64>
     canvas.label(from + vector, name, color, Align::Above);
 }
 
-pub fn mesh(solid: &Solid, weighed: &Weighed, state: &State) -> Mesh {
-    let vertices = weighed.vertices(solid).into_iter().map(|vertex| state.place(vertex)).collect();
+pub fn mesh(solid: &Solid, rigid_body: &BodyWithMass, state: &State) -> Mesh {
+    let vertices = rigid_body.vertices(solid).into_iter().map(|vertex| state.place(vertex)).collect();
     Mesh { vertices, triangles: solid.mesh.triangles.clone() }
 }
 

@@ -2,7 +2,7 @@
 
 mod drop;
 mod figure;
-mod hand;
+mod mouse;
 mod spin;
 
 pub use drop::Fall;

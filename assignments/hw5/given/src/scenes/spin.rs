@@ -4,11 +4,11 @@ use authoring::draw::tick_spacing;
 use authoring::prelude::*;
 use numerics::Mesh;
 
-use super::hand::Hand;
+use super::mouse::MouseSpring;
 use super::{Method, figure};
 use crate::flight::Flight;
 use crate::mechanics::Mechanics;
-use crate::solid::{Solid, Weighed};
+use crate::solid::{BodyWithMass, Solid};
 use crate::{Load, Rules, State, UnitQuaternion};
 
 /// How far the middle axis is drawn, in radii.
@@ -18,17 +18,17 @@ authoring::params! {
     pub struct Params {
         /// The starting angular velocity about x, the block's axis of least inertia (rad/s).
         Restart wx: f64 = 0.1, -30.0..=30.0;
-        /// About y, its axis of greatest inertia (rad/s).
+        /// The starting angular velocity about y, the block's axis of greatest inertia (rad/s).
         Restart wy: f64 = 0.0, -30.0..=30.0;
-        /// About z, its middle axis (rad/s).
+        /// The starting angular velocity about z, the block's middle axis (rad/s).
         Restart wz: f64 = 5.0, -30.0..=30.0;
         /// How a step is taken.
         Live method: Method = Method::Midpoint;
         /// Run the other method too, and draw it in green.
         Restart compare: bool = false;
-        /// Newmark's β.
+        /// The parameter β of Newmark's method.
         Live beta: f64 = 0.25, 0.0..=0.5;
-        /// Newmark's γ.
+        /// The parameter γ of Newmark's method.
         Live gamma: f64 = 0.5, 0.0..=1.0;
         /// The time step (s).
         Live dt: f64 = 0.01, 1e-5..=0.2;
@@ -37,15 +37,15 @@ authoring::params! {
 
 #[derive(Serialize, Deserialize)]
 pub struct Spin {
-    weighed: Weighed,
+    rigid_body: BodyWithMass,
     state: State,
     /// The same body under the other method.
     twin: Option<State>,
     /// The state at the start, or at the end of the last drag. Drift is measured from it.
     reference: State,
-    /// Of the tip of the middle axis.
+    /// The trail of the tip of the middle axis.
     trail: Trail,
-    hand: Hand,
+    mouse: MouseSpring,
 }
 
 impl Scene for Spin {
@@ -70,40 +70,46 @@ impl Scene for Spin {
     }
 
     fn start(cx: &Context<Self>) -> Result<Self> {
-        let weighed = cx.document.weigh(&cx.rules, 1.0, 1.0)?;
+        let rigid_body = cx.document.with_mass(&cx.rules, 1.0, 1.0)?;
         let mut state = State::at_rest(Vector3::zeros(), UnitQuaternion::identity());
-        state.angular_momentum = weighed.body.inertia * Vector3::new(cx.params.wx, cx.params.wy, cx.params.wz);
+        state.angular_momentum = rigid_body.body.inertia * Vector3::new(cx.params.wx, cx.params.wy, cx.params.wz);
         let twin = cx.params.compare.then_some(state);
-        Ok(Self { weighed, state, twin, reference: state, trail: Trail::new(400), hand: Hand::default() })
+        Ok(Self { rigid_body, state, twin, reference: state, trail: Trail::new(400), mouse: MouseSpring::default() })
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
         let Params { method, beta, gamma, dt, .. } = cx.params;
-        // The centre is held in place, so only the hand's torque counts.
-        let load = Load { force: Vector3::zeros(), ..self.hand.load(&self.weighed, &self.state, dt) };
+        // The centre is held in place, so only the mouse's torque counts.
+        let load = Load { force: Vector3::zeros(), ..self.mouse.load(&self.rigid_body, &self.state, dt) };
         let advance = |state, method: Method| {
             let flight =
-                Flight { rules: &cx.rules, body: &self.weighed.body, solver: method.solver(beta, gamma), load };
+                Flight { rules: &cx.rules, body: &self.rigid_body.body, solver: method.solver(beta, gamma), load };
             flight.advance(state, cx.time - dt, dt)
         };
-        (self.state, self.twin) =
-            (advance(self.state, method)?, self.twin.map(|twin| advance(twin, method.other())).transpose()?);
-        if self.hand.is_holding() {
-            (self.reference, self.twin) = (self.state, self.twin.and(Some(self.state)));
+        let next = advance(self.state, method)?;
+        if let Some(twin) = &mut self.twin {
+            *twin = advance(*twin, method.other())?;
+        }
+        self.state = next;
+        if self.mouse.is_holding() {
+            self.reference = next;
+            if let Some(twin) = &mut self.twin {
+                *twin = next;
+            }
         }
         self.trail.push(self.axis_tip(&self.state));
         Ok(())
     }
 
     fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
-        let (state, Weighed { body, radius, .. }) = (&self.state, &self.weighed);
+        let (state, BodyWithMass { body, radius, .. }) = (&self.state, &self.rigid_body);
         draw_ground(cx, canvas);
-        figure::draw_body(&cx.document, &self.weighed, state, canvas);
+        figure::draw_body(&cx.document, &self.rigid_body, state, canvas);
         canvas.tube(state.position, self.axis_tip(state), 0.012 * radius, Color::ORANGE);
         canvas.ball(self.axis_tip(state), 0.035 * radius, Color::ORANGE);
         canvas.trail(&self.trail, Color::ORANGE);
         if let Some(twin) = &self.twin {
-            figure::draw_edges(&cx.document, &self.weighed.vertices(&cx.document), twin, Color::GREEN, canvas);
+            figure::draw_edges(&cx.document, &self.rigid_body.vertices(&cx.document), twin, Color::GREEN, canvas);
             canvas.ball(self.axis_tip(twin), 0.03 * radius, Color::GREEN);
             canvas.label(
                 self.axis_tip(twin),
@@ -120,11 +126,11 @@ impl Scene for Spin {
                 figure::named_arrow(canvas, state.position, direction * length * *radius, name, color);
             }
         }
-        self.hand.draw(state, canvas);
+        self.mouse.draw(state, canvas);
     }
 
     fn readouts(&self, _: &Context<Self>, out: &mut Readouts) {
-        let (state, body) = (&self.state, &self.weighed.body);
+        let (state, body) = (&self.state, &self.rigid_body.body);
         let own_omega = state.orientation.inverse() * Mechanics::of(body, state).angular_velocity(state);
         out.add_all("qx qy qz qw", &state.orientation.coords);
         out.add("kinetic", self.kinetic_energy(state));
@@ -145,11 +151,11 @@ impl Scene for Spin {
     }
 
     fn pointer(&mut self, _: &mut Context<Self>, pointer: &Pointer) -> bool {
-        self.hand.pointer(&self.state, pointer)
+        self.mouse.pointer(&self.state, pointer)
     }
 
     fn mesh(&self, cx: &Context<Self>) -> Option<Mesh> {
-        Some(figure::mesh(&cx.document, &self.weighed, &self.state))
+        Some(figure::mesh(&cx.document, &self.rigid_body, &self.state))
     }
 
     fn ghost(&self, _: &Context<Self>) -> Vec<f64> {
@@ -164,11 +170,11 @@ impl Scene for Spin {
 
 impl Spin {
     fn axis_tip(&self, state: &State) -> Vector3<f64> {
-        state.place(self.weighed.body.principal_axes()[1].1 * AXIS_LENGTH * self.weighed.radius)
+        state.place(self.rigid_body.body.principal_axes()[1].1 * AXIS_LENGTH * self.rigid_body.radius)
     }
 
     fn kinetic_energy(&self, state: &State) -> f64 {
-        Mechanics::of(&self.weighed.body, state).kinetic_energy(state)
+        Mechanics::of(&self.rigid_body.body, state).kinetic_energy(state)
     }
 
     /// The changes in the energy and in the angular momentum, each as a share of what it was.

@@ -7,8 +7,8 @@ mod tests;
 
 use anyhow::{Result, ensure};
 use numerics::Mesh;
+pub(crate) use potential::ElasticPotential;
 pub use potential::Potential;
-pub(crate) use potential::Rubber;
 use serde::{Deserialize, Serialize};
 pub use stiffness::Stiffness;
 
@@ -85,7 +85,7 @@ fn inverse_transpose(f: Matrix2<f64>) -> Matrix2<f64> {
 pub(crate) struct Body {
     pub rest: Vec<Vector2<f64>>,
     pub triangles: Vec<[usize; 3]>,
-    /// For each triangle: its area, and the inverse of the matrix of its two edges.
+    /// Each triangle's area, and the inverse of the matrix of its two edges.
     shapes: Vec<(f64, Matrix2<f64>)>,
 }
 

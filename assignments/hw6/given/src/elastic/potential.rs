@@ -1,14 +1,17 @@
 //! What an implicit step may ask about the energy U.
 
+use numerics::ode::Linear;
+use numerics::sparse::{InnerProduct, conjugate_gradient};
+
 use super::{Body, Material};
 use crate::Vector2;
 
 /// The energy U of a mesh. Every list has one entry for each vertex.
 pub trait Potential {
-    /// U. It is infinite where a triangle is inside out.
+    /// The energy U, which is infinite where a triangle is inside out.
     fn energy(&self, positions: &[Vector2<f64>]) -> f64;
 
-    /// −∇U. Ask only where U is finite.
+    /// The forces −∇U. Ask only where U is finite.
     fn forces(&self, positions: &[Vector2<f64>]) -> Vec<Vector2<f64>>;
 
     /// The d for which (`shift` + ∇²U) d = `right_side`, to about four digits. Ask only where U is finite.
@@ -21,12 +24,12 @@ pub trait Potential {
 const ACCURACY: f64 = 1e-4;
 const MAX_ITERATIONS: usize = 200;
 
-pub(crate) struct Rubber<'a> {
+pub(crate) struct ElasticPotential<'a> {
     pub body: &'a Body,
     pub material: Material,
 }
 
-impl Potential for Rubber<'_> {
+impl Potential for ElasticPotential<'_> {
     fn energy(&self, positions: &[Vector2<f64>]) -> f64 {
         let energy = self.body.energy(self.material, positions);
         if energy.is_nan() { f64::INFINITY } else { energy }
@@ -39,33 +42,18 @@ impl Potential for Rubber<'_> {
     /// Conjugate gradients, stopped at the first direction in which the energy curves downward.
     fn solve(&self, positions: &[Vector2<f64>], shift: f64, right_side: &[Vector2<f64>]) -> Vec<Vector2<f64>> {
         let stiffness = self.body.stiffness(self.material, positions);
-        let (mut answer, mut residual) = (vec![Vector2::zeros(); right_side.len()], right_side.to_vec());
-        let (mut direction, mut error) = (residual.clone(), inner(&residual, &residual));
-        let enough = ACCURACY * ACCURACY * error;
-        for iteration in 0..MAX_ITERATIONS {
-            if error <= enough {
-                break;
-            }
-            let mut image = stiffness(&direction);
-            add_scaled(&mut image, shift, &direction);
-            let curvature = inner(&direction, &image);
-            if curvature <= 0.0 {
-                add_scaled(&mut answer, if iteration == 0 { shift.recip() } else { 0.0 }, right_side);
-                break;
-            }
-            add_scaled(&mut answer, error / curvature, &direction);
-            add_scaled(&mut residual, -error / curvature, &image);
-            let before = std::mem::replace(&mut error, inner(&residual, &residual));
-            direction.iter_mut().zip(&residual).for_each(|(old, new)| *old = new + *old * (error / before));
+        let multiply = |direction: &Vec<Vector2<f64>>| {
+            let mut product = stiffness(direction);
+            product.add_scaled(direction, shift);
+            product
+        };
+        let right_side = right_side.to_vec();
+        let tolerance_squared = ACCURACY * ACCURACY * right_side.inner(&right_side);
+        let mut solution = conjugate_gradient(multiply, &right_side, tolerance_squared, MAX_ITERATIONS);
+        if solution.is_indefinite && solution.iterations == 0 {
+            // With no step taken, steepest descent is the only direction that is known to go downhill.
+            solution.x.add_scaled(&right_side, shift.recip());
         }
-        answer
+        solution.x
     }
-}
-
-fn inner(left: &[Vector2<f64>], right: &[Vector2<f64>]) -> f64 {
-    left.iter().zip(right).map(|(left, right)| left.dot(right)).sum()
-}
-
-fn add_scaled(total: &mut [Vector2<f64>], factor: f64, term: &[Vector2<f64>]) {
-    total.iter_mut().zip(term).for_each(|(total, term)| *total += factor * term);
 }

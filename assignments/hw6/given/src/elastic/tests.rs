@@ -1,3 +1,5 @@
+//! Holds the elastic energy and its derivatives to each other.
+
 use grading::{Verdict, laws};
 
 use super::*;
@@ -49,9 +51,9 @@ fn the_stiffness_is_minus_the_derivative_of_the_forces() {
 #[test]
 fn the_solver_inverts_the_shifted_stiffness_and_an_inverted_triangle_costs_infinity() {
     let (body, at) = (square(), points(&BENT));
-    let rubber = Rubber { body: &body, material: MATERIAL };
-    let answer = rubber.solve(&at, 2.0, &body.rest);
+    let elastic = ElasticPotential { body: &body, material: MATERIAL };
+    let answer = elastic.solve(&at, 2.0, &body.rest);
     let image = body.stiffness(MATERIAL, &at)(&answer);
     assert!((0..4).all(|i| (image[i] + 2.0 * answer[i] - body.rest[i]).norm() < 2e-4));
-    assert_eq!(rubber.energy(&[at[1], at[0], at[2], at[3]]), f64::INFINITY);
+    assert_eq!(elastic.energy(&[at[1], at[0], at[2], at[3]]), f64::INFINITY);
 }

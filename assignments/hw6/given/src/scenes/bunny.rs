@@ -6,6 +6,7 @@ use anyhow::Context as _;
 use authoring::prelude::*;
 use base::InputError;
 use numerics::Mesh;
+use walkdir::WalkDir;
 
 use crate::{Rules, Segment};
 
@@ -20,7 +21,7 @@ const MAX_FRAME: usize = 100_000;
 
 authoring::params! {
     pub struct Params {
-        /// Frames a second.
+        /// The frame rate (frames a second).
         Live fps: f64 = 8.0, 1.0..=240.0;
         /// Draw the keyframes in a row.
         View keyframes: bool = true;
@@ -29,7 +30,7 @@ authoring::params! {
 
 #[derive(Serialize, Deserialize)]
 pub struct Keyframes {
-    /// Increasing.
+    /// The frame of each keyframe, in increasing order.
     frames: Vec<usize>,
     vertices: Vec<Vec<Vector3<f64>>>,
     triangles: Vec<[usize; 3]>,
@@ -74,13 +75,14 @@ impl Document for Keyframes {
 }
 
 fn meshes_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries = std::fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
-    let is_mesh = |path: &PathBuf| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        name.ends_with(".obj") && !name.starts_with('.')
-    };
-    let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).filter(is_mesh).collect();
-    paths.sort();
+    let mut paths = Vec::new();
+    for entry in WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name() {
+        let entry = entry.with_context(|| format!("cannot read {}", folder.display()))?;
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        if name.ends_with(".obj") && !name.starts_with('.') {
+            paths.push(entry.into_path());
+        }
+    }
     Ok(paths)
 }
 
@@ -98,7 +100,7 @@ fn frame_number(path: &Path) -> Result<usize> {
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Bunny {
-    /// Empty until the rules have given a mesh.
+    /// The blended vertices. There are none until the rules have given a mesh.
     vertices: Vec<Vector3<f64>>,
     segment: Option<Segment>,
 }
@@ -199,6 +201,8 @@ impl Scene for Bunny {
     }
 
     fn draw_ghost(ghost: &[f64], _: &Context<Self>, canvas: &mut Canvas) {
-        ghost.chunks_exact(3).for_each(|point| canvas.dot(Vector3::from_column_slice(point), 8.0, Color::SKY));
+        for point in ghost.chunks_exact(3) {
+            canvas.dot(Vector3::from_column_slice(point), 8.0, Color::SKY);
+        }
     }
 }

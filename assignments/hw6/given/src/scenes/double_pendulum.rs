@@ -3,26 +3,26 @@
 use authoring::prelude::*;
 
 use super::swing::{self, Swing};
-use crate::pendulum::Chain;
+
 use crate::{Link, Rules};
 
 authoring::params! {
     pub struct Params {
-        /// Where the first bob starts (m).
+        /// The x at which the first bob starts (m).
         Restart x1: f64 = 0.0, -20.0..=20.0;
-        /// Where the first bob starts (m).
+        /// The y at which the first bob starts (m).
         Restart y1: f64 = -1.0, -20.0..=20.0;
-        /// Where the second bob starts (m).
+        /// The x at which the second bob starts (m).
         Restart x2: f64 = 4.0, -20.0..=20.0;
-        /// Where the second bob starts (m).
+        /// The y at which the second bob starts (m).
         Restart y2: f64 = 2.0, -20.0..=20.0;
-        /// Of a bob (kg).
+        /// The mass of each bob (kg).
         Live mass: f64 = 1.0, 0.01..=100.0;
-        /// Of a spring (N/m).
+        /// The stiffness of each spring (N/m).
         Live stiffness: f64 = 20.0, 0.0..=1000.0;
-        /// Of a spring (m).
+        /// The rest length of each spring (m).
         Live rest_length: f64 = 1.0, 0.0..=10.0;
-        /// Downward (m/s²).
+        /// The acceleration of gravity (m/s²).
         Live gravity: f64 = 9.8, 0.0..=50.0;
         /// The time step (s).
         Live dt: f64 = 0.01, 1e-6..=0.5;
@@ -31,12 +31,15 @@ authoring::params! {
 
 impl Params {
     fn pendulum(&self) -> crate::DoublePendulum {
-        Chain::new(|| Link { mass: self.mass, stiffness: self.stiffness, rest_length: self.rest_length }, self.gravity)
+        let link = Link { mass: self.mass, stiffness: self.stiffness, rest_length: self.rest_length };
+        crate::DoublePendulum { upper: link, lower: link, gravity: self.gravity }
     }
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct DoublePendulum(Swing);
+pub struct DoublePendulum {
+    swing: Swing,
+}
 
 impl Scene for DoublePendulum {
     type Rules = Rules;
@@ -59,26 +62,26 @@ impl Scene for DoublePendulum {
     }
 
     fn start(cx: &Context<Self>) -> Result<Self> {
-        Swing::at_rest(
-            &cx.params.pendulum(),
-            &[Vector2::new(cx.params.x1, cx.params.y1), Vector2::new(cx.params.x2, cx.params.y2)],
-        )
-        .map(Self)
+        let Params { x1, y1, x2, y2, .. } = cx.params;
+        let swing = Swing::at_rest(&cx.params.pendulum(), &[Vector2::new(x1, y1), Vector2::new(x2, y2)])?;
+        Ok(Self { swing })
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
-        self.0.step(&cx.params.pendulum(), &cx.rules, cx.params.dt);
+        let pendulum = cx.params.pendulum();
+        let bobs = [self.swing.bobs[0], self.swing.bobs[1]];
+        self.swing.move_to(&pendulum, &cx.rules.double_pendulum(bobs, &pendulum, cx.params.dt));
         Ok(())
     }
 
     fn draw(&self, _: &Context<Self>, canvas: &mut Canvas) {
-        self.0.draw(canvas);
+        self.swing.draw(canvas);
     }
 
     fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
-        out.add_all("x1 y1 x2 y2", self.0.bobs.iter().flat_map(|bob| &bob.position));
-        out.add_all("px1 py1 px2 py2", self.0.bobs.iter().flat_map(|bob| &bob.momentum));
-        self.0.energies(&cx.params.pendulum(), out);
+        out.add_all("x1 y1 x2 y2", self.swing.bobs.iter().flat_map(|bob| &bob.position));
+        out.add_all("px1 py1 px2 py2", self.swing.bobs.iter().flat_map(|bob| &bob.momentum));
+        self.swing.energies(&cx.params.pendulum(), out);
     }
 
     fn plots(_: &Context<Self>) -> Vec<Plot> {
@@ -86,11 +89,11 @@ impl Scene for DoublePendulum {
     }
 
     fn pointer(&mut self, cx: &mut Context<Self>, pointer: &Pointer) -> bool {
-        self.0.pointer(&cx.params.pendulum(), pointer)
+        self.swing.pointer(&cx.params.pendulum(), pointer)
     }
 
     fn ghost(&self, _: &Context<Self>) -> Vec<f64> {
-        self.0.ghost()
+        self.swing.ghost()
     }
 
     fn draw_ghost(ghost: &[f64], _: &Context<Self>, canvas: &mut Canvas) {

@@ -1,26 +1,27 @@
 //! Extra credit: the double spring pendulum in space.
 
 use authoring::prelude::*;
+use authoring::{DragEvent, Grip, MouseDrag};
 
 use super::swing;
-use crate::pendulum::{Chain, angular_momentum};
+use crate::pendulum::angular_momentum;
 use crate::{Bob3d, DoublePendulum, Link, Rules};
 
 const START: [[f64; 3]; 2] = [[1.7, -1.0, 0.0], [2.6, -1.2, 1.6]];
-/// Only takes shadows: the bobs pass through it.
+/// The height of the ground. It only takes shadows: the bobs pass through it.
 const GROUND: f64 = -6.0;
 
 authoring::params! {
     pub struct Params {
         /// How fast the whole pendulum starts to turn about the vertical (rad/s).
         Restart swirl: f64 = 1.3, -5.0..=5.0;
-        /// Of a bob (kg).
+        /// The mass of each bob (kg).
         Live mass: f64 = 1.0, 0.01..=100.0;
-        /// Of a spring (N/m).
+        /// The stiffness of each spring (N/m).
         Live stiffness: f64 = 30.0, 0.0..=1000.0;
-        /// Of a spring (m).
+        /// The rest length of each spring (m).
         Live rest_length: f64 = 1.5, 0.0..=10.0;
-        /// Downward (m/s²).
+        /// The acceleration of gravity (m/s²).
         Live gravity: f64 = 9.8, 0.0..=50.0;
         /// The time step (s).
         Live dt: f64 = 0.01, 1e-6..=0.5;
@@ -29,7 +30,8 @@ authoring::params! {
 
 impl Params {
     fn pendulum(&self) -> DoublePendulum {
-        Chain::new(|| Link { mass: self.mass, stiffness: self.stiffness, rest_length: self.rest_length }, self.gravity)
+        let link = Link { mass: self.mass, stiffness: self.stiffness, rest_length: self.rest_length };
+        DoublePendulum { upper: link, lower: link, gravity: self.gravity }
     }
 }
 
@@ -37,8 +39,7 @@ impl Params {
 pub struct DoublePendulum3d {
     bobs: [Bob3d; 2],
     trails: [Trail; 2],
-    /// The bob in the user's hand, and where.
-    held: Option<(usize, Vector3<f64>)>,
+    drag: MouseDrag,
 }
 
 impl Scene for DoublePendulum3d {
@@ -64,20 +65,24 @@ impl Scene for DoublePendulum3d {
     fn start(cx: &Context<Self>) -> Result<Self> {
         let swirl = cx.params.mass * cx.params.swirl * Vector3::y();
         let bobs = START.map(Vector3::from).map(|position| Bob3d { position, momentum: swirl.cross(&position) });
-        Ok(Self { bobs, trails: [Trail::new(250), Trail::new(700)], held: None })
+        Ok(Self { bobs, trails: [Trail::new(250), Trail::new(700)], drag: MouseDrag::default() })
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
         self.bobs = cx.rules.double_pendulum_3d(self.bobs, &cx.params.pendulum(), cx.params.dt);
         self.hold();
-        self.trails.iter_mut().zip(self.bobs).for_each(|(trail, bob)| trail.push(bob.position));
+        for (trail, bob) in self.trails.iter_mut().zip(self.bobs) {
+            trail.push(bob.position);
+        }
         Ok(())
     }
 
     fn draw(&self, _: &Context<Self>, canvas: &mut Canvas) {
         canvas.ground(GROUND, 1.0);
         canvas.line([0.0, 0.0, 0.0], [0.0, GROUND, 0.0], Color::MUTED.faded(0.4), 1.0);
-        self.trails.iter().enumerate().for_each(|(index, trail)| canvas.trail(trail, Color::nth(index)));
+        for (index, trail) in self.trails.iter().enumerate() {
+            canvas.trail(trail, Color::nth(index));
+        }
         draw_chain(canvas, self.bobs.map(|bob| bob.position));
     }
 
@@ -96,20 +101,16 @@ impl Scene for DoublePendulum3d {
     }
 
     fn pointer(&mut self, _: &mut Context<Self>, pointer: &Pointer) -> bool {
-        self.held = match (pointer.grabbed(), pointer.phase, self.held) {
-            (Some(pick), _, _) => {
-                self.trails.iter_mut().for_each(Trail::clear);
-                Some((pick.id, self.bobs[pick.id].position))
-            }
+        let before = self.drag;
+        let event = self.drag.update(pointer, |pick| Some(Grip { held: pick.id, target: self.bobs[pick.id].position }));
+        match event {
+            DragEvent::Grabbed(_) => self.trails.iter_mut().for_each(Trail::clear),
             // A spring of no length has no direction.
-            (_, Phase::Drag, Some((bob, at))) => {
-                Some((bob, Some(pointer.at_depth_of(at)).filter(|to| *to != Vector3::zeros()).unwrap_or(at)))
-            }
-            (_, Phase::Release, Some(_)) => None,
-            _ => return false,
-        };
+            DragEvent::Moved(grip) if grip.target == Vector3::zeros() => self.drag = before,
+            _ => {}
+        }
         self.hold();
-        true
+        event.is_used()
     }
 
     fn ghost(&self, _: &Context<Self>) -> Vec<f64> {
@@ -125,7 +126,7 @@ impl Scene for DoublePendulum3d {
 
 impl DoublePendulum3d {
     fn hold(&mut self) {
-        if let Some((bob, position)) = self.held {
+        if let Some(Grip { held: bob, target: position }) = self.drag.grip() {
             self.bobs[bob] = Bob3d { position, momentum: Vector3::zeros() };
         }
     }

@@ -3,9 +3,10 @@
 use authoring::prelude::*;
 use numerics::Mesh;
 
-use super::figure::Figure;
-use super::hand::{Grip, Guarded};
+use super::figure::{Figure, Inverted};
+use super::guard::Guarded;
 use super::suggestion::Suggestion;
+use super::vertex_drag::VertexDrag;
 use crate::elastic::Material;
 use crate::{Rules, Vertices};
 
@@ -19,7 +20,7 @@ authoring::params! {
         Live mu: f64 = 1.0, 0.01..=100.0;
         /// Lamé's λ: resistance to a change of area.
         Live lambda: f64 = 1.0, 0.0..=100.0;
-        /// Of each vertex.
+        /// The mass of each vertex.
         Live mass: f64 = 1.0, 0.01..=100.0;
         /// The time step.
         Live dt: f64 = 0.2, 1e-4..=2.0;
@@ -39,7 +40,7 @@ impl Params {
 #[derive(Serialize, Deserialize)]
 pub struct Elastic {
     vertices: Vertices,
-    held: Option<Grip>,
+    drag: VertexDrag,
     /// Whether the guard has taken a drag. It goes on watching after the release.
     guarded: bool,
     suggestion: Option<Suggestion>,
@@ -71,7 +72,7 @@ impl Scene for Elastic {
         let (figure, params) = (&*cx.document, &cx.params);
         let vertices = figure.start(params.poke, params.dance * params.mass)?;
         let suggestion = if params.suggest || !figure.built_in { suggest(cx) } else { None };
-        Ok(Self { vertices, held: None, guarded: false, suggestion })
+        Ok(Self { vertices, drag: VertexDrag::default(), guarded: false, suggestion })
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
@@ -80,8 +81,10 @@ impl Scene for Elastic {
             self.suggestion = suggest(cx);
         }
         let guarded = Guarded { rules: &cx.rules, figure, material, mass: *mass };
-        let drag = |grip| authoring::attempt(|| guarded.drag(grip, &self.vertices));
-        let dragged = self.held.filter(|_| *guard).and_then(drag).transpose()?;
+        let mut dragged = None;
+        if *guard && let Some(grip) = self.drag.held() {
+            dragged = authoring::attempt(|| guarded.drag(grip, &self.vertices)).transpose()?;
+        }
         self.guarded = *guard && (self.guarded || dragged.is_some());
         self.vertices = if self.guarded {
             guarded.step(dragged.as_ref().unwrap_or(&self.vertices), *dt)?
@@ -96,9 +99,11 @@ impl Scene for Elastic {
         canvas.grid();
         figure.draw_outline(&figure.body.rest, Color::MUTED.faded(0.45), 1.5, canvas);
         figure.draw_to_hold(cx.params.material(), positions, 3.5, canvas);
-        if let Some(grip) = self.held {
+        if let Some(grip) = self.drag.held() {
             if self.guarded {
-                grip.faces(figure, positions).iter().for_each(|face| canvas.line(face.a, face.b, Color::GREEN, 3.0));
+                for face in grip.faces(figure, positions).iter() {
+                    canvas.line(face.a, face.b, Color::GREEN, 3.0);
+                }
             }
             grip.draw(positions, canvas);
         }
@@ -118,7 +123,7 @@ impl Scene for Elastic {
     }
 
     fn pointer(&mut self, _: &mut Context<Self>, pointer: &Pointer) -> bool {
-        Grip::after(self.held, pointer, &self.vertices.positions).map(|held| self.held = held).is_some()
+        self.drag.pointer(pointer, &self.vertices.positions)
     }
 
     fn panel(&mut self, cx: &mut Context<Self>, panel: &mut Panel) {
@@ -146,19 +151,19 @@ impl Elastic {
         let (figure, Params { mass, dt, .. }) = (&*cx.document, &cx.params);
         let stepped =
             figure.step(&cx.rules, &self.vertices, (cx.params.material(), *mass), |_| Vector2::zeros(), *dt)?;
-        let held = stepped.and_then(|mut next| {
-            if let Some(grip) = self.held {
-                next.positions[grip.vertex] = grip.follow(figure, &self.vertices.positions, *dt);
-                next.momenta[grip.vertex] = Vector2::zeros();
-            }
-            figure.check(&next.positions).map(|()| next)
-        });
-        held.map_err(|inverted| match self.suggestion.filter(|suggestion| *dt >= suggestion.limit) {
-            Some(Suggestion { limit, .. }) => {
+        let explain = |inverted: Inverted| match self.suggestion {
+            Some(Suggestion { limit, .. }) if *dt >= limit => {
                 inverted.explained(&format!("This mesh needs a `dt` below {limit:.4}. Lower it"))
             }
-            None => inverted.explained("Pull more gently or lower `dt`"),
-        })
+            _ => inverted.explained("Pull more gently or lower `dt`"),
+        };
+        let mut next = stepped.map_err(explain)?;
+        if let Some(grip) = self.drag.held() {
+            next.positions[grip.vertex] = grip.follow(figure, &self.vertices.positions, *dt);
+            next.momenta[grip.vertex] = Vector2::zeros();
+        }
+        figure.check(&next.positions).map_err(explain)?;
+        Ok(next)
     }
 }
 

@@ -6,38 +6,41 @@ use authoring::prelude::*;
 use numerics::Mesh;
 
 use super::figure::Figure;
-use super::hand::Grip;
+use super::vertex_drag::{HeldVertex, VertexDrag};
 use crate::elastic::Material;
 use crate::nalgebra::Rotation2;
 use crate::{Bob, Rules, Vertices};
 
 /// Any mesh is scaled to this size, in metres. In 2D that changes none of its frequencies.
 const SIZE: f64 = 2.5;
-/// The hand's pull is spread over about this distance, since one vertex could not bear the whole weight.
-const GRASP: f64 = 0.3;
-/// The hand's greatest speed (m/s), and its greatest pull as an acceleration of the whole figure (m/s²).
-const HAND_SPEED: f64 = 5.0;
-const HAND_PULL: f64 = 22.0;
-/// How quickly the hand makes up its distance, and its speed (1/s).
-const HAND_RATES: (f64, f64) = (6.0, 15.0);
+/// The mouse's pull is spread over about this distance, since one vertex could not bear the whole weight.
+const GRIP_RADIUS: f64 = 0.3;
+/// The greatest speed at which the mouse moves the figure (m/s).
+const MAX_DRAG_SPEED: f64 = 5.0;
+/// The mouse's greatest pull, as an acceleration of the whole figure (m/s²).
+const MAX_PULL: f64 = 22.0;
+/// How quickly the figure makes up its distance from the mouse (1/s).
+const POSITION_GAIN: f64 = 6.0;
+/// How quickly it takes up the velocity that this calls for (1/s).
+const VELOCITY_GAIN: f64 = 15.0;
 
 authoring::params! {
     pub struct Params {
-        /// Of the lowest vertex at the start (m).
+        /// The height of the lowest vertex at the start (m).
         Restart height: f64 = 1.5, 0.0..=4.0;
         /// The starting turn (degrees).
         Restart tilt: f64 = 18.0, -180.0..=180.0;
         /// The starting speed along x (m/s).
         Restart throw: f64 = 0.0, -5.0..=5.0;
-        /// Downward (m/s²).
+        /// The acceleration of gravity (m/s²).
         Live gravity: f64 = 9.8, 0.0..=30.0;
-        /// Coulomb's coefficient.
+        /// Coulomb's coefficient of friction.
         Live friction: f64 = 0.6, 0.0..=2.0;
         /// The rate at which motion other than a rigid one dies away (1/s).
         Live damping: f64 = 15.0, 0.0..=50.0;
-        /// Lamé's μ (N/m). Each vertex has a mass of 1 kg.
+        /// Lamé's μ: resistance to shear (N/m). Each vertex has a mass of 1 kg.
         Live mu: f64 = 60000.0, 1.0..=1e6;
-        /// Lamé's λ (N/m).
+        /// Lamé's λ: resistance to a change of area (N/m).
         Live lambda: f64 = 60000.0, 0.0..=1e6;
         /// The time step (s).
         Live dt: f64 = 0.0004, 1e-5..=0.01;
@@ -59,7 +62,9 @@ impl Document for Fitted {
         let fit = |mesh: &mut Mesh| {
             let (low, high) = mesh.bounds();
             let size = (high - low).xy().max().max(f64::MIN_POSITIVE);
-            mesh.vertices.iter_mut().for_each(|vertex| *vertex = (*vertex - (low + high) / 2.0) / size * SIZE);
+            for vertex in mesh.vertices.iter_mut() {
+                *vertex = (*vertex - (low + high) / 2.0) / size * SIZE;
+            }
         };
         Figure::read(files, fit).map(Self)
     }
@@ -68,7 +73,7 @@ impl Document for Fitted {
 #[derive(Serialize, Deserialize)]
 pub struct ElasticFloor {
     vertices: Vertices,
-    held: Option<Grip>,
+    drag: VertexDrag,
 }
 
 impl Scene for ElasticFloor {
@@ -97,9 +102,11 @@ impl Scene for ElasticFloor {
         let turn = Rotation2::new(cx.params.tilt.to_radians());
         let mut vertices = Vertices::at_rest(cx.document.0.body.rest.iter().map(|point| turn * point).collect());
         let lift = cx.params.height - lowest(&vertices);
-        vertices.positions.iter_mut().for_each(|position| position.y += lift);
+        for position in vertices.positions.iter_mut() {
+            position.y += lift;
+        }
         vertices.momenta.fill(Vector2::new(cx.params.throw, 0.0));
-        Ok(Self { vertices, held: None })
+        Ok(Self { vertices, drag: VertexDrag::default() })
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
@@ -108,7 +115,7 @@ impl Scene for ElasticFloor {
         let damped = authoring::attempt(|| cx.rules.damping(&self.vertices, (-damping * dt).exp()));
         let damped = damped.map(|damped| damped.counted("damping", figure.body.rest.len())).transpose()?;
 
-        let pulls = self.held.map(|grip| self.pulls(grip, figure));
+        let pulls = self.drag.held().map(|grip| self.pulls(grip, figure));
         let load =
             |vertex: usize| pulls.as_ref().map_or(Vector2::zeros(), |pulls| pulls[vertex]) - gravity * Vector2::y();
         let now = damped.as_ref().unwrap_or(&self.vertices);
@@ -130,8 +137,10 @@ impl Scene for ElasticFloor {
         canvas.grid();
         canvas.line([left, 0.0], [right, 0.0], Color::MUTED, 2.0);
         cx.document.0.draw_to_hold(cx.params.material(), positions, 2.0, canvas);
-        positions.iter().filter(|point| point.y < 1e-9).for_each(|&point| canvas.dot(point, 8.0, Color::GREEN));
-        if let Some(grip) = self.held {
+        for &point in positions.iter().filter(|point| point.y < 1e-9) {
+            canvas.dot(point, 8.0, Color::GREEN);
+        }
+        if let Some(grip) = self.drag.held() {
             grip.draw(positions, canvas);
         }
     }
@@ -154,7 +163,7 @@ impl Scene for ElasticFloor {
     }
 
     fn pointer(&mut self, _: &mut Context<Self>, pointer: &Pointer) -> bool {
-        Grip::after(self.held, pointer, &self.vertices.positions).map(|held| self.held = held).is_some()
+        self.drag.pointer(pointer, &self.vertices.positions)
     }
 
     fn mesh(&self, cx: &Context<Self>) -> Option<Mesh> {
@@ -171,16 +180,16 @@ impl Scene for ElasticFloor {
 }
 
 impl ElasticFloor {
-    /// The hand's force on each vertex.
-    fn pulls(&self, Grip { vertex, mouse }: Grip, figure: &Figure) -> Vec<Vector2<f64>> {
+    /// The mouse's force on each vertex.
+    fn pulls(&self, HeldVertex { vertex, mouse }: HeldVertex, figure: &Figure) -> Vec<Vector2<f64>> {
         let (Vertices { positions, momenta }, rest) = (&self.vertices, &figure.body.rest);
         let shares: Vec<_> =
-            rest.iter().map(|point| (-((point - rest[vertex]).norm() / GRASP).powi(2)).exp()).collect();
+            rest.iter().map(|point| (-((point - rest[vertex]).norm() / GRIP_RADIUS).powi(2)).exp()).collect();
         let whole: f64 = shares.iter().sum();
         let velocity =
             momenta.iter().zip(&shares).map(|(momentum, share)| momentum * *share).sum::<Vector2<f64>>() / whole;
-        let wanted = (HAND_RATES.0 * (mouse - positions[vertex])).cap_magnitude(HAND_SPEED);
-        let pull = (HAND_RATES.1 * (wanted - velocity)).cap_magnitude(HAND_PULL) * rest.len() as f64;
+        let wanted = (POSITION_GAIN * (mouse - positions[vertex])).cap_magnitude(MAX_DRAG_SPEED);
+        let pull = (VELOCITY_GAIN * (wanted - velocity)).cap_magnitude(MAX_PULL) * rest.len() as f64;
         shares.iter().map(|share| pull * (share / whole)).collect()
     }
 }

@@ -4,7 +4,7 @@ use authoring::prelude::*;
 use numerics::Mesh;
 
 use super::figure::Figure;
-use crate::elastic::{Material, Rubber};
+use crate::elastic::{ElasticPotential, Material};
 use crate::{Rules, Vertices};
 
 authoring::params! {
@@ -13,9 +13,9 @@ authoring::params! {
         Restart poke: f64 = 0.0, -1.0..=1.0;
         /// How hard the built-in figure starts to dance, unless it is poked.
         Restart dance: f64 = 0.6, 0.0..=2.0;
-        /// Lamé's μ. Each vertex has a mass of 1.
+        /// Lamé's μ: resistance to shear. Each vertex has a mass of 1.
         Restart mu: f64 = 1.0, 0.01..=100.0;
-        /// Lamé's λ.
+        /// Lamé's λ: resistance to a change of area.
         Restart lambda: f64 = 1.0, 0.0..=100.0;
         /// The time step of both.
         Restart dt: f64 = 1.0, 0.01..=10.0;
@@ -25,7 +25,7 @@ authoring::params! {
 #[derive(Serialize, Deserialize)]
 pub struct ElasticImplicit {
     implicit: Vertices,
-    /// Its last state with no triangle inside out.
+    /// The explicit figure's last state with no triangle inside out.
     explicit: Vertices,
     /// The step at which the explicit figure blew up, and where that step took it.
     wreck: Option<(u64, Vec<Vector2<f64>>)>,
@@ -59,15 +59,16 @@ impl Scene for ElasticImplicit {
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
         let (figure, material, dt) = (&*cx.document, material(cx), cx.params.dt);
-        let rubber = Rubber { body: &figure.body, material };
+        let elastic = ElasticPotential { body: &figure.body, material };
         let implicit =
-            cx.rules.implicit(&self.implicit, 1.0, &rubber, dt).counted("implicit", figure.body.rest.len())?;
+            cx.rules.implicit(&self.implicit, 1.0, &elastic, dt).counted("implicit", figure.body.rest.len())?;
         let advice = "The implicit step guards only the middle of each step, so it has a limit too. Lower `dt`";
         figure.check(&implicit.positions).map_err(|inverted| inverted.explained(advice))?;
         if self.wreck.is_none() {
             match figure.step(&cx.rules, &self.explicit, (material, 1.0), |_| Vector2::zeros(), dt)? {
                 Ok(next) if figure.check(&next.positions).is_ok() => self.explicit = next,
-                failed => self.wreck = Some((cx.frame, failed.unwrap_or_else(|_| self.explicit.clone()).positions)),
+                Ok(next) => self.wreck = Some((cx.frame, next.positions)),
+                Err(_) => self.wreck = Some((cx.frame, self.explicit.positions.clone())),
             }
         }
         self.implicit = implicit;
@@ -125,7 +126,7 @@ fn material(cx: &Context<ElasticImplicit>) -> Material {
     Material { mu: cx.params.mu, lambda: cx.params.lambda }
 }
 
-/// From the explicit figure to the implicit one.
+/// The offset from the explicit figure to the implicit one.
 fn spacing(cx: &Context<ElasticImplicit>) -> Vector2<f64> {
     Vector2::new(1.2 * cx.document.extent().1.x, 0.0)
 }

@@ -1,11 +1,11 @@
 //! The mesh that the elastic scenes share: how it is read, started, stepped and drawn.
 
-use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
 use authoring::prelude::*;
 use base::InputError;
 use numerics::Mesh;
+use numerics::ode::try_with;
 
 use crate::elastic::{Body, Material};
 use crate::{Rules, Vertices};
@@ -73,7 +73,10 @@ impl Figure {
     }
 
     pub(crate) fn check(&self, positions: &[Vector2<f64>]) -> Result<(), Inverted> {
-        self.body.inverted(positions).map_or(Ok(()), |at| Err(Inverted(self.body.triangles[at].map(|index| index + 1))))
+        match self.body.inverted(positions) {
+            Some(triangle) => Err(Inverted(self.body.triangles[triangle].map(|index| index + 1))),
+            None => Ok(()),
+        }
     }
 
     /// One step of the rule `elastic`, under the elastic forces and `load`, which gives the force on a vertex by its
@@ -87,18 +90,19 @@ impl Figure {
         dt: f64,
     ) -> Result<Result<Vertices, Inverted>> {
         // Past an inversion the forces are undefined, which is no fault of the rule that asked for them.
-        let sound = Cell::new(Ok(()));
         let forces = |positions: &[Vector2<f64>]| {
-            sound.set(sound.get().and_then(|()| self.check(positions)));
-            if sound.get().is_err() {
-                return vec![Vector2::zeros(); positions.len()];
-            }
+            self.check(positions)?;
             let mut forces = self.body.forces(material, positions);
-            forces.iter_mut().enumerate().for_each(|(vertex, force)| *force += load(vertex));
-            forces
+            for (vertex, force) in forces.iter_mut().enumerate() {
+                *force += load(vertex);
+            }
+            Ok(forces)
         };
-        let next = rules.elastic(vertices, mass, &forces, dt).counted("elastic", self.body.rest.len())?;
-        Ok(sound.get().map(|()| next))
+        let no_forces = |positions: &[Vector2<f64>]| vec![Vector2::zeros(); positions.len()];
+        match try_with(forces, no_forces, |forces| rules.elastic(vertices, mass, forces, dt)) {
+            Ok(next) => Ok(Ok(next.counted("elastic", self.body.rest.len())?)),
+            Err(inverted) => Ok(Err(inverted)),
+        }
     }
 
     pub(crate) fn draw(&self, material: Material, positions: &[Vector2<f64>], canvas: &mut Canvas) {
@@ -108,7 +112,9 @@ impl Figure {
             canvas.polygon(&triangle.map(|index| positions[index]), color);
         }
         let seam = Color::hex(0x0d1a2b).faded(0.55);
-        self.edges.iter().for_each(|&[a, b]| canvas.line(positions[a], positions[b], seam, 1.0));
+        for &[a, b] in &self.edges {
+            canvas.line(positions[a], positions[b], seam, 1.0);
+        }
         self.draw_outline(positions, Color::INK, 2.0, canvas);
     }
 
@@ -116,12 +122,16 @@ impl Figure {
     pub(crate) fn draw_to_hold(&self, material: Material, positions: &[Vector2<f64>], dot: f64, canvas: &mut Canvas) {
         canvas.pickable(0, |canvas| {
             self.draw(material, positions, canvas);
-            positions.iter().for_each(|&position| canvas.dot(position, dot, Color::INK.faded(0.7)));
+            for &position in positions.iter() {
+                canvas.dot(position, dot, Color::INK.faded(0.7));
+            }
         });
     }
 
     pub(crate) fn draw_outline(&self, positions: &[Vector2<f64>], color: Color, width: f64, canvas: &mut Canvas) {
-        self.outline.iter().for_each(|&[a, b]| canvas.line(positions[a], positions[b], color, width));
+        for &[a, b] in &self.outline {
+            canvas.line(positions[a], positions[b], color, width);
+        }
     }
 
     pub(crate) fn mesh(&self, positions: &[Vector2<f64>]) -> Mesh {

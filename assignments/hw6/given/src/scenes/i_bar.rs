@@ -1,3 +1,5 @@
+//! The I-shaped bar that the keyframe scene moves.
+
 use authoring::prelude::*;
 
 /// Draws the I-bar under a model matrix.

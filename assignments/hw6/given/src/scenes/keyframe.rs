@@ -19,7 +19,7 @@ authoring::params! {
     pub struct Params {
         /// q and −q are one rotation. `as-written` does not choose between them, and can whip the long way round.
         Live signs: Signs = Signs::Shortest;
-        /// Frames a second.
+        /// The frame rate (frames a second).
         Live fps: f64 = 30.0, 1.0..=240.0;
         /// Draw the path and the keys.
         View path: bool = true;
@@ -74,7 +74,8 @@ impl Scene for Keyframe {
         *self = Self::default();
         let frame = (cx.frame % cx.document.total as u64) as usize;
         let (keys, u) = segment_at(cx, frame)?;
-        let translation = *self.translation.insert(curve(&cx.rules, keys.map(|key| key.translation), u));
+        let translation = curve(&cx.rules, keys.map(|key| key.translation), u);
+        self.translation = Some(translation);
         self.scale = curve(&cx.rules, keys.map(|key| key.scale), u);
 
         let mut turns = keys.map(|key| cx.rules.quaternion(key.axis, key.degrees));
@@ -104,7 +105,9 @@ impl Scene for Keyframe {
             (None, None) => {}
         }
         if cx.params.path {
-            keys.iter().for_each(|key| canvas.dot(key.translation, 9.0, Color::ORANGE));
+            for key in keys.iter() {
+                canvas.dot(key.translation, 9.0, Color::ORANGE);
+            }
             labels::draw_apart(canvas, keys.iter().map(|key| (key.translation, key.frame.to_string())), Color::ORANGE);
             draw_path(cx, canvas);
         }

@@ -2,8 +2,8 @@
 
 use authoring::prelude::*;
 
-/// Generous sizes in pixels, since only the window knows its font.
-const LETTER: [f64; 2] = [10.0, 20.0];
+/// A generous size for a letter, in pixels, since only the window knows its font.
+const LETTER: Vector2<f64> = Vector2::new(10.0, 20.0);
 const GAP: f64 = 7.0;
 const SIDES: [(Align, [f64; 2]); 4] =
     [(Align::Above, [0.0, -1.0]), (Align::Below, [0.0, 1.0]), (Align::Right, [1.0, 0.0]), (Align::Left, [-1.0, 0.0])];
@@ -17,7 +17,7 @@ pub fn draw_apart(canvas: &mut Canvas, labels: impl Iterator<Item = (Vector3<f64
         let Some(at) = camera.project(point, size).filter(|at| *at >= Vector2::zeros() && *at <= size) else {
             continue;
         };
-        let half = Vector2::new(LETTER[0] * text.len() as f64, LETTER[1]) / 2.0;
+        let half = Vector2::new(LETTER.x * text.len() as f64, LETTER.y) / 2.0;
         let is_free = |middle: &Vector2<f64>| {
             taken.iter().all(|(other, reach)| ((middle - other).abs() - half - reach).max() >= 0.0)
         };

@@ -7,13 +7,14 @@ mod elastic;
 mod elastic_floor;
 mod elastic_implicit;
 mod figure;
-mod hand;
+mod guard;
 pub(crate) mod i_bar;
 mod keyframe;
 mod labels;
 mod single_pendulum;
 mod suggestion;
 pub(crate) mod swing;
+mod vertex_drag;
 
 pub use bunny::Bunny;
 pub use double_pendulum::DoublePendulum;

@@ -15,23 +15,20 @@ const SAFETY: f64 = 0.5;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Suggestion {
-    /// 2 / ω_max.
+    /// The longest stable step, 2 / ω_max.
     pub limit: f64,
     material: Material,
     mass: f64,
 }
 
 impl Suggestion {
-    /// `None` while the rule is unwritten.
+    /// Asks the rule for the limit, or returns `None` while it is unwritten.
     pub fn new(rules: &Rules, body: &Body, material: Material, mass: f64) -> Option<Self> {
         let mut random = Random::new(1);
         let guess: Vec<_> = body.rest.iter().map(|_| random.vector(-1.0..1.0)).collect();
         let (stiffness, rounds) = (body.stiffness(material, &body.rest), (WORK / body.triangles.len()).clamp(60, 2000));
-        authoring::attempt(|| rules.stable_step(&stiffness, &guess, mass, rounds)).map(|limit| Self {
-            limit,
-            material,
-            mass,
-        })
+        let limit = authoring::attempt(|| rules.stable_step(&stiffness, &guess, mass, rounds))?;
+        Some(Self { limit, material, mass })
     }
 
     pub fn is_for(&self, material: Material, mass: f64) -> bool {

@@ -1,9 +1,10 @@
 //! The state, dragging and drawing that both pendulum scenes share.
 
 use authoring::prelude::*;
+use authoring::{DragEvent, Grip, MouseDrag, Pick};
 
+use crate::Bob;
 use crate::pendulum::{Chain, spring_ends};
-use crate::{Bob, Rules};
 
 pub const HELP: &[(&str, &str)] = &[("drag a bob", "hold it, and release it at rest")];
 
@@ -11,10 +12,11 @@ pub const HELP: &[(&str, &str)] = &[("drag a bob", "hold it, and release it at r
 pub struct Swing {
     pub bobs: Vec<Bob>,
     trail: Trail,
-    /// The bob in the user's hand, and where.
-    held: Option<(usize, Vector2<f64>)>,
-    /// The least and greatest total energy since the start or the last drag.
-    band: (f64, f64),
+    drag: MouseDrag,
+    /// The least total energy since the start or the last drag.
+    min_energy: f64,
+    /// The greatest total energy over the same time.
+    max_energy: f64,
 }
 
 impl Swing {
@@ -25,39 +27,39 @@ impl Swing {
             "a spring starts with both ends at one point, so it has no direction; move a bob"
         );
         let energy = chain.energy(&bobs);
-        Ok(Self { bobs, trail: Trail::new(450), held: None, band: (energy, energy) })
+        Ok(Self { bobs, trail: Trail::new(450), drag: MouseDrag::default(), min_energy: energy, max_energy: energy })
     }
 
-    pub fn step(&mut self, chain: &impl Chain, rules: &Rules, dt: f64) {
-        self.bobs = chain.step(rules, &self.bobs, dt);
+    /// Takes the result of a step. A bob that the mouse holds stays where it is.
+    pub fn move_to(&mut self, chain: &impl Chain, bobs: &[Bob]) {
+        self.bobs.copy_from_slice(bobs);
         self.hold(chain);
         let energy = chain.energy(&self.bobs);
-        self.band = (self.band.0.min(energy), self.band.1.max(energy));
+        self.min_energy = self.min_energy.min(energy);
+        self.max_energy = self.max_energy.max(energy);
         self.trail.push(self.bobs[self.bobs.len() - 1].position);
     }
 
     pub fn pointer(&mut self, chain: &impl Chain, pointer: &Pointer) -> bool {
-        match (pointer.grabbed(), pointer.phase, self.held) {
-            (Some(pick), _, _) => {
-                self.held = Some((pick.id, self.bobs[pick.id].position));
-                self.trail.clear();
-            }
-            // A spring of no length has no direction.
-            (_, Phase::Drag, Some((bob, _))) if pointer.flat() != Vector2::zeros() => {
-                self.held = Some((bob, pointer.flat()))
-            }
-            (_, Phase::Release, Some(_)) => self.held = None,
-            _ => return false,
+        // A spring of no length has no direction, so a bob is never dragged onto the anchor.
+        if pointer.phase == Phase::Drag && pointer.flat() == Vector2::zeros() {
+            return false;
+        }
+        let grab = |pick: Pick| Some(Grip { held: pick.id, target: self.bobs[pick.id].position.push(0.0) });
+        let event = self.drag.update(pointer, grab);
+        if let DragEvent::Grabbed(_) = event {
+            self.trail.clear();
         }
         self.hold(chain);
-        true
+        event.is_used()
     }
 
+    /// Keeps a dragged bob at rest under the mouse.
     fn hold(&mut self, chain: &impl Chain) {
-        if let Some((bob, position)) = self.held {
-            self.bobs[bob] = Bob { position, momentum: Vector2::zeros() };
-            let energy = chain.energy(&self.bobs);
-            self.band = (energy, energy);
+        if let Some(grip) = self.drag.grip() {
+            self.bobs[grip.held] = Bob { position: grip.target.xy(), momentum: Vector2::zeros() };
+            self.min_energy = chain.energy(&self.bobs);
+            self.max_energy = self.min_energy;
         }
     }
 
@@ -65,7 +67,7 @@ impl Swing {
         let (kinetic, potential) = (chain.kinetic_energy(&self.bobs), chain.potential_energy(&self.bobs));
         out.add_all(
             "kinetic potential total least greatest",
-            &[kinetic, potential, kinetic + potential, self.band.0, self.band.1],
+            &[kinetic, potential, kinetic + potential, self.min_energy, self.max_energy],
         );
     }
 

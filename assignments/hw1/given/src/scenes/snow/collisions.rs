@@ -15,7 +15,7 @@ pub fn with_vessel(
     for Element { state, .. } in flakes {
         for side in 0..vessel.sides() {
             if let Some(contact) = vessel.contact(rules, side, state.position, RADIUS) {
-                let share = share_on_arrival(state.velocity - velocity, &contact, params.gravity);
+                let share = arrival_speed_ratio(state.velocity - velocity, &contact, params.gravity);
                 let surface = Surface { velocity, restitution: params.restitution * share, friction: params.friction };
                 state.velocity = rules.wall_response(state.velocity, contact.normal, &surface);
                 state.position += contact.normal * contact.depth;
@@ -28,7 +28,7 @@ pub fn with_vessel(
 ///
 /// Gravity has gone on working since it arrived. A bounce that gave that back too would add energy at every hit, and
 /// no flake would ever lie still.
-fn share_on_arrival(relative: Vector3<f64>, contact: &Contact, gravity: f64) -> f64 {
+fn arrival_speed_ratio(relative: Vector3<f64>, contact: &Contact, gravity: f64) -> f64 {
     let squared = relative.dot(&contact.normal).powi(2);
     let gained = 2.0 * gravity * contact.depth * contact.normal.y;
     if squared > 1e-18 { (1.0 - gained / squared).max(0.0).sqrt() } else { 0.0 }

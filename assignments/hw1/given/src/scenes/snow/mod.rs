@@ -1,16 +1,16 @@
 //! Flakes in a vessel that can be shaken.
 
 mod collisions;
-mod hand;
+mod shaker;
 
 use std::marker::PhantomData;
 
 use authoring::params::Value;
 use authoring::prelude::*;
-use hand::Hand;
 use numerics::{Mesh, Random};
 use particles::forces::{Drag, Gravity};
 use particles::{Element, System};
+use shaker::Shaker;
 
 use super::{Method, falling};
 use crate::{Contact, Rules};
@@ -18,26 +18,27 @@ use crate::{Contact, Rules};
 pub const GLASS: Color = Color([0x9c, 0xd0, 0xf5, 22]);
 pub const HELP: &[(&str, &str)] = &[("drag the vessel", "shake it; a faster mouse shakes harder")];
 
-/// Of a flake, in metres and kilograms.
+/// The radius of a flake (m).
 const RADIUS: f64 = 0.025;
+/// The mass of a flake (kg).
 const MASS: f64 = 0.01;
 /// With more flakes than this the vessel grows, so that they are no more crowded.
-const ROOM_FOR: f64 = 5000.0;
-const GHOSTS: usize = 19;
+const BASE_CAPACITY: f64 = 5000.0;
+const GHOST_FLAKES: usize = 19;
 
 authoring::params! {
     pub struct Params {
         /// How many flakes. Beyond 5,000 the vessel grows to hold them.
         Restart count: usize = 500, 1..=200_000;
-        /// The most at which a flake starts (m/s).
+        /// The greatest speed at which a flake starts (m/s).
         Restart speed: f64 = 3.0, 0.0..=50.0;
-        /// Downward (m/s²).
+        /// The acceleration of gravity (m/s²).
         Live gravity: f64 = 9.8, 0.0..=50.0;
         /// How fast the fluid slows a flake (1/s).
         Live drag: f64 = 0.2, 0.0..=20.0;
         /// The share of the approach speed that a bounce gives back.
         Live restitution: f64 = 0.85, 0.0..=1.0;
-        /// Coulomb's coefficient, against the vessel.
+        /// Coulomb's coefficient of friction against the vessel.
         Live friction: f64 = 0.1, 0.0..=2.0;
         /// Extra credit: whether flakes hit each other.
         Live collide: bool = false;
@@ -71,12 +72,12 @@ pub trait Vessel: 'static {
 pub struct Snow<V> {
     pub flakes: System,
     centre: Vector3<f64>,
-    hand: Hand,
+    shaker: Shaker,
     vessel: PhantomData<V>,
 }
 
 fn size<V: Vessel>(params: &Params) -> f64 {
-    V::SIZE * (params.count as f64 / ROOM_FOR).cbrt().max(1.0)
+    V::SIZE * (params.count as f64 / BASE_CAPACITY).cbrt().max(1.0)
 }
 
 impl<V: Vessel> Scene for Snow<V> {
@@ -102,12 +103,17 @@ impl<V: Vessel> Scene for Snow<V> {
             let [red, green, blue, _] = Color::hex(0xffffff).mix(Color::SKY, 0.4 * random.unit()).0;
             Element::new(position, velocity, ()).with_mass(MASS).with_color([red, green, blue])
         });
-        Ok(Self { flakes: System::new(flakes), centre: Vector3::zeros(), hand: Hand::default(), vessel: PhantomData })
+        Ok(Self {
+            flakes: System::new(flakes),
+            centre: Vector3::zeros(),
+            shaker: Shaker::default(),
+            vessel: PhantomData,
+        })
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
         let (rules, params) = (&cx.rules, &cx.params);
-        let centre = self.hand.carry(params.shake, cx.time, params.dt);
+        let centre = self.shaker.carry(params.shake, cx.time, params.dt);
         let velocity = (centre - self.centre) / params.dt;
         let vessel = V::new(centre, size::<V>(params));
         falling(rules, params.method, params.gravity, params.dt)
@@ -126,7 +132,7 @@ impl<V: Vessel> Scene for Snow<V> {
 
     fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
         let size = size::<V>(&cx.params);
-        canvas.ground(-(1.0 + hand::DIP) * size - cx.params.shake - 0.01, 0.5);
+        canvas.ground(-(1.0 + shaker::MAX_DROP) * size - cx.params.shake - 0.01, 0.5);
         canvas.pickable(0, |canvas| V::draw(canvas, self.centre, size));
         for flake in &self.flakes.elements {
             let [red, green, blue] = flake.fixed.color;
@@ -149,7 +155,7 @@ impl<V: Vessel> Scene for Snow<V> {
     }
 
     fn pointer(&mut self, cx: &mut Context<Self>, pointer: &Pointer) -> bool {
-        self.hand.pointer(pointer, size::<V>(&cx.params))
+        self.shaker.pointer(pointer, size::<V>(&cx.params))
     }
 
     fn panel(&mut self, cx: &mut Context<Self>, panel: &mut Panel) {
@@ -169,7 +175,7 @@ impl<V: Vessel> Scene for Snow<V> {
     }
 
     fn ghost(&self, _: &Context<Self>) -> Vec<f64> {
-        self.flakes.positions().take(GHOSTS).flat_map(<[f64; 3]>::from).collect()
+        self.flakes.positions().take(GHOST_FLAKES).flat_map(<[f64; 3]>::from).collect()
     }
 
     fn draw_ghost(ghost: &[f64], _: &Context<Self>, canvas: &mut Canvas) {

@@ -3,7 +3,7 @@
 use authoring::prelude::*;
 
 use super::tools::Tool;
-use crate::scenes::hand::nearest;
+use crate::scenes::mouse::nearest;
 use crate::scenes::pieces::Piece;
 use crate::toy::{Constraint, Toy};
 
@@ -15,12 +15,12 @@ const SNAP: f64 = 5.0;
 /// A press of the left button that has not been released.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Gesture {
-    /// What was pressed, and where.
+    /// What was pressed.
     piece: Option<Piece>,
+    /// Where the press was.
     from: Vector2<f64>,
-    /// Where the mouse is now.
-    to: Vector2<f64>,
-    /// [`REACH`] in metres.
+
+    /// The distance [`REACH`], in metres.
     reach: f64,
 }
 
@@ -28,11 +28,7 @@ impl Gesture {
     pub fn begin(pointer: &Pointer, places: &[Vector2<f64>]) -> Self {
         let (from, reach) = (pointer.flat(), REACH * pointer.pixel);
         let particle = particle_at(places, from, reach).map(Piece::Particle);
-        Self { piece: particle.or(pointer.picked.map(|pick| Piece::from_id(pick.id))), from, to: from, reach }
-    }
-
-    pub fn move_to(&mut self, to: Vector2<f64>) {
-        self.to = to;
+        Self { piece: particle.or(pointer.picked.map(|pick| Piece::from_id(pick.id))), from, reach }
     }
 
     /// Whether the tool has any use for what was pressed. If not, the drag moves the camera.
@@ -46,9 +42,9 @@ impl Gesture {
         }
     }
 
-    /// The toy as it will be if the button is released now. `None` if the gesture does nothing.
-    pub fn outcome(&self, tool: Tool, toy: &Toy, places: &[Vector2<f64>], mass: f64) -> Option<Toy> {
-        let shift = self.to - self.from;
+    /// The toy as it will be if the button is released at `to`. `None` if the gesture does nothing.
+    pub fn outcome(&self, to: Vector2<f64>, tool: Tool, toy: &Toy, places: &[Vector2<f64>], mass: f64) -> Option<Toy> {
+        let shift = to - self.from;
         let is_click = shift.norm() < self.reach;
         let mut toy = toy.clone();
         toy.adopt_pose(places);
@@ -61,7 +57,9 @@ impl Gesture {
             },
             Tool::Delete => match self.piece? {
                 Piece::Particle(index) => toy.remove_particle(index),
-                Piece::Constraint(index) => drop(toy.constraints.remove(index)),
+                Piece::Constraint(index) => {
+                    toy.constraints.remove(index);
+                }
             },
             _ if !toy.has_room() => return None,
             Tool::Particle => {
@@ -74,13 +72,12 @@ impl Gesture {
             }
             Tool::Rivet => {
                 let Constraint::Rod { ends, .. } = toy.constraints[self.constraint()?] else { return None };
-                toy.add_rivet(ends, self.to, mass);
+                toy.add_rivet(ends, to, mass);
             }
             _ if is_click => return None,
             Tool::Rod => {
                 let first = pressed(&mut toy);
-                let second =
-                    particle_at(places, self.to, self.reach).unwrap_or_else(|| toy.add_particle(self.to, mass));
+                let second = particle_at(places, to, self.reach).unwrap_or_else(|| toy.add_particle(to, mass));
                 if first == second {
                     return None;
                 }
@@ -88,7 +85,7 @@ impl Gesture {
             }
             Tool::Arm | Tool::Wire => {
                 let (particle, arm) = (pressed(&mut toy), tool == Tool::Arm);
-                toy.add_constraint(Constraint::Circle { particle, centre: self.to, radius: shift.norm(), arm });
+                toy.add_constraint(Constraint::Circle { particle, centre: to, radius: shift.norm(), arm });
             }
             Tool::Slider => {
                 let degrees = (shift.y.atan2(shift.x).to_degrees() / SNAP).round() * SNAP;

@@ -6,11 +6,11 @@ mod tools;
 
 use authoring::params::ParamType;
 use authoring::prelude::*;
-use authoring::{Command, Key};
+use authoring::{Command, DragEvent, Grip, Key, MouseDrag};
 use gesture::Gesture;
 use tools::{TOOLS, Tool};
 
-use super::hand::{self, Hand};
+use super::mouse::{self, MousePull};
 use super::{pattern, pieces};
 use crate::Rules;
 use crate::dynamics::{Report, Simulation};
@@ -19,25 +19,30 @@ use crate::toy::{Constraint, MASSES, Toy};
 params_with_surroundings! {
     /// What the mouse does. The keys 1 to 9 choose too.
     Live tool: Tool = Tool::Move;
-    /// Of each particle that you add (kg).
+    /// The mass of each particle that you add (kg).
     Live mass: f64 = 1.0, MASSES;
-    /// The time step (s). It is taken in parts when the toy needs that.
+    /// The time step (s). It is divided into substeps when the toy needs that.
     Live dt: f64 = 0.005, 1e-5..=0.05;
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Tinkertoy {
     simulation: Simulation,
-    hand: Hand,
-    /// The toy stands still while there is one.
-    gesture: Option<Gesture>,
-    /// Of the last particle.
+    mouse: MousePull,
+    /// The edit under way. The toy stands still while there is one.
+    gesture: MouseDrag<Gesture>,
+    /// The trail of the last particle.
     trail: Trail,
 }
 
 impl Tinkertoy {
     fn at_rest(toy: &Toy) -> Self {
-        Self { simulation: Simulation::new(toy), hand: Hand::default(), gesture: None, trail: Trail::new(500) }
+        Self {
+            simulation: Simulation::new(toy),
+            mouse: MousePull::default(),
+            gesture: MouseDrag::default(),
+            trail: Trail::new(500),
+        }
     }
 
     fn replace_toy(&mut self, cx: &mut Context<Self>, toy: Toy) {
@@ -46,11 +51,12 @@ impl Tinkertoy {
     }
 
     fn report(&self, cx: &Context<Self>) -> Option<Report> {
-        self.simulation.report(&cx.document, &cx.params.surroundings(self.hand), &cx.rules)
+        self.simulation.report(&cx.document, &cx.params.surroundings(self.mouse), &cx.rules)
     }
 
-    fn edited(&self, cx: &Context<Self>) -> Option<Toy> {
-        self.gesture?.outcome(cx.params.tool, &cx.document, &self.simulation.state.places(), cx.params.mass)
+    fn edited(&self, cx: &Context<Self>, grip: Grip<Gesture>) -> Option<Toy> {
+        let places = self.simulation.state.places();
+        grip.held.outcome(grip.target.xy(), cx.params.tool, &cx.document, &places, cx.params.mass)
     }
 }
 
@@ -69,7 +75,7 @@ impl Scene for Tinkertoy {
         "Build a toy, then press space. Bars are orange in tension and blue in compression.",
     )
     .files("a .toy file")
-    .help(&[("1 to 9", "choose a tool"), ("click, drag", "use the tool; an edit pauses the toy"), hand::HELP]);
+    .help(&[("1 to 9", "choose a tool"), ("click, drag", "use the tool; an edit pauses the toy"), mouse::HELP]);
 
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::simulation(cx.params.dt)
@@ -92,8 +98,10 @@ impl Scene for Tinkertoy {
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
-        if let Some(last) = cx.document.particles.len().checked_sub(1).filter(|_| self.gesture.is_none()) {
-            self.simulation.step(&cx.document, &cx.params.surroundings(self.hand), &cx.rules, cx.params.dt)?;
+        if self.gesture.grip().is_none()
+            && let Some(last) = cx.document.particles.len().checked_sub(1)
+        {
+            self.simulation.step(&cx.document, &cx.params.surroundings(self.mouse), &cx.rules, cx.params.dt)?;
             self.trail.push(self.simulation.state.motion().place(last));
         }
         Ok(())
@@ -101,22 +109,24 @@ impl Scene for Tinkertoy {
 
     fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
         canvas.grid();
-        if let Some(preview) = self.edited(cx) {
+        if let Some(grip) = self.gesture.grip()
+            && let Some(preview) = self.edited(cx, grip)
+        {
             return pieces::draw(canvas, &preview, &preview.positions(), None);
         }
         let (places, report) = (self.simulation.state.places(), self.report(cx));
         canvas.trail(&self.trail, Color::GREEN);
-        self.hand.draw(canvas, &places);
+        self.mouse.draw(canvas, &places);
         pieces::draw(canvas, &cx.document, &places, report.as_ref());
         panel::draw_notices(canvas, &cx.document, report.as_ref());
     }
 
     fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
         out.add_all("x y", &self.simulation.state.places().pop().unwrap_or_default());
-        super::add_energies(out, self.simulation.energies(&cx.document, cx.params.surroundings(self.hand).gravity));
+        super::add_energies(out, self.simulation.energies(&cx.document, cx.params.surroundings(self.mouse).gravity));
         let faults = self.report(cx).map_or(0, |report| report.troubles.iter().flatten().count());
         let [violation, _] = self.simulation.violations(&cx.document);
-        out.add_all("violation faults parts", &[violation, faults as f64, self.simulation.parts as f64]);
+        out.add_all("violation faults parts", &[violation, faults as f64, self.simulation.substeps as f64]);
     }
 
     fn plots(_: &Context<Self>) -> Vec<Plot> {
@@ -124,41 +134,35 @@ impl Scene for Tinkertoy {
     }
 
     fn pointer(&mut self, cx: &mut Context<Self>, pointer: &Pointer) -> bool {
-        let pressed = matches!(pointer.phase, Phase::Press | Phase::DoublePress) && pointer.button == Button::Left;
         if let Some(size) = pointer.pane {
-            if pressed {
+            if pointer.is_left_press() {
                 choose(cx, tools::at(pointer.flat().x, size.x));
             }
             return false;
         }
         let places = self.simulation.state.places();
-        if self.hand.pointer(pointer, &places) {
+        if self.mouse.pointer(pointer, &places) {
             return true;
         }
-        match (pointer.phase, &mut self.gesture) {
-            _ if pressed && !pointer.modifiers.shift => {
-                self.gesture =
-                    Some(Gesture::begin(pointer, &places)).filter(|new| new.suits(cx.params.tool, &cx.document));
-                return self.gesture.is_some();
-            }
-            (Phase::Drag, Some(gesture)) => gesture.move_to(pointer.flat()),
-            (Phase::Release, Some(_)) => {
-                if let Some(toy) = self.edited(cx) {
-                    self.replace_toy(cx, toy);
-                    // A half-built toy would fall.
-                    cx.request(Command::Pause);
-                }
-                self.gesture = None;
-            }
-            _ => return false,
+        let event = self.gesture.update_anywhere(pointer, || {
+            let gesture = Gesture::begin(pointer, &places);
+            let is_edit = !pointer.modifiers.shift && gesture.suits(cx.params.tool, &cx.document);
+            is_edit.then_some(Grip { held: gesture, target: pointer.flat().push(0.0) })
+        });
+        if let DragEvent::Released(grip) = event
+            && let Some(toy) = self.edited(cx, grip)
+        {
+            self.replace_toy(cx, toy);
+            // A half-built toy would fall.
+            cx.request(Command::Pause);
         }
-        true
+        event.is_used()
     }
 
     fn key(&mut self, cx: &mut Context<Self>, key: &Key) -> bool {
         match key.name.parse::<usize>() {
-            Ok(number @ 1..=9) if self.gesture.is_none() => choose(cx, TOOLS[number - 1].0),
-            _ if key.name == "escape" => return self.gesture.take().is_some(),
+            Ok(number @ 1..=9) if self.gesture.grip().is_none() => choose(cx, TOOLS[number - 1].0),
+            _ if key.name == "escape" => return self.gesture.cancel().is_some(),
             _ => {}
         }
         false
@@ -179,7 +183,9 @@ impl Scene for Tinkertoy {
     fn draw_ghost(ghost: &[f64], _: &Context<Self>, canvas: &mut Canvas) {
         let places: Vec<_> = ghost.chunks_exact(2).map(Vector2::from_column_slice).collect();
         canvas.polyline(places.iter().copied(), Color::INK, 4.0);
-        places.iter().for_each(|&place| canvas.dot(place, 22.0, Color::SKY));
+        for &place in places.iter() {
+            canvas.dot(place, 22.0, Color::SKY);
+        }
     }
 
     fn pane_share(_: &Context<Self>) -> f64 {

@@ -17,7 +17,7 @@ authoring::choice! {
     }
 }
 
-/// In the order of their keys, 1 to 9, each with how to use it.
+/// The tools in the order of their keys, 1 to 9, each with how to use it.
 pub const TOOLS: [(Tool, &str); 9] = [
     (Tool::Move, "Drag a particle or a pivot to reshape the toy. Shift+drag pulls it as it runs."),
     (Tool::Particle, "Click to add a particle, or click one to give it the chosen mass."),

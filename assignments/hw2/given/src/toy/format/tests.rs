@@ -1,3 +1,5 @@
+//! Reads and writes good, odd and bad toys.
+
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use authoring::params::Value;
 use authoring::prelude::*;
-use authoring::{Command, attempt};
+use authoring::{Command, DragEvent, Grip, attempt};
 
 use super::film::{self, camera_channels};
 use super::{Animator, is_directed};
@@ -12,6 +12,14 @@ use crate::Point;
 use crate::project::camera_values;
 use crate::robot::{CONTROLS, Part, Pose, Side};
 use crate::sparks::Bake;
+
+/// One of the model's hands, while it is being dragged.
+#[derive(Clone, Copy)]
+pub struct HeldHand {
+    side: Side,
+    /// The offset from the point that was pressed to the hand's centre.
+    to_centre: Vector3<f64>,
+}
 
 impl Animator {
     pub(super) fn pose(&self, cx: &Context<Self>) -> Pose {
@@ -22,24 +30,22 @@ impl Animator {
 
     /// Returns whether the event concerned the model.
     pub(super) fn point_at_model(&mut self, cx: &mut Context<Self>, pointer: &Pointer) -> bool {
-        match (pointer.grabbed(), pointer.phase, self.held.zip(pointer.picked)) {
-            (Some(pick), ..) => {
-                let part = Part::ALL[pick.id];
-                self.editor.show(part.controls());
-                self.held = None;
-                if let Part::Hand(side) = part {
-                    self.held = Some((side, self.pose(cx).hand(side) - pick.point));
-                    cx.request(Command::Pause);
-                }
+        let mut grip = None;
+        if let Some(pick) = pointer.grabbed() {
+            let part = Part::ALL[pick.id];
+            self.editor.show(part.controls());
+            self.drag.cancel();
+            if let Part::Hand(side) = part {
+                let held = HeldHand { side, to_centre: self.pose(cx).hand(side) - pick.point };
+                grip = Some(Grip { held, target: pick.point });
+                cx.request(Command::Pause);
             }
-            (_, Phase::Drag, Some(((side, to_centre), pick))) => {
-                self.reach(cx, side, pointer.at_depth_of(pick.point) + to_centre);
-            }
-            (_, Phase::Drag, None) => {}
-            (_, Phase::Release, _) => self.held = None,
-            _ => return false,
         }
-        true
+        if let DragEvent::Moved(Grip { held, target }) = self.drag.update(pointer, |_| grip) {
+            self.reach(cx, held.side, target + held.to_centre);
+        }
+        // A press on any part is used, and so are the drags and the release that follow it.
+        pointer.grabbed().is_some() || matches!(pointer.phase, Phase::Drag | Phase::Release)
     }
 
     fn reach(&mut self, cx: &Context<Self>, side: Side, target: Vector3<f64>) {
@@ -49,7 +55,9 @@ impl Animator {
         let limits: Vec<_> = limits.map(|ends| ends.map(f64::to_radians)).collect();
         let hand = |angles: &[f64]| {
             let mut trial = pose;
-            joints.clone().zip(angles).for_each(|(joint, angle)| trial.0[joint] = angle.to_degrees());
+            for (joint, angle) in joints.clone().zip(angles) {
+                trial.0[joint] = angle.to_degrees();
+            }
             trial.hand(side)
         };
         let solved = attempt(|| cx.rules.inverse_kinematics(&angles, &limits, &hand, target)).unwrap_or_default();

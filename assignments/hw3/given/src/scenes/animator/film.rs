@@ -12,7 +12,7 @@ use crate::robot::{CONTROLS, Pose};
 
 const FIREWORKS: &str = include_str!("../../../../../../assets/animations/fireworks.anim");
 
-/// It has a curve for every control. Any more are kept, and move nothing.
+/// A project with a curve for every control. Any more are kept, and move nothing.
 #[derive(Serialize, Deserialize)]
 pub struct Film(pub Project);
 
@@ -46,7 +46,7 @@ impl Document for Film {
 /// The model's pose when each control has its `value`.
 pub fn pose(motion: &Motion, rules: &Rules, value: impl Fn(usize) -> f64) -> Pose {
     let pose = Pose::new(value);
-    motion.source.settings.solid.then(|| attempt(|| pose.made_solid(rules))).flatten().unwrap_or(pose)
+    if motion.source.settings.solid { attempt(|| pose.made_solid(rules)).unwrap_or(pose) } else { pose }
 }
 
 /// What the camera's channels say at `time`.

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use authoring::params::Value;
 use authoring::prelude::*;
-use authoring::{Command, Key};
+use authoring::{Command, Key, MouseDrag};
 use film::{Film, camera_channels};
 
 use super::{from_ghost, to_ghost};
@@ -28,15 +28,15 @@ const HELP: [(&str, &str); 3 + editor::HELP.len()] = {
 
 authoring::params! {
     pub struct Params {
-        /// On, the particles are simulated and baked. Off, they are drawn from the bake.
+        /// Simulate and bake the particles. When this is off, they are drawn from the bake.
         Live simulate: bool = true;
         /// Look through the keyed camera, if there is one. Moving the view switches this off.
         View keyed_camera: bool = true;
-        /// Frames a second.
-        Live fps: f64 = 30.0, 1.0..=sparks::STEPS_A_SECOND;
-        /// In metres a second squared.
+        /// The frame rate (frames a second).
+        Live fps: f64 = 30.0, 1.0..=sparks::STEPS_PER_SECOND;
+        /// The acceleration of gravity (m/s²).
         Live gravity: f64 = 9.8, 0.0..=50.0;
-        /// Of the particles' random numbers.
+        /// The seed of the particles' random numbers.
         Live seed: u64 = 1, 0..=1_000_000;
         /// Draw in red the parts of a curve that were dropped because time ran backwards. Extra credit.
         View raw: bool = false;
@@ -50,9 +50,8 @@ pub struct Animator {
     /// Controls that the user has moved and not yet keyed. Those that have keys return to them when the frame changes.
     posed: BTreeMap<usize, f64>,
     frame: u64,
-    /// The hand that is being dragged, and from where on it to its centre.
     #[serde(skip)]
-    held: Option<(Side, Vector3<f64>)>,
+    drag: MouseDrag<controls::HeldHand>,
 }
 
 impl Scene for Animator {
@@ -86,12 +85,13 @@ impl Scene for Animator {
 
     fn start(_: &Context<Self>) -> Result<Self> {
         let editor = Editor::showing(Part::Arm(Side::Right).controls());
-        Ok(Self { editor, bake: Bake::default(), posed: BTreeMap::new(), frame: 0, held: None })
+        Ok(Self { editor, bake: Bake::default(), posed: BTreeMap::new(), frame: 0, drag: MouseDrag::default() })
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
         let (project, rules) = (&cx.document.0, &cx.rules);
-        if std::mem::replace(&mut self.frame, cx.frame) != cx.frame {
+        if self.frame != cx.frame {
+            self.frame = cx.frame;
             self.posed.retain(|&control, _| project.curves[control].keys.is_empty());
         }
         let motion = self.editor.exact_motion(project, rules);
@@ -143,7 +143,8 @@ impl Scene for Animator {
     fn pointer(&mut self, cx: &mut Context<Self>, pointer: &Pointer) -> bool {
         if let Some(time) = self.editor.pointer(&mut cx.document.0, &cx.rules, pointer) {
             let frame = ((time * cx.params.fps).round() as u64).min(cx.document.0.last_frame(cx.params.fps));
-            [Command::Pause, Command::Seek(frame)].into_iter().for_each(|command| cx.request(command));
+            cx.request(Command::Pause);
+            cx.request(Command::Seek(frame));
         }
         let is_used = pointer.pane.is_some() || self.point_at_model(cx, pointer);
         if !is_used && is_directed(cx) {
@@ -173,7 +174,9 @@ impl Scene for Animator {
     fn draw_ghost(ghost: &[f64], _: &Context<Self>, canvas: &mut Canvas) {
         let Some((pose, sparks)) = ghost.split_at_checked(CONTROLS.len()) else { return };
         Pose::new(|control| pose[control]).draw(canvas, |_| false);
-        from_ghost(sparks).into_iter().for_each(|spark| canvas.dot(spark, 7.0, Color::INK));
+        for spark in from_ghost(sparks) {
+            canvas.dot(spark, 7.0, Color::INK);
+        }
     }
 
     fn rules_changed(&mut self) {

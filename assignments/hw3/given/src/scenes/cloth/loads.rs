@@ -1,5 +1,6 @@
 //! The forces on the sheet that do not come from its springs.
 
+use authoring::Grip;
 use numerics::nalgebra::Vector3;
 
 use super::{Cloth, DENSITY, Params};
@@ -7,10 +8,10 @@ use super::{Cloth, DENSITY, Params};
 /// The air's pressure on the sheet for each square of its speed, in kilograms a cubic metre.
 const AIR: f64 = 0.12;
 /// The hardest that the mouse pulls, in newtons.
-const STRONGEST_PULL: f64 = 25.0;
+const MAX_PULL: f64 = 25.0;
 
 impl Cloth {
-    /// Gravity, the air and the user's hand, for a step of `dt`.
+    /// The force of gravity, the air and the mouse on each particle, for a step of `dt`.
     pub(super) fn loads(&self, params: &Params, dt: f64) -> Vec<Vector3<f64>> {
         let (side, mass, time, elements) = (params.side, params.mass(), self.sheet.time, &self.sheet.elements);
         let wind = params.wind * (1.0 + 0.5 * (1.7 * time).sin()) * Vector3::new(0.6, 0.0, 0.8);
@@ -25,12 +26,12 @@ impl Cloth {
             let rate = (AIR / DENSITY * air.norm()).min(dt.recip());
             loads.push(mass * (rate * (head_on + 0.1 * air) - params.gravity * Vector3::y()));
         }
-        if let Some((particle, mouse)) = self.held {
-            // The hand takes a patch, since one particle alone would be drawn out into a spike.
+        if let Some(Grip { held: particle, target: mouse }) = self.drag.grip() {
+            // The mouse takes a patch, since one particle alone would be drawn out into a spike.
             let (row, column, reach) = (particle / side, particle % side, side / 24);
             let near = |line: usize| line.saturating_sub(reach)..(line + reach + 1).min(side);
             let patch: Vec<_> = near(row).flat_map(|row| near(column).map(move |column| row * side + column)).collect();
-            let pull = (4.0 * STRONGEST_PULL * (mouse - at(row, column))).cap_magnitude(STRONGEST_PULL);
+            let pull = (4.0 * MAX_PULL * (mouse - at(row, column))).cap_magnitude(MAX_PULL);
             let share = (pull / patch.len() as f64).cap_magnitude(params.stiffness * params.spacing() / 2.0);
             for index in patch {
                 loads[index] += share - elements[index].state.velocity * (0.5 * mass / dt);

@@ -1,28 +1,29 @@
 //! A sheet of springs that falls over a ball.
 
 mod loads;
-
-use std::cell::Cell;
+mod substep;
 
 use authoring::prelude::*;
+use authoring::{DragEvent, Grip, MouseDrag};
 use numerics::Mesh;
-use particles::{self, Element, Environment, Obstacle, Step, System};
+use particles::{self, Element, Environment, Obstacle, System};
 
 use super::{from_ghost, grid_triangles, to_ghost};
-use crate::cloth::Dynamics;
+
 use crate::{Fabric, Rules, Spring};
 
-/// Of the sheet, in metres.
+/// The width of the sheet (m).
 const WIDTH: f64 = 3.0;
+/// The height at which it starts (m).
 const HEIGHT: f64 = 3.2;
-/// In kilograms a square metre.
+/// The density of the sheet (kg/m²).
 const DENSITY: f64 = 0.2;
 const BALL: Vector3<f64> = Vector3::new(0.15, 1.7, 0.1);
 /// The particles keep this far from the ball and the floor, so that the faces between them do too.
 const THICKNESS: f64 = 0.03;
 /// Runge-Kutta 4 is stable while the step times the fastest rate stays under about 2.6.
-const STABLE: f64 = 2.5;
-const MAX_PARTS: f64 = 200.0;
+const STABILITY_LIMIT: f64 = 2.5;
+const MAX_SUBSTEPS: f64 = 200.0;
 const GHOST_SIDE: usize = 8;
 
 authoring::choice! {
@@ -31,27 +32,27 @@ authoring::choice! {
 
 authoring::params! {
     pub struct Params {
-        /// Particles along each edge.
+        /// The number of particles along each edge.
         Restart side: usize = 32, 2..=128;
         /// What holds the sheet at first.
         Restart pins: Pins = Pins::Edge;
-        /// Of a structural spring, in newtons a metre.
+        /// The stiffness of a structural spring (N/m).
         Live stiffness: f64 = 75.0, 1.0..=2000.0;
-        /// A shear spring's stiffness, as a share of that.
+        /// A shear spring's stiffness, as a share of a structural one's.
         Live shear: f64 = 0.1, 0.0..=1.0;
-        /// A bend spring's stiffness, as a share of that.
+        /// A bend spring's stiffness, as a share of a structural one's.
         Live bend: f64 = 0.05, 0.0..=1.0;
         /// A spring's damping over its stiffness, in seconds.
         Live damping: f64 = 0.001, 0.0..=0.01;
-        /// Its mean speed, in metres a second.
+        /// The wind's mean speed (m/s).
         Live wind: f64 = 2.0, 0.0..=15.0;
         /// The ball's radius; 0 for no ball.
         Live ball: f64 = 0.8, 0.0..=1.4;
-        /// In metres a second squared.
+        /// The acceleration of gravity (m/s²).
         Live gravity: f64 = 9.8, 0.0..=30.0;
-        /// The time step.
+        /// The time step (s).
         Live dt: f64 = 0.01, 1e-4..=0.04;
-        /// Divide each step into as many parts as stability needs. Without this, stiff springs blow up.
+        /// Divide each step into as many substeps as stability needs. Without this, stiff springs blow up.
         Live divide: bool = true;
     }
 }
@@ -69,16 +70,15 @@ impl Params {
         Fabric { stiffnesses: [1.0, self.shear, self.bend].map(|share| share * self.stiffness), damping: self.damping }
     }
 
-    fn parts(&self) -> f64 {
-        if self.divide { (self.dt * self.fabric().fastest_rate(self.mass()) / STABLE).ceil() } else { 1.0 }
+    fn substeps(&self) -> f64 {
+        if self.divide { (self.dt * self.fabric().fastest_rate(self.mass()) / STABILITY_LIMIT).ceil() } else { 1.0 }
     }
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Cloth {
     sheet: System,
-    /// The particle in the user's hand, and where the mouse is.
-    held: Option<(usize, Vector3<f64>)>,
+    drag: MouseDrag,
     #[serde(skip)]
     springs: Vec<Spring>,
 }
@@ -111,12 +111,15 @@ impl Scene for Cloth {
             };
             Element::new(Vector3::new(x, HEIGHT, z), Vector3::zeros(), ()).with_mass(cx.params.mass()).pinned(is_pinned)
         };
-        Ok(Self { sheet: System::new((0..side * side).map(particle)), held: None, springs: Vec::new() })
+        Ok(Self { sheet: System::new((0..side * side).map(particle)), drag: MouseDrag::default(), springs: Vec::new() })
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
-        let (params, count, parts) = (&cx.params, self.sheet.elements.len(), cx.params.parts());
-        ensure!(parts <= MAX_PARTS, "each step would need {parts} parts, and the limit is {MAX_PARTS}; lower `dt`");
+        let (params, count, substeps) = (&cx.params, self.sheet.elements.len(), cx.params.substeps());
+        ensure!(
+            substeps <= MAX_SUBSTEPS,
+            "each step would need {substeps} parts, and the limit is {MAX_SUBSTEPS}; lower `dt`"
+        );
         if self.springs.is_empty() {
             let springs = cx.rules.cloth_springs(params.side, params.spacing());
             let stray = springs.iter().find(|spring| spring.ends.iter().any(|&end| end >= count));
@@ -126,22 +129,8 @@ impl Scene for Cloth {
         let ball = particles::Shape::Sphere { centre: BALL, radius: params.ball + THICKNESS };
         let shapes = [particles::Shape::floor(THICKNESS)].into_iter().chain((params.ball > 0.0).then_some(ball));
         let environment = Environment::new(shapes.map(|shape| Obstacle::new(shape, 0.0, 0.5)));
-        let inverse = |element: &Element| if element.fixed.pinned { 0.0 } else { element.fixed.mass.recip() };
-        let inverse_masses: Vec<_> = self.sheet.elements.iter().map(inverse).collect();
-        for _ in 0..parts as u32 {
-            let (loads, time, error) = (self.loads(params, params.dt / parts), self.sheet.time, Cell::new(None));
-            let (rules, springs, fabric) = (&cx.rules, &self.springs[..], params.fabric());
-            let dynamics = Dynamics { rules, springs, fabric, inverse_masses: &inverse_masses, loads: &loads };
-            Step::new(params.dt / parts)
-                .integrate_all(|motions, _, dt| {
-                    dynamics
-                        .step(motions, time, dt)
-                        .map_err(|cause| error.set(Some(cause)))
-                        .unwrap_or_else(|()| motions.to_vec())
-                })
-                .environment(&environment)
-                .run(&mut self.sheet);
-            error.take().map_or(Ok(()), Err)?;
+        for _ in 0..substeps as u32 {
+            self.substep(cx, &environment, params.dt / substeps)?;
         }
         let is_whole = self.sheet.elements.iter().all(|element| element.state.velocity.amax() < 1e4);
         ensure!(is_whole, "the cloth has blown up: the step is too long for its springs. Lower `dt`, or set `divide`");
@@ -160,7 +149,7 @@ impl Scene for Cloth {
         for pinned in self.sheet.elements.iter().filter(|element| element.fixed.pinned) {
             canvas.sprite(pinned.state.position, 0.035, Color::RED);
         }
-        if let Some((particle, mouse)) = self.held {
+        if let Some(Grip { held: particle, target: mouse }) = self.drag.grip() {
             canvas.line(positions[particle], mouse, Color::YELLOW, 2.0);
         }
     }
@@ -172,7 +161,10 @@ impl Scene for Cloth {
         let squares = threads.map(|[a, b]| (elements[a].state.position - elements[b].state.position).norm_squared());
         let stretch = squares.fold(0.0, f64::max).sqrt() / cx.params.spacing() - 1.0;
         let lowest = self.sheet.positions().map(|position| position.y).fold(f64::MAX, f64::min);
-        out.add_all("kinetic stretch lowest parts", &[self.sheet.kinetic_energy(), stretch, lowest, cx.params.parts()]);
+        out.add_all(
+            "kinetic stretch lowest parts",
+            &[self.sheet.kinetic_energy(), stretch, lowest, cx.params.substeps()],
+        );
     }
 
     fn plots(_: &Context<Self>) -> Vec<Plot> {
@@ -180,21 +172,20 @@ impl Scene for Cloth {
     }
 
     fn pointer(&mut self, _: &mut Context<Self>, pointer: &Pointer) -> bool {
-        match (pointer.grabbed(), pointer.phase, self.held) {
-            (Some(pick), phase, _) => {
-                let gaps = self.sheet.positions().map(|position| (position - pick.point).norm()).enumerate();
-                let (nearest, _) = gaps.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
-                let element = &mut self.sheet.elements[nearest];
-                if phase == Phase::DoublePress {
-                    (element.fixed.pinned, element.state.velocity) = (!element.fixed.pinned, Vector3::zeros());
-                }
-                self.held = Some((nearest, element.state.position));
-            }
-            (_, Phase::Drag, Some((particle, mouse))) => self.held = Some((particle, pointer.at_depth_of(mouse))),
-            (_, Phase::Release, Some(_)) => self.held = None,
-            _ => return false,
+        let event = self.drag.update(pointer, |pick| {
+            let distance = |position: &Vector3<f64>| (position - pick.point).norm();
+            let (held, target) =
+                self.sheet.positions().enumerate().min_by(|(_, a), (_, b)| distance(a).total_cmp(&distance(b)))?;
+            Some(Grip { held, target })
+        });
+        if let DragEvent::Grabbed(grip) = event
+            && pointer.phase == Phase::DoublePress
+        {
+            let element = &mut self.sheet.elements[grip.held];
+            element.fixed.pinned = !element.fixed.pinned;
+            element.state.velocity = Vector3::zeros();
         }
-        true
+        event.is_used()
     }
 
     fn mesh(&self, cx: &Context<Self>) -> Option<Mesh> {

@@ -3,7 +3,7 @@
 use authoring::prelude::*;
 use particles::Element;
 
-use super::{Flock, Pilot};
+use super::{Flock, Steering};
 use crate::{Frame, Motion, TAU, View};
 
 /// A paper dart, in metres forward, up and right: its nose, wing tips, back and keel.
@@ -42,12 +42,14 @@ pub fn boids(flock: &Flock, cx: &Context<Flock>, canvas: &mut Canvas) {
     });
 }
 
-pub fn mind(flock: &Flock, boid: Motion, cx: &Context<Flock>, canvas: &mut Canvas) {
-    let mut pilot = Pilot::new(&cx.rules, &cx.params, &flock.world);
-    let requests = pilot.requests(boid, flock.boids.elements.iter().map(Element::motion));
-    authoring::attempt(|| field_of_view(canvas, boid.position, &cx.rules.frame(boid.velocity, 0.0), pilot.view));
-    pilot.neighbours.iter().for_each(|other| canvas.sprite(other.position, 0.09, Color::YELLOW));
-    for &point in &pilot.obstacles {
+pub fn perception(flock: &Flock, boid: Motion, cx: &Context<Flock>, canvas: &mut Canvas) {
+    let mut steering = Steering::new(&cx.rules, &cx.params, &flock.world);
+    let requests = steering.requests(boid, flock.boids.elements.iter().map(Element::motion));
+    authoring::attempt(|| field_of_view(canvas, boid.position, &cx.rules.frame(boid.velocity, 0.0), steering.view));
+    for other in steering.neighbours.iter() {
+        canvas.sprite(other.position, 0.09, Color::YELLOW);
+    }
+    for &point in &steering.obstacles {
         canvas.line(boid.position, point, Color::RED.faded(0.5), 1.0);
         canvas.sprite(point, 0.16, Color::RED);
     }

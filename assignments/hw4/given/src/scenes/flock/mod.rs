@@ -1,7 +1,7 @@
 //! Boids: particles whose forces come from what they see.
 
 mod drawing;
-mod pilot;
+mod steering;
 mod world;
 
 use std::cell::Cell;
@@ -10,13 +10,13 @@ use authoring::params::Value;
 use authoring::prelude::*;
 use numerics::Random;
 use particles::{Element, Grid, State, Step, System};
-use pilot::Pilot;
+use steering::Steering;
 pub use world::World;
 
 use super::{draw_ghost_dots, draw_obstacles, ghost_of};
 use crate::{Motion, Rules};
 
-/// Of each of the tail's two segments, in metres.
+/// The length of each of the tail's two segments (m).
 const SEGMENT: f64 = 0.45;
 /// About how long a boid takes to roll into a turn, in seconds.
 const ROLL_TIME: f64 = 0.25;
@@ -39,9 +39,9 @@ authoring::params! {
         Live centring: f64 = 3.0, 0.0..=20.0;
         /// The energy that it can spend on steering (m/s²).
         Live budget: f64 = 30.0, 0.0..=200.0;
-        /// At which it cruises (m/s).
+        /// The speed at which a boid cruises (m/s).
         Live speed: f64 = 5.0, 0.5..=20.0;
-        /// Downward (m/s²). Lift cancels it, so it sets only how steeply a boid banks.
+        /// The acceleration of gravity (m/s²). Lift cancels it, so it sets only how steeply a boid banks.
         Live gravity: f64 = 9.8, 0.1..=50.0;
         /// The boid whose view and forces are shown, or 0 for none. Click one to pick it.
         View picked: usize = 0, 0..=100_000;
@@ -99,7 +99,10 @@ impl Scene for Flock {
     }
 
     fn directed_camera(&self, cx: &Context<Self>) -> Option<Camera> {
-        let picked = self.picked(&cx.params).filter(|_| cx.params.follow)?;
+        if !cx.params.follow {
+            return None;
+        }
+        let picked = self.picked(&cx.params)?;
         Some(Camera { target: picked.position, distance: 4.0 * cx.params.radius.max(2.0), ..Self::camera(cx) })
     }
 
@@ -118,13 +121,13 @@ impl Scene for Flock {
         let steer = |boids: &mut [Element<Boid>], _: f64| {
             let grid = Grid::new(boids.iter().map(|boid| boid.state.position), params.radius);
             let motions: Vec<_> = grid.order().map(|index| boids[index].motion()).collect();
-            let (mut pilot, mut near) = (Pilot::new(rules, params, world), Vec::new());
+            let (mut steering, mut near) = (Steering::new(rules, params, world), Vec::new());
             let mut accelerations = Vec::with_capacity(boids.len());
             for &boid in &motions {
                 grid.near_in_order(boid.position, &mut near);
-                let requests = pilot.requests(boid, near.iter().map(|&other| motions[other]));
+                let requests = steering.requests(boid, near.iter().map(|&other| motions[other]));
                 accelerations.push(rules.cutoff(&requests, params.budget));
-                sightings.set(sightings.get() + pilot.neighbours.len());
+                sightings.set(sightings.get() + steering.neighbours.len());
             }
             for (index, acceleration) in grid.order().zip(accelerations) {
                 boids[index].state.force += acceleration * boids[index].fixed.mass;
@@ -151,7 +154,7 @@ impl Scene for Flock {
         draw_obstacles(canvas, &self.world.environment);
         drawing::boids(self, cx, canvas);
         if let Some(picked) = self.picked(&cx.params) {
-            drawing::mind(self, picked, cx, canvas);
+            drawing::perception(self, picked, cx, canvas);
         }
     }
 

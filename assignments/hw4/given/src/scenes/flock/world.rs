@@ -7,14 +7,17 @@ use particles::{Environment, Obstacle, Shape};
 use crate::Motion;
 
 /// With more boids than this the world grows, so that they are no more crowded.
-const ROOM_FOR: f64 = 200.0;
+const BASE_CAPACITY: f64 = 200.0;
 /// The radius of the ball in which they start.
-const START: f64 = 5.0;
-/// Further than this from home along the ground, or up and down, a boid turns back.
-const ROAM: [f64; 2] = [6.0, 2.0];
-/// The most that turning back takes (m/s²), and how fast a boid regains its cruising speed (1/s).
-const HOMING: f64 = 3.0;
-const THRUST: f64 = 2.0;
+const START_RADIUS: f64 = 5.0;
+/// Further than this from home along the ground, a boid turns back (m).
+const ROAM_RADIUS: f64 = 6.0;
+/// A boid also turns back when it is this far above or below home (m).
+const ROAM_HEIGHT: f64 = 2.0;
+/// The most that turning back takes (m/s²).
+const MAX_HOMING: f64 = 3.0;
+/// How fast a boid regains its cruising speed (1/s).
+const SPEED_GAIN: f64 = 2.0;
 
 #[derive(Serialize, Deserialize)]
 pub struct World {
@@ -25,7 +28,7 @@ pub struct World {
 
 impl World {
     pub(super) fn holding(count: usize) -> Self {
-        let scale = (count as f64 / ROOM_FOR).cbrt().max(1.0);
+        let scale = (count as f64 / BASE_CAPACITY).cbrt().max(1.0);
         let at = |x: f64, y: f64, z: f64| Vector3::new(x, y, z) * scale;
         let pillar = |x, z| Shape::Box { centre: at(x, 6.0, z), half_size: at(0.6, 6.0, 0.6) };
         let ball = |x, y, z| Shape::Sphere { centre: at(x, y, z), radius: 1.6 * scale };
@@ -36,7 +39,7 @@ impl World {
     }
 
     pub(super) fn starting_place(&self, random: &mut Random) -> Vector3<f64> {
-        self.home + random.direction() * (START * self.scale * random.unit().cbrt())
+        self.home + random.direction() * (START_RADIUS * self.scale * random.unit().cbrt())
     }
 
     pub fn is_solid_at(&self, point: Vector3<f64>) -> bool {
@@ -53,10 +56,10 @@ impl World {
     pub(super) fn cruising(&self, boid: Motion, speed: f64) -> Vector3<f64> {
         let to_home = (self.home - boid.position) / self.scale;
         let (level, rise) = (Vector3::new(to_home.x, 0.0, to_home.z), Vector3::y() * to_home.y);
-        let inward = level - level.cap_magnitude(ROAM[0]);
+        let inward = level - level.cap_magnitude(ROAM_RADIUS);
         // Pulled straight back, a flock that flies straight out would stall and scatter. A bias to one side wheels it.
-        let strayed = inward + inward.cross(&Vector3::y()) * 0.5 + rise - rise.cap_magnitude(ROAM[1]);
+        let strayed = inward + inward.cross(&Vector3::y()) * 0.5 + rise - rise.cap_magnitude(ROAM_HEIGHT);
         let heading = boid.velocity.normalize();
-        strayed.cap_magnitude(HOMING) + (heading * speed - boid.velocity) * THRUST
+        strayed.cap_magnitude(MAX_HOMING) + (heading * speed - boid.velocity) * SPEED_GAIN
     }
 }

@@ -20,7 +20,7 @@ pub struct Bodies {
     pub system: System,
     /// The jelly as it began.
     lattice: Lattice,
-    /// `None` until the student's rule has been asked.
+    /// The jelly's springs, or `None` until the student's rule has been asked.
     network: Option<Vec<Link>>,
 }
 
@@ -83,9 +83,13 @@ impl Bodies {
                 canvas.line(jelly[a], jelly[b], Color::MUTED.faded(0.4).mix(color, 10.0 * strain.abs()), 1.0);
             }
         } else {
-            self.skin().iter().for_each(|side| canvas.mesh(jelly, side, Surface::Smooth, JELLY));
+            for side in self.skin().iter() {
+                canvas.mesh(jelly, side, Surface::Smooth, JELLY);
+            }
         }
-        jelly.iter().for_each(|&position| canvas.sprite(position, 0.8 * THICKNESS, JELLY.mix(Color::INK, 0.6)));
+        for &position in jelly.iter() {
+            canvas.sprite(position, 0.8 * THICKNESS, JELLY.mix(Color::INK, 0.6));
+        }
         canvas.cuboid(HOOK, Vector3::repeat(0.14), Color::MUTED);
         for link in rope.windows(2) {
             canvas.tube(link[0], link[1], 0.8 * THICKNESS, Color::ORANGE);

@@ -3,6 +3,7 @@
 mod bodies;
 
 use authoring::prelude::*;
+use authoring::{Grip, MouseDrag, Pick};
 use bodies::Bodies;
 use numerics::Mesh;
 use numerics::ode::Integrator;
@@ -12,12 +13,16 @@ use particles::{Element, Environment, Obstacle, Shape, Step};
 use super::draw_obstacles;
 use crate::Rules;
 
-/// Of every particle, in kilograms.
+/// The mass of every particle (kg).
 const MASS: f64 = 0.02;
-/// The mouse pulls through a damped spring of its own (N/m, N·s/m), and can pull only so hard (N for each particle).
-const HAND: [f64; 3] = [100.0, 1.5, 0.5];
+/// The stiffness of the spring through which the mouse pulls (N/m).
+const MOUSE_STIFFNESS: f64 = 100.0;
+/// The damping of that spring (N·s/m).
+const MOUSE_DAMPING: f64 = 1.5;
+/// The hardest that the mouse pulls, for each particle in the scene (N).
+const MAX_PULL_PER_PARTICLE: f64 = 0.5;
 /// A spring that is this many metres long has blown up.
-const BLOWN_UP: f64 = 3.0;
+const MAX_LENGTH: f64 = 3.0;
 
 authoring::choice! {
     pub enum Method { Euler = "euler", Symplectic = "symplectic-euler", Midpoint = "midpoint", RungeKutta = "rk4" }
@@ -29,17 +34,17 @@ authoring::params! {
         Live method: Method = Method::RungeKutta;
         /// The time step (s).
         Live dt: f64 = 0.004, 1e-5..=0.02;
-        /// Of each spring in the jelly (N/m). The rope's are four times as stiff.
+        /// The stiffness of each spring in the jelly (N/m). The rope's are four times as stiff.
         Live stiffness: f64 = 25.0, 0.0..=1000.0;
-        /// Of each spring (N·s/m).
+        /// The damping of each spring (N·s/m).
         Live damping: f64 = 0.06, 0.0..=1.0;
         /// How fast the air slows a particle (1/s).
         Live drag: f64 = 0.1, 0.0..=10.0;
-        /// Downward (m/s²).
+        /// The acceleration of gravity (m/s²).
         Live gravity: f64 = 9.8, 0.0..=50.0;
-        /// Coulomb's coefficient.
+        /// Coulomb's coefficient of friction.
         Live friction: f64 = 0.4, 0.0..=2.0;
-        /// Particles along an edge of the jelly.
+        /// The number of particles along an edge of the jelly.
         Restart side: usize = 5, 2..=12;
         /// Draw every spring in place of the jelly's skin.
         View network: bool = false;
@@ -49,8 +54,7 @@ authoring::params! {
 #[derive(Serialize, Deserialize)]
 pub struct Springs {
     pub bodies: Bodies,
-    /// The particle that the mouse holds, and where it is pulling it to.
-    grip: Option<(usize, Vector3<f64>)>,
+    drag: MouseDrag,
 }
 
 /// The obstacles, each grown by `margin`.
@@ -84,23 +88,25 @@ impl Scene for Springs {
     }
 
     fn start(cx: &Context<Self>) -> Result<Self> {
-        Ok(Self { bodies: Bodies::new(cx.params.side), grip: None })
+        Ok(Self { bodies: Bodies::new(cx.params.side), drag: MouseDrag::default() })
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
         let params = &cx.params;
         self.bodies.connect(&cx.rules)?;
         let springs = self.bodies.springs(params);
-        let hand = |particles: &mut [Element], _: f64| {
-            let Some((held, target)) = self.grip else { return };
-            let (most, state) = (HAND[2] * particles.len() as f64, &mut particles[held].state);
-            state.force += ((target - state.position) * HAND[0] - state.velocity * HAND[1]).cap_magnitude(most);
+        let mouse_spring = |particles: &mut [Element], _: f64| {
+            let Some(Grip { held, target }) = self.drag.grip() else { return };
+            let max_pull = MAX_PULL_PER_PARTICLE * particles.len() as f64;
+            let state = &mut particles[held].state;
+            let pull = (target - state.position) * MOUSE_STIFFNESS - state.velocity * MOUSE_DAMPING;
+            state.force += pull.cap_magnitude(max_pull);
         };
         Step::new(params.dt)
             .force(Gravity::down(params.gravity))
             .force(Drag::linear(params.drag * MASS))
             .interaction(&springs[..])
-            .interaction(hand)
+            .interaction(mouse_spring)
             .integrator(match params.method {
                 Method::Euler => Integrator::Euler,
                 Method::Symplectic => Integrator::SymplecticEuler,
@@ -112,9 +118,9 @@ impl Scene for Springs {
 
         // Soft springs may be pulled far, but only an unstable step stores so much energy in one.
         let particles = &self.bodies.system.elements;
-        let most = 10.0 * MASS * particles.len() as f64 * (params.gravity + 1.0) * BLOWN_UP;
+        let max_energy = 10.0 * MASS * particles.len() as f64 * (params.gravity + 1.0) * MAX_LENGTH;
         ensure!(
-            springs.iter().all(|spring| spring.length(particles) < BLOWN_UP || spring.energy(particles) < most),
+            springs.iter().all(|spring| spring.length(particles) < MAX_LENGTH || spring.energy(particles) < max_energy),
             "the springs have blown up: this `method` cannot hold them at this `dt`. Change either, and reset"
         );
         Ok(())
@@ -124,7 +130,7 @@ impl Scene for Springs {
         canvas.ground(0.0, 0.5);
         draw_obstacles(canvas, &environment(0.0, 0.0));
         canvas.pickable(0, |canvas| self.bodies.draw(canvas, cx.params.network));
-        if let Some((held, target)) = self.grip {
+        if let Some(Grip { held, target }) = self.drag.grip() {
             canvas.line(self.bodies.system.elements[held].state.position, target, Color::INK, 1.5);
             canvas.dot(target, 7.0, Color::INK);
         }
@@ -143,13 +149,11 @@ impl Scene for Springs {
     }
 
     fn pointer(&mut self, _: &mut Context<Self>, pointer: &Pointer) -> bool {
-        match (pointer.grabbed(), pointer.phase, self.grip) {
-            (Some(pick), _, _) => self.grip = self.bodies.nearest_free(pick.point),
-            (_, Phase::Drag, Some((held, target))) => self.grip = Some((held, pointer.at_depth_of(target))),
-            (_, Phase::Release, Some(_)) => self.grip = None,
-            _ => return false,
-        }
-        true
+        let grab = |pick: Pick| {
+            let (held, target) = self.bodies.nearest_free(pick.point)?;
+            Some(Grip { held, target })
+        };
+        self.drag.update(pointer, grab).is_used()
     }
 
     fn mesh(&self, _: &Context<Self>) -> Option<Mesh> {

@@ -5,7 +5,7 @@ use authoring::prelude::*;
 /// The map of heat has this many cells a side, each this many metres wide.
 const CELLS: usize = 48;
 const WIDTH: f64 = 2.75;
-/// In seconds.
+/// The time constant with which the rock cools (s).
 const COOLING: f64 = 2.5;
 
 #[derive(Serialize, Deserialize)]
@@ -21,7 +21,9 @@ impl Glow {
     pub fn cool(&mut self, dt: f64) {
         let kept = (COOLING / (COOLING + dt)) as f32;
         // Subnormal numbers are slow, so the last of the heat goes at once.
-        self.0.iter_mut().for_each(|heat| *heat = if *heat > 1e-9 { *heat * kept } else { 0.0 });
+        for heat in &mut self.0 {
+            *heat = if *heat > 1e-9 { *heat * kept } else { 0.0 };
+        }
     }
 
     #[inline]

@@ -12,7 +12,7 @@ use particles::{Element, Emitter, Environment, Obstacle, Shape, Step, System};
 use super::{draw_ghost_dots, ghost_of, upward};
 use crate::{Rules, Streak, TAU};
 
-/// From white heat, through red, to ash.
+/// An ember's colours, from white heat, through red, to ash.
 const PALETTE: [Vector3<f64>; 6] = [
     Vector3::new(1.0, 1.0, 0.95),
     Vector3::new(1.0, 0.82, 0.3),
@@ -28,21 +28,21 @@ authoring::params! {
         Live count: usize = 7000, 0..=1_000_000;
         /// How long an ember lasts, on average (s).
         Live lifespan: f64 = 9.0, 0.1..=30.0;
-        /// Of the fastest embers (m/s).
+        /// The speed of the fastest embers (m/s).
         Live speed: f64 = 37.0, 0.0..=100.0;
         /// The cone's half angle (degrees).
         Live spread: f64 = 17.0, 0.0..=90.0;
-        /// The share of that speed that is lost between bursts.
+        /// The share of the speed that is lost between bursts.
         Live surge: f64 = 0.35, 0.0..=1.0;
         /// How far the tail trails (s). At 0 it is the previous position.
         Live lag: f64 = 0.2, 0.0..=1.0;
-        /// Along x (m/s).
+        /// The wind's velocity along x (m/s).
         Live wind: f64 = 0.0, -50.0..=50.0;
-        /// Downward (m/s²).
+        /// The acceleration of gravity (m/s²).
         Live gravity: f64 = 9.8, 0.0..=50.0;
-        /// Of the rock.
+        /// The restitution of the rock.
         Live restitution: f64 = 0.45, 0.0..=1.0;
-        /// Coulomb's coefficient.
+        /// Coulomb's coefficient of friction.
         Live friction: f64 = 0.25, 0.0..=2.0;
         /// The time step (s).
         Live dt: f64 = 0.02, 1e-4..=0.2;

@@ -15,7 +15,7 @@ const ROOM: Vector3<f64> = Vector3::new(120.0, 50.0, 120.0);
 #[derive(Serialize, Deserialize)]
 pub struct Mountain {
     pub rock: Arc<TriangleMesh>,
-    /// Just above the highest rock on the y axis.
+    /// Where the embers start: just above the highest rock on the y axis.
     pub vent: Vector3<f64>,
 }
 
@@ -37,6 +37,8 @@ fn fitted(mut mesh: Mesh, path: &Path) -> Result<Mesh, InputError> {
     let (low, high) = numerics::mesh::bounds(mesh.corners().flatten());
     let scale = ROOM.component_div(&(high - low)).min();
     let foot = Vector3::new(low.x.midpoint(high.x), low.y, low.z.midpoint(high.z));
-    mesh.vertices.iter_mut().for_each(|vertex| *vertex = (*vertex - foot) * scale);
+    for vertex in mesh.vertices.iter_mut() {
+        *vertex = (*vertex - foot) * scale;
+    }
     if mesh.area() > 0.0 { Ok(mesh) } else { Err(InputError::in_file(path, "a mountain needs a face with some area")) }
 }

@@ -7,8 +7,8 @@ use crate::{Motion, Rules, Vector3, View};
 const OBSTACLE_WEIGHT: f64 = 2.0;
 const OBSTACLE_RANGE: f64 = 2.5;
 
-/// One pilot serves each boid in turn, so that its lists are allocated once.
-pub struct Pilot<'a> {
+/// One of these serves each boid in turn, so that its lists are allocated once.
+pub struct Steering<'a> {
     rules: &'a Rules,
     params: &'a Params,
     world: &'a World,
@@ -19,7 +19,7 @@ pub struct Pilot<'a> {
     positions: Vec<Vector3<f64>>,
 }
 
-impl<'a> Pilot<'a> {
+impl<'a> Steering<'a> {
     pub fn new(rules: &'a Rules, params: &'a Params, world: &'a World) -> Self {
         let view = View { radius: params.radius, angle: params.angle.to_radians() };
         Self { rules, params, world, view, neighbours: Vec::new(), obstacles: Vec::new(), positions: Vec::new() }

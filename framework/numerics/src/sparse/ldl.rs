@@ -4,40 +4,38 @@
 //! row and the span of the rows before it. At 0 the row says nothing new, and is given no force. Near 0 it would take
 //! an enormous force to obey, so its pivot is raised and it yields like a spring.
 
-mod plan;
-
-use anyhow::Result;
-use plan::{Column, Plan};
-
-use crate::SparseMatrix;
+use super::SparseMatrix;
+use super::symbolic::{Column, Plan, TooDense};
 
 /// Below this, independence is only rounding error.
 const DEPENDENT: f64 = 1e-10;
 /// No row is solved as if it were less independent than this.
-pub const LEAST_INDEPENDENCE: f64 = 1e-6;
+pub const MIN_INDEPENDENCE: f64 = 1e-6;
 /// A row that is at least this independent is always solved exactly.
 pub const INDEPENDENT: f64 = 0.25;
 
+/// Finds the multipliers λ. Keep it between solves: it plans its work once for each pattern of J.
 #[derive(Debug, Default)]
-pub struct Solver {
+pub struct ConstraintSolver {
     plan: Plan,
-    /// Of J W Jᵀ, by row.
+    /// The diagonal of J W Jᵀ.
     diagonal: Vec<f64>,
     /// The entries of L D, as the plan numbers them.
     entries: Vec<f64>,
-    /// By row. Zero for a row that is left out.
+    /// The inverse of each row's pivot, or zero for a row that is left out.
     inverse_pivots: Vec<f64>,
 }
 
-impl Solver {
+impl ConstraintSolver {
     /// `violation(row)` is how far that row is from being met, as a share of its constraint's size. The further it is,
     /// the sooner it yields, so that a contradiction is never met with more than a bounded force.
+    #[inline]
     pub fn factorise(
         &mut self,
         j: &SparseMatrix,
         inverse_masses: &[f64],
         violation: impl Fn(usize) -> f64,
-    ) -> Result<()> {
+    ) -> Result<(), TooDense> {
         if (self.plan.blocks, self.plan.columns.len()) != (j.blocks().len(), j.rows()) {
             self.plan = Plan::new(j)?;
         }
@@ -58,7 +56,7 @@ impl Solver {
             let inverse = if left > INDEPENDENT * whole {
                 left.recip()
             } else if left > DEPENDENT * whole {
-                left.max(whole * violation(pivot).powi(2).clamp(LEAST_INDEPENDENCE, INDEPENDENT)).recip()
+                left.max(whole * violation(pivot).powi(2).clamp(MIN_INDEPENDENCE, INDEPENDENT)).recip()
             } else {
                 0.0
             };
@@ -74,38 +72,44 @@ impl Solver {
     }
 
     /// Turns the right side into λ.
+    #[inline]
     pub fn solve(&self, values: &mut [f64]) {
         for &Column { pivot, ref below } in &self.plan.columns {
             let scaled = values[pivot] * self.inverse_pivots[pivot];
             values[pivot] = scaled;
-            below.clone().for_each(|entry| values[self.plan.rows[entry]] -= self.entries[entry] * scaled);
+            for entry in below.clone() {
+                values[self.plan.rows[entry]] -= self.entries[entry] * scaled;
+            }
         }
         self.substitute_back(values);
     }
 
-    /// From 0, for a row that the others already imply, to 1. `None` for a row of zeros.
+    /// A row's independence: from 0, if the others already imply it, to 1. A row of zeros has none.
+    #[inline]
     pub fn independence(&self, row: usize) -> Option<f64> {
         (self.diagonal[row] > 0.0).then(|| self.entries[row] / self.diagonal[row])
     }
 
-    /// For each row: whether it is `dependent`, or is one of the rows that such a row is a combination of.
+    /// Says of each row whether it is `dependent`, or is one of the rows that such a row is a combination of.
     pub fn involved(&self, dependent: impl Fn(usize) -> bool) -> Vec<bool> {
-        const LEAST_SHARE: f64 = 1.5;
+        const MIN_SHARE: f64 = 1.5;
         // Lᵀ x = eᵢ gives the combination that row i nearly is. Bystanders get shares about as large as what is left
         // over, so that is made the unit. Unequal weights keep several combinations from cancelling.
-        let left_over = |row: usize| self.entries[row].max(LEAST_INDEPENDENCE * self.diagonal[row]).sqrt();
+        let left_over = |row: usize| self.entries[row].max(MIN_INDEPENDENCE * self.diagonal[row]).sqrt();
         let weight = |row: usize| (1.0 + 0.2 * (row as f64).sin()) / left_over(row);
         let rows = 0..self.diagonal.len();
         let mut shares: Vec<_> = rows.clone().map(|row| if dependent(row) { weight(row) } else { 0.0 }).collect();
         self.substitute_back(&mut shares);
-        rows.map(|row| dependent(row) || shares[row].abs() * self.diagonal[row].sqrt() > LEAST_SHARE).collect()
+        rows.map(|row| dependent(row) || shares[row].abs() * self.diagonal[row].sqrt() > MIN_SHARE).collect()
     }
 
     /// The multiplications in one factorisation.
+    #[inline]
     pub fn work(&self) -> usize {
         self.plan.products.len() + self.plan.updates.len()
     }
 
+    #[inline]
     fn substitute_back(&self, values: &mut [f64]) {
         for &Column { pivot, ref below } in self.plan.columns.iter().rev() {
             for entry in below.clone() {
@@ -117,10 +121,10 @@ impl Solver {
 
 #[cfg(test)]
 mod tests {
-    use numerics::Random;
-    use numerics::nalgebra::{DMatrix, DVector};
+    use nalgebra::{DMatrix, DVector};
 
     use super::*;
+    use crate::Random;
 
     /// A random row for each pair of particles.
     fn jacobian(pairs: &[[usize; 2]], particles: usize, random: &mut Random) -> SparseMatrix {
@@ -133,8 +137,8 @@ mod tests {
         j
     }
 
-    fn factorised(j: &SparseMatrix, inverse_masses: &[f64]) -> Solver {
-        let mut solver = Solver::default();
+    fn factorised(j: &SparseMatrix, inverse_masses: &[f64]) -> ConstraintSolver {
+        let mut solver = ConstraintSolver::default();
         solver.factorise(j, inverse_masses, |_| 0.0).unwrap();
         solver
     }
@@ -171,7 +175,7 @@ mod tests {
         // Four rows on one particle's three coordinates, and two innocent rows that hang from it.
         let j = jacobian(&[[0, 1], [0, 0], [0, 0], [1, 2], [0, 0], [0, 0]], 3, &mut Random::new(2));
         let solver = factorised(&j, &[1.0, 2.0, 3.0]);
-        let involved = solver.involved(|row| solver.independence(row).unwrap() < LEAST_INDEPENDENCE);
+        let involved = solver.involved(|row| solver.independence(row).unwrap() < MIN_INDEPENDENCE);
         assert_eq!(involved, [false, true, true, false, true, true]);
     }
 
@@ -179,7 +183,7 @@ mod tests {
     fn a_dense_system_is_refused() {
         let spokes: Vec<_> = (1..3000).map(|spoke| [0, spoke]).collect();
         let j = jacobian(&spokes, 3000, &mut Random::new(3));
-        let error = Solver::default().factorise(&j, &[1.0; 3000], |_| 0.0).unwrap_err();
-        assert!(error.to_string().contains("too densely connected"));
+        let error = ConstraintSolver::default().factorise(&j, &[1.0; 3000], |_| 0.0).unwrap_err();
+        assert_eq!(error, TooDense);
     }
 }

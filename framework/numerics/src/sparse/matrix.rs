@@ -1,18 +1,17 @@
 //! A matrix that stores only the blocks that have been written.
 
-use std::ops::Mul;
-
-use crate::{DVector, Vector3};
+use nalgebra::{DMatrix, Vector3};
 
 /// A matrix with three columns for each particle, nearly all of them zero.
 ///
-/// Write it with [`add`](Self::add), and multiply a vector with `&matrix * &vector`.
+/// Write it with [`add`](Self::add), and multiply a vector with `&matrix * &vector`. It can also be negated,
+/// scaled, transposed, indexed as `matrix[(row, column)]` and printed.
 #[derive(Debug, Clone)]
 pub struct SparseMatrix {
     particles: usize,
-    /// In the order in which they were first written.
+    /// The blocks, in the order in which they were first written.
     blocks: Vec<Block>,
-    /// For each row, where its blocks are.
+    /// The indices of each row's blocks.
     by_row: Vec<Vec<usize>>,
     /// The block that was written last.
     cursor: usize,
@@ -20,21 +19,25 @@ pub struct SparseMatrix {
 
 /// The three entries of one row that belong to one particle.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Block {
+pub struct Block {
     pub row: usize,
     pub particle: usize,
     pub value: Vector3<f64>,
 }
 
 impl SparseMatrix {
-    pub(crate) fn zeros(rows: usize, particles: usize) -> Self {
+    /// A matrix of zeros with `3 * particles` columns.
+    #[inline]
+    pub fn zeros(rows: usize, particles: usize) -> Self {
         Self { particles, blocks: Vec::new(), by_row: vec![Vec::new(); rows], cursor: 0 }
     }
 
+    #[inline]
     pub fn rows(&self) -> usize {
         self.by_row.len()
     }
 
+    #[inline]
     pub fn columns(&self) -> usize {
         3 * self.particles
     }
@@ -59,80 +62,94 @@ impl SparseMatrix {
         self.blocks[self.cursor].value[axis] += value;
     }
 
-    /// One entry, which is 0 if nothing has been added to it.
+    /// Reads one entry, which is 0 if nothing has been added to it.
+    #[inline]
     pub fn get(&self, row: usize, column: usize) -> f64 {
-        self.row(row).find(|block| block.particle == column / 3).map_or(0.0, |block| block.value[column % 3])
+        *self.entry(row, column)
+    }
+
+    /// Copies every entry, zeros included, into an ordinary matrix.
+    #[inline]
+    pub fn to_dense(&self) -> DMatrix<f64> {
+        DMatrix::from_fn(self.rows(), self.columns(), |row, column| self.get(row, column))
+    }
+
+    #[inline]
+    pub(super) fn entry(&self, row: usize, column: usize) -> &f64 {
+        match self.find(row, column / 3) {
+            Some(index) => &self.blocks[index].value[column % 3],
+            None => &0.0,
+        }
+    }
+
+    pub(super) fn map_entries(&self, change: impl Fn(f64) -> f64) -> Self {
+        let mut changed = self.clone();
+        for block in &mut changed.blocks {
+            block.value = block.value.map(&change);
+        }
+        changed
+    }
+
+    #[inline]
+    fn find(&self, row: usize, particle: usize) -> Option<usize> {
+        self.by_row[row].iter().copied().find(|&index| self.blocks[index].particle == particle)
     }
 
     /// Zeroes the entries but keeps the blocks, so that what has been worked out from their pattern stays valid.
-    pub(crate) fn clear(&mut self) {
-        self.blocks.iter_mut().for_each(|block| block.value = Vector3::zeros());
+    #[inline]
+    pub fn clear(&mut self) {
+        for block in &mut self.blocks {
+            block.value = Vector3::zeros();
+        }
         self.cursor = 0;
     }
 
-    pub(crate) fn blocks(&self) -> &[Block] {
+    /// The stored blocks, in the order in which they were first written.
+    #[inline]
+    pub fn blocks(&self) -> &[Block] {
         &self.blocks
     }
 
-    pub(crate) fn row(&self, row: usize) -> impl Iterator<Item = &Block> {
-        self.by_row[row].iter().map(|&index| &self.blocks[index])
-    }
-
     /// Adds this matrix's transpose times `weights` to `sums`, which has a vector for each particle.
-    pub(crate) fn add_transposed(&self, weights: &[f64], sums: &mut [[f64; 3]]) {
+    #[inline]
+    pub fn add_transposed(&self, weights: &[f64], sums: &mut [[f64; 3]]) {
         for block in &self.blocks {
             let sum = &mut sums[block.particle];
             *sum = (Vector3::from(*sum) + block.value * weights[block.row]).into();
         }
     }
 
-    #[cold]
     #[track_caller]
-    fn find_or_insert(&mut self, row: usize, column: usize) -> usize {
-        let (rows, columns, particle) = (self.rows(), self.columns(), column / 3);
+    #[inline]
+    pub(super) fn assert_holds(&self, row: usize, column: usize) {
+        let (rows, columns) = (self.rows(), self.columns());
         assert!(
             row < rows && column < columns,
             "row {row}, column {column} is outside a matrix of {rows} rows and {columns} columns"
         );
-        self.by_row[row].iter().copied().find(|&index| self.blocks[index].particle == particle).unwrap_or_else(|| {
-            self.by_row[row].push(self.blocks.len());
-            self.blocks.push(Block { row, particle, value: Vector3::zeros() });
-            self.blocks.len() - 1
-        })
     }
-}
 
-impl Mul<&DVector<f64>> for &SparseMatrix {
-    type Output = DVector<f64>;
-
+    #[cold]
     #[track_caller]
-    fn mul(self, vector: &DVector<f64>) -> DVector<f64> {
-        let (columns, length) = (self.columns(), vector.len());
-        assert!(length == columns, "a matrix of {columns} columns cannot multiply a vector of {length} entries");
-        let (triples, _) = vector.as_slice().as_chunks::<3>();
-        let mut product = vec![0.0; self.rows()];
-        for block in &self.blocks {
-            product[block.row] += block.value.dot(&Vector3::from(triples[block.particle]));
+    #[inline]
+    fn find_or_insert(&mut self, row: usize, column: usize) -> usize {
+        self.assert_holds(row, column);
+        let particle = column / 3;
+        if let Some(index) = self.find(row, particle) {
+            return index;
         }
-        product.into()
-    }
-}
-
-impl Mul<DVector<f64>> for &SparseMatrix {
-    type Output = DVector<f64>;
-
-    #[track_caller]
-    fn mul(self, vector: DVector<f64>) -> DVector<f64> {
-        self * &vector
+        self.by_row[row].push(self.blocks.len());
+        self.blocks.push(Block { row, particle, value: Vector3::zeros() });
+        self.blocks.len() - 1
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use numerics::Random;
-    use numerics::nalgebra::DMatrix;
+    use nalgebra::DVector;
 
     use super::*;
+    use crate::Random;
 
     #[test]
     fn entries_added_in_any_order_match_a_dense_matrix() {
@@ -146,7 +163,7 @@ mod tests {
                 sparse.add(row, column, value);
                 dense[(row, column)] += value;
             }
-            assert_eq!(DMatrix::from_fn(5, 12, |row, column| sparse.get(row, column)), dense);
+            assert_eq!(sparse.to_dense(), dense);
             let vector = DVector::from_fn(12, |_, _| random.unit());
             assert!((&sparse * &vector - dense * vector).amax() < 1e-14);
         }

@@ -1,7 +1,7 @@
 //! The mouse spring's gesture: shift and press takes the nearest particle, and holds it until release.
 
-use authoring::Modifiers;
 use authoring::prelude::*;
+use authoring::{Grip, Modifiers, MouseDrag};
 
 use crate::MouseSpring;
 use crate::dynamics::Pull;
@@ -10,33 +10,29 @@ pub const HELP: (&str, &str) = ("shift+drag", "pull the nearest particle with th
 
 /// The particle that is held, and where the mouse is.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Hand(Option<(usize, Vector2<f64>)>);
+pub struct MousePull(MouseDrag);
 
-impl Hand {
+impl MousePull {
     /// Returns whether the event was part of a pull.
     pub fn pointer(&mut self, pointer: &Pointer, places: &[Vector2<f64>]) -> bool {
         // Shift with ctrl or alt moves the camera.
-        let takes =
-            pointer.button == Button::Left && pointer.modifiers == Modifiers { shift: true, ..Modifiers::default() };
-        let mouse = pointer.flat();
-        match (pointer.phase, self.0) {
-            (Phase::Press | Phase::DoublePress, _) if takes && !places.is_empty() => {
-                self.0 = nearest(places, mouse).map(|particle| (particle, mouse));
+        let is_pull = pointer.modifiers == Modifiers { shift: true, ..Modifiers::default() };
+        let grab = || {
+            if !is_pull {
+                return None;
             }
-            (Phase::Drag, Some((particle, _))) => self.0 = Some((particle, mouse)),
-            (Phase::Release, Some(_)) => self.0 = None,
-            _ => return false,
-        }
-        true
+            Some(Grip { held: nearest(places, pointer.flat())?, target: pointer.flat().push(0.0) })
+        };
+        self.0.update_anywhere(pointer, grab).is_used()
     }
 
     pub fn pull(self, stiffness: f64, damping: f64) -> Option<Pull> {
-        let (particle, mouse) = self.0?;
-        Some(Pull { particle, spring: MouseSpring { mouse: mouse.push(0.0), stiffness, damping } })
+        let Grip { held: particle, target } = self.0.grip()?;
+        Some(Pull { particle, spring: MouseSpring { mouse: target, stiffness, damping } })
     }
 
     pub fn draw(self, canvas: &mut Canvas, places: &[Vector2<f64>]) {
-        if let Some((particle, mouse)) = self.0 {
+        if let Some(Grip { held: particle, target: mouse }) = self.0.grip() {
             canvas.spring(mouse, places[particle], 7.0 * canvas.pixel_at(mouse), Color::GREEN);
             canvas.dot(mouse, 9.0, Color::GREEN);
         }

@@ -1,17 +1,31 @@
-//! Works out, once for each pattern of J, which entries of J W Jᵀ and its factors are not zero.
+//! Symbolic factorisation: finds, once for each pattern of J, which entries of J W Jᵀ and its factors are not zero.
 //!
 //! Two rows of J meet in J W Jᵀ only if they share a particle. Eliminating a row makes all its neighbours meet, so the
 //! row with the fewest neighbours goes first. Along a chain that adds no entries at all, and the cost is linear.
 
 use std::collections::{BTreeSet, HashMap};
+use std::fmt;
 use std::ops::Range;
 
-use anyhow::{Result, ensure};
+use super::SparseMatrix;
 
-use crate::SparseMatrix;
+/// The error for a matrix that would take too long to factorise.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct TooDense;
 
-/// The most multiplications that forming and factorising the matrix may take.
-const MAX_WORK: usize = 1_000_000;
+impl TooDense {
+    /// The most multiplications that forming and factorising a matrix may take.
+    pub const MAX_WORK: usize = 1_000_000;
+}
+
+impl fmt::Display for TooDense {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "one solve would take more than {} multiplications", Self::MAX_WORK)
+    }
+}
+
+impl std::error::Error for TooDense {}
 
 /// Entries are numbered as they are stored: first the diagonal, by row, and then the rest, column after column.
 #[derive(Debug, Default)]
@@ -20,11 +34,11 @@ pub struct Plan {
     pub blocks: usize,
     /// The terms of J W Jᵀ.
     pub products: Vec<Product>,
-    /// In order of elimination.
+    /// The columns of the factor, in order of elimination.
     pub columns: Vec<Column>,
     /// The row of each entry.
     pub rows: Vec<usize>,
-    /// For each column in turn, and each pair of its entries: the entry that their product is taken from.
+    /// The entry that each product is taken from: column by column, and within one for each pair of its entries.
     pub updates: Vec<u32>,
 }
 
@@ -39,21 +53,28 @@ pub struct Product {
 pub struct Column {
     /// The row on its diagonal.
     pub pivot: usize,
-    /// Its entries in the rows that are eliminated later.
+    /// The column's entries in the rows that are eliminated later.
     pub below: Range<usize>,
 }
 
 impl Plan {
-    pub fn new(j: &SparseMatrix) -> Result<Self> {
+    #[inline]
+    pub fn new(j: &SparseMatrix) -> Result<Self, TooDense> {
         let blocks = j.blocks();
         let mut by_particle = vec![Vec::new(); j.columns() / 3];
-        blocks.iter().enumerate().for_each(|(index, block)| by_particle[block.particle].push(index));
+        for (index, block) in blocks.iter().enumerate() {
+            by_particle[block.particle].push(index);
+        }
         let mut work = 0;
-        by_particle.iter().try_for_each(|shared| spend(&mut work, shared.len()))?;
+        for shared in &by_particle {
+            spend(&mut work, shared.len())?;
+        }
         let meetings = || by_particle.iter().flat_map(|shared| pairs(shared));
 
         let mut neighbours = vec![BTreeSet::new(); j.rows()];
-        meetings().for_each(|pair| connect(&mut neighbours, pair.map(|block| blocks[block].row)));
+        for pair in meetings() {
+            connect(&mut neighbours, pair.map(|block| blocks[block].row));
+        }
         let (columns, rows) = eliminate(neighbours, work)?;
 
         let key = |[a, b]: [usize; 2]| (a.min(b), a.max(b));
@@ -72,7 +93,8 @@ impl Plan {
 }
 
 /// Orders the rows by minimum degree. Returns the columns of the factor, and the row of each entry.
-fn eliminate(mut neighbours: Vec<BTreeSet<usize>>, mut work: usize) -> Result<(Vec<Column>, Vec<usize>)> {
+#[inline]
+fn eliminate(mut neighbours: Vec<BTreeSet<usize>>, mut work: usize) -> Result<(Vec<Column>, Vec<usize>), TooDense> {
     let mut waiting: BTreeSet<_> = neighbours.iter().map(BTreeSet::len).zip(0..).collect();
     let (mut columns, mut rows) = (Vec::new(), Vec::from_iter(0..neighbours.len()));
     while let Some((_, pivot)) = waiting.pop_first() {
@@ -82,7 +104,9 @@ fn eliminate(mut neighbours: Vec<BTreeSet<usize>>, mut work: usize) -> Result<(V
             waiting.remove(&(neighbours[row].len(), row));
             neighbours[row].remove(&pivot);
         }
-        pairs(&later).for_each(|pair| connect(&mut neighbours, pair));
+        for pair in pairs(&later) {
+            connect(&mut neighbours, pair);
+        }
         waiting.extend(later.iter().map(|&row| (neighbours[row].len(), row)));
         columns.push(Column { pivot, below: rows.len()..rows.len() + later.len() });
         rows.extend(later);
@@ -91,10 +115,12 @@ fn eliminate(mut neighbours: Vec<BTreeSet<usize>>, mut work: usize) -> Result<(V
 }
 
 /// Each item with itself and with every later one.
+#[inline]
 fn pairs(items: &[usize]) -> impl Iterator<Item = [usize; 2]> {
     items.iter().enumerate().flat_map(|(index, &a)| items[index..].iter().map(move |&b| [a, b]))
 }
 
+#[inline]
 fn connect(neighbours: &mut [BTreeSet<usize>], [a, b]: [usize; 2]) {
     if a != b {
         neighbours[a].insert(b);
@@ -102,13 +128,9 @@ fn connect(neighbours: &mut [BTreeSet<usize>], [a, b]: [usize; 2]) {
     }
 }
 
-/// Counts the pairs among `items` things.
-fn spend(work: &mut usize, items: usize) -> Result<()> {
+/// Adds the pairs among `items` things to the `work`.
+#[inline]
+fn spend(work: &mut usize, items: usize) -> Result<(), TooDense> {
     *work += items * (items + 1) / 2;
-    ensure!(
-        *work <= MAX_WORK,
-        "the toy is too densely connected: one solve would take more than {MAX_WORK} multiplications. Tie fewer \
-         constraints to each particle"
-    );
-    Ok(())
+    if *work <= TooDense::MAX_WORK { Ok(()) } else { Err(TooDense) }
 }
