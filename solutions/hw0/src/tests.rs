@@ -3,9 +3,9 @@
 use std::f64::consts::{PI, TAU};
 use std::path::Path;
 
-use authoring::Run;
 use given::{Bounce, Homework, Hop, Matrix3, Vector3};
 use proptest::prelude::*;
+use testing::Open;
 
 use crate::rules::hops::{arc, hang_time, next_hop};
 use crate::rules::lists::{nearest_cone, path_length, squash};
@@ -72,7 +72,7 @@ proptest! {
 
 #[test]
 fn the_ball_stops_where_the_geometric_series_says() {
-    let mut run = Run::<Bounce>::open(given::rule_table!(), &[], &["height=2", "length=4", "restitution=0.5"]).unwrap();
+    let mut run = given::rule_table!().open::<Bounce>(&["height=2", "length=4", "restitution=0.5"]);
     let start = run.readout("x");
     run.advance_to(1000).unwrap();
     // The heights are 2, 1/2, 1/8 and 1/32 m. The next would be under a centimetre.
@@ -83,8 +83,7 @@ fn the_ball_stops_where_the_geometric_series_says() {
 #[test]
 fn the_ball_bounces_before_the_last_three_rules_are_written() {
     let rules = given::Rules { nearest_cone: None, squash: None, path_length: None, ..given::rule_table!() };
-    let [mut early, mut solved] =
-        [rules, given::rule_table!()].map(|rules| Run::<Bounce>::open(rules, &[], &[]).unwrap());
+    let [mut early, mut solved] = [rules, given::rule_table!()].map(|rules| rules.open::<Bounce>(&[]));
     early.advance_to(300).unwrap();
     solved.advance_to(300).unwrap();
     assert!(early.readout("hops") > 1.0);

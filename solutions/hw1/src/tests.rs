@@ -2,35 +2,27 @@
 
 use std::path::Path;
 
-use authoring::draw::picture::View;
-use authoring::{Input, Phase, Run, Scene};
+use authoring::Scene;
 use given::scenes::{Galileo, Snow, SnowCube, SnowGlobe, Vessel};
 use given::{Flake, Hw1, Motion, Rules, Surface, Vector3};
-use numerics::nalgebra::Vector2;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use testing::{Mouse, Open, Pixel, WINDOW, assert_near};
 
 use crate::rules::{extra_credit, integrators, walls};
 use crate::{rules, variants};
 
-fn open<S: Scene<Rules = Rules>>(settings: &[&str]) -> Run<S> {
-    Run::open(given::rule_table!(), &[], settings).unwrap()
-}
-
-#[track_caller]
-fn assert_near(actual: f64, expected: f64, tolerance: f64) {
-    assert!((actual - expected).abs() <= tolerance, "{actual} is not {expected}");
-}
+const SOLUTION: Rules = given::rule_table!();
 
 #[test]
 fn snapshots() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    testing::assert_snapshots::<Hw1>(&root, given::rule_table!(), variants::all());
+    testing::assert_snapshots::<Hw1>(&root, SOLUTION, variants::all());
 }
 
 #[test]
 fn midpoint_falls_exactly_and_euler_lags_by_its_closed_form() {
-    let mut run = open::<Galileo>(&[]);
+    let mut run = SOLUTION.open::<Galileo>(&[]);
     for frame in 0..=40 {
         run.advance_to(frame).unwrap();
         let time = 0.1 * frame as f64;
@@ -59,7 +51,7 @@ fn nothing_escapes<V: Vessel>() {
         ["shake=10", "restitution=0", "friction=2", "collide=true"],
         ["shake=0.3", "restitution=1", "drag=0", "method=euler"],
     ] {
-        let mut run = open::<Snow<V>>(&settings);
+        let mut run = SOLUTION.open::<Snow<V>>(&settings);
         for frame in 1..=400 {
             run.advance_to(frame).unwrap();
             assert_eq!(run.readout("outside"), 0.0, "{settings:?}");
@@ -74,7 +66,7 @@ fn no_flake_escapes_the_hardest_shake() {
 }
 
 fn energy_ratio<S: Scene<Rules = Rules>>(settings: &[&str]) -> f64 {
-    let mut run = open::<S>(&[&["restitution=1", "friction=0", "drag=0"], settings].concat());
+    let mut run = SOLUTION.open::<S>(&[&["restitution=1", "friction=0", "drag=0"], settings].concat());
     let before = run.readout("total");
     run.advance_to(2000).unwrap();
     run.readout("total") / before
@@ -91,11 +83,11 @@ fn elastic_snow_keeps_its_energy() {
 
 #[test]
 fn snow_comes_to_rest_and_sinks_at_its_terminal_speed_in_water() {
-    let mut air = open::<SnowCube>(&["restitution=0.5"]);
+    let mut air = SOLUTION.open::<SnowCube>(&["restitution=0.5"]);
     air.advance_to(1600).unwrap();
     assert_near(air.readout("kinetic"), 0.0, 1e-9);
 
-    let mut water = open::<SnowCube>(&["gravity=0.8", "drag=20", "speed=0"]);
+    let mut water = SOLUTION.open::<SnowCube>(&["gravity=0.8", "drag=20", "speed=0"]);
     water.advance_to(300).unwrap();
     let highest = water.state().flakes.elements.iter().max_by(|a, b| a.state.position.y.total_cmp(&b.state.position.y));
     assert_near(highest.unwrap().state.velocity.y, -0.8 / 20.0, 1e-9);
@@ -104,16 +96,10 @@ fn snow_comes_to_rest_and_sinks_at_its_terminal_speed_in_water() {
 #[test]
 fn a_faster_mouse_shakes_harder() {
     let energy_after_a_drag_of = |frames: u64| {
-        let mut run = open::<SnowCube>(&["gravity=0", "speed=0", "drag=0"]);
-        let (size, camera) = (Vector2::new(700.0, 660.0), SnowCube::camera(&run.cx));
-        let picture = run.draw(&View { cursor: Some(size / 2.0), ..View::new(camera, size) });
-        let event = |phase, pixels: f64| {
-            let pointer = picture.layers[0].pointer(phase, size / 2.0 + Vector2::new(pixels, 0.0));
-            Input::Pointer(authoring::Pointer { picked: picture.hovered, ..pointer })
-        };
-        assert!(run.input(&event(Phase::Press, 0.0)));
+        let mut run = SOLUTION.open::<SnowCube>(&["gravity=0", "speed=0", "drag=0"]);
+        let mut mouse = Mouse::press(&mut run, WINDOW / 2.0);
         for frame in 1..=frames {
-            run.input(&event(Phase::Drag, 150.0 * frame as f64 / frames as f64));
+            mouse.move_to(&mut run, WINDOW / 2.0 + Pixel::new(150.0 * frame as f64 / frames as f64, 0.0));
             run.advance_to(frame).unwrap();
         }
         run.advance_to(frames + 20).unwrap();

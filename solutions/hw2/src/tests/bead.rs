@@ -1,3 +1,5 @@
+//! Holds the bead to the pendulum's closed forms.
+
 use std::f64::consts::TAU;
 
 use super::*;
@@ -9,9 +11,9 @@ fn exact_period(radius: f64, degrees: f64) -> f64 {
     TAU * (radius / GRAVITY).sqrt() / mean
 }
 
-/// From the first crossing of the bottom to the eleventh.
+/// Measures the period from the first crossing of the bottom to the eleventh.
 fn measured_period(settings: &[&str]) -> f64 {
-    let (mut run, mut crossings) = (open::<Bead>(settings), Vec::new());
+    let (mut run, mut crossings) = (SOLUTION.open::<Bead>(settings), Vec::new());
     while crossings.len() < 11 {
         let before = run.readout("x");
         run.advance_to(run.cx.frame + 1).unwrap();
@@ -30,22 +32,22 @@ fn the_period_is_the_elliptic_integrals() {
 
 #[test]
 fn ten_minutes_leave_it_on_the_wire_with_its_energy() {
-    let [violation, drift] = worst_errors(&mut open::<Bead>(&[]), 120_000);
+    let [violation, drift] = worst_errors(&mut SOLUTION.open::<Bead>(&[]), 120_000);
     println!("violation {violation:e}, drift {drift:e}");
     assert!(violation < 1e-6 && drift < 1e-3 * GRAVITY);
 }
 
 #[test]
 fn without_feedback_it_drifts() {
-    let [held, _] = worst_errors(&mut open::<Bead>(&[]), 12_000);
-    let [free, _] = worst_errors(&mut open::<Bead>(&["feedback=false"]), 12_000);
+    let [held, _] = worst_errors(&mut SOLUTION.open::<Bead>(&[]), 12_000);
+    let [free, _] = worst_errors(&mut SOLUTION.open::<Bead>(&["feedback=false"]), 12_000);
     println!("held {held:e}, free {free:e}");
     assert!(free > 100.0 * held);
 }
 
 #[test]
 fn the_wire_pushes_with_three_times_the_weights_radial_part() {
-    let mut run = open::<Bead>(&["mass=2", "radius=3", "dt=0.001"]);
+    let mut run = SOLUTION.open::<Bead>(&["mass=2", "radius=3", "dt=0.001"]);
     for frame in [200, 650, 1025] {
         run.advance_to(frame).unwrap();
         assert_near(run.readout("force"), 3.0 * 2.0 * GRAVITY * -run.readout("y") / 3.0, 1e-6);
@@ -54,6 +56,6 @@ fn the_wire_pushes_with_three_times_the_weights_radial_part() {
 
 #[test]
 fn a_bead_that_is_lost_stops_the_scene_with_advice() {
-    let error = open::<Bead>(&["method=euler", "dt=0.1", "k_s=10000"]).advance_to(1000).unwrap_err();
+    let error = SOLUTION.open::<Bead>(&["method=euler", "dt=0.1", "k_s=10000"]).advance_to(1000).unwrap_err();
     assert!(error.to_string().contains("has left the wire"));
 }

@@ -1,3 +1,5 @@
+//! Holds the chain to the theory of a hanging one.
+
 use std::f64::consts::PI;
 
 use super::*;
@@ -18,7 +20,7 @@ fn exact_tip(length: f64, time: f64) -> f64 {
 
 #[test]
 fn a_small_swing_follows_the_hanging_chains_bessel_series() {
-    let mut run = open::<Chain>(&["angle=0.5", "dt=0.005"]);
+    let mut run = SOLUTION.open::<Chain>(&["angle=0.5", "dt=0.005"]);
     let start = run.readout("x");
     for frame in [200, 300, 500, 700, 1000] {
         run.advance_to(frame).unwrap();
@@ -28,7 +30,7 @@ fn a_small_swing_follows_the_hanging_chains_bessel_series() {
 
 #[test]
 fn a_step_too_long_for_the_links_is_taken_in_parts() {
-    let mut run = open::<Chain>(&["links=1000", "dt=0.01"]);
+    let mut run = SOLUTION.open::<Chain>(&["links=1000", "dt=0.01"]);
     let [violation, drift] = worst_errors(&mut run, 50);
     assert!(run.readout("parts") >= 7.0);
     assert!(violation < 1e-5 && drift < 1e-3, "{violation} {drift}");
@@ -36,6 +38,6 @@ fn a_step_too_long_for_the_links_is_taken_in_parts() {
 
 #[test]
 fn a_chain_that_cannot_be_followed_says_so() {
-    let mut run = open::<Chain>(&["links=5000", "length=1", "gravity=50", "dt=0.01"]);
+    let mut run = SOLUTION.open::<Chain>(&["links=5000", "length=1", "gravity=50", "dt=0.01"]);
     assert!(run.advance_to(1).unwrap_err().to_string().contains("lower `dt`"));
 }

@@ -1,6 +1,7 @@
-use authoring::draw::picture::View;
+//! Builds toys with the mouse.
+
+use authoring::Document;
 use authoring::params::{ParamType, Value};
-use authoring::{Camera, Document};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -8,20 +9,14 @@ use super::*;
 
 const TOOLS: [&str; 9] = ["move", "particle", "rod", "arm", "wire", "slider", "pin", "rivet", "delete"];
 
-/// Picks from what is drawn, as the window does.
-fn drag(run: &mut Run<Tinkertoy>, tool: &str, from: [f64; 2], to: [f64; 2]) {
+/// Chooses a tool, and drags with it.
+fn use_tool(run: &mut Run<Tinkertoy>, tool: &str, from: [f64; 2], to: [f64; 2]) {
     run.cx.params.tool = ParamType::from_value(&Value::Text(tool.into())).unwrap();
-    let (camera, size) = (Camera::flat([0.0, 0.0], 9.1), Vector2::new(1000.0, 1000.0));
-    let cursor = camera.project(Vector2::from(from).push(0.0), Vector2::new(1000.0, 910.0));
-    let picture = run.draw(&View { camera, size, cursor, interactive: true, ghost: None });
-    assert_eq!(picture.fault, None);
-    if run.input(&Input::Pointer(Pointer { picked: picture.hovered, ..pointer(Phase::Press, from) })) {
-        assert!([Phase::Drag, Phase::Release].iter().all(|&phase| run.input(&Input::Pointer(pointer(phase, to)))));
-    }
+    testing::drag_in_plane(run, from, to);
 }
 
 fn click(run: &mut Run<Tinkertoy>, tool: &str, at: [f64; 2]) {
-    drag(run, tool, at, at);
+    use_tool(run, tool, at, at);
 }
 
 fn lines(run: &Run<Tinkertoy>) -> String {
@@ -32,11 +27,11 @@ fn lines(run: &Run<Tinkertoy>) -> String {
 fn each_tool_builds_its_piece() {
     let run = &mut toy("", &["mass=2"]);
     click(run, "pin", [0.0, 0.0]);
-    drag(run, "rod", [0.05, 0.0], [4.0, 0.0]);
+    use_tool(run, "rod", [0.05, 0.0], [4.0, 0.0]);
     click(run, "rivet", [1.0, 0.02]);
-    drag(run, "slider", [4.0, 0.0], [4.01, 1.0]);
-    drag(run, "wire", [-2.0, 2.0], [-2.0, 1.0]);
-    drag(run, "arm", [-2.0, 2.0], [1.0, 2.0]);
+    use_tool(run, "slider", [4.0, 0.0], [4.01, 1.0]);
+    use_tool(run, "wire", [-2.0, 2.0], [-2.0, 1.0]);
+    use_tool(run, "arm", [-2.0, 2.0], [1.0, 2.0]);
     assert_eq!(
         lines(run),
         "particle 0 0 0 2; particle 1 4 0 2; particle 2 1 0 2; particle 3 -2 2 2; \
@@ -47,8 +42,8 @@ fn each_tool_builds_its_piece() {
 #[test]
 fn moving_refits_and_deleting_renumbers() {
     let run = &mut toy("particle 0 1 0 1; particle 1 3 0 1; particle 2 3 2 1; arm 0 0 0 1; rod 0 1 2; rod 1 2 2", &[]);
-    drag(run, "move", [3.0, 2.0], [3.0, 3.0]);
-    drag(run, "move", [0.0, 0.0], [-1.0, 0.0]);
+    use_tool(run, "move", [3.0, 2.0], [3.0, 3.0]);
+    use_tool(run, "move", [0.0, 0.0], [-1.0, 0.0]);
     assert!(lines(run).ends_with("arm 0 -1 0 2; rod 0 1 2; rod 1 2 3"), "{}", lines(run));
     click(run, "delete", [1.0, 0.0]);
     assert_eq!(lines(run), "particle 0 3 0 1; particle 1 3 3 1; rod 0 1 3");
@@ -77,12 +72,12 @@ proptest! {
         let run = &mut toy("", &[]);
         for (tool, ends) in gestures {
             let [a, b, c, d] = ends.map(|coordinate| f64::from(coordinate) / 2.0);
-            drag(run, tool, [a, b], [c, d]);
+            use_tool(run, tool, [a, b], [c, d]);
         }
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("built.toy");
         run.cx.document.save(&path).unwrap();
-        let loaded = Run::<Tinkertoy>::open(solution(), &[path], &[]).unwrap();
+        let loaded = Run::<Tinkertoy>::open(SOLUTION, &[path], &[]).unwrap();
         prop_assert_eq!(&*loaded.cx.document, &*run.cx.document);
         prop_assert_eq!(run.advance_to(200).map_err(|error| error.to_string()), Ok(()));
     }

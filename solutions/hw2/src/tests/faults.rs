@@ -1,3 +1,5 @@
+//! Runs toys whose constraints repeat or contradict each other.
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -37,7 +39,7 @@ fn coincident_particles_fall_together_with_their_rod_marked() {
 
 #[test]
 fn the_faults_preset_marks_all_three_of_its_groups() {
-    assert_eq!(marked(&mut preset(solution(), "faults", &[])), (9.0, 9.0));
+    assert_eq!(marked(&mut preset(SOLUTION, "faults", &[])), (9.0, 9.0));
 }
 
 /// Everything is on a coarse grid, so that coincidences, repeats and straight lines are common.
@@ -74,4 +76,11 @@ proptest! {
         prop_assert_eq!(run.advance_to(600).map_err(|error| error.to_string()), Ok(()));
         prop_assert!(run.readout("total").is_finite() && run.readout("violation") < 100.0);
     }
+}
+
+#[test]
+fn a_toy_that_is_too_dense_to_solve_is_refused_with_advice() {
+    let spokes: String = (1..1500).map(|spoke| format!("particle {spoke} 1 0 1; rod 0 {spoke} 1;")).collect();
+    let error = toy(&format!("particle 0 0 0 1; {spokes}"), &[]).advance_to(1).unwrap_err().to_string();
+    assert!(error.starts_with("the toy is too densely connected: one solve would take more than"), "{error}");
 }

@@ -4,62 +4,42 @@ mod bead;
 mod chain;
 mod editing;
 mod faults;
+mod operators;
 mod toys;
 
 use std::path::{Path, PathBuf};
 
 use authoring::params::{Domain, Params};
-use authoring::{Button, Input, Modifiers, Phase, Pointer, Run, Scene};
+use authoring::{Input, Modifiers, Phase, Pointer, Run, Scene};
 use given::nalgebra::Vector2;
 use given::scenes::{Bead, Chain, Tinkertoy};
-use given::{Hw2, Rules, Vector3};
-use numerics::Ray;
+use given::{Hw2, Rules};
+use testing::{Open, assert_near, pointer_in_plane};
 
 use crate::{rules, variants};
 
 const GRAVITY: f64 = 9.8;
 
-fn solution() -> Rules {
-    given::rule_table!()
-}
+const SOLUTION: Rules = given::rule_table!();
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
-fn open<S: Scene<Rules = Rules>>(settings: &[&str]) -> Run<S> {
-    Run::open(solution(), &[], settings).unwrap()
-}
-
 fn preset(rules: Rules, name: &str, settings: &[&str]) -> Run<Tinkertoy> {
-    Run::open(rules, &[root().join(format!("assets/toys/{name}.toy"))], settings).unwrap()
+    rules.open_files(&[root().join(format!("assets/toys/{name}.toy"))], settings)
 }
 
 /// Opens a toy from its lines, separated by semicolons.
 fn toy(lines: &str, settings: &[&str]) -> Run<Tinkertoy> {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, format!("noether-toy 1\n{}", lines.replace(';', "\n"))).unwrap();
-    Run::open(solution(), &[file.path().into()], settings).unwrap()
-}
-
-/// The left button, in a view of 100 pixels to the metre.
-fn pointer(phase: Phase, [x, y]: [f64; 2]) -> Pointer {
-    let ray = Ray { origin: Vector3::new(x, y, 5.0), direction: -Vector3::z() };
-    let modifiers = Modifiers::default();
-    Pointer {
-        phase,
-        button: Button::Left,
-        modifiers,
-        ray,
-        forward: ray.direction,
-        pixel: 0.01,
-        picked: None,
-        pane: None,
-    }
+    SOLUTION.open_text("test.toy", &format!("noether-toy 1\n{}", lines.replace(';', "\n")), settings).unwrap()
 }
 
 fn shifted(phase: Phase, at: [f64; 2]) -> Input {
-    Input::Pointer(Pointer { modifiers: Modifiers { shift: true, ..Modifiers::default() }, ..pointer(phase, at) })
+    Input::Pointer(Pointer {
+        modifiers: Modifiers { shift: true, ..Modifiers::default() },
+        ..pointer_in_plane(phase, at)
+    })
 }
 
 fn place<S: Scene>(run: &Run<S>) -> Vector2<f64> {
@@ -75,14 +55,9 @@ fn worst_errors<S: Scene>(run: &mut Run<S>, last: u64) -> [f64; 2] {
     })
 }
 
-#[track_caller]
-fn assert_near(found: f64, expected: f64, tolerance: f64) {
-    assert!((found - expected).abs() <= tolerance, "{found} is not within {tolerance} of {expected}");
-}
-
 #[test]
 fn snapshots() {
-    testing::assert_snapshots::<Hw2>(&root(), solution(), variants::all());
+    testing::assert_snapshots::<Hw2>(&root(), SOLUTION, variants::all());
 }
 
 #[test]
@@ -96,7 +71,7 @@ fn every_parameter_works_at_both_ends_of_its_range() {
                 _ => vec!["true".into(), "false".into()],
             };
             for setting in values.iter().map(|value| format!("{}={value}", param.name)) {
-                let mut run = open::<S>(&[&setting]);
+                let mut run = SOLUTION.open::<S>(&[&setting]);
                 assert!(run.input(&shifted(Phase::Press, [0.5, 0.5])));
                 run.advance_to(10).unwrap_or_else(|error| panic!("{setting}: {error}"));
                 assert!(run.readout("total").is_finite(), "{setting}");

@@ -1,3 +1,5 @@
+//! Holds toys to closed forms and conservation laws.
+
 use authoring::RuleTable;
 use given::nalgebra::{Matrix2, Vector4};
 use numerics::ode::RUNGE_KUTTA_4;
@@ -69,7 +71,7 @@ fn the_mouse_spring_is_a_damped_oscillator_until_it_is_released() {
 #[test]
 fn the_presets_move_hold_together_and_keep_their_energy() {
     for name in ["hanging-mass", "double-pendulum", "four-bar", "bridge", "engine"] {
-        let mut run = preset(solution(), name, &[]);
+        let mut run = preset(SOLUTION, name, &[]);
         let [violation, drift] = worst_errors(&mut run, 4000);
         println!("{name}: violation {violation:e}, drift {drift:e}");
         assert!(violation < 1e-4 && drift < 0.02, "{name}");
@@ -79,9 +81,11 @@ fn the_presets_move_hold_together_and_keep_their_energy() {
 
 #[test]
 fn the_required_rules_are_enough_for_rods() {
-    let mut required = solution();
-    ["rod", "slider", "pin", "rivet", "mouse-spring"].iter().for_each(|rule| required.erase(rule));
-    let [mut own, mut full] = [required, solution()].map(|rules| preset(rules, "bridge", &[]));
+    let mut required = SOLUTION;
+    for rule in ["rod", "slider", "pin", "rivet", "mouse-spring"].iter() {
+        required.erase(rule);
+    }
+    let [mut own, mut full] = [required, SOLUTION].map(|rules| preset(rules, "bridge", &[]));
     authoring::catch(&[], || own.advance_to(400).unwrap()).unwrap();
     full.advance_to(400).unwrap();
     assert_near((place(&own) - place(&full)).norm(), 0.0, 1e-6);

@@ -4,18 +4,14 @@ use authoring::params::Value;
 use authoring::{Camera, Input, Run, Scene};
 use given::scenes::Animator;
 use given::{Ground, Particle, Rules, Vector3};
+use testing::{Open, Pixel, assert_near, click_button, drag, picture, pixel_of, press_key, set_control};
 
-use super::hands::*;
-use super::{assert_near, open, project};
+use super::graph::{jump, keys};
+use super::{SOLUTION, project};
 use crate::rules::particles::{drag as air_drag, gravity, step};
 
 fn vector(run: &Run<Animator>, name: &str) -> Vector3<f64> {
     ["x", "y", "z"].map(|axis| run.readout(&format!("{name}_{axis}"))).into()
-}
-
-fn on_screen(run: &mut Run<Animator>, point: Vector3<f64>) -> Pixel {
-    let layer = picture(run, None).layers.remove(0);
-    layer.camera.project(point, layer.size).unwrap()
 }
 
 fn falling(height: f64, velocity: Vector3<f64>) -> Particle {
@@ -57,7 +53,7 @@ fn particles_inherit_the_velocity_of_the_emitter() {
 
 #[test]
 fn a_frame_is_the_same_however_it_is_reached() {
-    let (played, fast) = (&mut open::<Animator>(&[], &[]), &mut open::<Animator>(&[], &["fps=120"]));
+    let (played, fast) = (&mut SOLUTION.open::<Animator>(&[]), &mut SOLUTION.open::<Animator>(&["fps=120"]));
     played.advance_to(120).unwrap();
     let expected = (played.readout("alive"), vector(played, "centre"));
     jump(fast, 480);
@@ -70,7 +66,7 @@ fn a_frame_is_the_same_however_it_is_reached() {
 
 #[test]
 fn the_bake_plays_at_any_rate_goes_stale_and_clears() {
-    let run = &mut open::<Animator>(&[], &[]);
+    let run = &mut SOLUTION.open::<Animator>(&[]);
     jump(run, 41);
     let at_41 = vector(run, "centre");
     jump(run, 60);
@@ -89,7 +85,7 @@ fn the_bake_plays_at_any_rate_goes_stale_and_clears() {
     drag(run, key, key + 10.0 * Pixel::y());
     jump(run, 33);
     assert_eq!((run.readout("stale"), vector(run, "centre")), (61.0, at_41));
-    click(run, "Clear bake");
+    click_button(run, "Clear bake");
     assert_eq!([run.readout("baked"), run.readout("alive")], [0.0, 0.0]);
 }
 
@@ -108,20 +104,20 @@ fn a_click_selects_a_part_and_its_slider_poses_and_keys_it() {
     let run = &mut project::<Animator>("length 4", &[]);
     assert!(run.cx.document.0.notices[0].contains("0 curves and the model 20 controls"));
     jump(run, 30);
-    let head = on_screen(run, Vector3::new(0.0, 2.05, 0.0));
+    let head = pixel_of(run, Vector3::new(0.0, 2.05, 0.0));
     drag(run, head, head);
-    set(run, "head nod", Value::Number(20.0));
+    set_control(run, "head nod", Value::Number(20.0));
     assert_eq!(run.cx.document.0.key_count(), 0);
-    press(run, "k");
+    press_key(run, "k");
     assert_eq!(run.cx.document.0.curves[6].points(), [given::Point::new(1.0, 20.0)]);
 }
 
 /// Drags the right hand towards a point, and keys the arm. Also returns where the mouse ended.
 fn reach_for(settings: &str, target: Vector3<f64>) -> (Run<Animator>, Pixel) {
     let mut run = project::<Animator>(settings, &[]);
-    let (hand, target) = (on_screen(&mut run, Vector3::new(-0.52, 0.83, 0.1)), on_screen(&mut run, target));
+    let (hand, target) = (pixel_of(&mut run, Vector3::new(-0.52, 0.83, 0.1)), pixel_of(&mut run, target));
     drag(&mut run, hand, target);
-    press(&mut run, "k");
+    press_key(&mut run, "k");
     (run, target)
 }
 
@@ -142,9 +138,9 @@ fn a_dragged_hand_follows_the_mouse_within_the_joint_limits() {
 fn a_solid_body_stops_the_arm() {
     let lift_once_keyed = |settings: &str| {
         let run = &mut project::<Animator>(settings, &[]);
-        set(run, "right elbow", Value::Number(0.0));
-        set(run, "right lift", Value::Number(-60.0));
-        press(run, "k");
+        set_control(run, "right elbow", Value::Number(0.0));
+        set_control(run, "right lift", Value::Number(-60.0));
+        press_key(run, "k");
         run.cx.document.0.curves[8].keys[0].point.y
     };
     assert_eq!(lift_once_keyed("length 4"), -60.0);

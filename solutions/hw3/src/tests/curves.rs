@@ -4,8 +4,9 @@ use given::motion::{OnFault, Polyline, Track};
 use given::project::{Curve, Key, Kind, Project};
 use given::{Point, Rules, SAMPLES};
 use proptest::prelude::*;
+use testing::assert_near;
 
-use super::{assert_near, seeded, solved};
+use super::{SOLUTION, seeded};
 use crate::rules::{curves, extra_curves};
 
 const LENGTH: f64 = 12.0;
@@ -20,7 +21,7 @@ fn curve(kind: Kind, wrap: bool, keys: impl IntoIterator<Item = (f64, f64)>) -> 
 }
 
 fn evaluated(curve: &Curve) -> Polyline {
-    Track::new(curve, &Project::new(LENGTH), &solved(), OnFault::Stop).line
+    Track::new(curve, &Project::new(LENGTH), &SOLUTION, OnFault::Stop).line
 }
 
 /// Keys a second apart from 1 s.
@@ -74,7 +75,7 @@ fn a_tension_of_two_makes_a_loop_that_is_removed() {
     let keys = [(0.0, 0.0), (3.0, 0.0), (4.0, 2.0), (8.0, 2.0)];
     let track = |tension| {
         let tense = Curve { tension, ..curve(Kind::CatmullRom, false, keys) };
-        Track::new(&tense, &Project::new(LENGTH), &solved(), OnFault::Stop)
+        Track::new(&tense, &Project::new(LENGTH), &SOLUTION, OnFault::Stop)
     };
     assert_eq!(extra_curves::dropped_runs(&track(0.5).raw), [[0; 2]; 0]);
     let [[first, last]] = extra_curves::dropped_runs(&track(2.0).raw)[..] else { panic!("expected one loop") };
@@ -105,7 +106,7 @@ fn subdivision_curves_tend_to_their_known_limits() {
 fn an_unwritten_extra_leaves_the_required_curve() {
     let tense =
         Curve { tension: 2.0, ..curve(Kind::CatmullRom, false, [(0.0, 0.0), (1.0, 1.0), (2.0, 0.0), (3.0, 2.0)]) };
-    let track = Track::new(&tense, &Project::new(LENGTH), &Rules { tension: None, ..solved() }, OnFault::Stop);
+    let track = Track::new(&tense, &Project::new(LENGTH), &Rules { tension: None, ..SOLUTION }, OnFault::Stop);
     assert!(track.is_stand_in);
     assert_eq!(track.line, evaluated(&Curve { tension: 0.5, ..tense }));
 }

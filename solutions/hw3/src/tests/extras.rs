@@ -5,9 +5,10 @@ use given::scenes::{Cloth, FreeForm, Gimbal, Subdivision};
 use given::*;
 use numerics::Mesh;
 use proptest::prelude::*;
+use testing::{Mouse, Open, Pixel, assert_near, drag, picture};
 
-use super::hands::*;
-use super::{assert_near, open, seeded};
+use super::graph::jump;
+use super::{SOLUTION, seeded};
 use crate::rules::{extra_cloth, extra_motion, extra_shapes};
 
 #[test]
@@ -22,7 +23,7 @@ fn runge_kutta_gives_the_taylor_series_to_fourth_order() {
 #[test]
 fn a_hanging_sheet_stretches_as_hookes_law_says() {
     let settings = ["side=3", "shear=0", "bend=0", "wind=0", "ball=0", "gravity=0.98", "stiffness=400", "damping=0.01"];
-    let mut run = open::<Cloth>(&[], &settings);
+    let mut run = SOLUTION.open::<Cloth>(&settings);
     run.advance_to(30_000).unwrap();
     // Each top spring holds two particles of 0.2 kg, and is 1.5 m long at rest.
     assert_near(run.readout("stretch"), 2.0 * 0.2 * 0.98 / 400.0 / 1.5, 1e-5);
@@ -31,18 +32,15 @@ fn a_hanging_sheet_stretches_as_hookes_law_says() {
 
 #[test]
 fn the_cloth_drapes_outside_the_ball_and_survives_a_wild_drag() {
-    let run = &mut open::<Cloth>(&[], &["side=24", "wind=0"]);
+    let run = &mut SOLUTION.open::<Cloth>(&["side=24", "wind=0"]);
     run.advance_to(200).unwrap();
     let gaps =
         run.state().mesh(&run.cx).unwrap().vertices.into_iter().map(|at| (at - Vector3::new(0.15, 1.7, 0.1)).norm());
     assert_near(gaps.fold(f64::MAX, f64::min), 0.83, 1e-3);
 
-    let seen = picture(run, Some(Pixel::new(350.0, 230.0)));
-    let at =
-        |phase, x| authoring::Pointer { picked: seen.hovered, ..seen.layers[0].pointer(phase, Pixel::new(x, 230.0)) };
-    assert!(run.input(&authoring::Input::Pointer(at(authoring::Phase::Press, 350.0))));
+    let mut mouse = Mouse::press(run, Pixel::new(350.0, 230.0));
     for (frame, x) in [(250, -5000.0), (300, 5000.0)] {
-        run.input(&authoring::Input::Pointer(at(authoring::Phase::Drag, x)));
+        mouse.move_to(run, Pixel::new(x, 230.0));
         run.advance_to(frame).unwrap();
         assert!((0.1..2.0).contains(&run.readout("stretch")), "{}", run.readout("stretch"));
     }
@@ -50,7 +48,7 @@ fn the_cloth_drapes_outside_the_ball_and_survives_a_wild_drag() {
 
 #[test]
 fn slerp_turns_steadily_while_the_gimbal_detours_and_locks() {
-    let mut run = open::<Gimbal>(&[], &[]);
+    let mut run = SOLUTION.open::<Gimbal>(&[]);
     for frame in [10, 45, 80] {
         jump(&mut run, frame);
         assert_near(run.readout("slerp_speed"), 30.0, 1e-3);
@@ -69,7 +67,7 @@ fn loop_subdivision_has_its_known_weights_and_counts() {
     assert!((refined.vertices[0] - Vector3::x() * (1.0 - 4.0 * 31.0 / 256.0)).norm() < 1e-12);
     assert_eq!(refined.on_edges[0], Vector3::new(0.375, 0.375, 0.0));
 
-    let mut run = open::<Subdivision>(&[], &[]);
+    let mut run = SOLUTION.open::<Subdivision>(&[]);
     run.advance_to(3).unwrap();
     let mesh = run.state().mesh(&run.cx).unwrap();
     assert_eq!((mesh.triangles.len(), mesh.boundary_edges().len()), (60 * 64, 0));
@@ -78,7 +76,7 @@ fn loop_subdivision_has_its_known_weights_and_counts() {
 
 #[test]
 fn an_undisturbed_lattice_moves_nothing_and_a_dragged_point_does() {
-    let run = &mut open::<FreeForm>(&[], &["sway=0", "points=4"]);
+    let run = &mut SOLUTION.open::<FreeForm>(&["sway=0", "points=4"]);
     assert!(run.readout("furthest_move") < 1e-12);
     let row = (0..700).step_by(6).flat_map(|x| [150.0, 160.0, 170.0].map(|y| Pixel::new(f64::from(x), y)));
     let point = row.into_iter().find(|&pixel| picture(run, Some(pixel)).hovered.is_some()).unwrap();
@@ -118,4 +116,13 @@ proptest! {
         let gap = extra_motion::gap(Capsule { ends: [a, b], radius: 0.1 }, Capsule { ends: [c, d], radius: 0.2 }) + 0.3;
         prop_assert!(gap <= least + 1e-12 && gap > least - 0.05);
     }
+}
+
+#[test]
+fn a_cloth_rule_that_returns_too_little_is_named() {
+    let error = |rules: Rules| rules.open::<Cloth>(&["side=3"]).advance_to(1).unwrap_err().to_string();
+    let no_forces = Rules { spring_forces: Some(|_, _, _, _| Vec::new()), ..SOLUTION };
+    assert_eq!(error(no_forces), "the rule `spring-forces` returned 0 forces for 9 particles");
+    let no_state = Rules { runge_kutta: Some(|_, _, _, _| DVector::zeros(1)), ..SOLUTION };
+    assert_eq!(error(no_state), "the rule `runge-kutta` returned 1 numbers for 54");
 }

@@ -6,9 +6,9 @@ use authoring::Document;
 use given::project::{Kind, Project, ani, native};
 use given::scenes::{Animator, Curves};
 use proptest::prelude::*;
+use testing::{Open, picture};
 
-use super::hands::picture;
-use super::{open, root, seeded};
+use super::{SOLUTION, root, seeded};
 
 /// A wrapped B-spline with its keys out of order, and a line.
 const ANI: &str = "20\n2\n1\n2\n5 1e-1\n0 3\n20\n1\n0\n2\n0 0 20 4\n20\n0\n";
@@ -59,8 +59,12 @@ fn saving_as_ani_keeps_the_curves_and_the_camera_keys() {
     let path = folder.path().join("film.ani");
     project.save(&path).unwrap();
     assert_eq!(ani::left_out(&project), ["the camera's curve types"]);
-    project.camera.iter_mut().for_each(|curve| curve.kind = Kind::Linear);
-    project.curves.iter_mut().enumerate().for_each(|(index, curve)| curve.name = format!("c{index}"));
+    for curve in project.camera.iter_mut() {
+        curve.kind = Kind::Linear;
+    }
+    for (index, curve) in project.curves.iter_mut().enumerate() {
+        curve.name = format!("c{index}");
+    }
     assert_eq!(Project::open(std::slice::from_ref(&path)).unwrap(), project);
 
     Project::new(3.0).save(&path).unwrap();
@@ -69,8 +73,8 @@ fn saving_as_ani_keeps_the_curves_and_the_camera_keys() {
 
 #[test]
 fn our_animations_play_and_save_whole() {
-    for entry in std::fs::read_dir(root().join("assets/animations")).unwrap() {
-        let mut run = open::<Curves>(&[entry.unwrap().path()], &[]);
+    for entry in walkdir::WalkDir::new(root().join("assets/animations")).min_depth(1) {
+        let mut run = SOLUTION.open_files::<Curves>(&[entry.unwrap().into_path()], &[]);
         run.advance_to(20).unwrap();
         assert_eq!(native::parse(&native::to_text(&run.cx.document), Path::new("saved")).unwrap(), *run.cx.document);
     }
@@ -84,7 +88,8 @@ fn real_data_outside_animations_open_in_both_scenes() {
         [("hkust_ani_script.ani", 26), ("hkust_jump.ani.cam", 46), ("hkust_particles.ani", 6), ("ut_scene1.ani", 13)];
     for (name, count) in files {
         let path = [folder.join(name)];
-        let (mut curves, mut animator) = (open::<Curves>(&path, &[]), open::<Animator>(&path, &[]));
+        let (mut curves, mut animator) =
+            (SOLUTION.open_files::<Curves>(&path, &[]), SOLUTION.open_files::<Animator>(&path, &[]));
         assert_eq!(curves.cx.document.curves.len(), count);
         assert!(animator.cx.document.0.notices[0].contains(&format!("has {count} curves")));
         curves.advance_to(curves.cx.document.last_frame(30.0)).unwrap();

@@ -5,11 +5,6 @@ mod scenes;
 
 use std::path::Path;
 
-#[track_caller]
-fn assert_near(actual: f64, expected: f64, tolerance: f64) {
-    assert!((actual - expected).abs() <= tolerance, "{actual} is not {expected}");
-}
-
 #[test]
 fn snapshots() {
     use crate::{rules, variants};

@@ -1,10 +1,13 @@
+//! Holds each rule to a closed form or a law.
+
 use given::nalgebra::{DMatrix, Matrix3};
 use given::*;
 use numerics::Random;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::assert_near;
+use testing::assert_near;
+
 use crate::rules::{embers, flight, fountain, jelly, steering};
 
 #[test]

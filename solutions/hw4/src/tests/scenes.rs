@@ -1,30 +1,27 @@
-use authoring::draw::picture::View;
-use authoring::{Input, Phase, Pick, Pointer, Run, Scene};
+//! Runs each scene, with and without the mouse.
+
+use authoring::{Run, Scene};
 use given::scenes::{Flock, Fountain, Springs, Volcano};
 use given::{Rules, Vector3};
 use numerics::Ray;
-use numerics::nalgebra::Vector2;
+use testing::{Mouse, Open, assert_near, pixel_of};
 
-use super::assert_near;
 use crate::rules;
 
-const SIZE: Vector2<f64> = Vector2::new(700.0, 660.0);
+const SOLUTION: Rules = given::rule_table!();
 
 fn after<S: Scene<Rules = Rules>>(frames: u64, settings: &[&str]) -> Run<S> {
-    let mut run = Run::open(given::rule_table!(), &[], settings).unwrap();
+    let mut run = SOLUTION.open(settings);
     run.advance_to(frames).unwrap();
     run
 }
 
-/// Presses on whatever is drawn at `from`, and drags it to `to`.
-fn drag<S: Scene>(run: &mut Run<S>, from: Vector3<f64>, to: Vector3<f64>) -> Pick {
-    let camera = S::camera(&run.cx);
-    let [from, to] = [from, to].map(|point| camera.project(point, SIZE).unwrap());
-    let picture = run.draw(&View { cursor: Some(from), ..View::new(camera, SIZE) });
-    for (phase, cursor) in [(Phase::Press, from), (Phase::Drag, to)] {
-        run.input(&Input::Pointer(Pointer { picked: picture.hovered, ..picture.layers[0].pointer(phase, cursor) }));
-    }
-    picture.hovered.unwrap()
+/// Presses on whatever is drawn at `from`, and holds it at `to`. Returns its id.
+fn hold<S: Scene>(run: &mut Run<S>, from: Vector3<f64>, to: Vector3<f64>) -> usize {
+    let [from, to] = [from, to].map(|point| pixel_of(run, point));
+    let mut mouse = Mouse::press(run, from);
+    mouse.move_to(run, to);
+    mouse.picked.unwrap().id
 }
 
 #[test]
@@ -33,7 +30,7 @@ fn a_fountain_holds_its_rate_times_its_lifespan_and_no_drop_enters_a_dragged_sph
     assert_near(run.readout("alive"), 1500.0 * 2.6, 1.0);
     assert!([0, 1].iter().all(|&hit| run.state().drops.elements.iter().any(|drop| drop.state.extra == Some(hit))));
     let from = run.state().centres[0];
-    assert_eq!(drag(&mut run, from, Vector3::new(0.6, 3.5, 0.0)).id, 0);
+    assert_eq!(hold(&mut run, from, Vector3::new(0.6, 3.5, 0.0)), 0);
     for frame in 301..360 {
         run.advance_to(frame).unwrap();
         let [sphere, _] = run.state().shapes();
@@ -57,12 +54,7 @@ fn embers_stay_above_the_rock_and_cool_from_white_to_red() {
 
 #[test]
 fn a_mountain_from_a_file_is_fitted_or_refused() {
-    let folder = tempfile::tempdir().unwrap();
-    let open = |text: &str| {
-        let path = folder.path().join("hill.obj");
-        std::fs::write(&path, text).unwrap();
-        Run::<Volcano>::open(given::rule_table!(), &[path], &[]).map_err(|error| error.to_string())
-    };
+    let open = |text| SOLUTION.open_text::<Volcano>("hill.obj", text, &[]).map_err(|error| error.to_string());
     let pyramid = open("v 1 7 0\nv 0 7 1\nv -1 7 0\nv 0 7 -1\nv 0 9 0\nf 1 2 5\nf 2 3 5\nf 3 4 5\nf 4 1 5\n").unwrap();
     assert_near(pyramid.cx.document.vent.y, 50.5, 1e-4);
     let error = open("v 1 1 1\nv 1 1 1\nv 1 1 1\nf 1 2 3\n").err().unwrap();
@@ -92,7 +84,8 @@ fn it_is_the_rules_that_align_a_flock_and_keep_it_out_of_obstacles() {
 fn clicking_a_boid_picks_it() {
     let mut run = after::<Flock>(0, &["count=3"]);
     let at = run.state().boids.elements[2].state.position;
-    assert_eq!(drag(&mut run, at, at).id, 2);
+    let cursor = pixel_of(&mut run, at);
+    assert_eq!(Mouse::press(&mut run, cursor).picked.unwrap().id, 2);
 }
 
 #[test]
@@ -115,7 +108,7 @@ fn the_mouse_lifts_the_jelly() {
     let mut run = after::<Springs>(1000, &[]);
     let middle = |run: &Run<Springs>| run.state().bodies.system.positions().take(125).sum::<Vector3<f64>>() / 125.0;
     let from = middle(&run);
-    drag(&mut run, from, Vector3::new(0.0, 3.0, 0.0));
+    hold(&mut run, from, Vector3::new(0.0, 3.0, 0.0));
     run.advance_to(1600).unwrap();
     assert!(from.y < 0.6 && middle(&run).y > 1.3, "{from} to {}", middle(&run));
 }

@@ -1,15 +1,20 @@
+//! Weighs meshes, and refuses those with no inside.
+
 use authoring::{Run, Scene};
 use given::scenes::Fall;
 use given::*;
 use numerics::Mesh;
+use testing::{Open, assert_readouts};
 
-use super::{assert_readouts, asset, open, solution};
+use super::{SOLUTION, asset};
 
 /// The 4 × 1 × 3 block, with each vertex moved by `place`.
 fn block(place: impl Fn(Vector3<f64>) -> Vector3<f64>) -> Mesh {
-    let run = open::<Fall>(&[], &["tilt=0", "tilt_x=0"]);
+    let run = SOLUTION.open::<Fall>(&["tilt=0", "tilt_x=0"]);
     let mut mesh = run.state().mesh(&run.cx).unwrap();
-    mesh.vertices.iter_mut().for_each(|vertex| *vertex = place(*vertex - 5.5 * Vector3::y()));
+    for vertex in mesh.vertices.iter_mut() {
+        *vertex = place(*vertex - 5.5 * Vector3::y());
+    }
     mesh
 }
 
@@ -20,17 +25,16 @@ fn joined(mut first: Mesh, second: Mesh) -> Mesh {
 }
 
 fn load(mesh: &Mesh) -> authoring::Result<Run<Fall>> {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("body.obj");
-    obj::save(mesh, &path).unwrap();
-    Run::open(solution(), &[path], &[])
+    SOLUTION.open_text("body.obj", &obj::to_text(mesh), &[])
 }
 
 #[test]
 fn a_block_weighs_the_same_whatever_its_offset_turn_winding_or_seams() {
     let turn = UnitQuaternion::new(Vector3::new(0.3, -1.1, 0.7));
     let mut mixed = block(|vertex| vertex);
-    mixed.triangles.iter_mut().step_by(3).for_each(|triangle| triangle.swap(0, 1));
+    for triangle in mixed.triangles.iter_mut().step_by(3) {
+        triangle.swap(0, 1);
+    }
     let soup = Mesh {
         vertices: mixed.corners().flatten().chain([Vector3::repeat(-50.0)]).collect(),
         triangles: (0..12).map(|face| [0, 1, 2].map(|corner| 3 * face + corner)).collect(),
@@ -62,8 +66,13 @@ fn the_corner_of_a_cube_has_its_textbook_tensor() {
 #[test]
 fn density_and_scale_multiply_the_mass_and_the_moments() {
     let settings = ["density=3", "scale=2"];
-    assert_readouts(&open::<Fall>(&[], &settings), "mass i1", &[12.0 * 24.0, 10.0 * 96.0], 1e-10);
-    assert_readouts(&open::<Fall>(&asset("t-handle"), &settings), "mass", &[0.36 * (3.8 + 1.8) * 24.0], 1e-10);
+    assert_readouts(&SOLUTION.open::<Fall>(&settings), "mass i1", &[12.0 * 24.0, 10.0 * 96.0], 1e-10);
+    assert_readouts(
+        &SOLUTION.open_files::<Fall>(&asset("t-handle"), &settings),
+        "mass",
+        &[0.36 * (3.8 + 1.8) * 24.0],
+        1e-10,
+    );
 }
 
 #[test]
@@ -98,6 +107,6 @@ fn real_data_boxes_from_real_exporters_weigh_what_their_bounds_say() {
     for name in ["assimp_box_UTF16BE", "assimp_box_without_lineending", "tinyobj_cube", "trimesh_box"] {
         let path = folder.join(format!("{name}.obj"));
         let (low, high) = obj::load(&path).unwrap().bounds();
-        assert_readouts(&open::<Fall>(&[path], &[]), "mass", &[(high - low).product()], 1e-9);
+        assert_readouts(&SOLUTION.open_files::<Fall>(&[path], &[]), "mass", &[(high - low).product()], 1e-9);
     }
 }

@@ -1,12 +1,15 @@
+//! Holds both solvers to the motion of a free body.
+
 use given::scenes::Spin;
 use given::*;
+use testing::{Open, assert_readouts};
 
-use super::{METHODS, assert_readouts, asset, open};
+use super::{METHODS, SOLUTION, asset};
 use crate::rules::newmark;
 
 fn orientation_after(seconds: f64, steps: u32, settings: &[&str]) -> Quaternion<f64> {
     let dt = format!("dt={}", seconds / f64::from(steps));
-    let mut run = open::<Spin>(&[], &[settings, &[&dt]].concat());
+    let mut run = SOLUTION.open::<Spin>(&[settings, &[&dt]].concat());
     run.advance_to(steps.into()).unwrap();
     Quaternion::from(["qx", "qy", "qz", "qw"].map(|name| run.readout(name)))
 }
@@ -42,7 +45,7 @@ fn both_methods_are_second_order_on_a_tumbling_body_unless_gamma_is_changed() {
 #[test]
 fn only_the_middle_axis_flips() {
     let flips_at = |files: &[_], settings: &[&str], axis: &str| {
-        let mut run = open::<Spin>(files, settings);
+        let mut run = SOLUTION.open_files::<Spin>(files, settings);
         (1..=500).find(|&frame| run.advance_to(frame).is_ok() && run.readout(axis) < 0.0)
     };
     for method in METHODS {
@@ -56,12 +59,12 @@ fn only_the_middle_axis_flips() {
 
 #[test]
 fn a_free_body_nearly_keeps_its_energy_and_angular_momentum() {
-    let mut run = open::<Spin>(&[], &["compare=true"]);
+    let mut run = SOLUTION.open::<Spin>(&["compare=true"]);
     assert_readouts(&run, "kinetic lx ly lz", &[212.55, 1.0, 0.0, 85.0], 1e-12);
     run.advance_to(1000).unwrap();
     assert_readouts(&run, "e_drift l_drift other_e other_l", &[0.0; 4], 2e-3);
 
-    let mut other = open::<Spin>(&[], &[METHODS[1]]);
+    let mut other = SOLUTION.open::<Spin>(&[METHODS[1]]);
     other.advance_to(1000).unwrap();
     assert_eq!(run.readout("other_l"), other.readout("l_drift"));
 }

@@ -2,30 +2,28 @@
 
 use authoring::draw::picture::View;
 use authoring::params::{Domain, Params};
-use authoring::{Input, Phase, Pointer, Run, Scene};
+use authoring::{Run, Scene};
 use given::Rules;
-use given::nalgebra::Vector2;
-use given::scenes::{Fall, Spin};
 
-use super::{METHODS, assert_readouts, open, solution};
+use given::scenes::{Fall, Spin};
+use testing::{Mouse, Open, Pixel, WINDOW, assert_readouts, pixel_of};
+
+use super::{METHODS, SOLUTION};
 
 /// Presses on the body at `point`, drags by `pixels`, runs for `steps`, and lets go.
-fn drag<S: Scene>(run: &mut Run<S>, point: [f64; 3], pixels: [f64; 2], steps: u64) {
-    let (camera, size) = (S::camera(&run.cx), Vector2::new(700.0, 660.0));
-    let cursor = camera.project(point.into(), size).unwrap();
-    let picture = run.draw(&View { interactive: true, cursor: Some(cursor), ..View::new(camera, size) });
-    let event = |phase, at| Input::Pointer(Pointer { picked: picture.hovered, ..picture.layers[0].pointer(phase, at) });
-    assert!(run.input(&event(Phase::Press, cursor)));
-    assert!(run.input(&event(Phase::Drag, cursor + Vector2::from(pixels))));
+fn pull<S: Scene>(run: &mut Run<S>, point: [f64; 3], pixels: [f64; 2], steps: u64) {
+    let cursor = pixel_of(run, point);
+    let mut mouse = Mouse::press(run, cursor);
+    mouse.move_to(run, cursor + Pixel::from(pixels));
     run.advance_to(run.cx.frame + steps).unwrap();
-    assert!(run.input(&event(Phase::Release, cursor)));
+    mouse.release(run);
 }
 
 #[test]
 fn a_resting_block_can_be_lifted_and_bounces_afresh() {
-    let mut run = open::<Fall>(&[], &[]);
+    let mut run = SOLUTION.open::<Fall>(&[]);
     run.advance_to(800).unwrap();
-    drag(&mut run, [0.0, 0.9, 0.0], [0.0, -300.0], 200);
+    pull(&mut run, [0.0, 0.9, 0.0], [0.0, -300.0], 200);
     assert!(run.readout("lowest") > 1.0);
     assert_readouts(&run, "next_e", &[0.75], 0.0);
     run.advance_to(1200).unwrap();
@@ -34,15 +32,15 @@ fn a_resting_block_can_be_lifted_and_bounces_afresh() {
 
 #[test]
 fn the_block_cannot_be_dragged_through_the_floor() {
-    let mut run = open::<Fall>(&[], &[]);
-    drag(&mut run, [0.5, 6.5, 0.0], [200.0, 3000.0], 300);
+    let mut run = SOLUTION.open::<Fall>(&[]);
+    pull(&mut run, [0.5, 6.5, 0.0], [200.0, 3000.0], 300);
     assert_readouts(&run, "lowest", &[0.0], 1e-3);
 }
 
 #[test]
 fn a_flick_sets_a_still_body_spinning_in_place() {
-    let mut run = open::<Spin>(&[], &["wx=0", "wz=0"]);
-    drag(&mut run, [1.5, 0.5, 1.0], [0.0, -150.0], 15);
+    let mut run = SOLUTION.open::<Spin>(&["wx=0", "wz=0"]);
+    pull(&mut run, [1.5, 0.5, 1.0], [0.0, -150.0], 15);
     run.advance_to(200).unwrap();
     assert!(run.readout("kinetic") > 1.0);
     assert_readouts(&run, "e_drift l_drift", &[0.0, 0.0], 1e-3);
@@ -53,12 +51,12 @@ fn survives_each_extreme<S: Scene<Rules = Rules>>(steps: u64) {
         let Domain::Number(least, most) = param.domain else { continue };
         for (method, value) in METHODS.into_iter().flat_map(|method| [(method, least), (method, most)]) {
             let setting = format!("{}={value}", param.name);
-            let mut run = Run::<S>::open(solution(), &[], &[method, &setting]).unwrap();
+            let mut run = SOLUTION.open::<S>(&[method, &setting]);
             match run.advance_to(steps) {
                 Ok(()) => assert!(run.readout("kinetic").is_finite(), "{setting}"),
                 Err(error) => assert!(error.to_string().contains("Lower `dt`"), "{setting}: {error}"),
             }
-            let view = View::new(S::camera(&run.cx), Vector2::new(700.0, 660.0));
+            let view = View::new(S::camera(&run.cx), WINDOW);
             assert_eq!(run.draw(&view).fault, None, "{setting}");
         }
     }

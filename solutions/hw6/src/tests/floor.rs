@@ -1,3 +1,5 @@
+//! Holds contact, friction and damping to closed forms.
+
 use given::scenes::ElasticFloor;
 use given::{Bob, Vector2, Vertices};
 use proptest::prelude::*;
@@ -20,7 +22,7 @@ fn a_sliding_vertex_stops_where_coulomb_says_and_stays() {
 
 #[test]
 fn the_figure_falls_freely_bounces_and_comes_to_rest() {
-    let mut run = open::<ElasticFloor>(&[], &[]);
+    let mut run = SOLUTION.open::<ElasticFloor>(&[]);
     let (start, dt) = (run.readout("total"), run.cx.params.dt);
     run.advance_to(1000).unwrap();
     assert_readouts(&run, "lowest", &[1.5 - 9.8 * dt * dt * 1000.0 * 1001.0 / 2.0], 1e-9);
@@ -38,7 +40,7 @@ fn the_figure_falls_freely_bounces_and_comes_to_rest() {
 
 #[test]
 fn a_smooth_floor_leaves_the_sideways_speed_alone() {
-    let mut run = open::<ElasticFloor>(&[], &["friction=0", "throw=2", "height=0.2"]);
+    let mut run = SOLUTION.open::<ElasticFloor>(&["friction=0", "throw=2", "height=0.2"]);
     let start = run.readout("x");
     run.advance_to(2500).unwrap();
     assert_readouts(&run, "x", &[start + 2.0 * run.cx.time], 1e-9);

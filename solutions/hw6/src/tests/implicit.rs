@@ -1,3 +1,5 @@
+//! Holds the implicit step to the midpoint rule.
+
 use given::scenes::{Elastic, ElasticImplicit};
 use given::{Potential, Vector2, Vertices};
 
@@ -30,8 +32,8 @@ fn a_stiff_oscillator_turns_by_the_midpoint_rules_phase() {
 
 #[test]
 fn its_energy_stays_level_at_a_step_that_wrecks_the_explicit_figure() {
-    assert!(open::<Elastic>(&[], &["dance=0.6", "dt=1"]).advance_to(30).is_err());
-    let mut run = open::<ElasticImplicit>(&[], &[]);
+    assert!(SOLUTION.open::<Elastic>(&["dance=0.6", "dt=1"]).advance_to(30).is_err());
+    let mut run = SOLUTION.open::<ElasticImplicit>(&[]);
     let start = run.readout("total");
     let (least, greatest) = energy_band(&mut run, 1000);
     assert!(least > 0.99 * start && greatest < 1.01 * start, "{least} {start} {greatest}");
@@ -40,7 +42,7 @@ fn its_energy_stays_level_at_a_step_that_wrecks_the_explicit_figure() {
 #[test]
 fn it_converges_on_the_explicit_steps_motion_at_second_order() {
     fn after_two_seconds<S: Scene<Rules = Rules>>(steps: u32) -> numerics::Mesh {
-        let mut run = open::<S>(&[], &["dance=1", &format!("dt={}", 2.0 / f64::from(steps))]);
+        let mut run = SOLUTION.open::<S>(&["dance=1", &format!("dt={}", 2.0 / f64::from(steps))]);
         run.advance_to(steps.into()).unwrap();
         run.state().mesh(&run.cx).unwrap()
     }

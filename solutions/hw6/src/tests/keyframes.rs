@@ -1,3 +1,5 @@
+//! Holds keyframed motion to closed forms and outside data.
+
 use authoring::draw::picture::View;
 use given::nalgebra::Vector2;
 use given::scenes::{Bunny, Keyframe};
@@ -32,9 +34,9 @@ fn largest_turn(run: &mut Run<Keyframe>, total: u64) -> f64 {
 fn our_scripts_turn_gently_and_one_whips_as_written() {
     let script = |name: &str| [root().join(format!("assets/scripts/{name}.script"))];
     for name in ["tumble", "bounce", "whip"] {
-        assert!(largest_turn(&mut open(&script(name), &[]), 240) < 15.0, "{name}");
+        assert!(largest_turn(&mut SOLUTION.open_files(&script(name), &[]), 240) < 15.0, "{name}");
     }
-    assert!(largest_turn(&mut open(&script("whip"), &["signs=as-written"]), 240) > 60.0);
+    assert!(largest_turn(&mut SOLUTION.open_files(&script("whip"), &["signs=as-written"]), 240) > 60.0);
 }
 
 #[test]
@@ -45,7 +47,7 @@ fn real_data_an_outside_script_gives_its_published_pose_and_whip() {
         ("signs=shortest", [-0.038191, 0.301433, 0.339623, 0.890132], 14.8),
         ("signs=as-written", [-0.033834, 0.267048, 0.300882, 0.914883], 138.2),
     ] {
-        let start = || open::<Keyframe>(std::slice::from_ref(&script), &[signs]);
+        let start = || SOLUTION.open_files::<Keyframe>(std::slice::from_ref(&script), &[signs]);
         let mut run = start();
         run.advance_to(7).unwrap();
         assert_readouts(&run, "tx ty tz sx", &[-3.282667, 12.104296, 0.0, 1.458370], 1e-6);
@@ -58,7 +60,7 @@ fn real_data_an_outside_script_gives_its_published_pose_and_whip() {
 #[ignore = "needs NOETHER_REAL_DATA"]
 fn real_data_an_outside_bunny_matches_its_own_in_between_frames() {
     let folder = testing::real_data("bunny");
-    let mut run = open::<Bunny>(&[folder.join("keyframes")], &[]);
+    let mut run = SOLUTION.open_files::<Bunny>(&[folder.join("keyframes")], &[]);
     for frame in [1, 7, 13, 19] {
         run.advance_to(frame).unwrap();
         let expected = obj::load(&folder.join(format!("expected/bunny{frame:02}.obj"))).unwrap();
@@ -75,9 +77,8 @@ fn real_data_an_outside_bunny_matches_its_own_in_between_frames() {
 fn keys_in_one_place_are_labelled_on_different_sides() {
     let key =
         |frame| format!("Frame {frame}\ntranslation 0 {} 0\nscale 1 1 1\nrotation 0 1 0 0\n", 0.01 * f64::from(frame));
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, format!("9\n{}", (0..6).map(key).collect::<String>())).unwrap();
-    let mut run = open::<Keyframe>(&[file.path().into()], &[]);
+    let script = format!("9\n{}", (0..6).map(key).collect::<String>());
+    let mut run = SOLUTION.open_text::<Keyframe>("close.script", &script, &[]).unwrap();
     let picture = run.draw(&View::new(Keyframe::camera(&run.cx), Vector2::new(700.0, 660.0)));
     let sides: Vec<_> = picture.layers[0].labels.iter().map(|label| label.align).collect();
     assert!(sides.len() >= 2 && (1..sides.len()).all(|index| !sides[..index].contains(&sides[index])), "{sides:?}");

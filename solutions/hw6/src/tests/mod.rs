@@ -11,12 +11,11 @@ use std::path::{Path, PathBuf};
 
 use authoring::{Run, Scene};
 use given::{Hw6, Rules};
+use testing::{Open, assert_readouts};
 
 use crate::{rules, variants};
 
-fn open<S: Scene<Rules = Rules>>(files: &[PathBuf], settings: &[&str]) -> Run<S> {
-    Run::open(given::rule_table!(), files, settings).unwrap()
-}
+const SOLUTION: Rules = given::rule_table!();
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -24,13 +23,6 @@ fn root() -> PathBuf {
 
 fn starfish() -> [PathBuf; 1] {
     [root().join("assets/meshes/starfish.obj")]
-}
-
-#[track_caller]
-fn assert_readouts<S: Scene>(run: &Run<S>, names: &str, expected: &[f64], tolerance: f64) {
-    for (name, expected) in names.split(' ').zip(expected) {
-        assert!((run.readout(name) - expected).abs() <= tolerance, "{name} is {}, not {expected}", run.readout(name));
-    }
 }
 
 /// The least and greatest total energy up to the step `last`.
@@ -43,5 +35,5 @@ fn energy_band<S: Scene>(run: &mut Run<S>, last: u64) -> (f64, f64) {
 
 #[test]
 fn snapshots() {
-    testing::assert_snapshots::<Hw6>(&root(), given::rule_table!(), variants::all());
+    testing::assert_snapshots::<Hw6>(&root(), SOLUTION, variants::all());
 }

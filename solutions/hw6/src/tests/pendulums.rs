@@ -1,3 +1,5 @@
+//! Holds the pendulums to closed forms and conservation laws.
+
 use given::scenes::{DoublePendulum, DoublePendulum3d, SinglePendulum};
 use given::{Bob3d, Link, Vector3};
 
@@ -6,7 +8,7 @@ use super::*;
 #[test]
 fn a_vertical_bounce_follows_the_discrete_oscillators_closed_form() {
     let (mass, dt) = (2.0, 0.01);
-    let mut run = open::<SinglePendulum>(&[], &["x=0", "y=-2.3", "mass=2"]);
+    let mut run = SOLUTION.open::<SinglePendulum>(&["x=0", "y=-2.3", "mass=2"]);
     let rest = -1.0 - mass * 9.8 / 20.0;
     let phase = 2.0 * ((20.0f64 / mass).sqrt() * dt / 2.0).asin();
     run.advance_to(500).unwrap();
@@ -15,14 +17,14 @@ fn a_vertical_bounce_follows_the_discrete_oscillators_closed_form() {
 
 #[test]
 fn the_pendulums_reach_the_figures_in_the_handout() {
-    let mut single = open::<SinglePendulum>(&[], &[]);
+    let mut single = SOLUTION.open::<SinglePendulum>(&[]);
     assert_readouts(&single, "total", &[100.957281], 1e-6);
     single.advance_to(100).unwrap();
     assert_readouts(&single, "x y", &[-3.296041805, -0.155070384], 1e-9);
     energy_band(&mut single, 10_000);
     assert_readouts(&single, "least greatest", &[96.6, 103.4], 0.1);
 
-    let mut double = open::<DoublePendulum>(&[], &[]);
+    let mut double = SOLUTION.open::<DoublePendulum>(&[]);
     double.advance_to(100).unwrap();
     assert_readouts(&double, "x1 y1 x2 y2", &[-2.878509285, -4.337314263, 0.036948812, -4.120957025], 1e-9);
 }
@@ -44,7 +46,7 @@ fn springs_of_no_length_swing_in_the_golden_ratios_mode_in_any_direction() {
 
 #[test]
 fn in_space_only_the_vertical_angular_momentum_is_kept() {
-    let mut run = open::<DoublePendulum3d>(&[], &[]);
+    let mut run = SOLUTION.open::<DoublePendulum3d>(&[]);
     let (start, mut widest) = (run.readout("lx"), 0.0f64);
     for frame in (0..=10_000).step_by(50) {
         run.advance_to(frame).unwrap();

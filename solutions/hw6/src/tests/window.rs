@@ -2,45 +2,46 @@
 
 use authoring::draw::picture::View;
 use authoring::params::{Domain, Params};
-use authoring::{Input, Phase, Pointer};
+
 use given::nalgebra::Vector2;
 use given::scenes::*;
 use numerics::Random;
+use testing::{Mouse, WINDOW, pixel_of};
 
 use super::*;
 
-const SIZE: Vector2<f64> = Vector2::new(700.0, 660.0);
-
 /// Presses in the middle of a triangle, visits each offset in pixels for `steps`, and lets go.
-fn drag<S: Scene>(run: &mut Run<S>, triangle: usize, offsets: &[Vector2<f64>], steps: u64) -> authoring::Result<()> {
-    let camera = S::camera(&run.cx);
+fn pull_triangle<S: Scene>(
+    run: &mut Run<S>,
+    triangle: usize,
+    offsets: &[Vector2<f64>],
+    steps: u64,
+) -> authoring::Result<()> {
     let [a, b, c] = run.state().mesh(&run.cx).unwrap().corners().nth(triangle).unwrap();
-    let cursor = camera.project((a + b + c) / 3.0, SIZE).unwrap();
-    let picture = run.draw(&View { interactive: true, cursor: Some(cursor), ..View::new(camera, SIZE) });
-    let event = |phase, at| Input::Pointer(Pointer { picked: picture.hovered, ..picture.layers[0].pointer(phase, at) });
-    assert!(run.input(&event(Phase::Press, cursor)));
+    let cursor = pixel_of(run, (a + b + c) / 3.0);
+    let mut mouse = Mouse::press(run, cursor);
     for offset in offsets {
-        assert!(run.input(&event(Phase::Drag, cursor + offset)));
+        mouse.move_to(run, cursor + offset);
         run.advance_to(run.cx.frame + steps)?;
     }
-    assert!(run.input(&event(Phase::Release, cursor)));
+    mouse.release(run);
     Ok(())
 }
 
 /// Shakes a few vertices, from a twitch to far outside the window, and then leaves the mesh alone.
 fn shake(files: &[PathBuf], settings: &[&str], seed: u64) -> authoring::Result<f64> {
-    let (mut run, mut random) = (open::<Elastic>(files, settings), Random::new(seed));
+    let (mut run, mut random) = (SOLUTION.open_files::<Elastic>(files, settings), Random::new(seed));
     for _ in 0..3 {
         let offsets: Vec<_> = (0..12).map(|_| random.vector(-1.0..1.0) * 10f64.powf(random.range(1.0..5.0))).collect();
         let triangle = random.index(0..run.state().mesh(&run.cx).unwrap().triangles.len());
-        drag(&mut run, triangle, &offsets, [1, 10, 120][random.index(0..3)])?;
+        pull_triangle(&mut run, triangle, &offsets, [1, 10, 120][random.index(0..3)])?;
     }
     run.advance_to(run.cx.frame + 300)?;
     Ok(run.readout("total"))
 }
 
 fn assert_no_drag_wrecks(files: &[PathBuf], dt: &str) {
-    let run = open::<Elastic>(files, &[]);
+    let run = SOLUTION.open_files::<Elastic>(files, &[]);
     let area = run.state().mesh(&run.cx).unwrap().area();
     for seed in 0..8 {
         let energy = shake(files, &["guard=true", "dance=0", dt], seed).unwrap();
@@ -68,8 +69,8 @@ fn the_same_drags_wreck_an_unguarded_one() {
 
 #[test]
 fn the_figure_can_be_lifted_off_the_floor() {
-    let mut run = open::<ElasticFloor>(&[], &["height=0", "tilt=0"]);
-    drag(&mut run, 0, &[Vector2::new(0.0, -350.0)], 5000).unwrap();
+    let mut run = SOLUTION.open::<ElasticFloor>(&["height=0", "tilt=0"]);
+    pull_triangle(&mut run, 0, &[Vector2::new(0.0, -350.0)], 5000).unwrap();
     assert!(run.readout("lowest") > 0.1);
 }
 
@@ -77,9 +78,9 @@ fn survives_each_extreme<S: Scene<Rules = Rules>>(steps: u64) {
     for param in S::Params::describe() {
         let Domain::Number(least, most) = param.domain else { continue };
         for setting in [least, most].map(|value| format!("{}={value}", param.name)) {
-            let ran = Run::<S>::open(given::rule_table!(), &[], &[&setting]).and_then(|mut run| {
+            let ran = Run::<S>::open(SOLUTION, &[], &[&setting]).and_then(|mut run| {
                 run.advance_to(steps)?;
-                assert_eq!(run.draw(&View::new(S::camera(&run.cx), SIZE)).fault, None, "{setting}");
+                assert_eq!(run.draw(&View::new(S::camera(&run.cx), WINDOW)).fault, None, "{setting}");
                 Ok(run.readout("total"))
             });
             match ran {
