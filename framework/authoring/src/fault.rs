@@ -20,7 +20,8 @@ thread_local! {
 #[inline]
 pub(crate) fn set_running(rule: Option<u16>) -> Option<u16> {
     note::set_rule(rule);
-    RUNNING.replace(rule)
+    // Unlike `with`, `try_with` is always inlined, and this runs twice for each call of a rule.
+    RUNNING.try_with(|running| running.replace(rule)).unwrap_or(None)
 }
 
 #[cold]

@@ -32,7 +32,9 @@ impl Row {
     #[inline]
     pub fn new<const N: usize>(c: f64, j: [Vector3<f64>; N], j_dot: [Vector3<f64>; N]) -> Self {
         const { assert!(N <= MAX_TIED, "a row has blocks for at most three particles") };
-        let mut row = Self { c, ..Self::default() };
+        // A constant is much quicker here than `default`, whose loops are not always inlined.
+        let zeros = const { [Vector3::new(0.0, 0.0, 0.0); MAX_TIED] };
+        let mut row = Self { c, j: zeros, j_dot: zeros };
         row.j[..N].copy_from_slice(&j);
         row.j_dot[..N].copy_from_slice(&j_dot);
         row

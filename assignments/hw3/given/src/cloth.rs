@@ -73,23 +73,27 @@ pub(crate) fn runge_kutta(
     time: f64,
     dt: f64,
 ) -> Result<Vec<Motion>> {
-    let state = pack(motions.iter().map(|motion| motion.position), motions.iter().map(|motion| motion.velocity));
+    let count = motions.len();
+    let mut state = vec![[0.0; 3]; 2 * count];
+    for (index, motion) in motions.iter().enumerate() {
+        state[index] = motion.position.into();
+        state[count + index] = motion.velocity.into();
+    }
+    let state = DVector::from_vec(state.into_flattened());
     let derivative = |_: f64, state: &DVector<f64>| {
-        let trial = unpack(state);
-        pack(trial.iter().map(|motion| motion.velocity), accelerations(&trial).into_iter())
+        let mut rates = Vec::with_capacity(2 * count);
+        rates.extend_from_slice(&state.as_slice().as_chunks::<3>().0[count..]);
+        rates.extend(accelerations(&unpack(state)).iter().map(|a| [a.x, a.y, a.z]));
+        DVector::from_vec(rates.into_flattened())
     };
     let next = rules.runge_kutta(&state, time, dt, &derivative);
     ensure!(next.len() == state.len(), "the rule `runge-kutta` returned {} numbers for {}", next.len(), state.len());
     Ok(unpack(&next))
 }
 
-fn pack(first: impl Iterator<Item = Vector3<f64>>, second: impl Iterator<Item = Vector3<f64>>) -> DVector<f64> {
-    let triples: Vec<[f64; 3]> = first.chain(second).map(Into::into).collect();
-    triples.into_flattened().into()
-}
-
 fn unpack(state: &DVector<f64>) -> Vec<Motion> {
     let (triples, _) = state.as_slice().as_chunks::<3>();
     let (positions, velocities) = triples.split_at(triples.len() / 2);
-    positions.iter().zip(velocities).map(|(&q, &v)| Motion { position: q.into(), velocity: v.into() }).collect()
+    let vector = |&[x, y, z]: &[f64; 3]| Vector3::new(x, y, z);
+    positions.iter().zip(velocities).map(|(q, v)| Motion { position: vector(q), velocity: vector(v) }).collect()
 }

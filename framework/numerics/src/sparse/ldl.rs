@@ -44,7 +44,8 @@ impl ConstraintSolver {
         entries.resize(plan.rows.len(), 0.0);
         inverse_pivots.resize(j.rows(), 0.0);
         for product in &plan.products {
-            let [a, b] = product.blocks.map(|index| &j.blocks()[index as usize]);
+            let [first, second] = product.blocks;
+            let (a, b) = (&j.blocks()[first as usize], &j.blocks()[second as usize]);
             entries[product.entry as usize] += inverse_masses[a.particle] * a.value.dot(&b.value);
         }
         diagonal.clear();

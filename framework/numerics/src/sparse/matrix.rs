@@ -2,6 +2,9 @@
 
 use nalgebra::{DMatrix, Vector3};
 
+/// `Vector3::zeros()` is a loop that is not always inlined, which shows when a matrix is cleared at every stage.
+const ZERO: Vector3<f64> = Vector3::new(0.0, 0.0, 0.0);
+
 /// A matrix with three columns for each particle, nearly all of them zero.
 ///
 /// Write it with [`add`](Self::add), and multiply a vector with `&matrix * &vector`. It can also be negated,
@@ -99,7 +102,7 @@ impl SparseMatrix {
     #[inline]
     pub fn clear(&mut self) {
         for block in &mut self.blocks {
-            block.value = Vector3::zeros();
+            block.value = ZERO;
         }
         self.cursor = 0;
     }
@@ -139,7 +142,7 @@ impl SparseMatrix {
             return index;
         }
         self.by_row[row].push(self.blocks.len());
-        self.blocks.push(Block { row, particle, value: Vector3::zeros() });
+        self.blocks.push(Block { row, particle, value: ZERO });
         self.blocks.len() - 1
     }
 }

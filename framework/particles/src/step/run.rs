@@ -1,6 +1,6 @@
 //! The loop itself.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::convert::Infallible;
 
 use numerics::nalgebra::Vector3;
@@ -10,6 +10,8 @@ use crate::{Element, Motion, System};
 
 /// Independent elements go through the whole loop in batches of this many, which stay in the processor's cache.
 const BATCH: usize = 128;
+/// `Vector3::zeros()` is a loop that is not always inlined.
+const ZERO: Vector3<f64> = Vector3::new(0.0, 0.0, 0.0);
 
 /// An element as the step found it.
 struct Start {
@@ -98,12 +100,7 @@ impl<X> Step<'_, X> {
                     Ok::<_, Infallible>(rule(motions, accelerations, dt))
                 });
             }
-            Method::EachWithForces(rule) => {
-                self.interact(elements, time);
-                for (element, _) in elements.iter_mut().zip(starts).filter(|(_, start)| start.moves) {
-                    self.integrate_from_forces(element, time, rule);
-                }
-            }
+            Method::EachWithForces(rule) => self.integrate_from_forces(elements, starts, time, rule),
             Method::Each(rule) => {
                 self.interact(elements, time);
                 for (element, _) in elements.iter_mut().zip(starts).filter(|(_, start)| start.moves) {
@@ -148,40 +145,39 @@ impl<X> Step<'_, X> {
         }
     }
 
-    fn integrate_from_forces(&self, element: &mut Element<X>, time: f64, rule: &ForcesRule) {
-        let (motion, from_others) = (element.motion(), element.state.force);
-        let shared = &RefCell::new(element);
-        let own_forces: Vec<_> = self
-            .forces
-            .iter()
-            .map(|force| {
-                move |trial: Motion| {
-                    let mut element = shared.borrow_mut();
-                    element.set_motion(trial);
-                    force.on(&element, time)
-                }
-            })
-            .collect();
-        let interactions = |_: Motion| from_others;
-        let mut forces: Vec<&dyn Fn(Motion) -> Vector3<f64>> = own_forces.iter().map(|force| force as _).collect();
-        if !self.interactions.is_empty() {
-            forces.push(&interactions);
+    fn integrate_from_forces(&self, elements: &mut [Element<X>], starts: &[Start], time: f64, rule: &ForcesRule) {
+        self.interact(elements, time);
+        // The list of forces is made once, and acts on whichever element is current.
+        let (shared, current) = (&RefCell::new(elements), &Cell::new(0));
+        let mut forces: Vec<Box<dyn Fn(Motion) -> Vector3<f64>>> = Vec::new();
+        for force in &self.forces {
+            forces.push(Box::new(move |trial| {
+                let element = &mut shared.borrow_mut()[current.get()];
+                element.set_motion(trial);
+                force.on(element, time)
+            }));
         }
-        let end = rule(motion, &forces, self.dt);
-        shared.borrow_mut().set_motion(end);
+        if !self.interactions.is_empty() {
+            forces.push(Box::new(move |_| shared.borrow()[current.get()].state.force));
+        }
+        let forces: Vec<_> = forces.iter().map(Box::as_ref).collect();
+        for (index, start) in starts.iter().enumerate().filter(|(_, start)| start.moves) {
+            current.set(index);
+            let end = rule(start.motion, &forces, self.dt);
+            shared.borrow_mut()[index].set_motion(end);
+        }
     }
 
     fn accelerations(&self, elements: &mut [Element<X>], starts: &[Start], time: f64) -> Vec<Vector3<f64>> {
         self.interact(elements, time);
         let each = elements.iter_mut().zip(starts);
-        each.map(|(element, start)| if start.moves { self.accelerate(element, time) } else { Vector3::zeros() })
-            .collect()
+        each.map(|(element, start)| if start.moves { self.accelerate(element, time) } else { ZERO }).collect()
     }
 
     /// Clears the forces, and accumulates those between elements.
     fn interact(&self, elements: &mut [Element<X>], time: f64) {
         for element in elements.iter_mut() {
-            element.state.force = Vector3::zeros();
+            element.state.force = ZERO;
         }
         for interaction in &self.interactions {
             interaction.accumulate(elements, time);

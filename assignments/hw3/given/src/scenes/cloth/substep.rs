@@ -16,23 +16,19 @@ impl Cloth {
             |sheet: &[Element]| cloth::spring_forces(rules, sheet, &self.springs, &fabric),
             |sheet| vec![Vector3::zeros(); sheet.len()],
             |spring_forces| {
+                let accumulate = |sheet: &mut [Element], _: f64| {
+                    let forces = spring_forces(sheet);
+                    for ((element, force), load) in sheet.iter_mut().zip(&forces).zip(&loads) {
+                        element.state.force += force + load;
+                    }
+                };
                 Step::new(dt)
-                    .interaction(|sheet: &mut [Element], _: f64| {
-                        let forces = spring_forces(sheet);
-                        add_forces(sheet, &forces);
-                    })
-                    .interaction(|sheet: &mut [Element], _: f64| add_forces(sheet, &loads))
+                    .interaction(accumulate)
                     .environment(environment)
                     .try_run_with(&mut self.sheet, |motions, accelerations, dt| {
                         cloth::runge_kutta(rules, motions, accelerations, time, dt)
                     })
             },
         )?
-    }
-}
-
-fn add_forces(sheet: &mut [Element], forces: &[Vector3<f64>]) {
-    for (element, force) in sheet.iter_mut().zip(forces) {
-        element.state.force += force;
     }
 }
