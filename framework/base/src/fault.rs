@@ -1,8 +1,12 @@
 //! Why a scene or a check stopped, and which rule is to blame.
 
 use std::fmt;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+
+/// How the detail of a time-out begins if the rule was seen to return.
+const TOO_SLOW: &str = "is too slow: it does return, but the work took over ";
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Fault {
@@ -48,6 +52,11 @@ impl Fault {
         Self::new(FaultKind::BadInput, format!("{error:#}"))
     }
 
+    /// A time-out of a rule that does return.
+    pub fn too_slow(limit: Duration) -> Self {
+        Self::new(FaultKind::Timeout, format!("{TOO_SLOW}{} s", limit.as_secs_f64()))
+    }
+
     /// Whether the worker was lost.
     pub fn is_fatal(&self) -> bool {
         matches!(self.kind, FaultKind::Timeout | FaultKind::Crash)
@@ -64,6 +73,9 @@ impl Fault {
             FaultKind::NotFinite => format!(
                 "{culprit} returned NaN or infinity (a division by zero, the root of a negative number, or a step that has blown up)"
             ),
+            FaultKind::Timeout if detail.starts_with(TOO_SLOW) => {
+                format!("{culprit} {detail}. Does it search or copy a whole list for each item?")
+            }
             FaultKind::Timeout => format!("{culprit} was still running after {detail}; is there an endless loop?"),
             FaultKind::Crash => format!("{culprit} {detail}"),
         }

@@ -157,12 +157,16 @@ impl Report {
         {
             let points = out_of(0.0, total(checks.iter().map(|check| check.max_score)));
             *text += &heading(first.status, &first.rule, &points, colored);
-            let lines = if first.status == Status::Todo {
-                format!("Not written yet: {}", location(first))
-            } else {
-                first.message.clone()
+            // The rules of one file share its errors, which are shown under the first of them.
+            let shown_under =
+                self.checks.iter().filter(|check| check.message == first.message).min_by_key(|check| check.extra);
+            *text += &match shown_under {
+                _ if first.status == Status::Todo => indented(&format!("Not written yet: {}", location(first))),
+                Some(earlier) if earlier.rule != first.rule => {
+                    indented(&format!("Does not compile; see `{}`.", earlier.rule))
+                }
+                _ => first.message.lines().map(|line| format!("  {line}\n")).collect(),
             };
-            *text += &indented(&lines);
             return;
         }
         let mut nudge_given = false;

@@ -1,6 +1,7 @@
 //! Starts, times and stops workers, for the viewer, the command line and the judge alike.
 
 mod output;
+mod pace;
 mod scratch;
 
 use std::fs::File;
@@ -14,6 +15,7 @@ use base::process::{self, Stopwatch, note};
 use base::text::printable;
 use base::{Fault, FaultKind, Program};
 use output::Output;
+use pace::Pace;
 use scratch::Scratch;
 
 /// What one worker may use.
@@ -43,6 +45,7 @@ pub struct Host {
     replies: Receiver<io::Result<Answer>>,
     output: Output,
     note: File,
+    pace: Pace,
     /// Holds the note and the copy of the program.
     scratch: Option<Scratch>,
 }
@@ -95,6 +98,7 @@ impl Host {
             replies,
             output,
             note,
+            pace: Pace::default(),
             scratch: Some(scratch),
         })
     }
@@ -109,7 +113,7 @@ impl Host {
 
     /// The frame that the worker last began to compute.
     pub fn noted_frame(&self) -> u64 {
-        note::read(&self.note).map_or(0, |(_, frame)| frame)
+        note::read(&self.note).map_or(0, |entry| entry.frame)
     }
 
     pub fn renew_output(&self) {
@@ -129,16 +133,31 @@ impl Host {
                     format!("wrote too much to its scratch folder, which holds {} MiB", scratch::MAX_WRITTEN >> 20);
                 return Err(self.lost(FaultKind::Crash, detail));
             }
-            return match reply {
-                Ok(Ok(answer)) => answer.map_err(|fault| self.locate(fault)),
-                Ok(Err(error)) if error.kind() == ErrorKind::InvalidData => Err(self.garbled()),
-                Ok(Err(_)) | Err(RecvTimeoutError::Disconnected) => Err(self.crashed()),
-                Err(RecvTimeoutError::Timeout) if stopwatch.charged(&self.child) < limit => continue,
-                Err(RecvTimeoutError::Timeout) => {
-                    Err(self.lost(FaultKind::Timeout, format!("{} s", limit.as_secs_f64())))
+            match reply {
+                Ok(Ok(answer)) => {
+                    self.pace.request_answered();
+                    return answer.map_err(|fault| self.locate(fault));
                 }
-            };
+                Ok(Err(error)) if error.kind() == ErrorKind::InvalidData => return Err(self.garbled()),
+                Ok(Err(_)) | Err(RecvTimeoutError::Disconnected) => return Err(self.crashed()),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            let charged = stopwatch.charged(&self.child);
+            self.pace.look(note::read(&self.note).unwrap_or_default(), charged);
+            if charged >= limit {
+                return Err(self.timed_out(limit));
+            }
         }
+    }
+
+    fn timed_out(&mut self, limit: Duration) -> Fault {
+        let seconds = limit.as_secs_f64();
+        let Some(rule) = self.pace.slow_rule(limit).and_then(|index| self.catalog.rules.get(index)) else {
+            return self.lost(FaultKind::Timeout, format!("{seconds} s"));
+        };
+        let fault = Fault { rule: Some(rule.id.clone()), ..Fault::too_slow(limit) };
+        self.stop();
+        self.locate(fault)
     }
 
     /// Points a fault at the rule's own file: at the line that panicked if that is in it, or else at the function.
@@ -171,7 +190,7 @@ impl Host {
 
     fn lost(&mut self, kind: FaultKind, detail: String) -> Fault {
         self.stop();
-        let rule = note::read(&self.note).ok().and_then(|(rule, _)| self.catalog.rules.get(rule?));
+        let rule = note::read(&self.note).ok().and_then(|entry| self.catalog.rules.get(entry.rule?));
         self.locate(Fault { rule: rule.map(|rule| rule.id.clone()), ..Fault::new(kind, detail) })
     }
 

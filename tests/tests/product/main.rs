@@ -4,6 +4,7 @@
 mod autograder;
 mod class;
 mod commands;
+mod compile_errors;
 #[cfg(target_os = "linux")]
 mod confinement;
 #[cfg(target_os = "linux")]

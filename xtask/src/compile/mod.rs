@@ -4,6 +4,7 @@
 //! student's manifest out of the build, and can mix the student's files with the skeleton's.
 
 mod diagnostics;
+mod hints;
 pub mod modules;
 mod references;
 mod rustc;

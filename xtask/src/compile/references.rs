@@ -34,7 +34,7 @@ pub struct Declaration {
 struct Scope {
     tokens: TokenStream,
     within: Vec<String>,
-    /// For the braces of a `use`: where the path before them leads.
+    /// Where the path leads that stands before these tokens, if they are in the braces of a `use`.
     prefix: Option<Place>,
 }
 

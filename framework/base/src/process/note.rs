@@ -1,5 +1,5 @@
 //! A mapped file in which a worker notes the running rule and frame. It outlives a hang or a crash, and writing to it
-//! costs one store.
+//! costs next to nothing.
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
@@ -10,8 +10,18 @@ use std::sync::atomic::{AtomicU64, Ordering};
 /// The environment variable that tells a program to act as a worker, and where to keep its note.
 pub const VARIABLE: &str = "NOETHER_WORKER_NOTE";
 
-/// The rule's index plus one (0 for none), then the frame.
-type Note = [AtomicU64; 2];
+/// The fields of an [`Entry`] in order. The rule is its index plus one, or 0 for none.
+type Note = [AtomicU64; 3];
+
+/// What a worker last noted.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Entry {
+    /// The index of the running rule.
+    pub rule: Option<usize>,
+    pub frame: u64,
+    /// How many calls of rules have returned to the scene or the check.
+    pub returns: u64,
+}
 
 static NOTE: OnceLock<&'static Note> = OnceLock::new();
 
@@ -22,13 +32,13 @@ pub fn create(path: &Path) -> io::Result<File> {
     Ok(file)
 }
 
-/// In the host: the rule and frame last noted.
-pub fn read(mut file: &File) -> io::Result<(Option<usize>, u64)> {
-    let (mut rule, mut frame) = ([0; 8], [0; 8]);
+/// In the host: reads the note.
+pub fn read(mut file: &File) -> io::Result<Entry> {
+    let mut words = [[0; 8]; 3];
     file.rewind()?;
-    file.read_exact(&mut rule)?;
-    file.read_exact(&mut frame)?;
-    Ok(((u64::from_ne_bytes(rule) as usize).checked_sub(1), u64::from_ne_bytes(frame)))
+    file.read_exact(words.as_flattened_mut())?;
+    let [rule, frame, returns] = words.map(u64::from_ne_bytes);
+    Ok(Entry { rule: (rule as usize).checked_sub(1), frame, returns })
 }
 
 /// In the worker: starts noting.
@@ -44,6 +54,9 @@ pub fn keep_at(path: &Path) -> io::Result<()> {
 pub fn set_rule(rule: Option<u16>) {
     if let Some(note) = NOTE.get() {
         note[0].store(rule.map_or(0, |index| u64::from(index) + 1), Ordering::Relaxed);
+        if rule.is_none() {
+            note[2].store(note[2].load(Ordering::Relaxed).wrapping_add(1), Ordering::Relaxed);
+        }
     }
 }
 
