@@ -27,7 +27,7 @@ struct Shared {
     /// Write a picture (.png, .tga), a clip (.gif, .mp4) or a folder of pictures instead of opening a window
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
-    /// With --out. B is included, and a picture shows frame B
+    /// The frames that --out writes. B is included, and a picture shows frame B
     #[arg(long, value_name = "A..B", value_parser = launch::frames, requires = "out")]
     frames: Option<(u64, u64)>,
 }

@@ -62,7 +62,9 @@ impl Scene for MeshView {
                 .for_each(|&[a, b]| canvas.line(mesh.vertices[a], mesh.vertices[b], Color::hex(0x3a2c1c), 1.0));
         }
         if mesh.triangles.is_empty() {
-            mesh.vertices.iter().for_each(|&vertex| canvas.dot(vertex, 6.0, Color::SKY));
+            for &vertex in &mesh.vertices {
+                canvas.dot(vertex, 6.0, Color::SKY);
+            }
         }
     }
 

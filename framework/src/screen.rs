@@ -30,7 +30,9 @@ impl Screen {
     pub fn draw(&mut self, app: &mut App, size: [u32; 2], scale: f64, in_motion: bool) -> Result<()> {
         let theme = Theme { scale: scale as f32, lecture: app.lecture };
         if self.overlay_renderer.as_ref().is_none_or(|(current, _)| *current != theme) {
-            self.overlay_renderer.iter_mut().for_each(|(_, old)| old.destroy(&self.gl));
+            if let Some((_, old)) = &mut self.overlay_renderer {
+                old.destroy(&self.gl);
+            }
             theme.apply(&mut self.imgui);
             let renderer = imgui_glow_renderer::Renderer::new(&self.gl, &mut self.imgui, &mut self.textures, true)?;
             self.overlay_renderer = Some((theme, renderer));

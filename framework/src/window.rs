@@ -166,8 +166,16 @@ impl ApplicationHandler<Option<Update>> for Shell {
         self.frames_owed = SETTLING_FRAMES;
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, window_id: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, window_id: WindowId, mut event: WindowEvent) {
         let app = &mut self.app;
+        // imgui takes a key and its text in separate frames, and a quick ctrl+v would have lost its ctrl by then.
+        // Windows sends AltGr as ctrl and alt, and that does type.
+        if let WindowEvent::KeyboardInput { event: key, .. } = &mut event
+            && app.mouse.modifiers.ctrl
+            && !app.mouse.modifiers.alt
+        {
+            key.text = None;
+        }
         match &event {
             WindowEvent::RedrawRequested => {
                 if let Err(error) = self.draw() {

@@ -23,7 +23,7 @@ pub fn solved_scene(homework: &str, scene: &str, settings: &[&str]) -> Result<Se
     solved(homework, &OpenOptions { scene: Some(scene.into()), settings, ..OpenOptions::default() })
 }
 
-/// The same, for a scene that takes files.
+/// Opens a scene that takes files, in the solution's worker.
 pub fn solved(homework: &str, opening: &OpenOptions) -> Result<Session> {
     let memory = HistoryBudget { checkpoints: 0, ..HistoryBudget::default() };
     Ok(Session::open(&Kit::find()?.homework(homework)?.solution()?, opening, memory)?)

@@ -10,7 +10,7 @@ const ROUNDS: usize = 15;
 
 /// What a scene costs from its present frame on.
 pub struct Cost {
-    /// For one step.
+    /// The time that one step takes.
     pub seconds: f64,
     pub dt: f64,
     /// The worker's peak, where Linux's `/proc` tells it.
@@ -47,7 +47,9 @@ impl Growth {
             |ratio: f64, what| println!("ten times the {things}: {ratio:.1} times the {what} (target: at most 12)");
         print(self.time_ratio, "time");
         let [small, large] = &self.costs;
-        small.megabytes.zip(large.megabytes).into_iter().for_each(|(small, large)| print(large / small, "memory"));
+        if let Some((small, large)) = small.megabytes.zip(large.megabytes) {
+            print(large / small, "memory");
+        }
     }
 }
 

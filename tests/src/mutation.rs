@@ -16,7 +16,7 @@ use xtask::markers::function_lines;
 
 pub struct Mutant {
     pub rule: RuleInfo,
-    /// Counted from 1.
+    /// The line of the change, counted from 1.
     pub line: usize,
     /// That line as the mutant has it, with `«old → new»` at the change.
     pub change: String,
@@ -38,7 +38,7 @@ struct Span {
     end: Place,
 }
 
-/// In lines and characters, counted from 1.
+/// A place in a file, in lines and characters, counted from 1.
 #[derive(Deserialize)]
 struct Place {
     line: usize,

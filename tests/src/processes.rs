@@ -17,7 +17,7 @@ struct Process {
     began: u64,
 }
 
-/// Oldest first.
+/// Every process, oldest first.
 fn all() -> Vec<Process> {
     let read = |entry: std::fs::DirEntry| {
         let id: u32 = entry.file_name().to_str()?.parse().ok()?;
@@ -32,12 +32,12 @@ fn all() -> Vec<Process> {
     all
 }
 
-/// Oldest first.
+/// The children of a process, oldest first.
 pub fn children(parent: u32) -> Vec<u32> {
     all().iter().filter(|process| process.parent == parent).map(|process| process.id).collect()
 }
 
-/// Of the process `root` and its descendants.
+/// The usage of the process `root` and its descendants.
 pub fn usage(root: u32) -> Usage {
     let (all, mut usage, mut family) = (all(), Usage::default(), vec![root]);
     while let Some(member) = family.pop() {

@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::display::Display;
 use crate::test_dir::TestDir;
 
-/// Only for a test that would otherwise wait for ever. Nothing is timed by it.
+/// This ends a test that would otherwise wait for ever. Nothing is timed by it.
 const PATIENCE: Duration = Duration::from_secs(900);
 
 pub struct Window {

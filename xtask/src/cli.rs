@@ -245,7 +245,7 @@ pub struct Submit {
 #[derive(Args)]
 pub struct Release {
     pub folder: PathBuf,
-    /// Those released earlier stay [default: those that the course offers]
+    /// The homeworks to release. Those released earlier stay [default: those that the course offers]
     #[arg(long, value_name = "HW,…", value_delimiter = ',')]
     pub only: Vec<String>,
     #[arg(long, value_name = "HW,…", value_delimiter = ',')]

@@ -17,7 +17,7 @@ use crate::kit::Homework;
 
 /// Bytes that a rule may print during one check.
 const CHECK_OUTPUT: usize = 4 << 10;
-/// The same, when a single check is asked for.
+/// Bytes that a rule may print when a single check is asked for.
 const SINGLE_CHECK_OUTPUT: usize = 1 << 20;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -20,7 +20,7 @@ pub enum Need {
 }
 
 impl Need {
-    /// Those of everyday use, which `doctor` looks for.
+    /// The needs of everyday use, which `doctor` looks for.
     pub const ALL: [Self; 5] = [Self::Build, Self::Window, Self::Headless, Self::WindowTests, Self::Video];
 
     pub fn purpose(self) -> &'static str {
@@ -56,7 +56,7 @@ enum Sign {
 pub struct Requirement {
     need: Need,
     sign: Sign,
-    /// Its packages under each of the [`MANAGERS`].
+    /// The packages that provide it, under each of the [`MANAGERS`].
     packages: [&'static str; 3],
 }
 

@@ -15,7 +15,7 @@ pub struct Launch {
     /// What the title bar calls the course. "Noether" if `None`.
     pub course: Option<String>,
     pub opening: OpenOptions,
-    /// With neither program, the viewer is its own worker.
+    /// The student's worker. With neither this nor a `solution`, the viewer is its own worker.
     pub mine: Option<Program>,
     pub solution: Option<Program>,
     pub use_solution: bool,
@@ -23,7 +23,7 @@ pub struct Launch {
     pub snapshots: Option<PathBuf>,
     /// Where unsaved edits are kept.
     pub autosave: Option<PathBuf>,
-    /// In logical pixels. 1280x720 if `None`.
+    /// The size of the window in logical pixels. It is 1280x720 if `None`.
     pub size: Option<[u32; 2]>,
     /// The frame to open at, paused.
     pub frame: Option<u64>,
@@ -40,10 +40,10 @@ pub struct Launch {
 /// What to open.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct OpenOptions {
-    /// The first scene if `None`.
+    /// The scene's id, or `None` for the first scene.
     pub scene: Option<String>,
     pub files: Vec<PathBuf>,
-    /// `NAME=VALUE`.
+    /// Changes to parameters, each as `NAME=VALUE`.
     pub settings: Vec<String>,
     pub swaps: Vec<Swap>,
     /// A saved run, which supplies the scene, its files and its input.

@@ -28,7 +28,7 @@ impl From<&Rule> for RuleInfo {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct VariantInfo {
     pub rule: String,
-    /// For a mistake, it completes "Your numbers match a known mistake: …".
+    /// A mistake's name completes "Your numbers match a known mistake: …".
     pub name: String,
     /// The idea to revisit, never the answer. `None` for a correct answer.
     pub nudge: Option<String>,

@@ -13,7 +13,7 @@ pub const MAX_FILE_SIZE: u64 = 512 << 20;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct InputError {
     pub path: PathBuf,
-    /// Counted from 1. `None` when the file as a whole is at fault.
+    /// The line, counted from 1. It is `None` when the file as a whole is at fault.
     pub line: Option<usize>,
     pub cause: String,
 }
@@ -113,11 +113,12 @@ mod tests {
 
     #[test]
     fn every_encoding_and_line_ending_reads_alike() {
-        let marked = "\u{feff}Zoë O’Neil\r\nŠárka Nežerková, José Núñez\r\n";
+        let marked = "\u{feff}Zoë O’Neil\r\nŠime Blaževic, José Núñez, François Müller\r\n";
         let wide = |unit: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(unit).collect::<Vec<u8>>();
-        let windows_1252 = b"Zo\xeb O\x92Neil\r\x8a\xe1rka Ne\x9eerkov\xe1, Jos\xe9 N\xfa\xf1ez\r".to_vec();
+        let windows_1252 =
+            b"Zo\xeb O\x92Neil\r\x8aime Bla\x9eevic, Jos\xe9 N\xfa\xf1ez, Fran\xe7ois M\xfcller\r".to_vec();
         for bytes in [marked.into(), marked[3..].into(), wide(u16::to_le_bytes), wide(u16::to_be_bytes), windows_1252] {
-            assert_eq!(decode(&bytes), "Zoë O’Neil\nŠárka Nežerková, José Núñez\n");
+            assert_eq!(decode(&bytes), "Zoë O’Neil\nŠime Blaževic, José Núñez, François Müller\n");
         }
     }
 

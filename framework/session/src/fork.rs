@@ -16,7 +16,7 @@ const FORK_BUDGET: HistoryBudget = HistoryBudget { checkpoints: 64 << 20, histor
 /// How a fork differs from the run that it left.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Variation {
-    /// `NAME=VALUE`.
+    /// Changes to parameters, each as `NAME=VALUE`.
     pub settings: Vec<String>,
     pub swaps: Vec<Swap>,
 }

@@ -58,9 +58,9 @@ pub struct Session {
     info: SceneInfo,
     files: Vec<PathBuf>,
     edits: Edits,
-    /// At the present frame.
+    /// The parameters at the present frame.
     params: Vec<Value>,
-    /// At frame 0.
+    /// The parameters at frame 0.
     first_params: Vec<Value>,
     /// State that `Scene::start` cannot give back: where an edit left a simulation, or an animation's latest.
     origin: Option<Opaque>,

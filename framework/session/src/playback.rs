@@ -100,7 +100,9 @@ impl Session {
                 prelude.events.extend(log.chain([(frame, event.clone())]));
                 session.prelude = Some(prelude);
             }
-            progress.edited.into_iter().for_each(|document| session.edits.current = document);
+            if let Some(document) = progress.edited {
+                session.edits.current = document;
+            }
             session.epoch += u64::from(edited || used && is_animation);
             if is_animation {
                 if edited {

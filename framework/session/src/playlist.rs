@@ -19,7 +19,7 @@ const LAST_FRAME: f64 = 1e8;
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Bookmark {
     pub caption: String,
-    /// Where it begins in its file.
+    /// The line on which the bookmark begins in its file.
     pub line: usize,
     pub opening: OpenOptions,
     /// Whether it runs the student's rules rather than the solution.
@@ -46,7 +46,7 @@ impl Bookmark {
         if own.is_flat() { moved } else { moved.seen_from(azimuth, elevation) }
     }
 
-    /// Its lines in the playlist at `path`.
+    /// The bookmark's lines in the playlist at `path`.
     pub fn to_text(&self, path: &Path) -> String {
         let mut lines = format!("bookmark {}\n", self.caption.replace(['\n', '\r'], " "));
         let mut line = |line: String| lines += &(line + "\n");
@@ -54,12 +54,16 @@ impl Bookmark {
             let settings = settings.iter().map(|setting| format!("set {setting}"));
             settings.chain(swaps.iter().map(|swap| format!("rule {swap}"))).collect()
         };
-        self.opening.scene.iter().for_each(|scene| line(format!("scene {scene}")));
+        if let Some(scene) = &self.opening.scene {
+            line(format!("scene {scene}"));
+        }
         for file in &self.opening.files {
             line(format!("file {}", base::file::seen_from(path, file).display()));
         }
         changes(&self.opening.settings, &self.opening.swaps).into_iter().for_each(&mut line);
-        self.view.iter().for_each(|view| line(format!("camera {}", view.map(|part| part.to_string()).join(" "))));
+        if let Some(view) = &self.view {
+            line(format!("camera {}", view.map(|part| part.to_string()).join(" ")));
+        }
         if self.frame > 0 {
             line(format!("frame {}", self.frame));
         }
@@ -70,7 +74,9 @@ impl Bookmark {
         }
         for fork in &self.forks {
             line(format!("fork {}", self.fork_frame));
-            changes(&fork.settings, &fork.swaps).iter().for_each(|change| line(format!("  {change}")));
+            for change in changes(&fork.settings, &fork.swaps).iter() {
+                line(format!("  {change}"));
+            }
         }
         lines
     }
@@ -190,7 +196,7 @@ fn uncommented(text: &str) -> &str {
 mod tests {
     use super::*;
 
-    /// As the first release writes it. It must stay readable.
+    /// A playlist as the first release writes it, which must stay readable.
     const VERSION_1: &str = "noether playlist 1\nbookmark Mistake #1\nscene keyframe\nfile c#/a b.script\nset dt=0.02\n\
         rule step=explicit Euler\ncamera 1 2 3 40 -5 6.5\nframe 120\npaused\noverlay\nfork 20\n  set dt=0.1\n  rule step=unwritten\n";
 

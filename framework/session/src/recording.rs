@@ -92,7 +92,9 @@ impl Recording {
             session.record(event);
         }
         let mut events: BTreeMap<u64, Vec<Event>> = BTreeMap::new();
-        self.events.into_iter().for_each(|(frame, event)| events.entry(frame).or_default().push(event));
+        for (frame, event) in self.events {
+            events.entry(frame).or_default().push(event);
+        }
         session.adopt(events);
         session.commands.clear();
         Ok(session)

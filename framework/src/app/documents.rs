@@ -8,7 +8,7 @@ use session::{OpenOptions, Recording};
 
 use super::App;
 
-/// Is given the path and the caption.
+/// What a dialog does with the path and the caption that it was given.
 type Action = fn(&mut App, &Path, &str) -> Result<()>;
 
 /// A request for a path, and perhaps for a caption.

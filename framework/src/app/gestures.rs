@@ -12,7 +12,7 @@ const DOUBLE_CLICK: Duration = Duration::from_millis(350);
 
 #[derive(Default)]
 pub struct Mouse {
-    /// In the window's physical pixels.
+    /// Where the cursor is, in the window's physical pixels.
     pub position: Option<[f64; 2]>,
     pub modifiers: Modifiers,
     /// Whether a menu or dialog lies over the scene.
@@ -27,12 +27,12 @@ pub struct Mouse {
 
 #[derive(Clone, Copy)]
 enum Gesture {
-    /// With the press that began it.
+    /// The scene has taken the gesture, which began with this press.
     Scene(Pointer),
     Rotate,
     Pan,
     Zoom,
-    /// On a panel, or of no use to anything.
+    /// The gesture is on a panel, or is of no use to anything.
     Other,
 }
 
@@ -43,13 +43,13 @@ impl Mouse {
 }
 
 impl App {
-    /// In logical pixels from the scene's corner, even if that is outside the scene.
+    /// Where the cursor is, in logical pixels from the scene's corner, even if that is outside the scene.
     fn position(&self) -> Option<Vector2<f64>> {
         let corner = self.cells().get(self.mouse.cell)?.corner();
         Some((Vector2::from(self.mouse.position?) - Vector2::from(corner).cast()) / self.region.1)
     }
 
-    /// The same, but only while the cursor is over the scene.
+    /// The cursor's position, but only while it is over the scene.
     pub(super) fn cursor(&self) -> Option<Vector2<f64>> {
         self.position().filter(|_| !self.mouse.covered && self.mouse.position.is_some_and(|at| self.region.0.holds(at)))
     }
@@ -78,16 +78,28 @@ impl App {
         let (here, earlier) = (self.position().unwrap_or_default(), self.mouse.last_press.take());
         let is_double = earlier.is_some_and(|(when, at)| when.elapsed() < DOUBLE_CLICK && (at - here).norm() < 4.0);
         self.mouse.last_press = (!is_double).then(|| (Instant::now(), here));
-        let Modifiers { shift, ctrl, alt } = self.mouse.modifiers;
         let gesture = match self.pointer_here(if is_double { Phase::DoublePress } else { Phase::Press }, button) {
             None => Gesture::Other,
-            Some(pointer) if self.input(Input::Pointer(pointer)) => Gesture::Scene(pointer),
-            Some(pointer) if pointer.pane.is_some() => Gesture::Other,
-            Some(_) if shift && alt => Gesture::Zoom,
-            Some(_) if shift && ctrl || button != Button::Left || self.camera.is_flat() => Gesture::Pan,
-            Some(_) => Gesture::Rotate,
+            Some(pointer) => self.begin_gesture(pointer),
         };
         self.mouse.gesture = Some((button, gesture));
+    }
+
+    /// Offers a press to the scene. What the scene does not take moves the camera.
+    fn begin_gesture(&mut self, press: Pointer) -> Gesture {
+        let Modifiers { shift, ctrl, alt } = press.modifiers;
+        let is_taken = self.input(Input::Pointer(press));
+        if is_taken {
+            Gesture::Scene(press)
+        } else if press.pane.is_some() {
+            Gesture::Other
+        } else if shift && alt {
+            Gesture::Zoom
+        } else if shift && ctrl || press.button != Button::Left || self.camera.is_flat() {
+            Gesture::Pan
+        } else {
+            Gesture::Rotate
+        }
     }
 
     pub fn move_to(&mut self, position: [f64; 2]) {

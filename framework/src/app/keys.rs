@@ -70,7 +70,9 @@ impl App {
             ("s", true) => self.ask_to_save(),
             ("f12", _) => self.screenshot(),
             ("f1" | "?", _) => self.help_open ^= true,
-            _ => drop(self.input(Input::Key(Key { name: name.into(), modifiers }))),
+            _ => {
+                self.input(Input::Key(Key { name: name.into(), modifiers }));
+            }
         }
     }
 }

@@ -53,7 +53,9 @@ impl App {
         };
         self.rules.choose(!bookmark.mine);
         self.open_scene(&bookmark.opening)?;
-        self.playlist.iter_mut().for_each(|playlist| playlist.index = Some(index));
+        if let Some(playlist) = &mut self.playlist {
+            playlist.index = Some(index);
+        }
         (self.camera, self.caption) = (bookmark.camera(self.camera), bookmark.caption.clone());
         self.seek(if bookmark.forks.is_empty() { bookmark.frame } else { bookmark.fork_frame });
         self.arriving = Some(bookmark);
@@ -72,7 +74,9 @@ impl App {
 
     /// Does at once what a window does over its first frames.
     pub fn finish_arriving(&mut self) {
-        self.playback.target.into_iter().for_each(|frame| self.go_to(frame));
+        if let Some(frame) = self.playback.target {
+            self.go_to(frame);
+        }
         self.arrive();
     }
 

@@ -33,7 +33,7 @@ pub struct Buffers {
     instances: glow::Buffer,
     indices: glow::Buffer,
     texture: glow::Texture,
-    /// By shape, then by level of detail.
+    /// The mesh of each shape, at each level of detail.
     shapes: [[(Vec<Vertex>, Vec<u32>); SIDES.len()]; 4],
 }
 

@@ -25,8 +25,10 @@ impl Fences {
         unsafe {
             fences.extend(gl.fence_sync(glow::SYNC_GPU_COMMANDS_COMPLETE, 0));
             gl.flush();
-            if fences.len() > KEPT {
-                fences.pop_front().into_iter().for_each(|fence| gl.delete_sync(fence));
+            if fences.len() > KEPT
+                && let Some(fence) = fences.pop_front()
+            {
+                gl.delete_sync(fence);
             }
         }
     }

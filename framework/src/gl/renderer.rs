@@ -14,7 +14,7 @@ use super::programs::{self, Programs};
 use super::target::Target;
 use super::{Gl, Rect};
 
-/// Towards the light that casts shadows.
+/// The direction towards the light that casts shadows.
 const SUN: Vector3<f64> = Vector3::new(-0.3, 0.87, 0.39);
 
 /// How a frame is drawn.
@@ -22,11 +22,11 @@ const SUN: Vector3<f64> = Vector3::new(-0.3, 0.87, 0.39);
 pub struct Look {
     /// Physical pixels to a logical one.
     pub scale: f64,
-    /// For a projector: dark on light, with thick lines.
+    /// Whether to draw for a projector: dark on light, with thick lines.
     pub lecture: bool,
     /// Whether another frame follows at once in a window. A software renderer then makes a quicker, rougher one.
     pub in_motion: bool,
-    /// Of the frame around the layers, where the panels lie.
+    /// The colour of the frame around the layers, where the panels lie.
     pub surround: [f32; 3],
 }
 
@@ -263,7 +263,7 @@ impl Renderer {
     }
 }
 
-/// In 3D: opaque surfaces, then sprites, then lines, then whatever is translucent.
+/// When a batch is drawn in 3D: opaque surfaces, then sprites, then lines, then whatever is translucent.
 fn order(batch: &Batch) -> u8 {
     match batch {
         Batch::Solids { opaque: true, .. } | Batch::Triangles { opaque: true, .. } => 0,

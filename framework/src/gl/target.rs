@@ -134,9 +134,15 @@ impl Drop for Target {
     fn drop(&mut self) {
         // SAFETY: see the module's comment.
         unsafe {
-            self.framebuffer.into_iter().for_each(|framebuffer| self.gl.delete_framebuffer(framebuffer));
-            self.renderbuffers.iter().for_each(|&renderbuffer| self.gl.delete_renderbuffer(renderbuffer));
-            self.texture.into_iter().for_each(|texture| self.gl.delete_texture(texture));
+            if let Some(framebuffer) = self.framebuffer {
+                self.gl.delete_framebuffer(framebuffer);
+            }
+            for &renderbuffer in &self.renderbuffers {
+                self.gl.delete_renderbuffer(renderbuffer);
+            }
+            if let Some(texture) = self.texture {
+                self.gl.delete_texture(texture);
+            }
         }
     }
 }

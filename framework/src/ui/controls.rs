@@ -117,7 +117,9 @@ fn parameters(pen: &Pen, app: &mut App) {
     }
     let changed: Vec<_> = params.into_iter().filter(|(param, value)| param.default != *value).collect();
     if !changed.is_empty() && pen.button("Defaults", "Return every parameter to its default, and start again.") {
-        changed.into_iter().for_each(|(param, _)| app.set(&param.name, param.default));
+        for (param, _) in changed {
+            app.set(&param.name, param.default);
+        }
         app.reset();
     }
 }

@@ -27,7 +27,9 @@ fn rules(pen: &Pen, app: &mut App) {
     if pen.button("All unwritten", "Then reveal them one at a time.") {
         swaps = catalog.rules.iter().map(|rule| Swap { rule: rule.id.clone(), variant: None }).collect();
     }
-    catalog.rules.iter().for_each(|rule| version_menu(pen, catalog, &rule.id, &mut swaps, ""));
+    for rule in &catalog.rules {
+        version_menu(pen, catalog, &rule.id, &mut swaps, "");
+    }
     if swaps != app.session.swaps() {
         app.replace_rules(&swaps);
     }

@@ -53,7 +53,9 @@ fn run_names(pen: &Pen, app: &App) {
     let name = |run: usize| {
         pen.ui.text_colored(pen.color(Forks::color(run)), format!("■ {}", app.run_name(run)));
         let fault = run.checked_sub(1).and_then(|index| app.forks.runs[index].fork.session.fault());
-        fault.into_iter().for_each(|fault| pen.ui.text_disabled(format!("Stopped: {}", fault.summary())));
+        if let Some(fault) = fault {
+            pen.ui.text_disabled(format!("Stopped: {}", fault.summary()));
+        }
     };
     for (index, cell) in cells.iter().enumerate() {
         let ([left, top], [width, _]) = (cell.corner(), cell.size());
@@ -99,7 +101,9 @@ pub fn show(pen: &Pen, app: &App, scene: Rect) {
                     );
                 }
             }
-            skipped.iter().for_each(|rule| pen.ui.text_disabled(format!("Not written yet: {rule}")));
+            for rule in &skipped {
+                pen.ui.text_disabled(format!("Not written yet: {rule}"));
+            }
         });
     }
 

@@ -24,7 +24,9 @@ pub fn show(pen: &Pen, app: &mut App) {
     }
     if !status.plots.is_empty() && pen.section("Plots", true) {
         let room = pen.ui.content_region_avail()[1] / status.plots.len() as f32 - pen.px(6.0);
-        status.plots.iter().for_each(|plot| plots::show(pen, app, plot, room.clamp(pen.px(135.0), pen.px(230.0))));
+        for plot in &status.plots {
+            plots::show(pen, app, plot, room.clamp(pen.px(135.0), pen.px(230.0)));
+        }
     }
 }
 

@@ -90,7 +90,9 @@ fn scrub_bar(pen: &Pen, app: &mut App) {
     };
     band(0, length, -3.0, 3.0, ui.style_color(StyleColor::FrameBg));
     band(0, reached, -3.0, 3.0, ui.style_color(StyleColor::SliderGrab));
-    app.picture.marks.iter().for_each(|mark| band(mark.first, mark.last, 4.0, 8.0, pen.color(mark.color)));
+    for mark in &app.picture.marks {
+        band(mark.first, mark.last, 4.0, 8.0, pen.color(mark.color));
+    }
     for end in [Some(app.playback.begin).filter(|&begin| begin > 0), app.playback.end].into_iter().flatten() {
         band(end, end, -9.0, 9.0, pen.color(Color::ORANGE));
     }

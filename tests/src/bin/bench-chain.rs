@@ -34,7 +34,7 @@ fn print_growth() -> Result<()> {
     Ok(())
 }
 
-/// Of links of 5 cm.
+/// Opens a chain whose links are 5 cm long.
 fn chain(links: usize) -> Result<Session> {
     let settings = [format!("links={links}"), format!("length={}", links / 20), format!("mass={}", links / 20)];
     solved_scene("hw2", "chain", &settings.each_ref().map(String::as_str))

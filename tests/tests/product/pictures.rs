@@ -74,10 +74,10 @@ fn sprites_keep_their_size_where_the_driver_caps_points() {
         Ran::of(render.env("NOETHER_MAX_POINT_SIZE", cap)).exits(0);
         picture(&dir, name).into_raw()
     };
-    let (points, quads) = (render("points.png", "255"), render("quads.png", "2"));
-    let differing = points.iter().zip(&quads).filter(|(a, b)| a.abs_diff(**b) > 40).count();
-    let white = points.iter().filter(|part| **part > 200).count();
-    assert!(white > 5000 && differing < white / 50, "{differing} of {white}");
+    // Points and quads may lie half a pixel apart, so this compares how much the flakes cover.
+    let [points, quads] = [render("points.png", "255"), render("quads.png", "2")]
+        .map(|parts| parts.iter().filter(|part| **part > 150).count());
+    assert!(points > 20_000 && points.abs_diff(quads) < points / 20, "{points} and {quads}");
 }
 
 #[cfg(target_os = "linux")]

@@ -27,10 +27,17 @@ fn every_scene() -> Vec<(Homework, authoring::protocol::SceneInfo)> {
 }
 
 /// How far each end of a range is run.
-const STEPS_AT_AN_END: u64 = 2;
+const STEPS_AT_AN_END: u64 = 3;
 
 /// The ends of ranges that a scene is meant to refuse, or to blow up at and say so, each with a phrase of its message.
-const MEANT_FAULTS: &[(&str, &str)] = &[];
+const MEANT_FAULTS: &[(&str, &str)] = &[
+    ("hw5 spin dt=0.2", "would turn 1.00 radians in one step"),
+    ("hw6 elastic dt=2", "has turned inside out"),
+    ("hw6 elastic poke=-1", "turns a triangle inside out"),
+    ("hw6 elastic poke=1", "turns a triangle inside out"),
+    ("hw6 elastic-implicit poke=-1", "turns a triangle inside out"),
+    ("hw6 elastic-implicit poke=1", "turns a triangle inside out"),
+];
 
 #[test]
 fn every_parameter_works_at_both_ends_of_its_range() {
@@ -103,7 +110,7 @@ fn going_back_and_forth_changes_nothing() {
         let mut state_at = |frame| {
             session.seek(frame).unwrap();
             let picture = session.draw(&View::new(session.status().camera, [700.0, 600.0].into()));
-            (session.status().readouts.clone(), serde_json::to_vec(&picture).unwrap())
+            (session.status().readouts.clone(), serde_json::to_vec(&picture.layers).unwrap())
         };
         let (middle, end) = (state_at(first + 10), state_at(first + 30));
         for back in [first + 23, 12, 8, 0] {

@@ -24,11 +24,11 @@ pub struct Artifacts {
 /// How to call rustc so that its output fits the libraries that cargo built.
 #[derive(Debug, Clone, Default, Hash, Serialize, Deserialize)]
 pub struct Compiler {
-    /// `None` for the `rustc` on the path.
+    /// The compiler, or `None` for the `rustc` on the path.
     pub program: Option<PathBuf>,
     pub target: String,
     pub linker: Option<PathBuf>,
-    /// From `RUSTFLAGS` or the user's cargo configuration.
+    /// The flags from `RUSTFLAGS` or the user's cargo configuration.
     pub user_flags: Vec<String>,
     /// Where build scripts put C libraries, each as a value for `-L`.
     pub native_paths: Vec<String>,

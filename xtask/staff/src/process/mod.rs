@@ -24,7 +24,7 @@ const ABI_VARIABLE: &str = "NOETHER_LANDLOCK_ABI";
 /// The processor time of one run of the compiler.
 const BUILD_SECONDS: u64 = 30;
 const BUILD_MEMORY: u64 = 2 << 30;
-/// Only for a compiler that waits for ever, which uses no processor time.
+/// This stops a compiler that waits for ever, which uses no processor time.
 const BUILD_PATIENCE: Duration = Duration::from_secs(900);
 const BUILD_OUTPUT: u64 = 1 << 20;
 
@@ -85,7 +85,7 @@ impl Confinement {
         Ok(vec![std::env::current_exe()?.into(), VERB.into(), policy.into()])
     }
 
-    /// For [`Program::wrapper`](base::Program::wrapper).
+    /// The command that confines a worker, for [`Program::wrapper`](base::Program::wrapper).
     pub fn worker(&self, readable: Vec<PathBuf>) -> Result<Vec<OsString>> {
         self.wrapper(false, readable)
     }

@@ -28,7 +28,7 @@ const ROOT_FILES: [&str; 8] = [
 ];
 const STAFF_PAGES: [&str; 5] = ["tas.md", "instructors.md", "writing-a-homework.md", "performance.md", "pictures/"];
 
-/// By path, with `/` between folders.
+/// Each file's bytes by its path, with `/` between folders.
 #[derive(Default)]
 pub struct Contents(BTreeMap<String, Vec<u8>>);
 

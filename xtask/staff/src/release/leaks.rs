@@ -14,7 +14,7 @@ use crate::{files, seed};
 
 /// Fewer characters than this, white space aside, occur in any code. Shorter lines are joined with those that follow.
 const TELLING: usize = 36;
-/// The same, for an answer that is short altogether.
+/// The fewest characters that count when they are the whole of a short answer.
 const TELLING_WHOLE: usize = 20;
 /// A shorter seed would be found by chance among the snapshots' digits.
 const TELLING_SEED: u64 = 1_000_000_000_000;

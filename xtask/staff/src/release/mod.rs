@@ -89,7 +89,9 @@ pub fn run(kit: &Kit, args: &Release) -> Result<Outcome> {
         proof::builds_and_scores_nothing(kit, &mut contents, &released, &toolchain)
     })();
     proved.with_context(|| format!("nothing was written to {}", folder.display()))?;
-    secrets.given_away(kit, &solutions)?.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    for warning in secrets.given_away(kit, &solutions)?.iter() {
+        eprintln!("warning: {warning}");
+    }
 
     let rust = Some(toolchain.channel);
     let new = Manifest { version: VERSION, homeworks: released, solutions, rust: rust.clone(), files: BTreeMap::new() };

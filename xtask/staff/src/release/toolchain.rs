@@ -8,7 +8,7 @@ use xtask::cargo;
 use xtask::kit::Kit;
 
 pub struct Toolchain {
-    /// Its name for rustup, such as `1.95.0` or `nightly-2026-05-20`.
+    /// The toolchain's name for rustup, such as `1.95.0` or `nightly-2026-05-20`.
     pub channel: String,
     /// Whether it is the one that runs this command.
     pub is_running: bool,
