@@ -102,6 +102,15 @@ fn title(app: &App) -> String {
 impl Shell {
     fn draw(&mut self) -> Result<()> {
         let (window, app) = (&self.context.window, &mut self.app);
+        if self.shown != (title(app), app.lecture) {
+            self.shown = (title(app), app.lecture);
+            window.set_title(&self.shown.0);
+            window.set_fullscreen(app.lecture.then_some(Fullscreen::Borderless(None)));
+            // Wayland's title bar is then painted again before the window first shows, which gives its buffers their
+            // full size. Weston 10's software renderer can crash if they grow while they are on the screen.
+            self.frames_owed = SETTLING_FRAMES;
+            return Ok(());
+        }
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
         self.frames_owed = self.frames_owed.saturating_sub(1);
         let was_moving = app.is_moving();
@@ -120,11 +129,6 @@ impl Shell {
         if wants_frame {
             let saved = self.screen.read(app.region.0).and_then(|picture| app.save_frame(&picture));
             app.report(saved);
-        }
-        if self.shown != (title(app), app.lecture) {
-            self.shown = (title(app), app.lecture);
-            window.set_title(&self.shown.0);
-            window.set_fullscreen(app.lecture.then_some(Fullscreen::Borderless(None)));
         }
         window.set_cursor(self.screen.overlays.cursor);
         self.screen.show_in_window();

@@ -39,7 +39,6 @@ fn the_window_plays_and_shows_its_title() {
 
     let mut files = std::fs::read_dir(dir.path("")).unwrap().map(|entry| entry.unwrap().path());
     let shot = files.find(|path| path.extension().is_some_and(|extension| extension == "png")).unwrap();
-    std::fs::copy(&shot, "/tmp/wayland.png").unwrap();
     let ink = ink_in_title_bar(&image::open(shot).unwrap().into_rgb8());
     assert!(ink > 200, "the title bar has {ink} pixels of text");
 }
