@@ -1,4 +1,4 @@
-//! Where things are in a checkout.
+//! Finds the checkout, and the homeworks in it.
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -7,20 +7,11 @@ use anyhow::{Context, Result, ensure};
 use base::Program;
 
 use crate::cargo::{self, Artifacts, Target};
-use crate::compile::Sources;
 use crate::course::Course;
+pub use crate::folders::Kit;
 
 /// The environment variable by which `xtask` tells the programs that it starts where it is.
 pub const XTASK_VARIABLE: &str = "NOETHER_XTASK";
-
-#[derive(Debug, Clone)]
-pub struct Kit {
-    pub root: PathBuf,
-    /// The folder in which cargo put `xtask`.
-    pub target: PathBuf,
-    /// The user's settings, backups and unsaved edits. Unlike `target`, it is not safe to delete.
-    pub state: PathBuf,
-}
 
 impl Kit {
     pub fn find() -> Result<Self> {
@@ -44,16 +35,6 @@ impl Kit {
         static XTASK: OnceLock<Result<PathBuf, String>> = OnceLock::new();
         let found = XTASK.get_or_init(|| cargo::find_xtask(root).map_err(|error| format!("{error:#}")));
         found.clone().map_err(anyhow::Error::msg)
-    }
-
-    /// The program that `cargo xtask` runs.
-    pub fn xtask(&self) -> PathBuf {
-        self.target.join(format!("xtask{}", std::env::consts::EXE_SUFFIX))
-    }
-
-    /// The folder for what can be made again.
-    pub fn cache(&self) -> PathBuf {
-        self.target.join("noether")
     }
 
     /// Every homework in the checkout, in order of number.
@@ -90,11 +71,6 @@ impl Kit {
     pub fn several(&self, ids: &[String]) -> Result<Vec<Homework>> {
         if ids.is_empty() { self.chosen(None) } else { ids.iter().map(|id| self.homework(id)).collect() }
     }
-
-    /// A path as messages show it.
-    pub fn shown(&self, path: &Path) -> String {
-        path.strip_prefix(&self.root).unwrap_or(path).to_string_lossy().replace('\\', "/")
-    }
 }
 
 #[derive(Debug, Clone)]
@@ -114,11 +90,6 @@ impl Homework {
 
     pub fn skeleton(&self) -> PathBuf {
         self.folder().join("skeleton")
-    }
-
-    /// Whether the student's rule files differ from the skeleton.
-    pub fn is_edited(&self) -> bool {
-        Sources::read(&self.rules()).ok() != Sources::read(&self.skeleton()).ok()
     }
 
     pub fn snapshots(&self) -> PathBuf {

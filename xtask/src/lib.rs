@@ -5,6 +5,7 @@ pub mod cli;
 pub mod commands;
 pub mod compile;
 pub mod course;
+mod folders;
 pub mod judge;
 pub mod kit;
 pub mod markers;

@@ -151,12 +151,16 @@ impl Host {
     }
 
     fn timed_out(&mut self, limit: Duration) -> Fault {
+        self.stop();
+        // Wine ends only the thread whose stack overflowed, so that the worker looks as if it hangs.
+        if let Some(cause) = exhausted(&self.output.finish()) {
+            return self.lost(FaultKind::Crash, cause.into());
+        }
         let seconds = limit.as_secs_f64();
         let Some(rule) = self.pace.slow_rule(limit).and_then(|index| self.catalog.rules.get(index)) else {
             return self.lost(FaultKind::Timeout, format!("{seconds} s"));
         };
         let fault = Fault { rule: Some(rule.id.clone()), ..Fault::too_slow(limit) };
-        self.stop();
         self.locate(fault)
     }
 
@@ -177,14 +181,7 @@ impl Host {
 
     fn crashed(&mut self) -> Fault {
         let status = self.stop();
-        let last_words = self.output.finish();
-        let detail = if last_words.contains("overflowed its stack") {
-            "overflowed the stack; does a function call itself without end?".into()
-        } else if last_words.contains("memory allocation of") {
-            "ran out of memory; does a list grow without end?".into()
-        } else {
-            format!("ended the program ({status})")
-        };
+        let detail = exhausted(&self.output.finish()).map_or(format!("ended the program ({status})"), String::from);
         self.lost(FaultKind::Crash, detail)
     }
 
@@ -200,6 +197,14 @@ impl Host {
             self.child.wait().unwrap_or_default()
         })
     }
+}
+
+/// What a worker ran out of, if its last words say so.
+fn exhausted(last_words: &str) -> Option<&'static str> {
+    if last_words.contains("overflowed its stack") {
+        return Some("overflowed the stack; does a function call itself without end?");
+    }
+    last_words.contains("memory allocation of").then_some("ran out of memory; does a list grow without end?")
 }
 
 impl Drop for Host {

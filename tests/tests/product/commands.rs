@@ -114,6 +114,30 @@ fn list_gives_scenes_and_parameters() {
 }
 
 #[test]
+fn list_builds_nothing_for_an_untouched_homework() {
+    let dir = TestDir::default();
+    dir.copy_checkout("kit", &["assignments", "tests/snapshots"]);
+    for homework in dir.kit.homeworks().unwrap() {
+        std::fs::remove_dir_all(dir.path(&format!("kit/assignments/{}/src/rules", homework.id))).unwrap();
+        dir.put(&format!("kit/assignments/{}/src/rules", homework.id), &dir.skeleton(&homework.id));
+    }
+    let without_cargo = |line: &str| {
+        let mut command = dir.command(line);
+        command.env("CARGO_MANIFEST_DIR", dir.path("kit/xtask")).env("CARGO", "absent").env("RUSTC", "absent");
+        Ran::of(&mut command).exits(0)
+    };
+    without_cargo("list").says("hw0: 0 / 100").says("hw6: 0 / 100");
+
+    let listed = without_cargo("list hw6 --json").json();
+    let graded = dir.run("grade hw6 --rules kit/assignments/hw6/src/rules --json").json();
+    let listed_checks =
+        listed[0]["rules"].as_array().unwrap().iter().flat_map(|rule| rule["checks"].as_array().unwrap());
+    assert!(listed_checks.eq(graded["checks"].as_array().unwrap().iter().map(|check| &check["id"])));
+    let todo = graded["checks"][0]["location"].clone();
+    without_cargo("list hw6").says(&format!("{}:{}", todo["file"].as_str().unwrap(), todo["line"]));
+}
+
+#[test]
 fn export_passes_through_the_keyframes() {
     let dir = TestDir::default();
     dir.run("export hw6 bunny --solution --out frames").exits(0);

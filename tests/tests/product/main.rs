@@ -10,6 +10,7 @@ mod confinement;
 #[cfg(target_os = "linux")]
 mod copies;
 mod feedback;
+mod fields;
 mod machine;
 mod modules;
 mod pictures;

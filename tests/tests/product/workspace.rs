@@ -37,18 +37,18 @@ fn assert_builds_none_of(packages: &str, unwanted: &str) {
     assert!(found.is_empty(), "{packages} builds {found:?}");
 }
 
-/// Only Linux is held to this. On macOS, `zip` adds a feature to libc, which costs staff one more build.
-#[cfg(target_os = "linux")]
 #[test]
 fn every_program_shares_one_build_of_the_core_crates() {
-    let everything = built_for("--workspace");
-    for package in ["xtask", "noether-judge", "noether-player"] {
-        let own = built_for(&format!("--edges=no-dev --package={package}"));
-        let rebuilt: Vec<_> = own.difference(&everything).collect();
-        assert!(
-            rebuilt.is_empty(),
-            "another crate adds features to {rebuilt:?}; ask for them in framework/base/Cargo.toml"
-        );
+    for system in ["x86_64-unknown-linux-gnu", "aarch64-apple-darwin", "x86_64-pc-windows-msvc"] {
+        let everything = built_for(&format!("--workspace --target={system}"));
+        for package in ["xtask", "noether-judge", "noether-player"] {
+            let own = built_for(&format!("--edges=no-dev --package={package} --target={system}"));
+            let rebuilt: Vec<_> = own.difference(&everything).collect();
+            assert!(
+                rebuilt.is_empty(),
+                "on {system}, another crate adds features to {rebuilt:?}; ask for them in framework/base/Cargo.toml"
+            );
+        }
     }
 }
 

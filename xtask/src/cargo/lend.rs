@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Target, build, metadata};
-use crate::kit::Kit;
+use crate::folders::Kit;
 
 /// Copies this checkout's build into `folder`, to serve as another's target and build folder. Cargo still checks each
 /// file there, so one that is missing or out of date only costs time.

@@ -12,7 +12,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Message, Metadata, MetadataCommand};
 
-use crate::kit::Kit;
+use crate::folders::Kit;
 pub use artifacts::{Artifacts, Compiler};
 pub use lend::lend_builds;
 pub use stamp::{last_built, still_fresh};

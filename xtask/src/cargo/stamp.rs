@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::artifacts::compiled;
 use super::{Artifacts, Target, modified};
-use crate::kit::Kit;
+use crate::folders::Kit;
 
 /// A finished build, and the state of every file that it depends on.
 #[derive(Serialize, Deserialize)]

@@ -52,6 +52,13 @@ pub struct Build {
     pub findings: Findings,
 }
 
+impl Homework {
+    /// Whether the student's rule files differ from the skeleton.
+    pub fn is_edited(&self) -> bool {
+        Sources::read(&self.rules()).ok() != Sources::read(&self.skeleton()).ok()
+    }
+}
+
 /// Builds the rule files in `folder`, or finds the worker that they built before.
 pub fn build(homework: &Homework, folder: &Path) -> Result<Build> {
     let (sources, skeleton) = (Sources::read_work(folder)?, Sources::read(&homework.skeleton())?);

@@ -39,7 +39,8 @@ impl Machine {
         let mut rustc = dir.program(compiler.program());
         rustc.arg(dir.kit.root.join("tests/tests/platforms/wine/stand_in.rs")).args(compiler.settings());
         Ran::of(rustc.args(["--edition=2024", "--target", TARGET, "-o", "cargo.exe"])).exits(0);
-        for name in ["rustc.exe", "hold.exe"] {
+        std::fs::create_dir(dir.path("bin")).unwrap();
+        for name in ["bin/rustc.exe", "hold.exe"] {
             std::fs::copy(dir.path("cargo.exe"), dir.path(name)).unwrap();
         }
         let (prefix, is_off) = (dir.kit.cache().join("wine"), Arc::<AtomicBool>::default());
@@ -79,9 +80,12 @@ impl Machine {
     pub fn xtask(&self, line: &str) -> Command {
         let mut command = self.program(&self.xtask);
         command.args(line.split_whitespace()).env("CARGO_MANIFEST_DIR", windows_path(&self.dir.kit.root.join("xtask")));
-        for (variable, name) in
-            [("CARGO", "cargo.exe"), ("RUSTC", "rustc.exe"), (stand_in::FOLDER, "requests"), ("NOETHER_STATE", "state")]
-        {
+        for (variable, name) in [
+            ("CARGO", "cargo.exe"),
+            ("RUSTC", "bin/rustc.exe"),
+            (stand_in::FOLDER, "requests"),
+            ("NOETHER_STATE", "state"),
+        ] {
             command.env(variable, windows_path(&self.dir.path(name)));
         }
         // A student who builds with MinGW has its DLLs on their path.
@@ -136,7 +140,11 @@ fn answer(request: &Path) {
         command.args(["--target", TARGET]);
     }
     let Ran { status, out, err } = Ran::of(&mut command);
-    let out = out.replace("\"/", "\"Z:/");
+    let out = match arguments {
+        // Class grading starts the `bin/rustc` that it finds there, which must be the stand-in.
+        ["--print=sysroot"] => windows_path(request.ancestors().nth(2).unwrap()),
+        _ => out.replace("\"/", "\"Z:/"),
+    };
     for (extension, contents) in [("out", out), ("err", err), ("status", status.unwrap_or(1).to_string())] {
         base::file::write_whole(&request.with_extension(extension), contents).unwrap();
     }

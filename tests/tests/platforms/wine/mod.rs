@@ -101,6 +101,6 @@ fn a_bundle_made_on_linux_runs_on_a_lectern() {
     let mut noether = machine.program("demos/noether.exe");
     noether.args(["--size", "1000x600"]);
     let mut window = machine.open(noether);
-    window.keys("Next");
+    window.keys("Next Next");
     window.until("a bookmark", |state| state["caption"] != "" && state["frame"].as_u64() > Some(5));
 }
