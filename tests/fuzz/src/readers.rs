@@ -4,13 +4,8 @@
 
 // The staff's program has no library to depend on.
 #[allow(dead_code, reason = "only reading is fuzzed")]
-#[path = "../../../xtask/staff/src/class/sheet.rs"]
+#[path = "../../../xtask/staff/src/sheet.rs"]
 mod sheet;
-mod files {
-    pub fn read(path: &std::path::Path) -> anyhow::Result<Vec<u8>> {
-        Ok(std::fs::read(path)?)
-    }
-}
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -38,7 +33,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             written("a.ani.cam", bytes);
             open::<hw3::scenes::Curves>(written("a.ani", b"20 1 0 1 0 0 20 0"));
         }
-        "csv" => drop(sheet::Sheet::parse(&text, path).and_then(|sheet| sheet.to_bytes())),
+        "csv" => drop(sheet::Sheet::read(&written("a.csv", bytes)).and_then(|sheet| sheet.to_bytes())),
         "toml" => {
             written(xtask::course::FILE, bytes);
             let root = FOLDER.path().to_owned();

@@ -12,6 +12,7 @@ mod process;
 mod refusals;
 mod release;
 mod seed;
+mod sheet;
 mod submit;
 mod upload;
 

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::io::Cursor;
 use std::path::PathBuf;
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result, ensure};
 use base::report::{Report, Status};
@@ -16,13 +15,13 @@ use xtask::{Outcome, emit};
 use crate::examiner::{self, Examiner};
 use crate::files::{self, Zip};
 use crate::process::Confinement;
-use crate::upload::{self, Expected, LARGEST_SUBMISSION, Manifest, Unpacker};
+use crate::upload::{self, Expected, MAX_SUBMISSION_BYTES, Manifest, Unpacker};
 
 pub fn run(kit: &Kit, args: &Submit) -> Result<Outcome> {
     let homework = kit.homework(&args.homework)?;
     let path = args.out.join(format!("{}_{}.zip", file_stem(&args.name)?, homework.id));
     let written = written_work(&homework, &args.with)?;
-    let packed = SystemTime::now().duration_since(UNIX_EPOCH)?.as_secs();
+    let packed = jiff::Timestamp::now().as_second().try_into()?;
     let manifest =
         Manifest { version: Manifest::VERSION, homework: homework.id.clone(), name: args.name.trim().into(), packed };
 
@@ -78,7 +77,7 @@ fn lost_when_confined(homework: &Homework, sources: &Sources, at_home: &Report) 
     ))
 }
 
-/// `last_first`, from "First Last" or "Last, First".
+/// Makes `last_first` from "First Last" or "Last, First".
 fn file_stem(name: &str) -> Result<String> {
     ensure!(name.contains(char::is_alphanumeric), "give your name, as in --name \"First Last\"");
     let name = name.trim().replace(['\'', '’'], "").to_lowercase();
@@ -115,10 +114,10 @@ fn written_work(homework: &Homework, named: &[PathBuf]) -> Result<BTreeMap<Strin
         }
     }
     ensure!(
-        size <= LARGEST_SUBMISSION / 2,
+        size <= MAX_SUBMISSION_BYTES / 2,
         "the written work is {} MiB, and the limit is {}",
         size >> 20,
-        LARGEST_SUBMISSION >> 21
+        MAX_SUBMISSION_BYTES >> 21
     );
     Ok(written)
 }

@@ -8,9 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Record;
 use crate::files;
+use crate::upload::MARKS_INDEX as INDEX;
 
-/// Says which homework a folder of marks is for.
-pub const INDEX: &str = "marks.json";
 pub const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]

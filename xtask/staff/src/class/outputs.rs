@@ -10,12 +10,12 @@ use xtask::course::Course;
 use xtask::judge::Judge;
 use xtask::kit::Homework;
 
+use super::pages::{self, Heading, Tally};
 use super::roster::Roster;
-use super::sheet::Sheet;
 use super::ta_marks::{self, TaMarks};
 use super::{Marks, Row, Standing};
 use crate::files::{self, Zip};
-use crate::html::{self, Tally};
+use crate::sheet::Sheet;
 use crate::upload::Lms;
 
 /// How many lines of each list the terminal shows. The class's report has them all.
@@ -25,6 +25,7 @@ const SHOWN: usize = 20;
 pub fn write(homework: &Homework, marks: &Marks, mut roster: Option<Roster>) -> Result<String> {
     let (judge, course) = (Judge::of(homework)?, Course::load(&homework.kit)?.name.unwrap_or_default());
     let outline = judge.outline()?;
+    let heading = Heading { course, homework: outline.id.clone(), title: outline.title.clone() };
     let required = outline.tasks.iter().filter(|task| !task.extra);
     let most = base::report::total(
         required.map(|task| judge.terms.points.get(&task.rule).map_or(task.points.into(), |points| points.0)),
@@ -41,7 +42,7 @@ pub fn write(homework: &Homework, marks: &Marks, mut roster: Option<Roster>) -> 
         let mut row = Row::new(&record, own, most, judge.terms.written.0);
         row.late |= roster.as_ref().is_some_and(|roster| roster.says_late(&row.identity));
 
-        let page = html::student(&course, &outline, &record, &row);
+        let page = pages::student(&heading, &record, &row)?;
         base::file::write_whole(&marks.student(&record.id).join("report.html"), &page)?;
         let folder = if let Some(Lms::Moodle { folder, .. }) = &record.identity.lms { folder } else { &record.id };
         feedback.add(&format!("{folder}/{}-report.html", homework.id), &page)?;
@@ -71,7 +72,7 @@ pub fn write(homework: &Homework, marks: &Marks, mut roster: Option<Roster>) -> 
         base::file::write_keeping_old(&marks.folder.join(&name), roster.sheet.to_bytes()?)?;
         made.insert(name, "upload this");
     }
-    base::file::write_whole(&marks.folder.join("class.html"), html::class(&course, &outline, &rows, &tally, &remarks))?;
+    base::file::write_whole(&marks.folder.join("class.html"), pages::overview(&heading, &rows, &tally, &remarks)?)?;
 
     let looks = rows
         .iter()

@@ -9,8 +9,8 @@ use base::report::out_of;
 use base::text::quoted;
 
 use super::Row;
-use super::sheet::{Sheet, points};
 use crate::html::escape;
+use crate::sheet::{Sheet, points};
 use crate::upload::{Identity, name_words};
 
 pub struct Roster {

@@ -3,8 +3,8 @@
 use base::report::{Status, total};
 
 use super::Record;
-use super::sheet::text_cell;
 use super::ta_marks::TaMark;
+use crate::sheet::text_cell;
 use crate::upload::Identity;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use base::text::quoted;
 
 use super::Marks;
-use super::sheet::{Sheet, points, text_cell};
+use crate::sheet::{Sheet, points, text_cell};
 
 pub const FILE: &str = "ta-marks.csv";
 const HEADERS: [&str; 6] = ["id", "student", "written", "adjustment", "score", "comment"];

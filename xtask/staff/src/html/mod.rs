@@ -1,41 +1,59 @@
-//! Self-contained reports. They hold no script and load nothing.
+//! Turns data into pages, through templates that escape it. The pages hold no script and load nothing from the network.
 
-mod class;
 mod plot;
-mod student;
 
-pub use class::{Tally, class};
-pub use plot::Plot;
-pub use student::student;
+use std::sync::LazyLock;
 
+use anyhow::{Context, Result};
+use minijinja::syntax::SyntaxConfig;
+use minijinja::value::{Serde, Value};
+use minijinja::{Environment, Error, HtmlEscape, Output, State};
+pub use plot::{Figure, Plot};
+use serde::Serialize;
+
+const TEMPLATES: [(&str, &str); 5] = [
+    ("style.css", include_str!("templates/style.css")),
+    ("page.html", include_str!("templates/page.html")),
+    ("plot.html", include_str!("templates/plot.html")),
+    ("student.html", include_str!("templates/student.html")),
+    ("class.html", include_str!("templates/class.html")),
+];
+
+static ENGINE: LazyLock<Environment> = LazyLock::new(|| {
+    let mut engine = Environment::new();
+    engine.set_syntax(SyntaxConfig::builder().trim_blocks(true).build().expect("the delimiters are the usual ones"));
+    engine.set_formatter(write_value);
+    engine.add_filter("prose", prose);
+    engine.add_filter("points", |points: Option<f64>| points.map(|points| base::number(points, 6)).unwrap_or_default());
+    for (name, source) in TEMPLATES {
+        engine.add_template(name, source).expect("the kit's own templates are valid");
+    }
+    engine
+});
+
+/// Fills in the template called `name`.
+pub fn render(name: &str, data: &impl Serialize) -> Result<String> {
+    ENGINE.get_template(name)?.render(Serde(data)).with_context(|| format!("cannot fill in {name}"))
+}
+
+/// Text as HTML, without control characters. A slash is harmless, and stays readable in marks and paths.
 pub fn escape(text: &str) -> String {
-    let replacements = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
-    replacements.iter().fold(base::text::printable(text), |text, (mark, entity)| text.replace(*mark, entity))
+    HtmlEscape(&base::text::printable(text)).to_string().replace("&#x2f;", "/")
 }
 
-/// Like [`escape`], with what lies between backticks set as code.
-fn prose(text: &str) -> String {
-    let parts = text.split('`').map(escape).enumerate();
-    parts.map(|(index, part)| if index % 2 == 1 { format!("<code>{part}</code>") } else { part }).collect()
+fn write_value(out: &mut Output, state: &mut State, value: &Value) -> Result<(), Error> {
+    match value.as_str() {
+        Some(text) if !value.is_safe() => Ok(out.write_str(&escape(text))?),
+        _ => minijinja::escape_formatter(out, state, value),
+    }
 }
 
-/// `body` is HTML already.
-fn page(course: &str, title: &str, body: &str) -> String {
-    let (course, title, style) = (escape(course), escape(title), include_str!("style.css"));
-    format!(
-        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
-         <title>{title}</title>\n<style>\n{style}</style>\n<p class=\"quiet\">{course}</p>\n<h1>{title}</h1>\n{body}</html>\n"
-    )
-}
-
-/// A heading over `body`, or nothing if that is empty.
-fn section(title: &str, body: String) -> String {
-    if body.is_empty() { body } else { format!("<h2>{title}</h2>\n{body}\n") }
-}
-
-fn bullets(lines: impl IntoIterator<Item = String>) -> String {
-    let items: String = lines.into_iter().map(|line| format!("<li>{line}</li>\n")).collect();
-    if items.is_empty() { items } else { format!("<ul>\n{items}</ul>\n") }
+/// Sets what lies between backticks as code.
+fn prose(text: &str) -> Value {
+    let mut html = String::new();
+    for (index, part) in text.split('`').map(escape).enumerate() {
+        let is_code = index % 2 == 1;
+        html += &if is_code { format!("<code>{part}</code>") } else { part };
+    }
+    Value::from_safe_string(html)
 }

@@ -1,4 +1,4 @@
-//! A student's numbers against the reference's, as SVG.
+//! A student's numbers against the reference's, laid out for `plot.html` to draw.
 
 use std::collections::BTreeMap;
 
@@ -7,11 +7,10 @@ use base::report::{Evidence, Report, Status};
 use grading::compare::leaves;
 use serde::{Deserialize, Serialize};
 
-use super::escape;
-
 const MAX_POINTS: usize = 120;
 const MAX_OUTPUTS: usize = 8;
-const WIDTH: f64 = 400.0;
+const SERIES_WIDTH: f64 = 400.0;
+const NUMBER_LINE_WIDTH: f64 = 600.0;
 
 /// A point is the reference's value and then the student's.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -23,7 +22,7 @@ pub enum Plot {
 }
 
 impl Plot {
-    /// By check: for each that fails, and for the first of each rule.
+    /// The plots of each check that fails, and of the first check of each rule, by the check's id.
     pub fn all_of(report: &Report) -> BTreeMap<String, Vec<Self>> {
         let checks = report.by_rule().flat_map(|checks| checks.iter().enumerate());
         let shown = checks.filter(|(index, check)| *index == 0 || check.status != Status::Pass);
@@ -59,21 +58,27 @@ impl Plot {
         worst.into_iter().take(2).map(series).collect()
     }
 
-    pub fn to_svg(&self) -> String {
-        let (height, body) = match self {
-            Self::Series { name, points } => (210.0, series(name, points)),
-            Self::Outputs(outputs) => (50.0 + 20.0 * outputs.len() as f64, number_lines(outputs)),
-        };
-        let width = if matches!(self, Self::Outputs(_)) { 1.5 * WIDTH } else { WIDTH };
-        format!(
-            "<svg width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" role=\"img\" aria-label=\"Yours against the reference\">{body}\
-             <path class=\"reference\" d=\"M{} 10h16\"/>{}<path class=\"own\" d=\"M{} 10h16\"/>{}</svg>\n",
-            width - 170.0,
-            label(width - 146.0, 14.0, "start", "reference"),
-            width - 72.0,
-            label(width - 50.0, 14.0, "start", "yours"),
-        )
+    pub fn figure(&self) -> Figure {
+        match self {
+            Self::Series { name, points } => series(name, points),
+            Self::Outputs(outputs) => number_lines(outputs),
+        }
     }
+}
+
+/// A plot in pixels.
+#[derive(Default, Serialize)]
+pub struct Figure {
+    width: u32,
+    height: u32,
+    title: String,
+    /// The position and label of each tick.
+    x_ticks: Vec<(f64, String)>,
+    y_ticks: Vec<(f64, String)>,
+    /// The reference's polyline and the student's, if this is a series.
+    curves: Vec<String>,
+    /// The name, the reference's position and the student's, if this is a set of number lines.
+    outputs: Vec<(String, f64, f64)>,
 }
 
 /// Maps values onto pixels.
@@ -90,59 +95,50 @@ impl Axis {
         Self { low: low - margin, high: high + margin, pixels }
     }
 
+    /// The value's position, to a tenth of a pixel.
     fn at(&self, value: f64) -> f64 {
-        self.pixels[0] + (self.pixels[1] - self.pixels[0]) * (value - self.low) / (self.high - self.low)
+        let [start, end] = self.pixels;
+        (10.0 * (start + (end - start) * (value - self.low) / (self.high - self.low))).round() / 10.0
     }
 
-    fn ticks(&self, draw: impl Fn(f64, &str) -> String) -> String {
+    fn ticks(&self) -> Vec<(f64, String)> {
         let spacing = tick_spacing((self.high - self.low) / 6.0);
-        ticks(self.low, self.high, spacing).map(|tick| draw(self.at(tick), &tick_label(tick, spacing))).collect()
+        ticks(self.low, self.high, spacing).map(|tick| (self.at(tick), tick_label(tick, spacing))).collect()
     }
 }
 
-fn label(x: f64, y: f64, anchor: &str, text: &str) -> String {
-    format!("<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\">{}</text>", escape(text))
-}
-
-fn series(name: &str, points: &[(usize, [f64; 2])]) -> String {
-    let across = Axis::over(points.iter().map(|(row, _)| *row as f64), [60.0, WIDTH - 12.0]);
-    let up = Axis::over(points.iter().flat_map(|(_, values)| *values), [172.0, 26.0]);
-    let mut svg = label(4.0, 14.0, "start", name) + &label(WIDTH / 2.0 + 24.0, 204.0, "middle", "step or sample");
-    svg += &up.ticks(|y, text| {
-        format!("<path class=\"grid\" d=\"M60 {y:.1}H{}\"/>{}", WIDTH - 12.0, label(54.0, y + 4.0, "end", text))
-    });
-    svg += &across.ticks(|x, text| label(x, 188.0, "middle", text));
-    for (index, class) in ["reference", "own"].iter().enumerate() {
-        let line: Vec<_> = points
-            .iter()
-            .map(|(row, values)| format!("{:.1},{:.1}", across.at(*row as f64), up.at(values[index])))
-            .collect();
-        svg += &format!("<polyline class=\"{class}\" points=\"{}\"/>", line.join(" "));
+fn series(name: &str, points: &[(usize, [f64; 2])]) -> Figure {
+    let x = Axis::over(points.iter().map(|(row, _)| *row as f64), [60.0, SERIES_WIDTH - 12.0]);
+    let y = Axis::over(points.iter().flat_map(|(_, values)| *values), [172.0, 26.0]);
+    let curve = |index: usize| {
+        points.iter().map(|(row, values)| format!("{},{} ", x.at(*row as f64), y.at(values[index]))).collect()
+    };
+    Figure {
+        width: SERIES_WIDTH as u32,
+        height: 210,
+        title: name.into(),
+        x_ticks: x.ticks(),
+        y_ticks: y.ticks(),
+        curves: vec![curve(0), curve(1)],
+        ..Figure::default()
     }
-    svg
 }
 
 /// Errors that would be too small to see are drawn by themselves, from zero.
-fn number_lines(outputs: &[(String, [f64; 2])]) -> String {
+fn number_lines(outputs: &[(String, [f64; 2])]) -> Figure {
     let largest = |size: fn([f64; 2]) -> f64| outputs.iter().map(|(_, values)| size(*values).abs()).fold(0.0, f64::max);
     let (error, size) = (largest(|[reference, own]| own - reference), largest(|[reference, _]| reference));
     if (1e-9 * (1.0 + size)..0.05 * size).contains(&error) {
         let errors: Vec<_> =
             outputs.iter().map(|(name, [reference, own])| (name.clone(), [0.0, own - reference])).collect();
-        return label(170.0, 14.0, "start", "yours minus the reference") + &number_lines(&errors);
+        return Figure { title: "yours minus the reference".into(), ..number_lines(&errors) };
     }
-    let across = Axis::over(outputs.iter().flat_map(|(_, values)| *values).chain([0.0]), [170.0, 1.5 * WIDTH - 24.0]);
-    let bottom = 28.0 + 20.0 * outputs.len() as f64;
-    let mut svg = across.ticks(|x, text| {
-        format!("<path class=\"grid\" d=\"M{x:.1} 24V{bottom}\"/>{}", label(x, bottom + 15.0, "middle", text))
-    });
-    for (index, (name, values)) in outputs.iter().enumerate() {
-        let (y, [reference, own]) = (36.0 + 20.0 * index as f64, values.map(|value| across.at(value)));
-        svg += &label(160.0, y + 4.0, "end", name);
-        svg += &format!(
-            "<circle class=\"reference\" cx=\"{reference:.1}\" cy=\"{y}\" r=\"3.5\"/><path class=\"own\" d=\"M{reference:.1} {y}H{own:.1}\"/>\
-             <circle class=\"own\" cx=\"{own:.1}\" cy=\"{y}\" r=\"2\"/>"
-        );
+    let x = Axis::over(outputs.iter().flat_map(|(_, values)| *values).chain([0.0]), [170.0, NUMBER_LINE_WIDTH - 24.0]);
+    Figure {
+        width: NUMBER_LINE_WIDTH as u32,
+        height: 50 + 20 * outputs.len() as u32,
+        x_ticks: x.ticks(),
+        outputs: outputs.iter().map(|(name, [reference, own])| (name.clone(), x.at(*reference), x.at(*own))).collect(),
+        ..Figure::default()
     }
-    svg
 }

@@ -3,22 +3,26 @@
 use std::fs::File;
 use std::io::{BufReader, Read, Seek};
 use std::path::Path;
-use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result, bail, ensure};
+use jiff::Timestamp;
+use jiff::civil::{Date, Time};
+use jiff::tz::Offset;
 use tempfile::TempDir;
 use unicode_normalization::UnicodeNormalization;
+use walkdir::{DirEntry, WalkDir};
 
-use super::{Contents, Entry};
+use super::{Contents, Entry, MARKS_INDEX};
 
 /// Bytes that one student's archives may unpack to. Build output and git's files are passed over and do not count.
-pub const LARGEST_SUBMISSION: u64 = 512 << 20;
-const LARGEST_DOWNLOAD: u64 = 64 << 30;
+pub const MAX_SUBMISSION_BYTES: u64 = 512 << 20;
+const MAX_DOWNLOAD_BYTES: u64 = 64 << 30;
 /// A tar file cannot be skipped through, so everything in it counts towards this.
-const LONGEST_TAR: u64 = 4 << 30;
-const MAX_FILES: [usize; 2] = [20_000, 1_000_000];
-const DEEPEST_NESTING: usize = 3;
-const LONGEST_NAME: usize = 1024;
+const MAX_TAR_BYTES: u64 = 4 << 30;
+const MAX_STUDENT_FILES: usize = 20_000;
+const MAX_DOWNLOAD_FILES: usize = 1_000_000;
+const MAX_NESTING: usize = 3;
+const MAX_NAME_BYTES: usize = 1024;
 
 const ARCHIVES: [&str; 4] = [".zip", ".tar.gz", ".tgz", ".tar"];
 const OTHER_ARCHIVES: [&str; 5] = [".rar", ".7z", ".xz", ".bz2", ".gz"];
@@ -38,7 +42,7 @@ fn is_clutter(part: &str) -> bool {
         || ["target", "__macosx", "thumbs.db", "desktop.ini"].contains(&part.to_lowercase().as_str())
 }
 
-/// `None` for what no student wrote.
+/// A path with `/` between its folders and composed accents, or `None` for a file that no student wrote.
 fn tidy(name: &str) -> Option<String> {
     let parts: Vec<_> = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | "..")).collect();
     (!parts.is_empty() && !parts.iter().any(|part| is_clutter(part))).then(|| parts.join("/").nfc().collect())
@@ -49,18 +53,18 @@ pub struct Unpacker {
     folder: TempDir,
     files: usize,
     bytes: u64,
-    most_files: usize,
-    most_bytes: u64,
+    max_files: usize,
+    max_bytes: u64,
 }
 
 impl Unpacker {
     pub fn for_student(within: &Path) -> Result<Self> {
         let folder = tempfile::tempdir_in(within)?;
-        Ok(Self { folder, files: 0, bytes: 0, most_files: MAX_FILES[0], most_bytes: LARGEST_SUBMISSION })
+        Ok(Self { folder, files: 0, bytes: 0, max_files: MAX_STUDENT_FILES, max_bytes: MAX_SUBMISSION_BYTES })
     }
 
     pub fn for_class(within: &Path) -> Result<Self> {
-        Ok(Self { most_files: MAX_FILES[1], most_bytes: LARGEST_DOWNLOAD, ..Self::for_student(within)? })
+        Ok(Self { max_files: MAX_DOWNLOAD_FILES, max_bytes: MAX_DOWNLOAD_BYTES, ..Self::for_student(within)? })
     }
 
     /// The files of a folder or archive. Archives among them stay packed.
@@ -77,9 +81,10 @@ impl Unpacker {
 
     fn expand_one(&mut self, entry: Entry, depth: usize) -> Vec<Entry> {
         let (Contents::At(path), Some(_)) = (&entry.contents, archive_stem(&entry.name)) else { return vec![entry] };
-        let listed = match depth > DEEPEST_NESTING {
-            true => Err(anyhow::anyhow!("archives may be nested at most {DEEPEST_NESTING} deep")),
-            false => self.list(path),
+        let listed = if depth > MAX_NESTING {
+            Err(anyhow::anyhow!("archives may be nested at most {MAX_NESTING} deep"))
+        } else {
+            self.list(path)
         };
         match listed {
             Ok(inner) => inner
@@ -94,40 +99,31 @@ impl Unpacker {
 
     fn count(&mut self, name: &str) -> Result<()> {
         self.files += 1;
-        ensure!(self.files <= self.most_files, "it holds more than {} files", self.most_files);
-        ensure!(name.len() <= LONGEST_NAME, "it holds a name of more than {LONGEST_NAME} bytes");
+        ensure!(self.files <= self.max_files, "it holds more than {} files", self.max_files);
+        ensure!(name.len() <= MAX_NAME_BYTES, "it holds a name of more than {MAX_NAME_BYTES} bytes");
         Ok(())
     }
 
     fn list_folder(&mut self, top: &Path) -> Result<Vec<Entry>> {
-        let (mut entries, mut folders) = (Vec::new(), vec![(String::new(), top.to_owned())]);
-        while let Some((prefix, folder)) = folders.pop() {
-            let listing = match std::fs::read_dir(&folder) {
-                Err(error) if !prefix.is_empty() => {
-                    entries.push(Entry {
-                        name: prefix,
-                        contents: Contents::Unreadable(error.to_string()),
-                        modified: 0,
-                    });
+        let name_of = |path: &Path| tidy(&base::file::with_slashes(path.strip_prefix(top).ok()?));
+        let is_wanted = |item: &DirEntry| name_of(item.path()).is_some() && !item.path().join(MARKS_INDEX).exists();
+        let mut entries = Vec::new();
+        // A link is never followed, since it could point at the solution.
+        for item in WalkDir::new(top).min_depth(1).into_iter().filter_entry(is_wanted) {
+            self.count("")?;
+            let item = match item {
+                Ok(item) => item,
+                Err(error) => {
+                    let Some(name) = error.path().and_then(name_of) else { return Err(error.into()) };
+                    let cause = error.io_error().map(ToString::to_string).unwrap_or_default();
+                    entries.push(Entry { name, contents: Contents::Unreadable(cause), modified: 0 });
                     continue;
                 }
-                listing => listing?,
             };
-            for item in listing.flatten() {
-                let Some(name) = tidy(&format!("{prefix}/{}", item.file_name().to_string_lossy())) else { continue };
-                if item.path().join(crate::class::INDEX).exists() {
-                    continue;
-                }
-                self.count("")?;
-                // A link is never followed, since it could point at the solution.
-                let metadata = item.metadata()?;
-                if metadata.is_dir() {
-                    folders.push((name.clone(), item.path()));
-                }
-                let contents = if metadata.is_file() { Contents::At(item.path()) } else { Contents::None };
-                let modified = metadata.modified()?.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
-                entries.push(Entry { name, contents, modified });
-            }
+            let name = name_of(item.path()).unwrap_or_default();
+            let modified = seconds_since_1970(Timestamp::try_from(item.metadata()?.modified()?)?);
+            let contents = if item.file_type().is_file() { Contents::At(item.into_path()) } else { Contents::None };
+            entries.push(Entry { name, contents, modified });
         }
         Ok(entries)
     }
@@ -151,7 +147,7 @@ impl Unpacker {
             let listed = archive.by_index_raw(index).context("the zip file is damaged")?;
             // macOS writes UTF-8 without saying so.
             let name = String::from_utf8(listed.name_raw().to_vec()).or_else(|_| listed.name().map(Into::into))?;
-            let (is_file, modified) = (listed.is_file(), listed.last_modified().map_or(0, seconds));
+            let (is_file, modified) = (listed.is_file(), listed.last_modified().and_then(zip_time).unwrap_or(0));
             drop(listed);
             let Some(name) = tidy(&name) else { continue };
             self.count(&name)?;
@@ -166,7 +162,7 @@ impl Unpacker {
     }
 
     fn untar(&mut self, file: impl Read) -> Result<Vec<Entry>> {
-        let longest = self.most_bytes.max(LONGEST_TAR);
+        let longest = self.max_bytes.max(MAX_TAR_BYTES);
         let (mut archive, mut entries) = (tar::Archive::new(file.take(longest)), Vec::new());
         for listed in archive.entries()? {
             let listed = listed.with_context(|| format!("the tar file is damaged, or over {} GiB", longest >> 30))?;
@@ -189,13 +185,13 @@ impl Unpacker {
     fn keep(&mut self, contents: impl Read) -> Result<Contents> {
         let path = self.folder.path().join(self.files.to_string());
         let mut file = File::create_new(&path)?;
-        let copied = std::io::copy(&mut contents.take(LARGEST_SUBMISSION + 1), &mut file);
+        let copied = std::io::copy(&mut contents.take(MAX_SUBMISSION_BYTES + 1), &mut file);
         let size = file.metadata()?.len();
         self.bytes += size;
-        ensure!(self.bytes <= self.most_bytes, "it unpacks to more than {} MiB", self.most_bytes >> 20);
+        ensure!(self.bytes <= self.max_bytes, "it unpacks to more than {} MiB", self.max_bytes >> 20);
         Ok(match copied {
-            _ if size > LARGEST_SUBMISSION => {
-                Contents::Unreadable(format!("it is over {} MiB", LARGEST_SUBMISSION >> 20))
+            _ if size > MAX_SUBMISSION_BYTES => {
+                Contents::Unreadable(format!("it is over {} MiB", MAX_SUBMISSION_BYTES >> 20))
             }
             Ok(_) => Contents::At(path),
             Err(error) => Contents::Unreadable(format!("it is damaged ({error})")),
@@ -203,14 +199,15 @@ impl Unpacker {
     }
 }
 
-/// A zip file's times have no zone, so they count as UTC.
-fn seconds(time: zip::DateTime) -> u64 {
-    // Counting years from March puts the leap day last.
-    let months = 12 * u64::from(time.year()) + u64::from(time.month()) - 3;
-    let (year, month) = (months / 12, months % 12);
-    let days =
-        365 * year + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + u64::from(time.day()) - 719_469;
-    ((days * 24 + u64::from(time.hour())) * 60 + u64::from(time.minute())) * 60 + u64::from(time.second())
+/// A zip file's times have no zone, so they count as UTC. An impossible date gives `None`.
+fn zip_time(time: zip::DateTime) -> Option<u64> {
+    let date = Date::new(time.year() as i16, time.month() as i8, time.day() as i8).ok()?;
+    let clock = Time::new(time.hour() as i8, time.minute() as i8, time.second() as i8, 0).ok()?;
+    Offset::UTC.to_timestamp(date.to_datetime(clock)).ok().map(seconds_since_1970)
+}
+
+fn seconds_since_1970(time: Timestamp) -> u64 {
+    time.as_second().try_into().unwrap_or(0)
 }
 
 #[cfg(test)]
@@ -228,6 +225,6 @@ mod tests {
 
     #[test]
     fn zip_times_are_seconds_since_1970() {
-        assert_eq!(seconds(zip::DateTime::from_date_and_time(2001, 9, 9, 1, 46, 40).unwrap()), 1_000_000_000);
+        assert_eq!(zip_time(zip::DateTime::from_date_and_time(2001, 9, 9, 1, 46, 40).unwrap()), Some(1_000_000_000));
     }
 }

@@ -8,18 +8,21 @@ mod work;
 
 use std::path::PathBuf;
 
-pub use archive::{LARGEST_SUBMISSION, Unpacker};
+pub use archive::{MAX_SUBMISSION_BYTES, Unpacker};
 use serde::{Deserialize, Serialize};
 pub use students::{Identity, Lms, Submission, name_words, split};
 pub use work::{Expected, Work};
 
+/// The file that says which homework a folder of marks is for. Such a folder is never taken for a submission.
+pub const MARKS_INDEX: &str = "marks.json";
+
 /// A file of an upload. Its name is only ever text: its contents lie where the TA put them, or under a number.
 #[derive(Debug, Clone)]
 pub struct Entry {
-    /// With `/` between folders. An archive counts as a folder.
+    /// The path within the upload, with `/` between folders. An archive counts as a folder.
     pub name: String,
     pub contents: Contents,
-    /// Seconds since 1970.
+    /// When the file last changed, in seconds since 1970.
     pub modified: u64,
 }
 
@@ -48,7 +51,7 @@ pub struct Manifest {
     pub version: u32,
     pub homework: String,
     pub name: String,
-    /// Seconds since 1970.
+    /// When it was packed, in seconds since 1970 on the student's clock.
     pub packed: u64,
 }
 

@@ -12,7 +12,7 @@ use xtask::kit::Homework;
 use super::{Contents, Entry, Unpacker, without_copy_number};
 use crate::files;
 
-const LARGEST_SOURCE: u64 = 1 << 20;
+const MAX_SOURCE_BYTES: u64 = 1 << 20;
 /// Folders of a checkout that hold files named like the rules, and that are not the student's work.
 pub(super) const NOT_THEIRS: [&str; 5] = ["skeleton", "given", "solutions", "framework", "xtask"];
 
@@ -125,6 +125,6 @@ impl Expected {
 pub(super) fn text_of(entry: &Entry) -> Result<String> {
     let name = quoted(entry.file_name());
     let Contents::At(path) = &entry.contents else { bail!("{name} is needed") };
-    ensure!(path.metadata()?.len() <= LARGEST_SOURCE, "{name} is over {} MiB", LARGEST_SOURCE >> 20);
+    ensure!(path.metadata()?.len() <= MAX_SOURCE_BYTES, "{name} is over {} MiB", MAX_SOURCE_BYTES >> 20);
     Ok(base::text::decode(&files::read(path)?))
 }
