@@ -4,6 +4,8 @@ use std::io::{Cursor, Write};
 
 use xtask::compile::Sources;
 
+use crate::test_dir::TestDir;
+
 /// The flag that class grading needs here. It is confined only on Linux.
 pub const TRUST: &str = if base::process::IS_LINUX { "" } else { "--unconfined" };
 
@@ -45,4 +47,40 @@ pub fn moodle(name: &str, id: usize, files: Files) -> Files {
 /// The rows of a CSV file, each by its headers.
 pub fn rows(text: &str) -> Vec<std::collections::BTreeMap<String, String>> {
     csv::Reader::from_reader(text.as_bytes()).deserialize().collect::<Result<_, _>>().expect("it is CSV")
+}
+
+/// The named columns of a CSV file, with `|` between cells and `; ` between rows.
+#[track_caller]
+pub fn columns(dir: &TestDir, name: &str, headers: &str) -> String {
+    let line = |row: &std::collections::BTreeMap<String, String>| {
+        headers.split('|').map(|header| row[header].as_str()).collect::<Vec<_>>().join("|")
+    };
+    rows(&dir.read(name)).iter().map(line).collect::<Vec<_>>().join("; ")
+}
+
+/// Types into the TA's row for `id`.
+#[track_caller]
+pub fn mark_by_hand(dir: &TestDir, id: &str, cells: &[(&str, &str)]) {
+    let mut rows = rows(&dir.read("marks/ta-marks.csv"));
+    let row = rows.iter_mut().find(|row| row["id"] == id).unwrap_or_else(|| panic!("no row for {id}"));
+    for (header, text) in cells {
+        *row.get_mut(*header).expect("the column is there") = (*text).into();
+    }
+    let mut writer = csv::Writer::from_path(dir.path("marks/ta-marks.csv")).expect("the file can be written");
+    writer.write_record(rows[0].keys()).expect("the file can be written");
+    for row in &rows {
+        writer.write_record(row.values()).expect("the file can be written");
+    }
+}
+
+/// hw1's skeleton with the solution's files for some stems: `gravity` earns 10, `integrators` and `walls` 45 each, and
+/// `extra_credit` 15 extra.
+pub fn hw1_solving(dir: &TestDir, stems: &str) -> Sources {
+    dir.solution("hw1").over(&dir.skeleton("hw1"), |name| stems.split(' ').any(|stem| name == format!("{stem}.rs")))
+}
+
+/// A zip file as `submit` packs it, at so many seconds since 1970.
+pub fn packed(sources: &Sources, names: &[&str], seconds: u64) -> Vec<u8> {
+    let manifest = serde_json::json!({"version": 2, "homework": "hw1", "name": names[0], "partners": names[1..], "packed": seconds});
+    zip(&[under("rules/", sources), file("submission.json", manifest.to_string())].concat())
 }

@@ -55,6 +55,11 @@ pub enum Command {
         /// Draw the panels too
         #[arg(long)]
         ui: bool,
+        /// Draw a student's rules, confined: their upload, or their folder among the marks
+        #[arg(long, value_name = "PATH", conflicts_with_all = ["solution", "mine", "rules"])]
+        submission: Option<PathBuf>,
+        #[command(flatten)]
+        trust: Trust,
     },
     /// Write a scene's mesh as numbered OBJ files
     Export {
@@ -75,6 +80,8 @@ pub enum Command {
     },
     /// Grade your rules, or a class's submissions
     Grade(Grade),
+    /// Add up several homeworks' marks, with one row for each student
+    Totals(Totals),
     /// Give the next hint for a rule, or for the first that is not finished
     Hint { homework: String, rule: Option<String> },
     /// Put back the skeleton of one rule or all, keeping a backup
@@ -230,8 +237,9 @@ pub struct Secret {
 #[derive(Args)]
 pub struct Submit {
     pub homework: String,
-    #[arg(long, value_name = "\"FIRST LAST\"")]
-    pub name: String,
+    /// Your name. For a team, repeat this for each member
+    #[arg(long, value_name = "\"FIRST LAST\"", required = true)]
+    pub name: Vec<String>,
     #[arg(long, value_name = "DIR", default_value = ".")]
     pub out: PathBuf,
     /// Pack this file too, besides those in the homework's `written` folder
@@ -240,6 +248,21 @@ pub struct Submit {
     /// Use the rule files in this folder as yours
     #[arg(long, value_name = "DIR")]
     pub rules: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Totals {
+    /// The folders that `grade --out` wrote, one for each homework
+    #[arg(value_name = "MARKS", required = true)]
+    pub marks: Vec<PathBuf>,
+    #[arg(long, value_name = "CSV")]
+    pub out: PathBuf,
+    /// [default: those in course.toml, or else 1 each]
+    #[arg(long, alias = "weight", value_name = "HW=WEIGHT,…", value_delimiter = ',')]
+    pub weights: Vec<String>,
+    /// Leave out each student's lowest mark, or N of them [default: as course.toml says]
+    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "1")]
+    pub drop_lowest: Option<usize>,
 }
 
 #[derive(Args)]
@@ -284,18 +307,27 @@ pub enum Platform {
 pub struct Grade {
     /// [default: every homework]
     pub homework: Option<String>,
-    /// Folders, archives, or a Moodle or Canvas download
+    /// Folders, archives, or a Moodle, Canvas, Brightspace or Blackboard download
     #[arg(value_name = "SUBMISSION", requires = "out")]
     pub submissions: Vec<PathBuf>,
     /// Where a class's marks and reports go. With no submissions, those already there are brought up to date
     #[arg(long, value_name = "DIR", requires = "homework", conflicts_with_all = ["json", "watch", "check", "solution", "mine", "rules"])]
     pub out: Option<PathBuf>,
-    /// A Moodle worksheet or Canvas gradebook to fill in
+    /// The LMS's worksheet or gradebook, to fill in
     #[arg(long, value_name = "CSV", requires = "out")]
     pub roster: Option<PathBuf>,
     /// The roster's column for the grade, if it cannot be told
     #[arg(long, value_name = "TITLE", requires = "roster")]
     pub column: Option<String>,
+    /// Who works with whom: a CSV file with the columns `team` and `student`
+    #[arg(long, value_name = "CSV", requires = "out")]
+    pub teams: Option<PathBuf>,
+    /// Lay each submission's files over the student's attempt that counts, instead of replacing it
+    #[arg(long, requires = "submissions")]
+    pub patch: bool,
+    /// An earlier year's submissions or marks, to look for the same text in
+    #[arg(long, value_name = "PATH", requires = "out")]
+    pub earlier: Vec<PathBuf>,
     /// How many submissions to grade at once [default: one for each core]
     #[arg(long, value_name = "N", requires = "out")]
     pub jobs: Option<NonZeroUsize>,

@@ -68,12 +68,21 @@ impl Kit {
         Ok(ids.into_iter().map(|id| Homework { kit: self.clone(), id }).collect())
     }
 
-    pub fn homework(&self, id: &str) -> Result<Homework> {
+    /// The homework that a user means. The course's own names come before the kit's ids.
+    pub fn homework(&self, name: &str) -> Result<Homework> {
+        self.homework_by_id(Course::load(self)?.id_named(name).unwrap_or(name))
+    }
+
+    pub fn homework_by_id(&self, id: &str) -> Result<Homework> {
         let all = self.homeworks()?;
-        let ids: Vec<_> = all.iter().map(|homework| homework.id.as_str()).collect();
         let found = all.iter().find(|homework| homework.id.eq_ignore_ascii_case(id)).cloned();
         found.with_context(|| {
-            format!("there is no homework {}; choose one of {}", base::text::quoted(id), ids.join(", "))
+            let names: std::collections::BTreeSet<_> = all.iter().map(Homework::name).collect();
+            format!(
+                "there is no homework {}; choose one of {}",
+                base::text::quoted(id),
+                Vec::from_iter(names).join(", ")
+            )
         })
     }
 
@@ -83,7 +92,13 @@ impl Kit {
             return Ok(vec![self.homework(id)?]);
         }
         let course = Course::load(self)?;
-        Ok(self.homeworks()?.into_iter().filter(|homework| course.offers(&homework.id)).collect())
+        let mut offered: Vec<_> =
+            self.homeworks()?.into_iter().filter(|homework| course.offers(&homework.id)).collect();
+        offered.sort_by_cached_key(|homework| {
+            let name = course.name_of(&homework.id);
+            (name.len(), name)
+        });
+        Ok(offered)
     }
 
     /// The named homeworks or, with none, all that the course offers.
@@ -104,6 +119,11 @@ pub struct Homework {
 }
 
 impl Homework {
+    /// What the course calls this homework, in commands and reports. Folders and stored files keep the kit's id.
+    pub fn name(&self) -> String {
+        Course::load(&self.kit).map_or_else(|_| self.id.clone(), |course| course.name_of(&self.id))
+    }
+
     pub fn folder(&self) -> PathBuf {
         self.kit.root.join("assignments").join(&self.id)
     }
@@ -148,7 +168,7 @@ impl Homework {
     }
 
     pub fn require_solution(&self) -> Result<()> {
-        let id = &self.id;
+        let id = self.name();
         ensure!(
             self.has_solution(),
             "this copy has no solution for {id}; `cargo xtask run {id}` shows the correct motion as a ghost"

@@ -95,9 +95,8 @@ fn a_moodle_class_is_graded_regraded_and_ready_to_upload() {
     let dir = TestDir::default();
     dir.write("download.zip", messy_download(&dir));
     let header = "Identifier,Full name,Status,Grade,Maximum Grade,Feedback comments\r\n";
-    let sheet: String = [(1, ""), (2, "Submitted - 2 hours late"), (12, ""), (99, "")]
-        .map(|(id, status)| format!("Participant {id},P{id},{status},,10.00,\r\n"))
-        .concat();
+    let people = ["1,Zoë Full,", "2,Whole Checkout,Submitted - 2 hours late", "12,Cut Short,", "99,P99,"];
+    let sheet: String = people.map(|person| format!("Participant {person},,10.00,\r\n")).concat();
     dir.write("sheet.csv", format!("\u{feff}{header}{sheet}"));
     let command = format!("grade hw6 download.zip --out marks --roster sheet.csv {TRUST}");
     dir.run(&command).exits(0).says("15 graded, 0 unchanged").says("P99: handed nothing in");
@@ -166,7 +165,7 @@ fn a_moodle_class_is_graded_regraded_and_ready_to_upload() {
     assert_eq!(rows(&dir.read("marks/sheet-filled.csv"))[2]["Grade"], "2.00");
     assert_eq!(grades(&dir)["Whole Checkout"]["late"], "late");
     dir.run(&command).exits(0).says("0 graded, 15 unchanged");
-    (expected[0], expected[4].1) = (("Cut Short", "20", "review", "matched only by name"), "12.5");
+    (expected[0], expected[4].1) = (("Cut Short", "20", "graded", "attempt 2 of 2"), "12.5");
     assert_marks(&dir, &expected);
     assert!(dir.read("marks/students/Two_Tries_4/report.html").contains("Nice &lt;b&gt;"));
 
@@ -198,15 +197,18 @@ fn canvas_files_and_plain_folders_are_told_apart() {
     assert_marks(
         &dir,
         &[
-            ("lizoe", "10", "graded", "newest"),
-            ("kimjo", "20", "graded", "newest"),
+            ("Li, Zoë", "10", "review", "lowers the mark from 20 to 10"),
+            ("Kim, Jo", "20", "graded", "newest"),
             ("oduya", "", "unreadable", "`link.html`"),
-            ("ngata_mere", "20", "graded", ""),
+            ("Ngata, Mere", "20", "graded", ""),
             ("nothing", "", "unreadable", "empty"),
         ],
     );
-    assert_eq!(grades(&dir)["lizoe"]["late"], "late");
-    assert_eq!(dir.read("marks/book-filled.csv"), book.replace("7;a;;", "7;a;5,00;").replace("10;a;;", "10;a;10,00;"));
+    assert_eq!(grades(&dir)["Li, Zoë"]["late"], "late");
+    assert_eq!(
+        dir.read("marks/book-filled.csv"),
+        "Student;ID;Section;HW6 (31)\nPoints Possible;;;50,00\nLi, Zoë;7;a;5,00\nKim, Jo;8;a;EX\nNgata, Mere;10;a;10,00\n"
+    );
     dir.run(&format!("grade hw5 others --out marks {TRUST}")).exits(2).says("holds the marks of hw6");
 }
 

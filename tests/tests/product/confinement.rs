@@ -143,3 +143,17 @@ fn slow_a_file_that_exhausts_the_compiler_costs_only_its_own_rules() {
         rows.iter().map(|row| format!("{} {} {}", row["student"], row["score"], row["status"])).collect();
     assert_eq!(marks, ["hoarder 80 review", "modest 100 graded"]);
 }
+
+#[test]
+#[ignore = "slow"]
+fn slow_a_compiler_that_loops_is_stopped() {
+    let dir = TestDir::default();
+    let endless = "#[allow(long_running_const_eval)] const NEVER: u8 = loop {}; std::hint::black_box(NEVER);";
+    let mut sources = gravity_beginning_with(&dir, endless);
+    sources.0.remove("extra_credit.rs");
+    dir.put("class/looper", &sources);
+    dir.run("grade hw1 class --out marks").exits(0);
+    let grades = grades(&dir, "marks");
+    assert!(grades[0].starts_with("looper 90 review needs a look; does not compile: gravity"), "{grades:?}");
+    assert!(dir.read("marks/students/looper/report.html").contains("30 s of processor time"));
+}

@@ -1,5 +1,6 @@
 //! Tests of the whole product, through its command line and its window. `cargo xtask test` builds what they start.
 
+mod attempts;
 #[cfg(target_os = "linux")]
 mod autograder;
 mod class;
@@ -8,13 +9,17 @@ mod commands;
 mod confinement;
 #[cfg(target_os = "linux")]
 mod copies;
+#[cfg(target_os = "linux")]
+mod course_file;
 mod feedback;
 mod machine;
 mod modules;
 mod pictures;
 mod promises;
 mod readers;
+mod rosters;
 mod scenes;
+mod teams;
 #[cfg(target_os = "linux")]
 mod window;
 mod workspace;

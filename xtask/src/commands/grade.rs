@@ -34,7 +34,10 @@ fn grade(homework: &Homework, args: &Grade) -> Result<Report> {
     let judge = Judge::of(homework)?;
     let report = judge.grade(judge.grading(&build, args.check.as_deref()))?;
     if judge.terms.written.0 > 0.0 && args.check.is_none() {
-        eprintln!("{} also has {} points for written work, which the staff mark.", homework.id, judge.terms.written.0);
+        eprintln!(
+            "{} also has {} points for written work, which the staff mark.",
+            report.assignment, judge.terms.written.0
+        );
     }
     // No check belongs to the helpers, so their errors would otherwise go unseen.
     if let Some(errors) = build

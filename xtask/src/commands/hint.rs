@@ -38,7 +38,7 @@ pub fn run(homework: &Homework, rule: Option<&str>) -> Result<Outcome> {
         emit(format!("  {number}. {hint}\n"))?;
     }
     if given < hints.len() {
-        eprintln!("For the next one: cargo xtask hint {} {rule}", homework.id);
+        eprintln!("For the next one: cargo xtask hint {} {rule}", homework.name());
     }
     Ok(Outcome::Done)
 }

@@ -70,7 +70,7 @@ fn to_text(outline: &Outline, report: &Report, detailed: bool) -> String {
     let (done, rules) =
         (report.by_rule().filter(|checks| progress(checks).2 == Status::Pass).count(), outline.tasks.len());
     let mut text =
-        format!("{}  {}\n  {}; {done} of {rules} rules done\n", outline.id, outline.title, report.headline());
+        format!("{}  {}\n  {}; {done} of {rules} rules done\n", report.assignment, outline.title, report.headline());
     for scene in &outline.scenes {
         let _ = writeln!(text, "{}  {:<22}{}", if detailed { "\n" } else { "" }, scene.id, scene.title);
         if detailed && !scene.files.is_empty() {
@@ -106,7 +106,7 @@ fn to_json(outline: &Outline, report: &Report) -> serde_json::Value {
         json!({"id": checks[0].rule, "status": status, "score": score, "max_score": most, "extra": checks[0].extra, "checks": ids})
     });
     json!({
-        "id": outline.id, "title": outline.title,
+        "id": report.assignment, "title": outline.title,
         "score": report.score, "max_score": report.max_score, "extra_credit": report.extra_credit,
         "scenes": scenes.collect::<Vec<_>>(), "rules": rules.collect::<Vec<_>>(),
     })

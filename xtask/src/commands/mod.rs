@@ -31,6 +31,8 @@ pub fn run(cli: Cli) -> Result<Outcome> {
         | Command::PrepareAutograder { .. }
         | Command::Bundle { .. }
         | Command::New { .. }
+        | Command::Totals(_)
+        | Command::Render { submission: Some(_), .. }
         | Command::Grade(Grade { out: Some(_), .. })
         | Command::Run(Run { submission: Some(_), .. }) => hand_over(&kit, &[staff_target()]),
         Command::Trace { scene, .. } | Command::Export { scene, .. } => {
@@ -41,7 +43,9 @@ pub fn run(cli: Cli) -> Result<Outcome> {
         Command::View { .. } | Command::Smooth { .. } => hand_over(&kit, &[player_target()]),
         Command::List { homework, json } => list::run(&kit, homework.as_deref(), json),
         Command::Run(args) => run::window(&kit, &args),
-        Command::Render { scene, out, frames, size, ui } => run::render(&kit, &scene, Film { out, frames, ui }, size),
+        Command::Render { scene, out, frames, size, ui, .. } => {
+            run::render(&kit, &scene, Film { out, frames, ui }, size)
+        }
         Command::Grade(args) => grade::run(&kit, &args),
         Command::Hint { homework, rule } => hint::run(&kit.homework(&homework)?, rule.as_deref()),
         Command::Reset { homework, rule } => reset::run(&kit.homework(&homework)?, rule.as_deref()),

@@ -135,7 +135,8 @@ pub fn window_launch(
     Ok(launch)
 }
 
-fn launch(homework: &Homework, program: Program, use_solution: bool, opening: OpenOptions) -> Result<Launch> {
+/// How the viewer is started on a built program, before a window or a film is chosen.
+pub fn launch(homework: &Homework, program: Program, use_solution: bool, opening: OpenOptions) -> Result<Launch> {
     let (mine, solution) = if use_solution { (None, Some(program)) } else { (Some(program), None) };
     Ok(Launch {
         name: homework.id.clone(),

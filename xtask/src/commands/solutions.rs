@@ -31,7 +31,7 @@ pub fn run(kit: &Kit, switch: Switch, id: Option<&str>) -> Result<Outcome> {
             (true, false) => "off",
             (false, _) => "off (not in this copy)",
         };
-        emit(format!("{}: {state}\n", homework.id))?;
+        emit(format!("{}: {state}\n", homework.name()))?;
     }
     Ok(Outcome::Done)
 }

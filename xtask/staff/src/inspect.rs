@@ -1,14 +1,16 @@
-//! `run HW --submission PATH`: a student's rules in the window, confined.
+//! `run` and `render` with `--submission`: a student's rules in the viewer, confined.
 
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use base::launch::{Film, Launch, OpenOptions};
 use base::text::printable;
+use tempfile::TempDir;
 use xtask::Outcome;
-use xtask::cli::Run;
+use xtask::cli::{Run, SceneArgs, Trust};
 use xtask::commands::report_broken;
-use xtask::commands::run::{failing_case, window_launch};
-use xtask::compile::Sources;
+use xtask::commands::run::{failing_case, launch, window_launch};
+use xtask::compile::{Build, Sources};
 use xtask::kit::{Homework, Kit};
 use xtask::viewer::Viewer;
 
@@ -19,55 +21,85 @@ use crate::seed;
 use crate::upload::{self, Expected, Unpacker};
 
 pub fn run(kit: &Kit, args: &Run) -> Result<Outcome> {
-    let (homework, path) =
-        (kit.homework(&args.scene.homework)?, args.submission.as_deref().context("name a submission")?);
-    let confinement = Confinement::choose(args.trust.unconfined, &[&kit.root, path])?;
-    let workshop = examiner::workshop(&homework)?;
-    let (sources, seed_file) = if path.join(Record::FILE).exists() {
-        let sources = Record::load(path)?.sources.context("this student's upload could not be read")?;
-        (sources, Marks::seed_file_in(&path.join("../..")))
-    } else {
-        (sources_in(&homework, path, workshop.path())?, seed::course_file(kit))
-    };
-    let mut examiner = Examiner::new(&homework, workshop.path(), confinement)?;
-    if let Some(secret) = seed::read(&seed_file)?.filter(|_| args.check.is_some()) {
-        examiner.use_seed(&homework, secret, &workshop.path().join("snapshots"))?;
+    let homework = kit.homework(&args.scene.homework)?;
+    let path = args.submission.as_deref().context("name a submission")?;
+    let mut student = Student::build(&homework, path, args.trust)?;
+    let mut case = None;
+    if let Some(check) = &args.check {
+        let seed_file =
+            if is_among_marks(path) { Marks::seed_file_in(&path.join("../..")) } else { seed::course_file(kit) };
+        if let Some(secret) = seed::read(&seed_file)? {
+            student.examiner.use_seed(&homework, secret, &student.workshop.path().join("snapshots"))?;
+        }
+        case = Some(failing_case(&student.examiner.judge, &student.build, check, &args.scene.swaps)?);
     }
-    let mut build = examiner.build(&sources, workshop.path(), Vec::new())?;
-    report_broken(&build.findings);
-    let case = args
-        .check
-        .as_deref()
-        .map(|check| failing_case(&examiner.judge, &build, check, &args.scene.swaps))
-        .transpose()?;
+    let opening = student.allow(case.as_ref().map_or_else(|| args.scene.opening(), |case| case.opening.clone()))?;
+    let launch = window_launch(&homework, args, student.build.program.clone(), false, opening, case.as_ref())?;
+    let solution = if homework.has_solution() { Some(homework.solution()?) } else { None };
+    Viewer::start(kit, &Launch { autosave: None, solution, ..launch })?.wait()
+}
 
-    // A confined worker stands in a folder of its own, and reads only the files that the scene is opened on.
-    let opening = case.as_ref().map_or_else(|| args.scene.opening(), |case| case.opening.clone());
-    let files = opening.files.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>()?;
-    build.program.wrapper = examiner.confinement.worker(files.clone())?;
-    let mut launch = window_launch(
-        &homework,
-        args,
-        build.program,
-        false,
-        base::launch::OpenOptions { files, ..opening },
-        case.as_ref(),
-    )?;
-    launch.autosave = None;
-    if homework.has_solution() {
-        launch.solution = Some(homework.solution()?);
+pub fn render(
+    kit: &Kit,
+    scene: &SceneArgs,
+    path: &Path,
+    trust: Trust,
+    film: Film,
+    size: Option<[u32; 2]>,
+) -> Result<Outcome> {
+    let homework = kit.homework(&scene.homework)?;
+    let mut student = Student::build(&homework, path, trust)?;
+    let opening = student.allow(scene.opening())?;
+    let launch = launch(&homework, student.build.program.clone(), false, opening)?;
+    Viewer::start(kit, &Launch { autosave: None, film: Some(film), size, ..launch })?.wait()
+}
+
+/// A student's rules, built in a folder that lasts as long as this does.
+struct Student {
+    examiner: Examiner,
+    build: Build,
+    workshop: TempDir,
+}
+
+impl Student {
+    fn build(homework: &Homework, path: &Path, trust: Trust) -> Result<Self> {
+        let confinement = Confinement::choose(trust.unconfined, &[&homework.kit.root, path])?;
+        let workshop = examiner::workshop(homework)?;
+        let sources = sources_in(homework, path, workshop.path())?;
+        let examiner = Examiner::new(homework, workshop.path(), confinement)?;
+        let build = examiner.build(&sources, workshop.path(), Vec::new())?;
+        report_broken(&build.findings);
+        Ok(Self { examiner, build, workshop })
     }
-    Viewer::start(kit, &launch)?.wait()
+
+    /// A confined worker stands in a folder of its own, and reads only the files that the scene is opened on.
+    fn allow(&mut self, opening: OpenOptions) -> Result<OpenOptions> {
+        let files = opening.files.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>()?;
+        self.build.program.wrapper = self.examiner.confinement.worker(files.clone())?;
+        Ok(OpenOptions { files, ..opening })
+    }
+}
+
+fn is_among_marks(path: &Path) -> bool {
+    path.join(Record::FILE).exists()
 }
 
 fn sources_in(homework: &Homework, path: &Path, scratch: &Path) -> Result<Sources> {
-    let mut unpacker = Unpacker::for_student(scratch)?;
-    let [submission] = &upload::split(path, &homework.id, false, &mut unpacker)?[..] else {
+    if is_among_marks(path) {
+        if let Ok(theirs) = Marks::homework_in(&path.join("../..")) {
+            let theirs = homework.kit.homework_by_id(&theirs)?;
+            anyhow::ensure!(theirs.id == homework.id, "{} is work for {}", path.display(), theirs.name());
+        }
+        let mut record = Record::load(path)?;
+        return record.attempts.swap_remove(record.counted).sources.context("this student's upload could not be read");
+    }
+    let (expected, mut unpacker) = (Expected::of(homework)?, Unpacker::for_student(scratch)?);
+    let [submission] = &upload::split(path, expected.spellings(), false, &mut unpacker)?[..] else {
         bail!(
             "{} holds several students; grade it, and name one's folder under `students` among the marks",
             path.display()
         );
     };
-    let work = Expected::of(homework)?.work_in(&submission.files, &mut unpacker);
+    let work = expected.work_in(&submission.whole().files, &mut unpacker);
     work.sources.with_context(|| format!("{}: {}", path.display(), printable(&work.doubts.join("; "))))
 }

@@ -6,7 +6,9 @@ mod examiner;
 mod files;
 mod gradescope;
 mod html;
+mod identity;
 mod inspect;
+mod lms;
 mod new;
 mod process;
 mod refusals;
@@ -17,6 +19,7 @@ mod submit;
 mod upload;
 
 use anyhow::{Result, bail};
+use base::launch::Film;
 use clap::Parser;
 use xtask::Outcome;
 use xtask::cli::{Cli, Command};
@@ -37,11 +40,17 @@ fn run(cli: Cli) -> Result<Outcome> {
         Command::Submit(args) => submit::run(&kit, &args),
         Command::Grade(args) => class::run(&kit, &args),
         Command::Run(args) => inspect::run(&kit, &args),
+        Command::Render { scene, out, frames, size, ui, submission: Some(path), trust } => {
+            inspect::render(&kit, &scene, &path, trust, Film { out, frames, ui }, size)
+        }
+        Command::Totals(args) => class::totals::run(&kit, &args),
         Command::Release(args) => release::run(&kit, &args),
         Command::Gradescope { homework, out, secret, rust } => {
             gradescope::pack(&kit.homework(&homework)?, &out, secret, rust)
         }
-        Command::PrepareAutograder { homework, folder } => gradescope::prepare(&kit.homework(&homework)?, &folder),
+        Command::PrepareAutograder { homework, folder } => {
+            gradescope::prepare(&kit.homework_by_id(&homework)?, &folder)
+        }
         Command::Bundle { folder, only, target } => bundle::run(&kit, &folder, &only, target.as_deref()),
         Command::New { homework, blank } => new::run(&kit, &homework, blank),
         _ => bail!("run this command through `cargo xtask`"),

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use base::report::{Report, Status};
+use base::text::quoted;
 use xtask::cli::Submit;
 use xtask::compile::{self, Sources};
 use xtask::judge::Judge;
@@ -14,16 +15,18 @@ use xtask::{Outcome, emit};
 
 use crate::examiner::{self, Examiner};
 use crate::files::{self, Zip};
+use crate::identity::is_same_name;
 use crate::process::Confinement;
 use crate::upload::{self, Expected, MAX_SUBMISSION_BYTES, Manifest, Unpacker};
 
 pub fn run(kit: &Kit, args: &Submit) -> Result<Outcome> {
     let homework = kit.homework(&args.homework)?;
-    let path = args.out.join(format!("{}_{}.zip", file_stem(&args.name)?, homework.id));
+    let names = team(&args.name)?;
+    let path = args.out.join(format!("{}_{}.zip", file_stem(&names[0])?, homework.name()));
     let written = written_work(&homework, &args.with)?;
     let packed = jiff::Timestamp::now().as_second().try_into()?;
-    let manifest =
-        Manifest { version: Manifest::VERSION, homework: homework.id.clone(), name: args.name.trim().into(), packed };
+    let (name, partners) = (names[0].clone(), names[1..].to_vec());
+    let manifest = Manifest { version: Manifest::VERSION, homework: homework.id.clone(), name, partners, packed };
 
     let mut zip = Zip::new(Cursor::new(Vec::new()));
     zip.add(Manifest::FILE, serde_json::to_vec_pretty(&manifest)?)?;
@@ -37,17 +40,20 @@ pub fn run(kit: &Kit, args: &Submit) -> Result<Outcome> {
 
     let scratch = tempfile::tempdir()?;
     let mut unpacker = Unpacker::for_student(scratch.path())?;
-    let uploads = upload::split(&path, &homework.id, false, &mut unpacker)?;
-    let work =
-        Expected::of(&homework)?.work_in(&uploads.first().context("the zip file is empty")?.files, &mut unpacker);
+    let expected = Expected::of(&homework)?;
+    let uploads = upload::split(&path, expected.spellings(), false, &mut unpacker)?;
+    let work = expected.work_in(&uploads.first().context("the zip file is empty")?.whole().files, &mut unpacker);
     let sources =
         work.sources.with_context(|| format!("{} cannot be graded: {}", path.display(), work.doubts.join("; ")))?;
     sources.write(&scratch.path().join("rules"))?;
     let judge = Judge::of(&homework)?;
     let report = judge.grade_quietly(&compile::build(&homework, &scratch.path().join("rules"))?)?;
 
-    let names: Vec<_> = written.keys().map(String::as_str).collect();
-    let with = if names.is_empty() { String::new() } else { format!(", with {}", names.join(", ")) };
+    let documents: Vec<_> = written.keys().map(String::as_str).collect();
+    let mut with = if documents.is_empty() { String::new() } else { format!(", with {}", documents.join(", ")) };
+    if names.len() > 1 {
+        with += &format!(", for {}. Only one of you needs to hand it in.", names.join(" and "));
+    }
     emit(format!("{}\nPacked {}{with}\n", xtask::commands::grade::text(&report), path.display()))?;
     let mut warnings = [work.doubts, work.notes, shortfalls(&report)].concat();
     warnings.extend(lost_when_confined(&homework, &sources, &report));
@@ -75,6 +81,25 @@ fn lost_when_confined(homework: &Homework, sources: &Sources, at_home: &Report) 
          write themselves: {}",
         rules.join(", ")
     ))
+}
+
+/// The members' names, each once. One flag may hold several, joined by "and", `&` or `;`.
+fn team(given: &[String]) -> Result<Vec<String>> {
+    let mut names: Vec<String> = Vec::new();
+    for name in given.iter().flat_map(|name| name.split(['&', ';'])).flat_map(|name| name.split(" and ")) {
+        file_stem(name)?;
+        let is_list = name.split(',').filter(|part| part.trim().contains(' ')).count() > 1;
+        if is_list {
+            eprintln!(
+                "warning: {} counts as one name, written \"Last, First\"; for a team, repeat --name",
+                quoted(name)
+            );
+        }
+        if !names.iter().any(|known| is_same_name(known, name)) {
+            names.push(name.trim().into());
+        }
+    }
+    Ok(names)
 }
 
 /// Makes `last_first` from "First Last" or "Last, First".

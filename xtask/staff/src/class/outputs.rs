@@ -1,90 +1,105 @@
-//! Writes everything that follows from the records: grades, reports, the roster, the feedback zip and the code.
+//! Writes everything that follows from the marks: grades, pages, the roster, the feedback zip and the code.
 
-use std::collections::BTreeMap;
 use std::io::BufWriter;
 use std::path::Path;
 
 use anyhow::Result;
+use base::file::{write_keeping_old, write_whole};
+use base::report::Report;
 use xtask::compile::Sources;
-use xtask::course::Course;
-use xtask::judge::Judge;
-use xtask::kit::Homework;
 
-use super::pages::{self, Heading, Tally};
-use super::roster::Roster;
-use super::ta_marks::{self, TaMarks};
-use super::{Marks, Row, Standing};
+use super::decision::Decision;
+use super::pages::{self, Exhibit, Tally};
+use super::record::Record;
+use super::results::Results;
+use super::same_text::{self, Author, Earlier, Fingerprints};
+use super::scheme::Scheme;
+use super::{Marks, parallel, rows};
 use crate::files::{self, Zip};
 use crate::sheet::Sheet;
-use crate::upload::Lms;
 
-/// How many lines of each list the terminal shows. The class's report has them all.
-const SHOWN: usize = 20;
+pub struct Outputs<'a> {
+    pub marks: &'a Marks,
+    pub scheme: &'a Scheme,
+    pub results: &'a Results,
+    pub threads: usize,
+}
 
-/// Returns a summary for the terminal.
-pub fn write(homework: &Homework, marks: &Marks, mut roster: Option<Roster>) -> Result<String> {
-    let (judge, course) = (Judge::of(homework)?, Course::load(&homework.kit)?.name.unwrap_or_default());
-    let outline = judge.outline()?;
-    let heading = Heading { course, homework: outline.id.clone(), title: outline.title.clone() };
-    let required = outline.tasks.iter().filter(|task| !task.extra);
-    let most = base::report::total(
-        required.map(|task| judge.terms.points.get(&task.rule).map_or(task.points.into(), |points| points.0)),
-    );
-    let skeleton = Sources::read(&homework.skeleton())?;
-    write_code(&marks.folder.join("code-base"), &skeleton)?;
+/// What the class's pages need to know about one student's or team's work.
+struct Digest {
+    report: Option<Report>,
+    fingerprints: Fingerprints,
+    exhibit: Exhibit,
+}
 
-    let (mut own_marks, mut tally, mut rows) = (TaMarks::read(marks)?, Tally::default(), Vec::new());
-    let feedback_file = tempfile::Builder::new().make_in(marks.scratch(), |path| std::fs::File::create_new(path))?;
-    let mut feedback = Zip::new(BufWriter::new(feedback_file));
-    for record in marks.records() {
-        let record = record?;
-        let own = own_marks.of(&record.id, &record.identity.name, judge.terms.written.0)?;
-        let mut row = Row::new(&record, own, most, judge.terms.written.0);
-        row.late |= roster.as_ref().is_some_and(|roster| roster.says_late(&row.identity));
+impl Outputs<'_> {
+    /// `remarks` go on the class's page.
+    pub fn write(&self, earlier: &Earlier, remarks: &[String]) -> Result<()> {
+        let (folder, Results { decisions, rows, .. }) = (&self.marks.folder, self.results);
+        write_code(&folder.join("code-base"), &self.scheme.skeleton)?;
+        let digests = parallel::map(decisions, self.threads, |decision| self.write_student(decision))?;
+        self.write_feedback()?;
+        self.write_grades()?;
 
-        let page = pages::student(&heading, &record, &row)?;
-        base::file::write_whole(&marks.student(&record.id).join("report.html"), &page)?;
-        let folder = if let Some(Lms::Moodle { folder, .. }) = &record.identity.lms { folder } else { &record.id };
-        feedback.add(&format!("{folder}/{}-report.html", homework.id), &page)?;
-        let mut code = record.sources.clone().unwrap_or_default();
-        code.0.retain(|name, text| skeleton.0.get(name) != Some(text));
-        write_code(&marks.folder.join("code").join(&record.id), &code)?;
-        record.report().into_iter().for_each(|report| tally.add(report));
-        rows.push(row);
+        let (mut tally, mut authors, mut exhibits) = (Tally::default(), Vec::new(), Vec::new());
+        for (Decision { row, .. }, digest) in decisions.iter().zip(digests) {
+            digest.report.iter().for_each(|report| tally.add(report));
+            authors.push((Author { name: row.name.clone(), id: Some(row.record_id.clone()) }, digest.fingerprints));
+            exhibits.push(digest.exhibit);
+        }
+        let matches = same_text::matches(authors, earlier, self.scheme);
+        let heading = &self.scheme.heading;
+        write_whole(&folder.join("class.html"), pages::overview(heading, rows, &tally, &matches, remarks)?)?;
+        Ok(write_whole(&folder.join("gallery.html"), pages::gallery(heading, &exhibits)?)?)
     }
-    base::file::rename(&feedback.finish()?.into_inner()?.into_temp_path(), &marks.folder.join("feedback.zip"))?;
-    own_marks.save_new_rows()?;
 
-    let mut grades = Sheet::new(&marks.folder.join("grades.csv"), &Row::HEADERS);
-    grades.rows.extend(rows.iter().map(Row::cells));
-    base::file::write_keeping_old(&grades.path, grades.to_bytes()?)?;
-    let mut made =
-        BTreeMap::from([("grades.csv".to_owned(), "every mark"), ("class.html".into(), "the class at a glance")]);
-    made.extend([
-        ("feedback.zip".into(), "a report for each student"),
-        (ta_marks::FILE.into(), "for your own marks and comments"),
-    ]);
-    let mut remarks = Vec::new();
-    if let Some(roster) = &mut roster {
-        remarks = roster.fill(&rows)?;
-        let stem = roster.sheet.path.file_stem().unwrap_or_default().to_string_lossy();
-        let name = format!("{}-filled.csv", stem.trim_end_matches("-filled"));
-        base::file::write_keeping_old(&marks.folder.join(&name), roster.sheet.to_bytes()?)?;
-        made.insert(name, "upload this");
+    fn write_student(&self, decision: &Decision) -> Result<Digest> {
+        let row = &decision.row;
+        let folder = self.marks.student(&row.record_id);
+        let mut record = Record::load(&folder)?;
+        if record.counted != row.attempt || decision.roster_time.is_some() {
+            record.counted = row.attempt;
+            if let Some((index, time)) = decision.roster_time {
+                record.attempts[index].arrival.submitted = Some(time);
+            }
+            record.save(&folder)?;
+        }
+        let attempt = &record.attempts[row.attempt];
+        for row in std::iter::once(row).chain(&decision.members) {
+            write_whole(&folder.join(row.report_name()), pages::student(self.scheme, attempt, row)?)?;
+        }
+        let code = self.scheme.own_files(attempt.sources.as_ref());
+        write_whole(
+            &folder.join(pages::MARKING_PAGE),
+            pages::marking(self.scheme, &record, decision, &code, &folder)?,
+        )?;
+        write_code(&self.marks.folder.join("code").join(&record.id), &code)?;
+        let (fingerprints, exhibit) =
+            (same_text::fingerprints(&code, &self.scheme.skeleton), Exhibit::of(row, attempt));
+        let report = record.summarised().attempts.swap_remove(row.attempt).graded.map(|graded| graded.report);
+        Ok(Digest { report, fingerprints, exhibit })
     }
-    base::file::write_whole(&marks.folder.join("class.html"), pages::overview(&heading, &rows, &tally, &remarks)?)?;
 
-    let looks = rows
-        .iter()
-        .filter(|row| row.needs_a_look())
-        .map(|row| format!("{}: {}", row.identity.name, row.doubts.join("; ")));
-    let mut text = list("Need a look", &looks.collect::<Vec<_>>()) + &list("On the roster", &remarks);
-    let pending = rows.iter().filter(|row| row.standing == Standing::Pending).count();
-    if pending > 0 {
-        text += &format!("\nWritten work to mark, in {}: {pending}\n", ta_marks::FILE);
+    /// A team's folders get the team's report, so that one member's adjustment stays private.
+    fn write_feedback(&self) -> Result<()> {
+        let path = self.marks.folder.join("feedback.zip");
+        let mut zip = Zip::new(BufWriter::new(base::file::draft_beside(&path)?));
+        for Decision { row, feedback_folders, .. } in &self.results.decisions {
+            let page = files::read(&self.marks.student(&row.record_id).join(row.report_name()))?;
+            for folder in feedback_folders {
+                zip.add(&format!("{folder}/{}-report.html", self.scheme.heading.homework), &page)?;
+            }
+        }
+        Ok(base::file::rename(&zip.finish()?.into_inner()?.into_temp_path(), &path)?)
     }
-    let made: Vec<_> = made.iter().map(|(name, purpose)| format!("{name:<24} {purpose}")).collect();
-    Ok(text + &list(&format!("In {}", marks.folder.display()), &made))
+
+    fn write_grades(&self) -> Result<()> {
+        let items = self.scheme.rubric.iter().map(|(item, _)| item.as_str());
+        let headers: Vec<_> = rows::HEADERS.into_iter().chain(items).collect();
+        let mut grades = Sheet::new(&self.marks.folder.join(rows::FILE), &headers);
+        grades.rows.extend(self.results.rows.iter().map(rows::Row::cells));
+        Ok(write_keeping_old(&grades.path, grades.to_bytes()?)?)
+    }
 }
 
 fn write_code(folder: &Path, code: &Sources) -> Result<()> {
@@ -93,13 +108,4 @@ fn write_code(folder: &Path, code: &Sources) -> Result<()> {
         code.write(folder)?;
     }
     Ok(())
-}
-
-fn list(title: &str, lines: &[String]) -> String {
-    let shown: String = lines.iter().take(SHOWN).map(|line| format!("  {}\n", line.replace('\n', " "))).collect();
-    match lines.len() {
-        0 => String::new(),
-        1..=SHOWN => format!("\n{title}:\n{shown}"),
-        count => format!("\n{title}:\n{shown}  … and {} more, in class.html\n", count - SHOWN),
-    }
 }

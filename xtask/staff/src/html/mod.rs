@@ -1,5 +1,6 @@
 //! Turns data into pages, through templates that escape it. The pages hold no script and load nothing from the network.
 
+mod highlight;
 mod plot;
 
 use std::sync::LazyLock;
@@ -11,11 +12,14 @@ use minijinja::{Environment, Error, HtmlEscape, Output, State};
 pub use plot::{Figure, Plot};
 use serde::Serialize;
 
-const TEMPLATES: [(&str, &str); 5] = [
+const TEMPLATES: [(&str, &str); 8] = [
     ("style.css", include_str!("templates/style.css")),
     ("page.html", include_str!("templates/page.html")),
     ("plot.html", include_str!("templates/plot.html")),
     ("student.html", include_str!("templates/student.html")),
+    ("mark.html", include_str!("templates/mark.html")),
+    ("marking.html", include_str!("templates/marking.html")),
+    ("gallery.html", include_str!("templates/gallery.html")),
     ("class.html", include_str!("templates/class.html")),
 ];
 
@@ -24,6 +28,10 @@ static ENGINE: LazyLock<Environment> = LazyLock::new(|| {
     engine.set_syntax(SyntaxConfig::builder().trim_blocks(true).build().expect("the delimiters are the usual ones"));
     engine.set_formatter(write_value);
     engine.add_filter("prose", prose);
+    engine.add_filter("highlight", highlight::highlight);
+    engine.add_filter("line_numbers", |text: &str| {
+        (1..=text.lines().count()).map(|n| format!("{n}\n")).collect::<String>()
+    });
     engine.add_filter("points", |points: Option<f64>| points.map(|points| base::number(points, 6)).unwrap_or_default());
     for (name, source) in TEMPLATES {
         engine.add_template(name, source).expect("the kit's own templates are valid");

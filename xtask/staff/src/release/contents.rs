@@ -41,8 +41,11 @@ impl Contents {
     ) -> Result<Self> {
         let mut contents = Self::default();
         contents.add(Toolchain::FILE, toolchain.pin());
-        for name in ROOT_FILES.into_iter().chain(kit.root.join(course::FILE).exists().then_some(course::FILE)) {
+        for name in ROOT_FILES {
             contents.add(name, files::read(&kit.root.join(name))?);
+        }
+        if kit.root.join(course::FILE).exists() {
+            contents.add(course::FILE, course::for_students(&base::text::read(&kit.root.join(course::FILE))?)?);
         }
         let manifest = base::text::read(&kit.root.join("Cargo.toml"))?;
         ensure!(manifest.contains("\"tests\", "), "Cargo.toml does not list its members as the kit does");
@@ -64,10 +67,10 @@ impl Contents {
             if solutions.contains(id) {
                 contents.add_solution(homework)?;
             }
-            table += &format!("- [{id}: {}](assignments/{id}/README.md)\n", judge.outline()?.title);
+            table += &format!("- [{}: {}](assignments/{id}/README.md)\n", homework.name(), judge.outline()?.title);
         }
         let course = Course::load(kit)?.name.unwrap_or("Noether".into());
-        let first = &homeworks.first().context("the course offers no homework")?.id;
+        let first = &homeworks.first().context("the course offers no homework")?.name();
         let readme =
             include_str!("../../texts/students.md").replace("{homeworks}\n", &table).replace("{homework}", first);
         contents.add("README.md", readme.replace("{course}", &course));
@@ -159,19 +162,7 @@ impl Contents {
         self.add_folder(kit, &format!("tests/snapshots/{}", homework.id), |name| name.ends_with(".snap"))?;
         self.add(&kit.shown(&outline::path(homework)), outline::to_text(judge.outline()?)?);
 
-        let terms = &judge.terms;
-        let mut changes: Vec<_> =
-            terms.points.iter().map(|(rule, points)| format!("`{rule}` is worth {} points", points.0)).collect();
-        changes.extend(
-            (terms.written.0 > 0.0)
-                .then(|| format!("your derivations, in `written/`, are worth {} more", terms.written.0)),
-        );
-        changes.extend(terms.extra_credit_cap.map(|cap| format!("extra credit counts up to {}", cap.0)));
-        if !changes.is_empty() {
-            let handout = base::text::read(&homework.folder().join("README.md"))?;
-            let note = format!("\n\n> **In this course** {}.\n", changes.join("; "));
-            self.add(&format!("{folder}/README.md"), handout.replacen('\n', &note, 1));
-        }
+        self.add(&format!("{folder}/README.md"), super::handout::for_course(homework)?);
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! `release`: the students' repository. It is put together aside and proved there before anything is written.
 
 mod contents;
+mod handout;
 mod leaks;
 mod proof;
 mod toolchain;
@@ -74,9 +75,9 @@ pub fn run(kit: &Kit, args: &Release) -> Result<Outcome> {
     let only_solutions = args.only.is_empty() && !args.with_solutions.is_empty() && !old.homeworks.is_empty();
     let chosen = if only_solutions { Vec::new() } else { kit.several(&args.only)? };
     let released: BTreeSet<_> = ids(chosen).chain(old.homeworks.clone()).chain(solutions.clone()).collect();
-    released
-        .iter()
-        .try_for_each(|id| kit.homework(id)?.require_solution().context("only the staff's copy can be released"))?;
+    released.iter().try_for_each(|id| {
+        kit.homework_by_id(id)?.require_solution().context("only the staff's copy can be released")
+    })?;
 
     let toolchain = Toolchain::choose(kit, args.rust.clone().or(old.rust.clone()))?;
     toolchain.require_installed()?;

@@ -121,7 +121,7 @@ impl Unpacker {
                 }
             };
             let name = name_of(item.path()).unwrap_or_default();
-            let modified = seconds_since_1970(Timestamp::try_from(item.metadata()?.modified()?)?);
+            let modified = modified_time(&item.metadata()?)?;
             let contents = if item.file_type().is_file() { Contents::At(item.into_path()) } else { Contents::None };
             entries.push(Entry { name, contents, modified });
         }
@@ -204,6 +204,10 @@ fn zip_time(time: zip::DateTime) -> Option<u64> {
     let date = Date::new(time.year() as i16, time.month() as i8, time.day() as i8).ok()?;
     let clock = Time::new(time.hour() as i8, time.minute() as i8, time.second() as i8, 0).ok()?;
     Offset::UTC.to_timestamp(date.to_datetime(clock)).ok().map(seconds_since_1970)
+}
+
+pub(super) fn modified_time(metadata: &std::fs::Metadata) -> Result<u64> {
+    Ok(seconds_since_1970(Timestamp::try_from(metadata.modified()?)?))
 }
 
 fn seconds_since_1970(time: Timestamp) -> u64 {

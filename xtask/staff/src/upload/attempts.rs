@@ -8,9 +8,10 @@ use xtask::compile::modules::{self, Modules};
 use xtask::compile::{HELPERS, Sources};
 
 use super::archive::archive_stem;
-use super::labels::from_lms;
 use super::work::{Expected, NOT_THEIRS, Work, text_of};
-use super::{Contents, Entry, Manifest, name_words, without_copy_number};
+use super::{Contents, Entry, Manifest, without_copy_number};
+use crate::identity::name_words;
+use crate::lms;
 
 /// The rule files of one upload, or one loose rule file.
 pub(super) struct Attempt<'a> {
@@ -18,7 +19,7 @@ pub(super) struct Attempt<'a> {
     is_loose: bool,
     files: Vec<&'a Entry>,
     manifest: Option<Manifest>,
-    /// The LMS's number, and then the number in its name.
+    /// What orders the uploads: the LMS's number, and then the number in its name.
     order: (u64, u32),
 }
 
@@ -61,13 +62,14 @@ impl Expected {
                 .take(4)
                 .collect();
             ensure!(!names.is_empty(), "it is empty");
-            bail!("it has none of {}'s rule files, only {}", self.homework, names.join(", "));
+            bail!("it has none of {}'s rule files, only {}", self.name(), names.join(", "));
         }
         attempts.retain(|attempt| attempt.is_loose || has_rules(attempt));
-        let packers: BTreeSet<_> =
-            attempts.iter().filter_map(|attempt| Some(name_words(&attempt.manifest.as_ref()?.name))).collect();
+        // Any member of a team may have packed its work.
+        let first_name = |attempt: &Attempt| attempt.manifest.as_ref()?.names().map(|name| name_words(name)).min();
+        let packers: BTreeSet<_> = attempts.iter().filter_map(first_name).collect();
         let parts = attempts.iter().flat_map(|attempt| attempt.files[0].name.split('/'));
-        let uploaders: BTreeSet<_> = parts.filter_map(from_lms).map(|label| label.identity.key()).collect();
+        let uploaders: BTreeSet<_> = parts.filter_map(lms::label).map(|label| label.identity.key()).collect();
         ensure!(
             packers.len().max(uploaders.len()) < 2,
             "it holds several students' work; if it is a download, name it directly"
@@ -101,6 +103,8 @@ impl Expected {
             }
             whole = whole.or((!attempt.is_loose).then_some(attempt));
         }
+        work.manifest = whole.and_then(|attempt| attempt.manifest.clone());
+        work.has_loose_files = chosen.values().any(|(_, attempt)| attempt.is_loose);
         if !older.is_empty() {
             work.notes.push(format!("the newest attempt counts, not {}", older.join(" or ")));
         }
@@ -134,7 +138,7 @@ impl Expected {
     /// An attempt's rule files, and the modules that they use.
     fn read(&self, attempt: &Attempt, entries: &[(u64, Entry)], work: &mut Work) -> Result<Sources> {
         if let Some(Manifest { homework, version, .. }) = &attempt.manifest {
-            ensure!(*homework == self.homework, "it is for {}, not {}", quoted(homework), self.homework);
+            ensure!(*homework == self.homework, "it is for {}, not {}", quoted(self.name_of(homework)), self.name());
             work.notes.extend((*version > Manifest::VERSION).then(|| "it was packed by a later kit".into()));
         }
         let is_theirs = |file: &&Entry| !Self::lies_in(file, |part| NOT_THEIRS.contains(&part));

@@ -2,15 +2,16 @@
 
 mod archive;
 mod attempts;
-mod labels;
 mod students;
+mod submission;
 mod work;
 
 use std::path::PathBuf;
 
 pub use archive::{MAX_SUBMISSION_BYTES, Unpacker};
 use serde::{Deserialize, Serialize};
-pub use students::{Identity, Lms, Submission, name_words, split};
+pub use students::split;
+pub use submission::{HandIn, Submission};
 pub use work::{Expected, Work};
 
 /// The file that says which homework a folder of marks is for. Such a folder is never taken for a submission.
@@ -49,15 +50,23 @@ impl Entry {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Manifest {
     pub version: u32,
+    /// The kit's own id for the homework, whatever the course calls it.
     pub homework: String,
     pub name: String,
+    /// The other members, if it is a team's work.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub partners: Vec<String>,
     /// When it was packed, in seconds since 1970 on the student's clock.
     pub packed: u64,
 }
 
 impl Manifest {
     pub const FILE: &str = "submission.json";
-    pub const VERSION: u32 = 1;
+    pub const VERSION: u32 = 2;
+
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.name).chain(&self.partners)
+    }
 }
 
 /// Splits off the number that a second upload or download gains: `a-1` and `a (1)` give `a` and 1.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use xtask::compile::{HELPERS, Sources};
 use xtask::kit::Homework;
 
-use super::{Contents, Entry, Unpacker, without_copy_number};
+use super::{Contents, Entry, Manifest, Unpacker, without_copy_number};
 use crate::files;
 
 const MAX_SOURCE_BYTES: u64 = 1 << 20;
@@ -20,8 +20,11 @@ pub(super) const NOT_THEIRS: [&str; 5] = ["skeleton", "given", "solutions", "fra
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Expected {
     pub(super) homework: String,
-    /// Every homework's skeleton, to recognise work for the wrong one.
+    /// Every homework's skeleton, by which work for the wrong one is recognised.
     skeletons: BTreeMap<String, Sources>,
+    /// What the course calls each homework, by the kit's id.
+    #[serde(default)]
+    names: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Default)]
@@ -33,13 +36,36 @@ pub struct Work {
     pub notes: Vec<String>,
     /// Why a person should look.
     pub doubts: Vec<String>,
+    /// What `submit` said about the archive that counts.
+    pub manifest: Option<Manifest>,
+    /// Whether a rule file that counts lay outside any archive or folder.
+    pub has_loose_files: bool,
 }
 
 impl Expected {
     pub fn of(homework: &Homework) -> Result<Self> {
         let all = homework.kit.homeworks()?;
         let skeletons = all.iter().map(|other| Ok((other.id.clone(), Sources::read(&other.skeleton())?)));
-        Ok(Self { homework: homework.id.clone(), skeletons: skeletons.collect::<Result<_>>()? })
+        let names = all.iter().map(|other| (other.id.clone(), other.name())).collect();
+        Ok(Self { names, ..Self::new(&homework.id, skeletons.collect::<Result<_>>()?) })
+    }
+
+    pub fn new(homework: &str, skeletons: BTreeMap<String, Sources>) -> Self {
+        Self { homework: homework.into(), skeletons, names: BTreeMap::new() }
+    }
+
+    /// The homework's name in this course.
+    pub fn name(&self) -> &str {
+        self.name_of(&self.homework)
+    }
+
+    pub(super) fn name_of<'a>(&'a self, id: &'a str) -> &'a str {
+        self.names.get(id).map_or(id, String::as_str)
+    }
+
+    /// The names that a student may have given the homework: the course's, and that of the kit's folder.
+    pub fn spellings(&self) -> [&str; 2] {
+        [self.name(), &self.homework]
     }
 
     pub fn skeleton(&self) -> &Sources {
@@ -85,7 +111,10 @@ impl Expected {
     }
 
     pub(super) fn is_for_another_homework(&self, entry: &Entry) -> bool {
-        Self::lies_in(entry, |part| part != self.homework && self.skeletons.contains_key(part))
+        // Only the kit's own folders go by the kit's ids. A student's folder goes by the course's name.
+        let is_in_kit = Self::lies_in(entry, |part| ["assignments", "solutions"].contains(&part));
+        let own = if is_in_kit { &self.homework } else { self.name() };
+        Self::lies_in(entry, |part| part != own && self.skeletons.contains_key(part))
             && !Self::lies_in(entry, |part| part == self.homework)
     }
 
@@ -116,7 +145,7 @@ impl Expected {
         let own = shared(self.skeleton());
         let rival = self.skeletons.iter().max_by_key(|(_, skeleton)| shared(skeleton));
         match rival.filter(|(_, skeleton)| shared(skeleton) > own && own < 2) {
-            Some((other, _)) => bail!("it looks like work for {other}, not {}", self.homework),
+            Some((other, _)) => bail!("it looks like work for {}, not {}", self.name_of(other), self.name()),
             None => Ok(()),
         }
     }

@@ -1,8 +1,12 @@
 //! Gathers what each page shows. The templates in `html` lay it out.
 
+mod gallery;
+mod marking;
 mod overview;
 mod student;
 
+pub use gallery::{Exhibit, gallery};
+pub use marking::{MARKING_PAGE, marking};
 pub use overview::{Tally, overview};
 use serde::Serialize;
 pub use student::student;

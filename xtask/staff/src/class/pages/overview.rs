@@ -8,8 +8,9 @@ use base::report::{Report, Status};
 use serde::Serialize;
 use serde_json::json;
 
-use super::Heading;
+use super::{Heading, MARKING_PAGE};
 use crate::class::rows::Row;
+use crate::class::same_text::Match;
 use crate::html;
 
 const MAX_MISTAKES: usize = 12;
@@ -57,12 +58,20 @@ impl Tally {
     }
 }
 
-pub fn overview(heading: &Heading, rows: &[Row], tally: &Tally, remarks: &[String]) -> Result<String> {
+pub fn overview(
+    heading: &Heading,
+    rows: &[Row],
+    tally: &Tally,
+    matches: &[Match],
+    remarks: &[String],
+) -> Result<String> {
     let students = rows.iter().map(|row| {
+        let folder = format!("students/{}", row.record_id);
         json!({
-            "name": row.identity.name, "page": format!("students/{}/report.html", row.id), "score": row.score,
-            "extra_credit": row.extra_credit, "status": row.standing.word(), "late": row.late,
-            "doubts": row.needs_a_look().then_some(&row.doubts),
+            "name": row.name, "team": row.team, "page": format!("{folder}/{MARKING_PAGE}"),
+            "report": format!("{folder}/{}", row.report_name()), "score": row.score, "extra_credit": row.extra_credit,
+            "status": row.standing.word(), "late": row.late, "late_penalty": row.late_penalty,
+            "doubts": row.doubt_texts(), "is_held": row.is_held(),
         })
     });
     let rules = tally.rules.iter().map(|RuleTally { id, extra, passed, written }| {
@@ -74,7 +83,7 @@ pub fn overview(heading: &Heading, rows: &[Row], tally: &Tally, remarks: &[Strin
     mistakes.truncate(MAX_MISTAKES);
     let data = json!({
         "heading": heading, "spread": Spread::of(rows), "students": students.collect::<Vec<_>>(),
-        "rules": rules.collect::<Vec<_>>(), "mistakes": mistakes, "remarks": remarks,
+        "rules": rules.collect::<Vec<_>>(), "mistakes": mistakes, "matches": matches, "remarks": remarks,
     });
     html::render("class.html", &data)
 }

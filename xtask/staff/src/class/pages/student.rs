@@ -1,6 +1,6 @@
 //! The report that one student receives. It holds numbers and nudges, and none of the solution's code.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use base::number;
@@ -8,8 +8,9 @@ use base::report::{CheckResult, Status, out_of, total};
 use serde::Serialize;
 
 use super::Heading;
-use crate::class::record::{Graded, Record};
+use crate::class::record::{Attempt, Graded};
 use crate::class::rows::{Row, Standing};
+use crate::class::scheme::Scheme;
 use crate::html::{self, Figure, Plot};
 
 #[derive(Serialize)]
@@ -24,10 +25,12 @@ struct Page<'a> {
 
 /// The final mark, and what it is made of.
 #[derive(Serialize)]
-struct Mark<'a> {
+pub(super) struct Mark<'a> {
     name: &'a str,
     headline: String,
     parts: Vec<String>,
+    /// Each item's name, points and maximum.
+    rubric: Vec<(&'a str, Option<f64>, f64)>,
     comment: &'a str,
 }
 
@@ -57,44 +60,58 @@ struct ResultLine {
     points: String,
 }
 
-pub fn student(heading: &Heading, record: &Record, row: &Row) -> Result<String> {
+pub fn student(scheme: &Scheme, attempt: &Attempt, row: &Row) -> Result<String> {
     let mut sections = Vec::new();
-    if let Some(graded) = &record.graded {
+    if let Some(graded) = &attempt.graded {
         for (title, extra) in [("Required", false), ("Extra credit", true)] {
             let rules = graded.report.by_rule().filter(|checks| checks[0].extra == extra);
             sections.push((title, rules.map(|checks| Rule::of(checks, graded)).collect()));
         }
     }
+    let mut said = BTreeSet::new();
     let page = Page {
-        heading,
-        mark: Mark::of(row),
-        notes: record.doubts.iter().chain(&record.notes).collect(),
+        heading: &scheme.heading,
+        mark: Mark::of(row, scheme),
+        notes: attempt.doubts.iter().chain(&row.notes).filter(|note| said.insert(*note)).collect(),
         sections,
-        kit_version: record.graded.as_ref().map(|graded| graded.kit_version.as_str()),
-        hashes: &record.hashes,
+        kit_version: attempt.graded.as_ref().map(|graded| graded.kit_version.as_str()),
+        hashes: &attempt.hashes,
     };
     html::render("student.html", &page)
 }
 
 impl<'a> Mark<'a> {
-    fn of(row: &'a Row) -> Self {
+    pub(super) fn of(row: &'a Row, scheme: &'a Scheme) -> Self {
         let headline = match (row.score, row.standing) {
             (Some(score), _) => out_of(score, row.max_score),
             (None, Standing::Pending) => "Written work pending".into(),
             (None, _) => "Not graded".into(),
         };
-        let named = [
-            ("checks", row.automatic.filter(|_| row.score != row.automatic)),
-            ("written", row.ta.written),
-            ("adjustment", row.ta.adjustment),
-            ("extra credit", row.extra_credit.filter(|points| *points > 0.0)),
-        ];
-        let mut parts: Vec<_> =
-            named.iter().filter_map(|(name, points)| Some(format!("{name} {}", number((*points)?, 6)))).collect();
-        if row.late {
-            parts.push("handed in late".into());
+        let mut named = vec![("extra credit", row.extra_credit.filter(|points| *points > 0.0))];
+        let mut parts = Vec::new();
+        if row.ta.score.is_some() {
+            parts.push("given by staff".to_owned());
+        } else {
+            let penalty = row.late_penalty.filter(|points| *points > 0.0).map(|points| -points);
+            let checks = row.automatic.filter(|_| row.score != row.automatic);
+            let sum = [
+                ("checks", checks),
+                ("written", row.ta.written),
+                ("late penalty", penalty),
+                ("adjustment", row.ta.adjustment),
+            ];
+            named.splice(0..0, sum);
         }
-        Self { name: &row.identity.name, headline, parts, comment: &row.ta.comment }
+        parts.extend(named.iter().filter_map(|(name, points)| Some(format!("{name} {}", number((*points)?, 6)))));
+        match row.days_late {
+            _ if !row.late => {}
+            Some(1) => parts.push("1 day late".into()),
+            Some(days) => parts.push(format!("{days} days late")),
+            None => parts.push("handed in late".into()),
+        }
+        let items = scheme.rubric.iter().zip(&row.ta.rubric);
+        let rubric = items.map(|((item, maximum), points)| (item.as_str(), *points, *maximum)).collect();
+        Self { name: &row.name, headline, parts, rubric, comment: &row.ta.comment }
     }
 }
 
