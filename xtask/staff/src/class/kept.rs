@@ -43,6 +43,7 @@ pub fn roster(folder: &Path, homework: &str) -> Result<Option<Roster>> {
         let mut roster = Roster::read(&folder.join(ROSTER), &Wanted { homework, column: column.as_deref() })?;
         roster.sheet.path = PathBuf::from(name);
         roster.is_reused = true;
+        roster.is_recalled = true;
         Ok(roster)
     };
     read().map(Some).context("the roster that was given earlier cannot be read; give it again with --roster")

@@ -18,6 +18,8 @@ pub struct Roster {
     pub system: &'static dyn System,
     /// Whether an earlier run was given this very sheet, so that the LMS may have moved on.
     pub is_reused: bool,
+    /// Whether this run was given no sheet at all, and took the one that was kept.
+    pub is_recalled: bool,
     homework: String,
     gradebook: Gradebook,
 }
@@ -40,7 +42,7 @@ impl Roster {
         for Person { id, row, .. } in &gradebook.people {
             ensure!(ids.insert(id), sheet.error(*row, format!("the id {} is on an earlier line too", quoted(id))));
         }
-        Ok(Self { sheet, system, is_reused: false, homework: wanted.homework.into(), gradebook })
+        Ok(Self { sheet, system, is_reused: false, is_recalled: false, homework: wanted.homework.into(), gradebook })
     }
 
     pub fn people(&self) -> &[Person] {
@@ -85,7 +87,7 @@ impl Roster {
             remarks.extend(remark.map(|remark| format!("{}: {remark}", person.name)));
         }
         // An old sheet's cells would undo what has been entered in the LMS since.
-        let is_uploaded = |row: &usize| !(self.is_reused && book.blank_erases && unfilled_rows.contains(row));
+        let is_uploaded = |row: &usize| !(self.is_recalled && book.blank_erases && unfilled_rows.contains(row));
         let narrowed =
             |row: usize| book.uploaded_columns.iter().map(|column| sheet.rows[row][*column].clone()).collect();
         sheet.rows = (0..sheet.rows.len()).filter(is_uploaded).map(narrowed).collect();

@@ -224,7 +224,11 @@ impl Term {
         sheet.rows.iter_mut().for_each(|row| row.rotate_left(shift));
         let text: String = sheet.rows.iter().map(|row| row.join(";").replace('.', ",") + "\r\n").collect();
         let bytes = if self.rng.bool() {
-            encoding_rs::WINDOWS_1252.encode(&text.nfc().collect::<String>()).0.into_owned()
+            let encode = |letter: char| match encoding_rs::WINDOWS_1252.encode(&letter.to_string()) {
+                (bytes, _, false) => bytes[0],
+                _ => b'?',
+            };
+            text.nfc().map(encode).collect()
         } else {
             text.nfd().collect::<String>().into_bytes()
         };
