@@ -1,5 +1,6 @@
 //! Tests of the whole product, through its command line and its window. `cargo xtask test` builds what they start.
 
+mod attempts;
 #[cfg(target_os = "linux")]
 mod autograder;
 mod class;
@@ -9,6 +10,8 @@ mod compile_errors;
 mod confinement;
 #[cfg(target_os = "linux")]
 mod copies;
+#[cfg(target_os = "linux")]
+mod course_file;
 mod feedback;
 mod fields;
 mod machine;
@@ -16,7 +19,9 @@ mod modules;
 mod pictures;
 mod promises;
 mod readers;
+mod rosters;
 mod scenes;
+mod teams;
 #[cfg(target_os = "linux")]
 mod window;
 mod workspace;
