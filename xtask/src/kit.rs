@@ -1,4 +1,4 @@
-//! Where things are in a checkout.
+//! Finds the checkout, and the homeworks in it.
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -7,20 +7,11 @@ use anyhow::{Context, Result, ensure};
 use base::Program;
 
 use crate::cargo::{self, Artifacts, Target};
-use crate::compile::Sources;
 use crate::course::Course;
+pub use crate::folders::Kit;
 
 /// The environment variable by which `xtask` tells the programs that it starts where it is.
 pub const XTASK_VARIABLE: &str = "NOETHER_XTASK";
-
-#[derive(Debug, Clone)]
-pub struct Kit {
-    pub root: PathBuf,
-    /// The folder in which cargo put `xtask`.
-    pub target: PathBuf,
-    /// The user's settings, backups and unsaved edits. Unlike `target`, it is not safe to delete.
-    pub state: PathBuf,
-}
 
 impl Kit {
     pub fn find() -> Result<Self> {
@@ -46,16 +37,6 @@ impl Kit {
         found.clone().map_err(anyhow::Error::msg)
     }
 
-    /// The program that `cargo xtask` runs.
-    pub fn xtask(&self) -> PathBuf {
-        self.target.join(format!("xtask{}", std::env::consts::EXE_SUFFIX))
-    }
-
-    /// The folder for what can be made again.
-    pub fn cache(&self) -> PathBuf {
-        self.target.join("noether")
-    }
-
     /// Every homework in the checkout, in order of number.
     pub fn homeworks(&self) -> Result<Vec<Homework>> {
         let folders =
@@ -68,12 +49,21 @@ impl Kit {
         Ok(ids.into_iter().map(|id| Homework { kit: self.clone(), id }).collect())
     }
 
-    pub fn homework(&self, id: &str) -> Result<Homework> {
+    /// The homework that a user means. The course's own names come before the kit's ids.
+    pub fn homework(&self, name: &str) -> Result<Homework> {
+        self.homework_by_id(Course::load(self)?.id_named(name).unwrap_or(name))
+    }
+
+    pub fn homework_by_id(&self, id: &str) -> Result<Homework> {
         let all = self.homeworks()?;
-        let ids: Vec<_> = all.iter().map(|homework| homework.id.as_str()).collect();
         let found = all.iter().find(|homework| homework.id.eq_ignore_ascii_case(id)).cloned();
         found.with_context(|| {
-            format!("there is no homework {}; choose one of {}", base::text::quoted(id), ids.join(", "))
+            let names: std::collections::BTreeSet<_> = all.iter().map(Homework::name).collect();
+            format!(
+                "there is no homework {}; choose one of {}",
+                base::text::quoted(id),
+                Vec::from_iter(names).join(", ")
+            )
         })
     }
 
@@ -83,17 +73,18 @@ impl Kit {
             return Ok(vec![self.homework(id)?]);
         }
         let course = Course::load(self)?;
-        Ok(self.homeworks()?.into_iter().filter(|homework| course.offers(&homework.id)).collect())
+        let mut offered: Vec<_> =
+            self.homeworks()?.into_iter().filter(|homework| course.offers(&homework.id)).collect();
+        offered.sort_by_cached_key(|homework| {
+            let name = course.name_of(&homework.id);
+            (name.len(), name)
+        });
+        Ok(offered)
     }
 
     /// The named homeworks or, with none, all that the course offers.
     pub fn several(&self, ids: &[String]) -> Result<Vec<Homework>> {
         if ids.is_empty() { self.chosen(None) } else { ids.iter().map(|id| self.homework(id)).collect() }
-    }
-
-    /// A path as messages show it.
-    pub fn shown(&self, path: &Path) -> String {
-        path.strip_prefix(&self.root).unwrap_or(path).to_string_lossy().replace('\\', "/")
     }
 }
 
@@ -104,6 +95,11 @@ pub struct Homework {
 }
 
 impl Homework {
+    /// What the course calls this homework, in commands and reports. Folders and stored files keep the kit's id.
+    pub fn name(&self) -> String {
+        Course::load(&self.kit).map_or_else(|_| self.id.clone(), |course| course.name_of(&self.id))
+    }
+
     pub fn folder(&self) -> PathBuf {
         self.kit.root.join("assignments").join(&self.id)
     }
@@ -114,11 +110,6 @@ impl Homework {
 
     pub fn skeleton(&self) -> PathBuf {
         self.folder().join("skeleton")
-    }
-
-    /// Whether the student's rule files differ from the skeleton.
-    pub fn is_edited(&self) -> bool {
-        Sources::read(&self.rules()).ok() != Sources::read(&self.skeleton()).ok()
     }
 
     pub fn snapshots(&self) -> PathBuf {
@@ -148,7 +139,7 @@ impl Homework {
     }
 
     pub fn require_solution(&self) -> Result<()> {
-        let id = &self.id;
+        let id = self.name();
         ensure!(
             self.has_solution(),
             "this copy has no solution for {id}; `cargo xtask run {id}` shows the correct motion as a ghost"

@@ -1,6 +1,7 @@
 //! Starts, times and stops workers, for the viewer, the command line and the judge alike.
 
 mod output;
+mod pace;
 mod scratch;
 
 use std::fs::File;
@@ -14,6 +15,7 @@ use base::process::{self, Stopwatch, note};
 use base::text::printable;
 use base::{Fault, FaultKind, Program};
 use output::Output;
+use pace::Pace;
 use scratch::Scratch;
 
 /// What one worker may use.
@@ -43,6 +45,7 @@ pub struct Host {
     replies: Receiver<io::Result<Answer>>,
     output: Output,
     note: File,
+    pace: Pace,
     /// Holds the note and the copy of the program.
     scratch: Option<Scratch>,
 }
@@ -95,6 +98,7 @@ impl Host {
             replies,
             output,
             note,
+            pace: Pace::default(),
             scratch: Some(scratch),
         })
     }
@@ -109,7 +113,7 @@ impl Host {
 
     /// The frame that the worker last began to compute.
     pub fn noted_frame(&self) -> u64 {
-        note::read(&self.note).map_or(0, |(_, frame)| frame)
+        note::read(&self.note).map_or(0, |entry| entry.frame)
     }
 
     pub fn renew_output(&self) {
@@ -129,16 +133,35 @@ impl Host {
                     format!("wrote too much to its scratch folder, which holds {} MiB", scratch::MAX_WRITTEN >> 20);
                 return Err(self.lost(FaultKind::Crash, detail));
             }
-            return match reply {
-                Ok(Ok(answer)) => answer.map_err(|fault| self.locate(fault)),
-                Ok(Err(error)) if error.kind() == ErrorKind::InvalidData => Err(self.garbled()),
-                Ok(Err(_)) | Err(RecvTimeoutError::Disconnected) => Err(self.crashed()),
-                Err(RecvTimeoutError::Timeout) if stopwatch.charged(&self.child) < limit => continue,
-                Err(RecvTimeoutError::Timeout) => {
-                    Err(self.lost(FaultKind::Timeout, format!("{} s", limit.as_secs_f64())))
+            match reply {
+                Ok(Ok(answer)) => {
+                    self.pace.request_answered();
+                    return answer.map_err(|fault| self.locate(fault));
                 }
-            };
+                Ok(Err(error)) if error.kind() == ErrorKind::InvalidData => return Err(self.garbled()),
+                Ok(Err(_)) | Err(RecvTimeoutError::Disconnected) => return Err(self.crashed()),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            let charged = stopwatch.charged(&self.child);
+            self.pace.look(note::read(&self.note).unwrap_or_default(), charged);
+            if charged >= limit {
+                return Err(self.timed_out(limit));
+            }
         }
+    }
+
+    fn timed_out(&mut self, limit: Duration) -> Fault {
+        self.stop();
+        // Wine ends only the thread whose stack overflowed, so that the worker looks as if it hangs.
+        if let Some(cause) = exhausted(&self.output.finish()) {
+            return self.lost(FaultKind::Crash, cause.into());
+        }
+        let seconds = limit.as_secs_f64();
+        let Some(rule) = self.pace.slow_rule(limit).and_then(|index| self.catalog.rules.get(index)) else {
+            return self.lost(FaultKind::Timeout, format!("{seconds} s"));
+        };
+        let fault = Fault { rule: Some(rule.id.clone()), ..Fault::too_slow(limit) };
+        self.locate(fault)
     }
 
     /// Points a fault at the rule's own file: at the line that panicked if that is in it, or else at the function.
@@ -158,20 +181,13 @@ impl Host {
 
     fn crashed(&mut self) -> Fault {
         let status = self.stop();
-        let last_words = self.output.finish();
-        let detail = if last_words.contains("overflowed its stack") {
-            "overflowed the stack; does a function call itself without end?".into()
-        } else if last_words.contains("memory allocation of") {
-            "ran out of memory; does a list grow without end?".into()
-        } else {
-            format!("ended the program ({status})")
-        };
+        let detail = exhausted(&self.output.finish()).map_or(format!("ended the program ({status})"), String::from);
         self.lost(FaultKind::Crash, detail)
     }
 
     fn lost(&mut self, kind: FaultKind, detail: String) -> Fault {
         self.stop();
-        let rule = note::read(&self.note).ok().and_then(|(rule, _)| self.catalog.rules.get(rule?));
+        let rule = note::read(&self.note).ok().and_then(|entry| self.catalog.rules.get(entry.rule?));
         self.locate(Fault { rule: rule.map(|rule| rule.id.clone()), ..Fault::new(kind, detail) })
     }
 
@@ -181,6 +197,14 @@ impl Host {
             self.child.wait().unwrap_or_default()
         })
     }
+}
+
+/// What a worker ran out of, if its last words say so.
+fn exhausted(last_words: &str) -> Option<&'static str> {
+    if last_words.contains("overflowed its stack") {
+        return Some("overflowed the stack; does a function call itself without end?");
+    }
+    last_words.contains("memory allocation of").then_some("ran out of memory; does a list grow without end?")
 }
 
 impl Drop for Host {

@@ -4,6 +4,7 @@
 //! student's manifest out of the build, and can mix the student's files with the skeleton's.
 
 mod diagnostics;
+mod hints;
 pub mod modules;
 mod references;
 mod rustc;
@@ -49,6 +50,13 @@ impl Findings {
 pub struct Build {
     pub program: Program,
     pub findings: Findings,
+}
+
+impl Homework {
+    /// Whether the student's rule files differ from the skeleton.
+    pub fn is_edited(&self) -> bool {
+        Sources::read(&self.rules()).ok() != Sources::read(&self.skeleton()).ok()
+    }
 }
 
 /// Builds the rule files in `folder`, or finds the worker that they built before.
