@@ -50,7 +50,7 @@ fn one_corrected_file_is_held_back_until_it_is_laid_over_the_attempt() {
     grade(&dir, "first.zip Jo_Kim_7 --roster sheet.csv").says("lacks integrators.rs, walls.rs").says("--patch");
     assert_eq!(columns(&dir, "marks/grades.csv", "score|status|held"), "10|review|held");
     assert_eq!(columns(&dir, "marks/sheet-filled.csv", "Grade"), "");
-    for arguments in ["Jo_Kim_7 --patch", "Jo_Kim_7 first.zip"] {
+    for arguments in ["first.zip Jo_Kim_7 --patch", "Jo_Kim_7 first.zip"] {
         grade(&dir, arguments);
         assert_eq!(columns(&dir, "marks/grades.csv", "score|status|attempt"), "100|graded|3");
     }

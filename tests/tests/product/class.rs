@@ -165,7 +165,7 @@ fn a_moodle_class_is_graded_regraded_and_ready_to_upload() {
     assert_eq!(rows(&dir.read("marks/sheet-filled.csv"))[2]["Grade"], "2.00");
     assert_eq!(grades(&dir)["Whole Checkout"]["late"], "late");
     dir.run(&command).exits(0).says("0 graded, 15 unchanged");
-    (expected[0], expected[4].1) = (("Cut Short", "20", "graded", "attempt 2 of 2"), "12.5");
+    (expected[0], expected[4].1) = (("Cut Short", "20", "review", "may be older"), "12.5");
     assert_marks(&dir, &expected);
     assert!(dir.read("marks/students/Two_Tries_4/report.html").contains("Nice &lt;b&gt;"));
 

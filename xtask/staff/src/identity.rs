@@ -70,7 +70,8 @@ impl Identity {
 /// A name's words in their order, without accents, case or apostrophes.
 pub fn plain_words(name: &str) -> Vec<String> {
     let letters = name.nfd().filter(|c| !is_combining_mark(*c) && !matches!(c, '\'' | '’'));
-    let plain: String = letters.flat_map(char::to_lowercase).collect();
+    // Every name is compared with every other, so plain ones skip Unicode's tables.
+    let plain = if name.is_ascii() { name.replace('\'', "") } else { letters.collect() }.to_lowercase();
     plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(Into::into).collect()
 }
 

@@ -142,16 +142,20 @@ fn filled(cells: &[String]) -> usize {
 
 /// A header in the form in which headers are compared.
 pub fn header_key(header: &str) -> String {
-    header.nfc().filter(|c| !c.is_whitespace() && !matches!(c, '_' | '-')).flat_map(char::to_lowercase).collect()
+    let composed: String = if header.is_ascii() { header.into() } else { header.nfc().collect() };
+    composed.replace(|c: char| c.is_whitespace() || c == '_' || c == '-', "").to_lowercase()
 }
 
-/// The delimiter that the first lines use most, outside quotes. Their decimal commas are too few to outvote it.
+/// The delimiter that most of the first lines use outside quotes, or else that they use most often.
 fn delimiter_of(text: &str) -> u8 {
     let named = text.trim_start().strip_prefix("sep=").and_then(|rest| rest.bytes().next());
     let unquoted: String = text.split('"').step_by(2).collect();
-    let lines: Vec<_> = unquoted.lines().filter(|line| !line.trim().is_empty()).take(5).collect();
-    let uses = |mark: &u8| lines.iter().map(|line| line.matches(char::from(*mark)).count()).sum::<usize>();
-    named.or([b',', b';', b'\t'].into_iter().max_by_key(uses).filter(|mark| uses(mark) > 0)).unwrap_or(b',')
+    let lines: Vec<_> = unquoted.lines().filter(|line| !line.is_empty()).take(8).collect();
+    let uses = |mark: &u8| {
+        let counts = lines.iter().map(|line| line.matches(char::from(*mark)).count());
+        (counts.clone().filter(|count| *count > 0).count(), counts.sum::<usize>())
+    };
+    named.or([b'\t', b';', b','].into_iter().max_by_key(uses)).unwrap_or(b',')
 }
 
 /// Whether a cell labels a row of sums that someone added in a spreadsheet.

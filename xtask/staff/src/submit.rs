@@ -83,10 +83,10 @@ fn lost_when_confined(homework: &Homework, sources: &Sources, at_home: &Report) 
     ))
 }
 
-/// The members' names, each once. One flag may hold several, joined by "and", `&` or `;`.
+/// The members' names, each once. One flag may hold several, joined by "and" or "&".
 fn team(given: &[String]) -> Result<Vec<String>> {
     let mut names: Vec<String> = Vec::new();
-    for name in given.iter().flat_map(|name| name.split(['&', ';'])).flat_map(|name| name.split(" and ")) {
+    for name in given.iter().flat_map(|name| name.split(" & ")).flat_map(|name| name.split(" and ")) {
         file_stem(name)?;
         let is_list = name.split(',').filter(|part| part.trim().contains(' ')).count() > 1;
         if is_list {

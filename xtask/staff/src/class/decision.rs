@@ -119,7 +119,8 @@ impl Decider<'_> {
     fn count<'a>(&self, party: &Party, record: &'a Record) -> Result<Counted<'a>> {
         let person = self.person(party.members.iter().find_map(|member| member.person));
         let (lateness, roster_time) = self.lateness(party, record, person);
-        let has_no_namesake = person.is_some_and(|person| {
+        let came_by_name = record.attempts.iter().any(|attempt| attempt.arrival.route == Route::Name);
+        let has_no_namesake = person.filter(|_| came_by_name).is_some_and(|person| {
             let everyone = self.roster.map_or(&[][..], Roster::people);
             everyone.iter().filter(|other| is_same_name(&other.name, &person.name)).count() == 1
         });

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result};
 
 use super::Marks;
-use super::plan::Job;
+use super::newest::newest;
+use super::plan::{Job, Upload};
 use super::record::{Arrival, Attempt, Record, Route};
 use crate::files;
 use crate::upload::{Contents, Expected, HandIn, Unpacker, Work};
@@ -16,33 +17,31 @@ const EARLIEST_REAL_TIME: u64 = 347_155_200;
 pub struct Intake<'a> {
     pub marks: &'a Marks,
     pub expected: &'a Expected,
-    /// Whether uploads are laid over the attempt that counts.
-    pub are_patches: bool,
 }
 
 impl Intake<'_> {
     pub fn add_uploads(&self, job: &Job, record: &mut Record) -> Result<()> {
         record.identity = job.identity.clone();
-        let shares_name = job.submissions.iter().filter(|(route, _)| *route == Route::Name).count() > 1;
-        for (route, submission) in &job.submissions {
+        let shares_name = job.uploads.iter().filter(|upload| upload.route == Route::Name).count() > 1;
+        for Upload { submission, route, is_patch } in &job.uploads {
             for hand_in in submission.hand_ins() {
                 let shares_name = shares_name && *route == Route::Name;
                 let arrival =
                     Arrival { route: *route, place: submission.place.clone(), shares_name, ..times_of(&hand_in) };
-                self.add(record, &hand_in, arrival)?;
+                self.add(record, &hand_in, arrival, *is_patch)?;
             }
         }
         Ok(())
     }
 
-    fn add(&self, record: &mut Record, hand_in: &HandIn, arrival: Arrival) -> Result<()> {
+    fn add(&self, record: &mut Record, hand_in: &HandIn, arrival: Arrival, is_patch: bool) -> Result<()> {
         let mut unpacker = Unpacker::for_student(&self.marks.scratch())?;
         let work = self.expected.work_in(&hand_in.files, &mut unpacker);
         let mut attempt = attempt_of(&work, arrival)?;
         let known = record.attempts.iter().rposition(|known| is_same_upload(known, &attempt));
         if let Some(index) = known {
             merge(&mut record.attempts[index].arrival, attempt.arrival.clone());
-            if !self.are_patches || record.attempts[index].patch_of.is_some() {
+            if !is_patch || record.attempts[index].patch_of.is_some() {
                 return Ok(());
             }
         }
@@ -54,7 +53,7 @@ impl Intake<'_> {
             base::file::write_keeping_old(&self.marks.student(&record.id).join(&path), files::read(source)?)?;
             attempt.written.insert(name.clone(), path);
         }
-        if self.are_patches {
+        if is_patch {
             let base = patch_base(record, known).with_context(|| format!("{} has no attempt to patch", record.id))?;
             attempt = patched(record, base, attempt)?;
             if let Some(index) = known {
@@ -63,6 +62,7 @@ impl Intake<'_> {
             }
         }
         record.attempts.push(attempt);
+        record.counted = newest(record, 0..record.attempts.len()).unwrap_or(0);
         Ok(())
     }
 }
@@ -127,7 +127,7 @@ fn merge(known: &mut Arrival, new: Arrival) {
 /// The attempt that counts or, if that is the patch itself given earlier as a whole, the newest other one.
 fn patch_base(record: &Record, itself: Option<usize>) -> Option<usize> {
     let others = (0..record.attempts.len()).filter(|index| Some(*index) != itself);
-    others.clone().find(|index| *index == record.counted).or_else(|| super::newest::newest(record, others))
+    others.clone().find(|index| *index == record.counted).or_else(|| newest(record, others))
 }
 
 fn patched(record: &Record, base_index: usize, patch: Attempt) -> Result<Attempt> {

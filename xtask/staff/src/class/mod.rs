@@ -76,7 +76,7 @@ pub fn run(kit: &Kit, args: &Grade) -> Result<Outcome> {
         Some(roster) => Some(kept::keep_roster(&marks, roster, wanted.column)?),
         None => kept::roster(&marks.folder, &name)?,
     };
-    let intake = Intake { marks: &marks, expected: &expected, are_patches: args.patch };
+    let intake = Intake { marks: &marks, expected: &expected };
     let progress = mark_everyone(&homework, args, &intake, confinement)?;
 
     let results = Results::of(&marks, &scheme, roster.as_ref(), &teams)?;

@@ -14,7 +14,14 @@ pub struct Job {
     pub id: String,
     pub identity: Identity,
     /// Those that came through the LMS are first.
-    pub submissions: Vec<(Route, Submission)>,
+    pub uploads: Vec<Upload>,
+}
+
+pub struct Upload {
+    pub submission: Submission,
+    pub route: Route,
+    /// Whether its files are laid over the attempt that counts.
+    pub is_patch: bool,
 }
 
 /// A job for everyone who has a record or an upload. A patch needs a record to go onto.
@@ -22,30 +29,31 @@ pub fn plan(marks: &Marks, mut uploads: Vec<Submission>, are_patches: bool) -> R
     let mut jobs = Vec::new();
     for record in marks.records() {
         let record = record?;
-        jobs.push(Job { id: record.id, identity: record.identity, submissions: Vec::new() });
+        jobs.push(Job { id: record.id, identity: record.identity, uploads: Vec::new() });
     }
     // What came by e-mail is matched by name to what came through the LMS, so that goes first.
     uploads.sort_by_key(|upload| upload.identity.lms.is_none());
     let uploaders: Vec<_> = uploads.iter().map(|upload| upload.identity.clone()).collect();
     for upload in uploads {
         let identity = &upload.identity;
+        // A class's download is never a patch, even if it is named beside one.
+        let is_patch = are_patches && (identity.lms.is_none() || uploaders.len() == 1);
         let found = find(&jobs, identity, &uploaders);
         ensure!(
-            found.is_some() || !are_patches,
+            found.is_some() || !is_patch,
             "{} is no student's id, so there is nothing to patch; name the folder as theirs is under `students`",
             quoted(&identity.name)
         );
-        let (index, route) = found.unwrap_or_else(|| {
-            jobs.push(Job { id: unused_id(identity, &jobs), identity: identity.clone(), submissions: Vec::new() });
+        let (index, mut route) = found.unwrap_or_else(|| {
+            jobs.push(Job { id: unused_id(identity, &jobs), identity: identity.clone(), uploads: Vec::new() });
             (jobs.len() - 1, Route::Name)
         });
         let job = &mut jobs[index];
         if identity.lms.is_some() {
             job.identity = identity.clone();
-            job.submissions.push((Route::Lms, upload));
-        } else {
-            job.submissions.push((route, upload));
+            route = Route::Lms;
         }
+        job.uploads.push(Upload { submission: upload, route, is_patch });
     }
     Ok(jobs)
 }

@@ -22,7 +22,7 @@ pub struct Record {
     pub identity: Identity,
     /// Every attempt, in the order in which grading first met them. People count them from 1.
     pub attempts: Vec<Attempt>,
-    /// The index of the attempt that counted when the marks were last written.
+    /// The index of the attempt that counted when the marks were last written, or of a newer one that came since.
     pub counted: usize,
     /// The hashes of uploads that were set aside, and so are older than any other.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -168,8 +168,7 @@ impl Term {
         for batch in batches {
             uploads.extend(upload::split(batch, expected.spellings(), batches.len() > 1, &mut unpacker)?);
         }
-        let (intake, grader) =
-            (Intake { marks: &marks, expected: &expected, are_patches: false }, NumberReader(allowed.into()));
+        let (intake, grader) = (Intake { marks: &marks, expected: &expected }, NumberReader(allowed.into()));
         for job in plan::plan(&marks, uploads, false)? {
             mark(&job, &intake, &grader)?;
         }

@@ -147,12 +147,12 @@ pub fn label(name: &str) -> Option<Label> {
 /// Refuses a path within a download whose layout the kit does not read, and would take for plain folders.
 pub fn refuse_unknown_layout(path: &str) -> Result<()> {
     let top = path.split('/').next().unwrap_or(path);
-    let layout = if path.contains("/Submission attachment(s)") {
-        "a Sakai download"
-    } else if path.ends_with("submission_metadata.yml") {
-        "a Gradescope export"
-    } else if label(top).is_some() {
+    let layout = if label(top).is_some() {
         return Ok(());
+    } else if path.contains("/Submission attachment(s)") {
+        "a Sakai download"
+    } else if path == "submission_metadata.yml" {
+        "a Gradescope export"
     } else if brightspace::user_number(top).is_some() {
         "a Brightspace download with dates in an unknown form"
     } else if top.contains("_assignsubmission_") {

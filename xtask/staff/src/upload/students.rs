@@ -169,8 +169,8 @@ fn by_student(mut entries: Vec<Entry>, homework: Spellings, place: &str) -> Vec<
         // Two archives under one name may be two students' work, so each is a hand-in of its own.
         let is_copy = system.is_none() && archive_stem(top).is_some();
         let key = (label.identity.key(), is_copy.then(|| top.to_owned()));
-        let submission =
-            class.entry(key).or_insert_with(|| Submission::new(label.identity.clone(), format!("{place}/{top}")));
+        let own_place = if system.is_some() { place.into() } else { format!("{place}/{top}") };
+        let submission = class.entry(key).or_insert_with(|| Submission::new(label.identity.clone(), own_place));
         if let (Some(system), Contents::At(path), true) = (system, &entry.contents, label.is_receipt) {
             submission.identity = system.read_receipt(&label, path).unwrap_or(submission.identity.clone());
             submission.add(label, Entry { contents: Contents::None, ..entry });

@@ -12,7 +12,7 @@ use crate::lms::Label;
 #[derive(Debug, Clone)]
 pub struct Submission {
     pub identity: Identity,
-    /// The path of its file or folder, which tells a replaced file from a namesake's.
+    /// The path of its download, or of its own file or folder, which tells a replaced file from a namesake's.
     pub place: String,
     files: Vec<UploadedFile>,
 }

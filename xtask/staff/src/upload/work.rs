@@ -79,14 +79,19 @@ impl Expected {
         let entries: Vec<_> = uploads.iter().flat_map(expand).collect();
         let in_checkout = entries.iter().any(|(_, entry)| Self::lies_in(entry, |part| NOT_THEIRS.contains(&part)));
         let mut work = Work::default();
-        for (_, entry) in &entries {
+        let mut newest_first: Vec<_> = entries.iter().collect();
+        newest_first.sort_by_key(|(order, _)| std::cmp::Reverse(*order));
+        let mut newest_order = BTreeMap::new();
+        for (order, entry) in newest_first {
             if let Contents::Unreadable(cause) = &entry.contents {
                 work.doubts.push(format!("{} cannot be read: {cause}", quoted(entry.file_name())));
-            } else if let Some((name, path)) = self.written_work(entry, in_checkout) {
-                let name = (0..)
-                    .map(|n| if n == 0 { name.clone() } else { format!("{n}-{name}") })
-                    .find(|name| !work.written.contains_key(name));
-                work.written.insert(name.unwrap_or_default(), path);
+            }
+            let Some((name, path)) = self.written_work(entry, in_checkout) else { continue };
+            // A later upload's document replaces an earlier one of that name. Two in one upload are both kept.
+            if *newest_order.entry(name.clone()).or_insert(order) == order {
+                let mut names = std::iter::once(name.clone()).chain((1..).map(|copy| format!("{copy}-{name}")));
+                let unused = names.find(|name| !work.written.contains_key(name));
+                work.written.insert(unused.unwrap_or_default(), path);
             }
         }
         work.doubts.truncate(3);

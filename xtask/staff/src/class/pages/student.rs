@@ -97,6 +97,7 @@ impl<'a> Mark<'a> {
             let sum = [
                 ("checks", checks),
                 ("written", row.ta.written),
+                ("rubric", row.ta.rubric.iter().flatten().copied().reduce(|sum, points| sum + points)),
                 ("late penalty", penalty),
                 ("adjustment", row.ta.adjustment),
             ];
