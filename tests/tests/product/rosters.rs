@@ -101,7 +101,7 @@ fn real_data_downloads_and_rosters_give_their_stated_results() {
         ("brightspace-flat", Ok(("HW1 Points Grade <Numeric MaxPoints:50>", "57.50; 27.50"))),
         ("brightspace-gradebook", Err("no column for hw1")),
         ("blackboard", Ok(("score|status", "100|graded; 55|graded; |unreadable"))),
-        ("blackboard-gradebook", Ok(("Homework 1 [Total Pts: 50 Score] |123456", "57.50; 27.50"))),
+        ("blackboard-gradebook", Ok(("Homework 1 [Total Pts: 50 Score] #123456", "57.50; 27.50"))),
     ] {
         let (dir, folder) = (TestDir::default(), testing::real_data(&format!("lms/{case}")));
         let mut half = dir.solution("hw1");
@@ -124,7 +124,7 @@ fn real_data_downloads_and_rosters_give_their_stated_results() {
         match expected {
             Ok((headers, cells)) => {
                 ran.exits(0);
-                dir.write("result.csv", dir.read(result).replace('\t', ","));
+                dir.write("result.csv", dir.read(result).replace('\t', ",").replace('|', "#"));
                 assert_eq!(columns(&dir, "result.csv", headers), cells, "{case}");
             }
             Err(cause) => assert!(ran.exits(2).err.contains(cause) && !dir.path(result).exists(), "{case}"),

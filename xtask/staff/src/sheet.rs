@@ -167,7 +167,7 @@ pub fn is_summary_label(cell: &str) -> bool {
 
 /// A number of points, with a decimal point or comma. `1,000` could be either, and is refused.
 pub fn points(cell: &str) -> Result<f64, String> {
-    let cell = cell.trim();
+    let cell = &cell.trim().replace('\u{2212}', "-");
     match cell.split_once(',') {
         Some((_, decimals)) if decimals.len() <= 2 => base::text::number(&cell.replacen(',', ".", 1)),
         _ => base::text::number(cell),

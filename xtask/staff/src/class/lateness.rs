@@ -61,12 +61,15 @@ impl Deadline {
         let packed = i64::try_from(arrival.packed).ok().filter(|seconds| *seconds > 0);
         let packed = packed.and_then(|seconds| Timestamp::from_second(seconds).ok());
         let submitted = arrival.submitted.and_then(|time| time.to_zoned_datetime(self.due.time_zone().clone()).ok());
-        let is_stale = |time: &ZonedDateTime| {
-            arrival.order == 0
-                && packed.is_some_and(|packed| packed.as_second() > time.timestamp().as_second() + CLOCK_SLACK)
-        };
-        if let Some(time) = submitted.filter(|time| !is_stale(time)) {
-            return self.at(time.timestamp(), due, "handed in");
+        if let Some(time) = submitted.map(|time| time.timestamp()) {
+            let mut lateness = self.at(time, due, "handed in");
+            // A time that came with the download is the attempt's own, but a roster's may be an earlier upload's.
+            let later =
+                packed.filter(|packed| arrival.order == 0 && packed.as_second() > time.as_second() + CLOCK_SLACK);
+            if later.is_some_and(|packed| self.at(packed, due, "").days > lateness.days) {
+                lateness.doubt = Some(format!("it was packed after the roster's time; give a new roster, or {ADVICE}"));
+            }
+            return lateness;
         }
         if gives_late_flags && arrival.route == Route::Lms && !arrival.late {
             return Lateness { days: Some(0), ..Lateness::default() };

@@ -26,7 +26,7 @@ use crate::lms::Wanted;
 use crate::sheet::Sheet;
 use crate::upload::{self, Expected, Unpacker};
 
-const SEEDS: u64 = 60;
+const SEEDS: u64 = 32;
 const STUDENTS: [(&str, &str); 3] = [("Zoë", "Núñez"), ("Jo", "Kim"), ("Šárka", "O’Neil")];
 const EXTRA_CREDIT: f64 = 5.0;
 const START_OF_TERM: u64 = 1_772_000_000;

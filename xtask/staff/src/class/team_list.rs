@@ -35,12 +35,14 @@ impl TeamList {
             bail!(sheet.error(0, cause));
         };
 
-        let (mut teams, mut team_of) = (Self::default(), BTreeMap::new());
+        let (mut teams, mut team_of, mut spellings) = (Self::default(), BTreeMap::new(), BTreeMap::new());
         for row in 1..sheet.rows.len() {
             let team = sheet.cell(row, team_column);
             if team.is_empty() || is_summary_label(team) {
                 continue;
             }
+            // "Red" and "red" are one team.
+            let team = *spellings.entry(header_key(team.trim_end_matches('.'))).or_insert(team);
             let members = member_columns.iter().flat_map(|column| sheet.cell(row, *column).split(';'));
             for member in members.map(str::trim).filter(|member| !member.is_empty()) {
                 let Some(other) = team_of.insert(name_words(member), team) else {

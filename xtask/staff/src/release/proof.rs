@@ -42,8 +42,9 @@ pub fn builds_and_scores_nothing(
         "the students' copy does not build"
     );
     for id in homeworks {
+        let name = kit.homework_by_id(id)?.name();
         let grade = |whose: &str| -> Result<Report> {
-            let output = cargo(&["xtask", "grade", id, "--json", whose])?;
+            let output = cargo(&["xtask", "grade", &name, "--json", whose])?;
             serde_json::from_slice(&output.stdout).with_context(|| format!("the students' copy cannot grade {id}"))
         };
         if let Some(check) = grade("--mine")?.checks.iter().find(|check| check.status != Status::Todo) {

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use base::text::quoted;
 use xtask::cargo::modified;
 use xtask::course::Course;
 
@@ -75,15 +76,16 @@ fn entry(sheet: &Sheet, row: usize) -> Result<Entry> {
     let cell = |header: &str| sheet.cell(row, sheet.column(header));
     let number =
         |header: &str| points(cell(header)).map_err(|cause| sheet.error(row, format!("under `{header}`, {cause}")));
-    let mark = match cell("status") {
+    let mark = match cell("status").to_lowercase().as_str() {
         _ if !cell("held").is_empty() => Mark::Pending("held"),
         "pending" => Mark::Pending("pending"),
         "unreadable" => Mark::Pending("unreadable"),
-        status => {
+        status @ ("graded" | "review") => {
             let extra_credit = if cell("extra_credit").is_empty() { 0.0 } else { number("extra_credit")? };
             let value = 100.0 * (number("score")? + extra_credit) / number("max_score")?.max(f64::MIN_POSITIVE);
             Mark::Percent { value, needs_a_look: status == "review" }
         }
+        other => bail!(sheet.error(row, format!("{} is no status that grading gives", quoted(other)))),
     };
     // The apostrophe only kept a spreadsheet from running the cell.
     let [name, login] = ["student", "login"].map(|header| cell(header).trim_start_matches('\'').to_owned());
