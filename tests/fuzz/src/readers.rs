@@ -24,7 +24,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "obj" => drop(obj::parse(&text, path)),
         "playlist" => drop(playlist::parse(&text, path)),
         "rs" => drop(xtask::markers::skeleton(&text, path)),
-        "modules" => drop(xtask::compile::Sources([("rule.rs".into(), text)].into()).linked_to("mod rules { mod rule; }")),
+        "modules" => {
+            drop(xtask::compile::Sources([("rule.rs".into(), text)].into()).linked_to("mod rules { mod rule; }"))
+        }
         "run" => drop(session::Recording::load(&written("a.run", bytes))),
         "script" => open::<hw6::scenes::Keyframe>(written("a.script", bytes)),
         "toy" => open::<hw2::scenes::Tinkertoy>(written("a.toy", bytes)),
