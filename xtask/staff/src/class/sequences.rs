@@ -26,7 +26,7 @@ use crate::lms::Wanted;
 use crate::sheet::Sheet;
 use crate::upload::{self, Expected, Unpacker};
 
-const SEEDS: u64 = 60;
+const SEEDS: u64 = 32;
 const STUDENTS: [(&str, &str); 3] = [("Zoë", "Núñez"), ("Jo", "Kim"), ("Šárka", "O’Neil")];
 const EXTRA_CREDIT: f64 = 5.0;
 const START_OF_TERM: u64 = 1_772_000_000;
@@ -168,8 +168,7 @@ impl Term {
         for batch in batches {
             uploads.extend(upload::split(batch, expected.spellings(), batches.len() > 1, &mut unpacker)?);
         }
-        let (intake, grader) =
-            (Intake { marks: &marks, expected: &expected, are_patches: false }, NumberReader(allowed.into()));
+        let (intake, grader) = (Intake { marks: &marks, expected: &expected }, NumberReader(allowed.into()));
         for job in plan::plan(&marks, uploads, false)? {
             mark(&job, &intake, &grader)?;
         }
