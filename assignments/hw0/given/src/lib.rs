@@ -49,7 +49,7 @@ impl grading::Homework for Homework {
     }
 
     fn tasks() -> Vec<grading::Task<Rules>> {
-        checks::tasks()
+        grading::in_table_order(checks::all())
     }
 }
 

@@ -42,7 +42,7 @@ impl grading::Homework for Hw1 {
     }
 
     fn tasks() -> Vec<grading::Task<Rules>> {
-        checks::tasks()
+        grading::in_table_order(checks::all())
     }
 }
 

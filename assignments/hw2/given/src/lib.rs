@@ -44,7 +44,7 @@ impl grading::Homework for Hw2 {
     }
 
     fn tasks() -> Vec<grading::Task<Rules>> {
-        checks::tasks()
+        grading::in_table_order(checks::all())
     }
 }
 

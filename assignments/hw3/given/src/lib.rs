@@ -84,7 +84,7 @@ impl grading::Homework for Hw3 {
     }
 
     fn tasks() -> Vec<grading::Task<Rules>> {
-        checks::tasks()
+        grading::in_table_order(checks::all())
     }
 }
 

@@ -47,7 +47,7 @@ impl grading::Homework for Hw4 {
     }
 
     fn tasks() -> Vec<grading::Task<Rules>> {
-        checks::tasks()
+        grading::in_table_order(checks::all())
     }
 }
 

@@ -50,7 +50,7 @@ impl grading::Homework for Hw5 {
     }
 
     fn tasks() -> Vec<grading::Task<Rules>> {
-        checks::tasks()
+        grading::in_table_order(checks::all())
     }
 }
 

@@ -60,7 +60,7 @@ impl grading::Homework for Hw6 {
     }
 
     fn tasks() -> Vec<grading::Task<Rules>> {
-        checks::tasks()
+        grading::in_table_order(checks::all())
     }
 }
 

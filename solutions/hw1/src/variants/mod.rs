@@ -1,21 +1,15 @@
-//! Known mistakes, and correct answers written another way. `selfcheck` grades them all.
+//! Known mistakes, and correct answers written another way. Each file here may have a `pub fn variants()`.
 
+// `cargo xtask sync` writes what follows, from the files in this folder.
 mod collisions;
 mod contacts;
 mod motion;
 
-use authoring::Variant;
-use given::Rules;
-
-pub fn all() -> Vec<Variant<Rules>> {
-    let groups = [
-        motion::gravity(),
-        motion::euler(),
-        motion::midpoint(),
-        contacts::wall(),
-        contacts::globe(),
-        collisions::response(),
-        collisions::flakes(),
-    ];
-    groups.into_iter().flatten().collect()
+pub fn all() -> Vec<authoring::Variant<given::Rules>> {
+    let mut all = Vec::new();
+    all.extend(collisions::variants());
+    all.extend(contacts::variants());
+    all.extend(motion::variants());
+    all
 }
+// The end of what `cargo xtask sync` writes.

@@ -1,7 +1,7 @@
-use authoring::Variant;
+use authoring::{Variant, variants};
 use given::*;
 
-use super::*;
+use super::shared::*;
 use crate::rules::bead::{circle_jacobian, circle_jacobian_dot, circle_value, multiplier as solved};
 
 const SPHERE: &str = "a sphere instead of a circle";
@@ -9,7 +9,11 @@ const SPHERE_NUDGE: &str = "The scene is flat, which hides this. Does the handou
 const HALVED: &str = "a factor of 2 left out";
 const HALVED_NUDGE: &str = "Some books put ½ in front of C, but ours does not. What is the derivative of x²?";
 
-pub fn circle() -> Vec<Variant<Rules>> {
+pub fn variants() -> Vec<Variant<Rules>> {
+    [circle(), multiplier()].into_iter().flatten().collect()
+}
+
+fn circle() -> Vec<Variant<Rules>> {
     let value = variants! { "circle-value", circle_value:
         ("as a difference of squares") => |bead, d| (bead.position.xy().norm() - d) * (bead.position.xy().norm() + d);
         (SPHERE, SPHERE_NUDGE) => |bead, d| bead.position.norm_squared() - d * d;
@@ -40,7 +44,7 @@ pub fn circle() -> Vec<Variant<Rules>> {
     [value, jacobian, rate].into_iter().flatten().collect()
 }
 
-pub fn multiplier() -> Vec<Variant<Rules>> {
+fn multiplier() -> Vec<Variant<Rules>> {
     variants! { "multiplier", multiplier:
         ("from the acceleration along the normal") => |row, v, q, m, gains| {
             let (steepness, normal) = (row.j[0].norm(), row.j[0].normalize());

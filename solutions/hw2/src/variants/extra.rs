@@ -1,15 +1,18 @@
-use authoring::Variant;
+use authoring::{Variant, variants};
 use given::*;
 
-use super::variants;
 use crate::rules::constraints::{pin, rivet, rod as solved_rod, slider};
 use crate::rules::mouse::spring_force;
+
+pub fn variants() -> Vec<Variant<Rules>> {
+    [rod(), others()].into_iter().flatten().collect()
+}
 
 fn opposed(c: f64, j: Vector3<f64>, j_dot: Vector3<f64>) -> Row {
     Row::new(c, [j, -j], [j_dot, -j_dot])
 }
 
-pub fn rod() -> Vec<Variant<Rules>> {
+fn rod() -> Vec<Variant<Rules>> {
     variants! { "rod", rod:
         ("from the rod's angular velocity") => |a, b, length| {
             let d = b.position - a.position;
@@ -32,7 +35,7 @@ pub fn rod() -> Vec<Variant<Rules>> {
     }
 }
 
-pub fn others() -> Vec<Variant<Rules>> {
+fn others() -> Vec<Variant<Rules>> {
     let slider = variants! { "slider", slider:
         ("with a cross product") => |bead, point, angle| {
             let along = Vector3::new(angle.cos(), angle.sin(), 0.0);

@@ -1,8 +1,12 @@
-use authoring::Variant;
+use authoring::{Variant, variants};
 use given::*;
 
-use super::*;
+use super::shared::*;
 use crate::rules::system::{assemble as assembled, right_side as solved};
+
+pub fn variants() -> Vec<Variant<Rules>> {
+    [assemble(), right_side()].into_iter().flatten().collect()
+}
 
 /// Assembles with `column(k, particle, axis)` in place of the right column.
 fn misplaced(
@@ -25,7 +29,7 @@ fn changed(rows: &[Row], change: fn(Row) -> Row) -> Vec<Row> {
     rows.iter().copied().map(change).collect()
 }
 
-pub fn assemble() -> Vec<Variant<Rules>> {
+fn assemble() -> Vec<Variant<Rules>> {
     variants! { "assemble", assemble:
         ("column by column, skipping zeros") => |system, first, particles, rows| {
             system.c.rows_mut(first, rows.len()).iter_mut().zip(rows).for_each(|(c, row)| *c += row.c);
@@ -67,7 +71,7 @@ fn with_w(system: &System, particles: &Particles, gains: Feedback, w: fn(f64) ->
     solved(system, &Particles { inverse_masses: particles.inverse_masses.map(w), ..particles.clone() }, gains)
 }
 
-pub fn right_side() -> Vec<Variant<Rules>> {
+fn right_side() -> Vec<Variant<Rules>> {
     variants! { "right-side", right_side:
         ("entry by entry") => |system, toy, gains| {
             let term = |i, k| {

@@ -1,7 +1,55 @@
+use authoring::{Variant, variants};
 use given::*;
 
-use super::{Variants, correct, mistake};
 use crate::rules::extra_cloth::{runge_kutta, spring_forces, springs};
+
+pub fn variants() -> Vec<Variant<Rules>> {
+    let mut all = variants! { "cloth-springs", cloth_springs:
+        ("one rest length for all", "Diagonal and bend springs span more than one spacing.") => |side, spacing| {
+            springs(side, spacing).into_iter().map(|spring| Spring { rest_length: spacing, ..spring }).collect()
+        };
+        ("by the distance between each pair") => between_all_pairs;
+    };
+    all.extend(variants! { "spring-forces", spring_forces:
+        (
+            "damping the whole relative velocity",
+            "That would slow a cloth that only turns. Damp just the part along the spring."
+        ) => |positions, velocities, springs, fabric| {
+            let mut forces = spring_forces(positions, velocities, springs, &Fabric { damping: 0.0, ..*fabric });
+            for &Spring { ends: [a, b], kind, .. } in
+                springs.iter().filter(|s| positions[s.ends[0]] != positions[s.ends[1]])
+            {
+                let drag = fabric.damping * fabric.stiffness(kind) * (velocities[b] - velocities[a]);
+                (forces[a], forces[b]) = (forces[a] + drag, forces[b] - drag);
+            }
+            forces
+        };
+        ("from each end in turn") => |positions, velocities, springs, fabric| {
+            let mut forces = vec![Vector3::zeros(); positions.len()];
+            for (spring, end) in springs.iter().flat_map(|spring| [(spring, 0), (spring, 1)]) {
+                let (own, other, k) = (spring.ends[end], spring.ends[1 - end], fabric.stiffness(spring.kind));
+                let offset = positions[own] - positions[other];
+                let away = offset.try_normalize(0.0).unwrap_or_default();
+                forces[own] -= k * (offset - spring.rest_length * away);
+                forces[own] -= k * fabric.damping * away * away.dot(&(velocities[own] - velocities[other]));
+            }
+            forces
+        };
+    });
+    all.extend(variants! { "runge-kutta", runge_kutta:
+        ("the clock standing still", "Each slope is sampled at its own time.") =>
+            |state, time, dt, derivative| runge_kutta(state, time, dt, &|_, y| derivative(time, y));
+        ("as a loop over the stages") => |state, time, dt, derivative| {
+            let (mut next, mut slope) = (state.clone(), state * 0.0);
+            for (share, divisor) in [(0.0, 6.0), (0.5, 3.0), (0.5, 3.0), (1.0, 6.0)] {
+                slope = derivative(time + share * dt, &(state + slope * (share * dt)));
+                next += &slope * (dt / divisor);
+            }
+            next
+        };
+    });
+    all
+}
 
 fn between_all_pairs(side: usize, spacing: f64) -> Vec<Spring> {
     let spring = |(a, b): (usize, usize)| {
@@ -11,64 +59,4 @@ fn between_all_pairs(side: usize, spacing: f64) -> Vec<Spring> {
         Some(Spring { ends: [a, b], kind, rest_length: (squared as f64).sqrt() * spacing })
     };
     (0..side * side).flat_map(|a| (a.saturating_sub(2 * side)..a).map(move |b| (a, b))).filter_map(spring).collect()
-}
-
-pub fn all() -> Variants {
-    vec![
-        mistake(
-            "cloth-springs",
-            "one rest length for all",
-            "Diagonal and bend springs span more than one spacing.",
-            |r| {
-                r.cloth_springs = Some(|side, spacing| {
-                    springs(side, spacing).into_iter().map(|spring| Spring { rest_length: spacing, ..spring }).collect()
-                });
-            },
-        ),
-        correct("cloth-springs", "by the distance between each pair", |r| r.cloth_springs = Some(between_all_pairs)),
-        mistake(
-            "spring-forces",
-            "damping the whole relative velocity",
-            "That would slow a cloth that only turns. Damp just the part along the spring.",
-            |r| {
-                r.spring_forces = Some(|positions, velocities, springs, fabric| {
-                    let mut forces = spring_forces(positions, velocities, springs, &Fabric { damping: 0.0, ..*fabric });
-                    for &Spring { ends: [a, b], kind, .. } in
-                        springs.iter().filter(|s| positions[s.ends[0]] != positions[s.ends[1]])
-                    {
-                        let drag = fabric.damping * fabric.stiffness(kind) * (velocities[b] - velocities[a]);
-                        (forces[a], forces[b]) = (forces[a] + drag, forces[b] - drag);
-                    }
-                    forces
-                });
-            },
-        ),
-        correct("spring-forces", "from each end in turn", |r| {
-            r.spring_forces = Some(|positions, velocities, springs, fabric| {
-                let mut forces = vec![Vector3::zeros(); positions.len()];
-                for (spring, end) in springs.iter().flat_map(|spring| [(spring, 0), (spring, 1)]) {
-                    let (own, other, k) = (spring.ends[end], spring.ends[1 - end], fabric.stiffness(spring.kind));
-                    let offset = positions[own] - positions[other];
-                    let away = offset.try_normalize(0.0).unwrap_or_default();
-                    forces[own] -= k * (offset - spring.rest_length * away);
-                    forces[own] -= k * fabric.damping * away * away.dot(&(velocities[own] - velocities[other]));
-                }
-                forces
-            });
-        }),
-        mistake("runge-kutta", "the clock standing still", "Each slope is sampled at its own time.", |r| {
-            r.runge_kutta =
-                Some(|state, time, dt, derivative| runge_kutta(state, time, dt, &|_, y| derivative(time, y)));
-        }),
-        correct("runge-kutta", "as a loop over the stages", |r| {
-            r.runge_kutta = Some(|state, time, dt, derivative| {
-                let (mut next, mut slope) = (state.clone(), state * 0.0);
-                for (share, divisor) in [(0.0, 6.0), (0.5, 3.0), (0.5, 3.0), (1.0, 6.0)] {
-                    slope = derivative(time + share * dt, &(state + slope * (share * dt)));
-                    next += &slope * (dt / divisor);
-                }
-                next
-            });
-        }),
-    ]
 }

@@ -1,6 +1,7 @@
+use authoring::{Variant, variants};
 use given::*;
 
-use super::{Variants, blend, correct, mistake, shifted};
+use super::shared::{blend, shifted};
 use crate::rules::curves::{b_spline, bezier, catmull_rom};
 
 /// The fewest pieces to a cubic that the handout allows.
@@ -21,26 +22,56 @@ const FEW_KEYS: (&str, &str) =
 const MERGED: (&str, &str) =
     ("keys at one time merged", "Two keys at the same time are still two control points, and both shape the curve.");
 
-pub fn all() -> Variants {
-    let mut variants = [beziers(), b_splines(), catmull_roms()].into_iter().flatten().collect::<Variants>();
-    variants.extend([
-        mistake(
-            "forward-only",
+pub fn variants() -> Vec<Variant<Rules>> {
+    let mut all = variants! { "forward-only", forward_only:
+        (
             "comparing with the point before",
-            "The point before may itself have been dropped. Compare with the last one that you kept.",
-            |r| {
-                r.forward_only =
-                    Some(|p| (0..p.len()).filter(|&i| i == 0 || p[i].x > p[i - 1].x).map(|i| p[i]).collect())
-            },
-        ),
-        mistake("forward-only", "equal times kept", "A function has one value at each time.", |r| {
-            r.forward_only = Some(|points| keep_if(points, |time, earlier| time >= earlier));
-        }),
-        correct("forward-only", "against every earlier point", |r| {
-            r.forward_only = Some(|points| keep_if(points, |time, earlier| time > earlier));
-        }),
-    ]);
-    variants
+            "The point before may itself have been dropped. Compare with the last one that you kept."
+        ) => |p| (0..p.len()).filter(|&i| i == 0 || p[i].x > p[i - 1].x).map(|i| p[i]).collect();
+        ("equal times kept", "A function has one value at each time.") =>
+            |points| keep_if(points, |time, earlier| time >= earlier);
+        ("against every earlier point") => |points| keep_if(points, |time, earlier| time > earlier);
+    };
+    all.extend(variants! { "bezier", bezier:
+        ("time running evenly along each cubic", "The time is a cubic in u too, with the same weights as the value.") =>
+            |keys, length, wrap| {
+                chain(keys, length, wrap, |p, u| Point::new(p[0].lerp(&p[3], u).x, blend(p, u).y))
+            };
+        ("left-over keys dropped", "One or two keys after the last cubic are joined by lines.") =>
+            |keys, length, wrap| {
+                bezier(if wrap { keys } else { &keys[..=(keys.len() - 1) / 3 * 3] }, length, wrap)
+            };
+        (
+            "always wrapping by a line",
+            "When the count is a multiple of 3, the first key of the next cycle completes one more cubic."
+        ) => |keys, length, wrap| linear(&bezier(keys, length, false), length, wrap);
+        ("no line across the wrap", "When no cubic closes the curve, a line must, at both ends of the animation.") =>
+            |keys, length, wrap| bezier(keys, length, wrap && keys.len().is_multiple_of(3));
+        (MERGED.0, MERGED.1) => |keys, length, wrap| bezier(&merged(keys), length, wrap);
+        ("coarsely, by de Casteljau, with whole cycles repeated") =>
+            |keys, length, wrap| chain(keys, length, wrap, blend);
+    });
+    all.extend(variants! { "b-spline", b_spline:
+        ("Catmull-Rom weights", "A B-spline does not pass through its keys. Check the basis.") => catmull_rom;
+        (NO_LINES.0, NO_LINES.1) => |keys, length, wrap| without_lines(b_spline(keys, length, wrap));
+        (FEW_KEYS.0, FEW_KEYS.1) => |keys, length, wrap| b_spline(first_if_few(keys, wrap), length, wrap);
+        (NO_WRAP.0, NO_WRAP.1) => |keys, length, _| b_spline(keys, length, false);
+        (MERGED.0, MERGED.1) => |keys, length, wrap| b_spline(&merged(keys), length, wrap);
+        ("coarsely, by its matrix") => |keys, length, wrap| by_matrix(keys, length, wrap, B_SPLINE);
+    });
+    all.extend(variants! { "catmull-rom", catmull_rom:
+        ("tangents twice too long", "A key's two neighbours are two units of u apart.") =>
+            |keys, length, wrap| by_matrix(keys, length, wrap, TAUT);
+        (NO_LINES.0, NO_LINES.1) => |keys, length, wrap| without_lines(catmull_rom(keys, length, wrap));
+        (FEW_KEYS.0, FEW_KEYS.1) => |keys, length, wrap| catmull_rom(first_if_few(keys, wrap), length, wrap);
+        (NO_WRAP.0, NO_WRAP.1) => |keys, length, _| catmull_rom(keys, length, false);
+        ("coarsely, by its matrix, dropping points itself") => |keys, length, wrap| {
+            let mut points = by_matrix(keys, length, wrap, CATMULL_ROM);
+            points.dedup_by(|next, kept| next.x <= kept.x);
+            points
+        };
+    });
+    all
 }
 
 fn keep_if(points: &[Point], follows: fn(f64, f64) -> bool) -> Vec<Point> {
@@ -68,44 +99,6 @@ fn chain(keys: &[Point], length: f64, wrap: bool, cubic: fn(&[Point], f64) -> Po
     if wrap { [-length, 0.0, length].map(|by| shifted(&points, by)).concat() } else { points }
 }
 
-fn beziers() -> Variants {
-    vec![
-        mistake(
-            "bezier",
-            "time running evenly along each cubic",
-            "The time is a cubic in u too, with the same weights as the value.",
-            |r| {
-                r.bezier = Some(|keys, length, wrap| {
-                    chain(keys, length, wrap, |p, u| Point::new(p[0].lerp(&p[3], u).x, blend(p, u).y))
-                });
-            },
-        ),
-        mistake("bezier", "left-over keys dropped", "One or two keys after the last cubic are joined by lines.", |r| {
-            r.bezier = Some(|keys, length, wrap| {
-                bezier(if wrap { keys } else { &keys[..=(keys.len() - 1) / 3 * 3] }, length, wrap)
-            });
-        }),
-        mistake(
-            "bezier",
-            "always wrapping by a line",
-            "When the count is a multiple of 3, the first key of the next cycle completes one more cubic.",
-            |r| r.bezier = Some(|keys, length, wrap| linear(&bezier(keys, length, false), length, wrap)),
-        ),
-        mistake(
-            "bezier",
-            "no line across the wrap",
-            "When no cubic closes the curve, a line must, at both ends of the animation.",
-            |r| r.bezier = Some(|keys, length, wrap| bezier(keys, length, wrap && keys.len().is_multiple_of(3))),
-        ),
-        mistake("bezier", MERGED.0, MERGED.1, |r| {
-            r.bezier = Some(|keys, length, wrap| bezier(&merged(keys), length, wrap))
-        }),
-        correct("bezier", "coarsely, by de Casteljau, with whole cycles repeated", |r| {
-            r.bezier = Some(|keys, length, wrap| chain(keys, length, wrap, blend));
-        }),
-    ]
-}
-
 fn by_matrix(keys: &[Point], length: f64, wrap: bool, (basis, divisor): (Basis, f64)) -> Vec<Point> {
     let cycles = if wrap { -3..=3 } else { 0..=0 };
     let keys: Vec<_> = cycles.flat_map(|cycle| shifted(keys, f64::from(cycle) * length)).collect();
@@ -123,41 +116,4 @@ fn without_lines(points: Vec<Point>) -> Vec<Point> {
 
 fn first_if_few(keys: &[Point], wrap: bool) -> &[Point] {
     if keys.len() < 4 && !wrap { &keys[..1] } else { keys }
-}
-
-fn b_splines() -> Variants {
-    let wrong = |(name, nudge), install| mistake("b-spline", name, nudge, install);
-    vec![
-        wrong(("Catmull-Rom weights", "A B-spline does not pass through its keys. Check the basis."), |r| {
-            r.b_spline = Some(catmull_rom);
-        }),
-        wrong(NO_LINES, |r| r.b_spline = Some(|keys, length, wrap| without_lines(b_spline(keys, length, wrap)))),
-        wrong(FEW_KEYS, |r| r.b_spline = Some(|keys, length, wrap| b_spline(first_if_few(keys, wrap), length, wrap))),
-        wrong(NO_WRAP, |r| r.b_spline = Some(|keys, length, _| b_spline(keys, length, false))),
-        wrong(MERGED, |r| r.b_spline = Some(|keys, length, wrap| b_spline(&merged(keys), length, wrap))),
-        correct("b-spline", "coarsely, by its matrix", |r| {
-            r.b_spline = Some(|keys, length, wrap| by_matrix(keys, length, wrap, B_SPLINE));
-        }),
-    ]
-}
-
-fn catmull_roms() -> Variants {
-    let wrong = |(name, nudge), install| mistake("catmull-rom", name, nudge, install);
-    vec![
-        wrong(("tangents twice too long", "A key's two neighbours are two units of u apart."), |r| {
-            r.catmull_rom = Some(|keys, length, wrap| by_matrix(keys, length, wrap, TAUT));
-        }),
-        wrong(NO_LINES, |r| r.catmull_rom = Some(|keys, length, wrap| without_lines(catmull_rom(keys, length, wrap)))),
-        wrong(FEW_KEYS, |r| {
-            r.catmull_rom = Some(|keys, length, wrap| catmull_rom(first_if_few(keys, wrap), length, wrap));
-        }),
-        wrong(NO_WRAP, |r| r.catmull_rom = Some(|keys, length, _| catmull_rom(keys, length, false))),
-        correct("catmull-rom", "coarsely, by its matrix, dropping points itself", |r| {
-            r.catmull_rom = Some(|keys, length, wrap| {
-                let mut points = by_matrix(keys, length, wrap, CATMULL_ROM);
-                points.dedup_by(|next, kept| next.x <= kept.x);
-                points
-            });
-        }),
-    ]
 }

@@ -1,10 +1,94 @@
+use authoring::{Variant, variants};
 use given::*;
 
-use super::{Variants, blend, correct, mistake};
+use super::shared::blend;
 use crate::rules::extra_curves as solved;
 
-pub fn all() -> Variants {
-    [splines(), beziers(), subdivision()].into_iter().flatten().collect()
+pub fn variants() -> Vec<Variant<Rules>> {
+    let mut all = variants! { "tension", tension:
+        ("the ½ kept as well", "The tension takes the place of the ½.") =>
+            |window, tension, u| solved::cardinal(window, tension / 2.0, u);
+        ("as a Bézier cubic") => |window, tension, u| as_bezier(window, tension, [None; 2], u);
+    };
+    all.extend(variants! { "handles", handles:
+        ("a handle taken as the derivative", "A handle is only a third of the derivative.") =>
+            |window, tension, handles, u| as_bezier(window, tension, handles.map(|h| h.map(|h| h / 3.0)), u);
+        ("as a Bézier cubic") => as_bezier;
+    });
+    all.extend(variants! { "raw-shape", raw_shape:
+        ("every dropped point its own run", "Neighbouring dropped points make one run.") => |points| {
+            solved::dropped_runs(points).into_iter().flat_map(|[a, b]| a..=b).map(|i| [i, i]).collect()
+        };
+        ("by grouping the dropped indices") => |points| {
+            let dropped: Vec<_> =
+                (0..points.len()).filter(|&i| points[..i].iter().any(|p| p.x >= points[i].x)).collect();
+            dropped.chunk_by(|a, b| a + 1 == *b).map(|run| [run[0], run[run.len() - 1]]).collect()
+        };
+    });
+    all.extend(variants! { "c2-spline", c2_spline:
+        ("the handles ignored", "An end with a handle has its derivative given, not solved for.") =>
+            |keys, length, wrap, _| solved::c2_spline(keys, length, wrap, [None; 2]);
+        ("by a matrix") => c2_by_matrix;
+    });
+    all.extend(variants! { "de-casteljau", de_casteljau:
+        ("the second part backwards", "Both parts run in the curve's own direction.") => |controls, u| {
+            let [before, after] = solved::split(controls, u);
+            [before, after.into_iter().rev().collect()]
+        };
+        ("from the curves of each prefix and suffix") => |p, u| {
+            [(1..=p.len()).map(|n| blend(&p[..n], u)).collect(), (0..p.len()).map(|n| blend(&p[n..], u)).collect()]
+        };
+    });
+    all.extend(variants! { "smooth-joints", smooth_joints:
+        ("cubics assumed", "The joints are `degree` control points apart.") =>
+            |controls, _| solved::smooth_joints(controls, 3);
+        ("point by point") => |p, degree| {
+            let is_joint = |i: usize| i.is_multiple_of(degree) && i > 0 && i + 1 < p.len();
+            (0..p.len()).map(|i| if is_joint(i) { p[i - 1].lerp(&p[i + 1], 0.5) } else { p[i] }).collect()
+        };
+    });
+    all.extend(variants! { "adaptive", adaptive:
+        ("a fixed number of samples", "Stop splitting as soon as a piece is flat enough.") =>
+            |controls, _, _| (0..=SAMPLES).map(|i| blend(controls, i as f64 / SAMPLES as f64)).collect();
+        ("with a stack, measuring from the endless line") => |controls, flatness, split| {
+            let (mut points, mut waiting) = (vec![controls[0]], vec![controls.to_vec()]);
+            while let Some(piece) = waiting.pop() {
+                let chord = piece[piece.len() - 1] - piece[0];
+                if piece.iter().any(|point| (point - piece[0]).perp(&chord).abs() > flatness * chord.norm()) {
+                    waiting.extend(split(&piece, 0.5).into_iter().rev());
+                } else {
+                    points.extend(piece.last());
+                }
+            }
+            points
+        };
+    });
+    all.extend(variants! { "dummy-key", dummy_key:
+        ("u taken to be proportional to time", "The curve's time is a polynomial in u.") =>
+            |p, time, split| joined(split(p, (time - p[0].x) / (p[p.len() - 1].x - p[0].x)));
+        ("by binary digits, to a millionth") => |controls, time, split| {
+            let further =
+                |u: f64, digit: i32| Some(u + 0.5f64.powi(digit)).filter(|&u| blend(controls, u).x <= time);
+            joined(split(controls, (1..=23).fold(0.0, |u, digit| further(u, digit).unwrap_or(u))))
+        };
+    });
+    all.extend(variants! { "four-point", four_point:
+        ("the end points repeated", "Beyond an end, mirror its neighbour through it.") =>
+            |points| four_point(points, |end, _| end);
+        ("as a nudge to each midpoint") => |points| four_point(points, |end, neighbour| end + (end - neighbour));
+    });
+    all.extend(variants! { "averaging-mask", averaging_mask:
+        ("the mask reversed", "`mask[0]` weighs the earliest point.") =>
+            |points, mask| solved::split_and_average(points, &mask.iter().rev().copied().collect::<Vec<_>>());
+        ("without the list of midpoints") => |p, mask| {
+            let weighted =
+                |place: usize, j: usize| mask[j] / 2.0 * (p[(place + j) / 2] + p[(place + j).div_ceil(2)]);
+            let places = 0..(2 * p.len()).saturating_sub(mask.len());
+            let inner: Vec<Point> = places.map(|place| (0..mask.len()).map(|j| weighted(place, j)).sum()).collect();
+            [&p[..1], &inner, &p[p.len() - 1..]].concat()
+        };
+    });
+    all
 }
 
 fn as_bezier(p: [Point; 4], tension: f64, [first, second]: [Option<Vector2<f64>>; 2], u: f64) -> Point {
@@ -40,96 +124,6 @@ fn c2_by_matrix(keys: &[Point], length: f64, wrap: bool, handles: [Option<Vector
     controls
 }
 
-fn splines() -> Variants {
-    vec![
-        mistake("tension", "the ½ kept as well", "The tension takes the place of the ½.", |r| {
-            r.tension = Some(|window, tension, u| solved::cardinal(window, tension / 2.0, u));
-        }),
-        correct("tension", "as a Bézier cubic", |r| {
-            r.tension = Some(|window, tension, u| as_bezier(window, tension, [None; 2], u))
-        }),
-        mistake("handles", "a handle taken as the derivative", "A handle is only a third of the derivative.", |r| {
-            r.handles =
-                Some(|window, tension, handles, u| as_bezier(window, tension, handles.map(|h| h.map(|h| h / 3.0)), u));
-        }),
-        correct("handles", "as a Bézier cubic", |r| r.handles = Some(as_bezier)),
-        mistake("raw-shape", "every dropped point its own run", "Neighbouring dropped points make one run.", |r| {
-            r.raw_shape = Some(|points| {
-                solved::dropped_runs(points).into_iter().flat_map(|[a, b]| a..=b).map(|i| [i, i]).collect()
-            });
-        }),
-        correct("raw-shape", "by grouping the dropped indices", |r| {
-            r.raw_shape = Some(|points| {
-                let dropped: Vec<_> =
-                    (0..points.len()).filter(|&i| points[..i].iter().any(|p| p.x >= points[i].x)).collect();
-                dropped.chunk_by(|a, b| a + 1 == *b).map(|run| [run[0], run[run.len() - 1]]).collect()
-            });
-        }),
-        mistake(
-            "c2-spline",
-            "the handles ignored",
-            "An end with a handle has its derivative given, not solved for.",
-            |r| {
-                r.c2_spline = Some(|keys, length, wrap, _| solved::c2_spline(keys, length, wrap, [None; 2]));
-            },
-        ),
-        correct("c2-spline", "by a matrix", |r| r.c2_spline = Some(c2_by_matrix)),
-    ]
-}
-
-fn beziers() -> Variants {
-    vec![
-        mistake("de-casteljau", "the second part backwards", "Both parts run in the curve's own direction.", |r| {
-            r.de_casteljau = Some(|controls, u| {
-                let [before, after] = solved::split(controls, u);
-                [before, after.into_iter().rev().collect()]
-            });
-        }),
-        correct("de-casteljau", "from the curves of each prefix and suffix", |r| {
-            r.de_casteljau = Some(|p, u| {
-                [(1..=p.len()).map(|n| blend(&p[..n], u)).collect(), (0..p.len()).map(|n| blend(&p[n..], u)).collect()]
-            });
-        }),
-        mistake("smooth-joints", "cubics assumed", "The joints are `degree` control points apart.", |r| {
-            r.smooth_joints = Some(|controls, _| solved::smooth_joints(controls, 3));
-        }),
-        correct("smooth-joints", "point by point", |r| {
-            r.smooth_joints = Some(|p, degree| {
-                let is_joint = |i: usize| i.is_multiple_of(degree) && i > 0 && i + 1 < p.len();
-                (0..p.len()).map(|i| if is_joint(i) { p[i - 1].lerp(&p[i + 1], 0.5) } else { p[i] }).collect()
-            });
-        }),
-        mistake("adaptive", "a fixed number of samples", "Stop splitting as soon as a piece is flat enough.", |r| {
-            r.adaptive =
-                Some(|controls, _, _| (0..=SAMPLES).map(|i| blend(controls, i as f64 / SAMPLES as f64)).collect());
-        }),
-        correct("adaptive", "with a stack, measuring from the endless line", |r| {
-            r.adaptive = Some(|controls, flatness, split| {
-                let (mut points, mut waiting) = (vec![controls[0]], vec![controls.to_vec()]);
-                while let Some(piece) = waiting.pop() {
-                    let chord = piece[piece.len() - 1] - piece[0];
-                    if piece.iter().any(|point| (point - piece[0]).perp(&chord).abs() > flatness * chord.norm()) {
-                        waiting.extend(split(&piece, 0.5).into_iter().rev());
-                    } else {
-                        points.extend(piece.last());
-                    }
-                }
-                points
-            });
-        }),
-        mistake("dummy-key", "u taken to be proportional to time", "The curve's time is a polynomial in u.", |r| {
-            r.dummy_key = Some(|p, time, split| joined(split(p, (time - p[0].x) / (p[p.len() - 1].x - p[0].x))));
-        }),
-        correct("dummy-key", "by binary digits, to a millionth", |r| {
-            r.dummy_key = Some(|controls, time, split| {
-                let further =
-                    |u: f64, digit: i32| Some(u + 0.5f64.powi(digit)).filter(|&u| blend(controls, u).x <= time);
-                joined(split(controls, (1..=23).fold(0.0, |u, digit| further(u, digit).unwrap_or(u))))
-            });
-        }),
-    ]
-}
-
 fn joined([mut before, after]: [Vec<Point>; 2]) -> Vec<Point> {
     before.pop();
     [before, after].concat()
@@ -145,28 +139,4 @@ fn four_point(p: &[Point], beyond: fn(Point, Point) -> Point) -> Vec<Point> {
         fine.extend([middle + (middle - before.lerp(&after, 0.5)) / 8.0, p[i]]);
     }
     fine
-}
-
-fn subdivision() -> Variants {
-    vec![
-        mistake("four-point", "the end points repeated", "Beyond an end, mirror its neighbour through it.", |r| {
-            r.four_point = Some(|points| four_point(points, |end, _| end));
-        }),
-        correct("four-point", "as a nudge to each midpoint", |r| {
-            r.four_point = Some(|points| four_point(points, |end, neighbour| end + (end - neighbour)));
-        }),
-        mistake("averaging-mask", "the mask reversed", "`mask[0]` weighs the earliest point.", |r| {
-            r.averaging_mask =
-                Some(|points, mask| solved::split_and_average(points, &mask.iter().rev().copied().collect::<Vec<_>>()));
-        }),
-        correct("averaging-mask", "without the list of midpoints", |r| {
-            r.averaging_mask = Some(|p, mask| {
-                let weighted =
-                    |place: usize, j: usize| mask[j] / 2.0 * (p[(place + j) / 2] + p[(place + j).div_ceil(2)]);
-                let places = 0..(2 * p.len()).saturating_sub(mask.len());
-                let inner: Vec<Point> = places.map(|place| (0..mask.len()).map(|j| weighted(place, j)).sum()).collect();
-                [&p[..1], &inner, &p[p.len() - 1..]].concat()
-            });
-        }),
-    ]
 }

@@ -1,5 +1,6 @@
-//! Known mistakes, and correct answers written another way. `selfcheck` grades them all.
+//! Known mistakes, and correct answers written another way. Each file here may have a `pub fn variants()`.
 
+// `cargo xtask sync` writes what follows, from the files in this folder.
 mod baking;
 mod cloth;
 mod curves;
@@ -7,33 +8,17 @@ mod extra_curves;
 mod motion;
 mod particles;
 mod shapes;
+mod shared;
 
-use authoring::Variant;
-use given::{Point, Rules};
-
-type Variants = Vec<Variant<Rules>>;
-
-pub fn all() -> Variants {
-    let groups = [curves::all, particles::all, baking::all, cloth::all, extra_curves::all, motion::all, shapes::all];
-    groups.into_iter().flat_map(|group| group()).collect()
+pub fn all() -> Vec<authoring::Variant<given::Rules>> {
+    let mut all = Vec::new();
+    all.extend(baking::variants());
+    all.extend(cloth::variants());
+    all.extend(curves::variants());
+    all.extend(extra_curves::variants());
+    all.extend(motion::variants());
+    all.extend(particles::variants());
+    all.extend(shapes::variants());
+    all
 }
-
-fn mistake(rule: &str, name: &str, nudge: &str, install: fn(&mut Rules)) -> Variant<Rules> {
-    Variant::mistake(rule, name, nudge, install)
-}
-
-fn correct(rule: &str, name: &str, install: fn(&mut Rules)) -> Variant<Rules> {
-    Variant::correct(rule, name, install)
-}
-
-/// A point of a Bézier curve, by recursion on its degree.
-fn blend<const N: usize>(controls: &[given::nalgebra::SVector<f64, N>], u: f64) -> given::nalgebra::SVector<f64, N> {
-    match controls {
-        [only] => *only,
-        _ => blend(&controls[..controls.len() - 1], u).lerp(&blend(&controls[1..], u), u),
-    }
-}
-
-fn shifted(points: &[Point], by: f64) -> Vec<Point> {
-    points.iter().map(|point| Point::new(point.x + by, point.y)).collect()
-}
+// The end of what `cargo xtask sync` writes.

@@ -1,85 +1,76 @@
+use authoring::{Variant, variants};
 use given::nalgebra::{Rotation3, UnitQuaternion};
 use given::*;
 
-use super::{Variants, correct, mistake};
 use crate::rules::extra_motion as solved;
 
-pub fn all() -> Variants {
-    [collisions(), rotations(), posing()].into_iter().flatten().collect()
-}
-
-fn collisions() -> Variants {
-    vec![
-        mistake("collide", "equal masses assumed", "The lighter ball is moved and turned back more.", |r| {
-            r.collide = Some(|pair, radius, restitution| {
-                let [a, b] = solved::collide(pair.map(|ball| Particle { mass: 1.0, ..ball }), radius, restitution);
-                [Particle { mass: pair[0].mass, ..a }, Particle { mass: pair[1].mass, ..b }]
-            });
-        }),
-        correct("collide", "in the frame of the centre of mass", |r| {
-            r.collide = Some(|[a, b], radius, restitution| {
-                let (apart, share) = (b.position - a.position, b.mass / (a.mass + b.mass));
-                let Some(normal) = apart.try_normalize(0.0).filter(|_| apart.norm() < 2.0 * radius) else {
-                    return [a, b];
-                };
-                let (centre, drift) = (a.position.lerp(&b.position, share), a.velocity.lerp(&b.velocity, share));
-                let parting = (b.velocity - a.velocity).dot(&normal).min(0.0);
-                let relative = b.velocity - a.velocity - (1.0 + restitution) * parting * normal;
-                [(a, -share), (b, 1.0 - share)].map(|(ball, arm)| Particle {
-                    position: centre + arm * 2.0 * radius * normal,
-                    velocity: drift + arm * relative,
-                    ..ball
-                })
-            });
-        }),
-        mistake("solid-parts", "only the ends measured", "Two axes that cross are nearest in their middles.", |r| {
-            r.solid_parts = Some(|a, b| {
-                let ends = [(a, b), (b, a)].map(|(own, other)| own.ends.map(|end| from_axis(other, end)));
-                ends.into_iter().flatten().fold(f64::MAX, f64::min) - a.radius - b.radius
-            });
-        }),
-        correct("solid-parts", "by a ternary search along one axis", |r| {
-            r.solid_parts = Some(|a, b| {
-                let [mut low, mut high] = a.ends;
-                for _ in 0..90 {
-                    let (near, far) = (low.lerp(&high, 1.0 / 3.0), low.lerp(&high, 2.0 / 3.0));
-                    if from_axis(b, near) < from_axis(b, far) { high = far } else { low = near }
-                }
-                from_axis(b, low) - a.radius - b.radius
-            });
-        }),
-    ]
+pub fn variants() -> Vec<Variant<Rules>> {
+    let mut all = variants! { "collide", collide:
+        ("equal masses assumed", "The lighter ball is moved and turned back more.") => |pair, radius, restitution| {
+            let [a, b] = solved::collide(pair.map(|ball| Particle { mass: 1.0, ..ball }), radius, restitution);
+            [Particle { mass: pair[0].mass, ..a }, Particle { mass: pair[1].mass, ..b }]
+        };
+        ("in the frame of the centre of mass") => |[a, b], radius, restitution| {
+            let (apart, share) = (b.position - a.position, b.mass / (a.mass + b.mass));
+            let Some(normal) = apart.try_normalize(0.0).filter(|_| apart.norm() < 2.0 * radius) else {
+                return [a, b];
+            };
+            let (centre, drift) = (a.position.lerp(&b.position, share), a.velocity.lerp(&b.velocity, share));
+            let parting = (b.velocity - a.velocity).dot(&normal).min(0.0);
+            let relative = b.velocity - a.velocity - (1.0 + restitution) * parting * normal;
+            [(a, -share), (b, 1.0 - share)].map(|(ball, arm)| Particle {
+                position: centre + arm * 2.0 * radius * normal,
+                velocity: drift + arm * relative,
+                ..ball
+            })
+        };
+    };
+    all.extend(variants! { "solid-parts", solid_parts:
+        ("only the ends measured", "Two axes that cross are nearest in their middles.") => |a, b| {
+            let ends = [(a, b), (b, a)].map(|(own, other)| own.ends.map(|end| from_axis(other, end)));
+            ends.into_iter().flatten().fold(f64::MAX, f64::min) - a.radius - b.radius
+        };
+        ("by a ternary search along one axis") => |a, b| {
+            let [mut low, mut high] = a.ends;
+            for _ in 0..90 {
+                let (near, far) = (low.lerp(&high, 1.0 / 3.0), low.lerp(&high, 2.0 / 3.0));
+                if from_axis(b, near) < from_axis(b, far) { high = far } else { low = near }
+            }
+            from_axis(b, low) - a.radius - b.radius
+        };
+    });
+    all.extend(variants! { "euler-angles", euler_angles:
+        ("the turns in reverse order", "The outermost ring's turn is applied last.") =>
+            |yaw, pitch, roll| solved::euler_angles(-yaw, -pitch, -roll).conjugate();
+        ("through matrices") => |yaw, pitch, roll| {
+            let turns = [Vector3::y() * yaw, Vector3::x() * pitch, Vector3::z() * roll].map(Rotation3::new);
+            *UnitQuaternion::from(turns[0] * turns[1] * turns[2]).quaternion()
+        };
+    });
+    all.extend(variants! { "slerp", slerp:
+        ("a straight line, normalised", "That follows the right arc, but hurries through its middle.") =>
+            |from, to, u| from.lerp(&(to * from.dot(&to).signum()), u).normalize();
+        ("as a power of the relative turn") =>
+            |from, to, u| from * UnitQuaternion::new_normalize(from.conjugate() * to).powf(u).quaternion();
+    });
+    all.extend(variants! { "warp", warp:
+        ("a linear fade", "A tent has corners at its peak and its feet.") =>
+            |motion, pins, reach, time| warp(motion, pins, reach, time, |distance| 1.0 - distance);
+        ("with a cosine fade") => |motion, pins, reach, time| {
+            warp(motion, pins, reach, time, |distance| (1.0 + (distance * std::f64::consts::PI).cos()) / 2.0)
+        };
+    });
+    all.extend(variants! { "inverse-kinematics", inverse_kinematics:
+        ("the limits ignored", "Clamp each angle after every step.") =>
+            |angles, _, hand, target| solved::reach(angles, &vec![[-99.0, 99.0]; angles.len()], hand, target);
+        ("one joint at a time") => one_joint_at_a_time;
+    });
+    all
 }
 
 fn from_axis(Capsule { ends: [start, end], .. }: Capsule, point: Vector3<f64>) -> f64 {
     let direction = (end - start).try_normalize(0.0).unwrap_or_default();
     (start + direction * direction.dot(&(point - start)).clamp(0.0, (end - start).norm()) - point).norm()
-}
-
-fn rotations() -> Variants {
-    vec![
-        mistake("euler-angles", "the turns in reverse order", "The outermost ring's turn is applied last.", |r| {
-            r.euler_angles = Some(|yaw, pitch, roll| solved::euler_angles(-yaw, -pitch, -roll).conjugate());
-        }),
-        correct("euler-angles", "through matrices", |r| {
-            r.euler_angles = Some(|yaw, pitch, roll| {
-                let turns = [Vector3::y() * yaw, Vector3::x() * pitch, Vector3::z() * roll].map(Rotation3::new);
-                *UnitQuaternion::from(turns[0] * turns[1] * turns[2]).quaternion()
-            });
-        }),
-        mistake(
-            "slerp",
-            "a straight line, normalised",
-            "That follows the right arc, but hurries through its middle.",
-            |r| {
-                r.slerp = Some(|from, to, u| from.lerp(&(to * from.dot(&to).signum()), u).normalize());
-            },
-        ),
-        correct("slerp", "as a power of the relative turn", |r| {
-            r.slerp =
-                Some(|from, to, u| from * UnitQuaternion::new_normalize(from.conjugate() * to).powf(u).quaternion());
-        }),
-    ]
 }
 
 /// Adds each pin's displacement, faded by `fade(distance)`, where the distance is 1 at the reach or the next pin.
@@ -103,22 +94,4 @@ fn one_joint_at_a_time(angles: &[f64], limits: &[[f64; 2]], hand: Hand, target: 
         angles[joint] = (angles[joint] + turn - 1e-5).clamp(limits[joint][0], limits[joint][1]);
     }
     angles
-}
-
-fn posing() -> Variants {
-    vec![
-        mistake("warp", "a linear fade", "A tent has corners at its peak and its feet.", |r| {
-            r.warp = Some(|motion, pins, reach, time| warp(motion, pins, reach, time, |distance| 1.0 - distance));
-        }),
-        correct("warp", "with a cosine fade", |r| {
-            r.warp = Some(|motion, pins, reach, time| {
-                warp(motion, pins, reach, time, |distance| (1.0 + (distance * std::f64::consts::PI).cos()) / 2.0)
-            });
-        }),
-        mistake("inverse-kinematics", "the limits ignored", "Clamp each angle after every step.", |r| {
-            r.inverse_kinematics =
-                Some(|angles, _, hand, target| solved::reach(angles, &vec![[-99.0, 99.0]; angles.len()], hand, target));
-        }),
-        correct("inverse-kinematics", "one joint at a time", |r| r.inverse_kinematics = Some(one_joint_at_a_time)),
-    ]
 }

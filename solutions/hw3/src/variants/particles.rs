@@ -1,41 +1,62 @@
+use authoring::{Variant, variants};
 use given::*;
 
-use super::{Variants, correct, mistake};
 use crate::rules::particles::{drag, gravity, step};
 
 const NO_GROUND: Ground = Ground { height: f64::MIN, restitution: 0.0, friction: 0.0 };
 
-pub fn all() -> Variants {
-    [forces(), steps()].into_iter().flatten().collect()
-}
-
-fn forces() -> Variants {
-    vec![
-        mistake("gravity", "an acceleration, not a force", "The step divides every force by the mass.", |r| {
-            r.gravity = Some(|_, g| -g * Vector3::y());
-        }),
-        mistake("gravity", "gravity pointing up", "`g` is a magnitude, and y is up.", |r| {
-            r.gravity = Some(|particle, g| -gravity(particle, g));
-        }),
-        correct("gravity", "from the y axis", |r| r.gravity = Some(|particle, g| -Vector3::y() * g * particle.mass)),
-        mistake("drag", "linear drag", "Twice the speed gives four times the force.", |r| {
-            r.drag = Some(|particle, wind, coefficient| coefficient * (wind - particle.velocity));
-        }),
-        mistake("drag", "the wind ignored", "What matters is the speed through the air.", |r| {
-            r.drag = Some(|particle, _, coefficient| drag(particle, Vector3::zeros(), coefficient));
-        }),
-        mistake("drag", "each component squared", "Square the speed, which is the length of the whole vector.", |r| {
-            r.drag = Some(|particle, wind, coefficient| {
+pub fn variants() -> Vec<Variant<Rules>> {
+    let mut all = variants! { "gravity", gravity:
+        ("an acceleration, not a force", "The step divides every force by the mass.") => |_, g| -g * Vector3::y();
+        ("gravity pointing up", "`g` is a magnitude, and y is up.") => |particle, g| -gravity(particle, g);
+        ("from the y axis") => |particle, g| -Vector3::y() * g * particle.mass;
+    };
+    all.extend(variants! { "drag", drag:
+        ("linear drag", "Twice the speed gives four times the force.") =>
+            |particle, wind, coefficient| coefficient * (wind - particle.velocity);
+        ("the wind ignored", "What matters is the speed through the air.") =>
+            |particle, _, coefficient| drag(particle, Vector3::zeros(), coefficient);
+        ("each component squared", "Square the speed, which is the length of the whole vector.") =>
+            |particle, wind, coefficient| {
                 (wind - particle.velocity).map(|part| coefficient * part * part.abs())
-            });
-        }),
-        correct("drag", "as a direction times a magnitude", |r| {
-            r.drag = Some(|particle, wind, coefficient| {
-                let breeze = wind - particle.velocity;
-                breeze.try_normalize(0.0).unwrap_or_default() * (coefficient * breeze.norm_squared())
-            });
-        }),
-    ]
+            };
+        ("as a direction times a magnitude") => |particle, wind, coefficient| {
+            let breeze = wind - particle.velocity;
+            breeze.try_normalize(0.0).unwrap_or_default() * (coefficient * breeze.norm_squared())
+        };
+    });
+    all.extend(variants! { "particle-step", particle_step:
+        ("explicit Euler", "Which velocity should move the particle: the old one or the new?") =>
+            |particle, forces, ground, dt| {
+                let position = particle.position + dt * particle.velocity;
+                bounced(Particle { position, ..step(particle, forces, NO_GROUND, dt) }, ground, false, stopping)
+            };
+        ("forces used as accelerations", "Newton's second law has a mass in it.") => |particle, forces, ground, dt| {
+            let total = forces.iter().map(|force| force(&particle)).sum::<Vector3<f64>>() * particle.mass;
+            step(particle, &[&|_| total], ground, dt)
+        };
+        ("a bounce while moving up", "A particle that is below the ground but leaving it must not be turned back.") =>
+            |particle, forces, ground, dt| {
+                bounced(step(particle, forces, NO_GROUND, dt), ground, true, stopping)
+            };
+        ("no friction", "A bounce also slows the sliding, in proportion to how hard it is.") =>
+            |particle, forces, ground, dt| step(particle, forces, Ground { friction: 0.0, ..ground }, dt);
+        ("friction that reverses the sliding", "Friction can stop a particle, but never send it back.") =>
+            |particle, forces, ground, dt| {
+                bounced(step(particle, forces, NO_GROUND, dt), ground, false, |speed, loss| speed - loss)
+            };
+        ("one force at a time, with speeds") => |particle, forces, ground, dt| {
+            let velocity =
+                forces.iter().fold(particle.velocity, |sum, force| sum + force(&particle) * (dt / particle.mass));
+            bounced(
+                Particle { position: particle.position + velocity * dt, velocity, ..particle },
+                ground,
+                false,
+                stopping,
+            )
+        };
+    });
+    all
 }
 
 /// `slowed(speed, loss)` gives the sliding speed after friction.
@@ -52,52 +73,4 @@ fn bounced(mut particle: Particle, ground: Ground, even_if_rising: bool, slowed:
 
 fn stopping(speed: f64, loss: f64) -> f64 {
     (speed - loss).max(0.0)
-}
-
-fn steps() -> Variants {
-    let wrong = |name, nudge, install| mistake("particle-step", name, nudge, install);
-    vec![
-        wrong("explicit Euler", "Which velocity should move the particle: the old one or the new?", |r| {
-            r.particle_step = Some(|particle, forces, ground, dt| {
-                let position = particle.position + dt * particle.velocity;
-                bounced(Particle { position, ..step(particle, forces, NO_GROUND, dt) }, ground, false, stopping)
-            });
-        }),
-        wrong("forces used as accelerations", "Newton's second law has a mass in it.", |r| {
-            r.particle_step = Some(|particle, forces, ground, dt| {
-                let total = forces.iter().map(|force| force(&particle)).sum::<Vector3<f64>>() * particle.mass;
-                step(particle, &[&|_| total], ground, dt)
-            });
-        }),
-        wrong(
-            "a bounce while moving up",
-            "A particle that is below the ground but leaving it must not be turned back.",
-            |r| {
-                r.particle_step = Some(|particle, forces, ground, dt| {
-                    bounced(step(particle, forces, NO_GROUND, dt), ground, true, stopping)
-                });
-            },
-        ),
-        wrong("no friction", "A bounce also slows the sliding, in proportion to how hard it is.", |r| {
-            r.particle_step =
-                Some(|particle, forces, ground, dt| step(particle, forces, Ground { friction: 0.0, ..ground }, dt));
-        }),
-        wrong("friction that reverses the sliding", "Friction can stop a particle, but never send it back.", |r| {
-            r.particle_step = Some(|particle, forces, ground, dt| {
-                bounced(step(particle, forces, NO_GROUND, dt), ground, false, |speed, loss| speed - loss)
-            });
-        }),
-        correct("particle-step", "one force at a time, with speeds", |r| {
-            r.particle_step = Some(|particle, forces, ground, dt| {
-                let velocity =
-                    forces.iter().fold(particle.velocity, |sum, force| sum + force(&particle) * (dt / particle.mass));
-                bounced(
-                    Particle { position: particle.position + velocity * dt, velocity, ..particle },
-                    ground,
-                    false,
-                    stopping,
-                )
-            });
-        }),
-    ]
 }

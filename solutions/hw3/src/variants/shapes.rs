@@ -1,7 +1,35 @@
+use authoring::{Variant, variants};
 use given::*;
 
-use super::{Variants, blend, correct, mistake};
+use super::shared::blend;
 use crate::rules::extra_shapes as solved;
+
+pub fn variants() -> Vec<Variant<Rules>> {
+    let mut all = variants! { "subdivision", subdivision:
+        ("the old vertices left in place", "Loop's scheme moves the old vertices too.") =>
+            |mesh| Refined { vertices: mesh.positions.clone(), ..solved::loop_subdivision(mesh) };
+        ("by searching the triangles") => loop_by_search;
+    };
+    all.extend(variants! { "patch", patch:
+        ("u and v swapped", "In `net[i][j]`, i goes with u.") => |net, u, v| solved::patch(net, v, u);
+        ("down the columns first") => |net, u, v| blend(&[0, 1, 2, 3].map(|j| blend(&net.map(|row| row[j]), u)), v);
+    });
+    all.extend(variants! { "free-form", free_form:
+        ("only the lattice's corners used", "Every point of the lattice has a weight.") => |lattice, place| {
+            let corner = |at: Vector3<f64>| {
+                lattice.point([0, 1, 2].map(|axis| at[axis] as usize * (lattice.counts[axis] - 1)))
+            };
+            solved::deform(&Lattice::new([2; 3], corner), place)
+        };
+        ("one axis at a time") => |lattice, place| {
+            let collapse = |points: Vec<Vector3<f64>>, axis: usize| {
+                points.chunks(lattice.counts[axis]).map(|line| blend(line, place[axis])).collect()
+            };
+            [2, 1, 0].into_iter().fold(lattice.points.clone(), collapse)[0]
+        };
+    });
+    all
+}
 
 /// Finds neighbours by searching the triangles, and never follows a twin.
 fn loop_by_search(mesh: &HalfEdgeMesh) -> Refined {
@@ -28,35 +56,4 @@ fn loop_by_search(mesh: &HalfEdgeMesh) -> Refined {
         neighbours.iter().fold(at[own], |sum, &other| sum + each * (at[other] - at[own]))
     };
     Refined { vertices: (0..at.len()).map(vertex).collect(), on_edges: sides.iter().map(on_edge).collect() }
-}
-
-pub fn all() -> Variants {
-    vec![
-        mistake("subdivision", "the old vertices left in place", "Loop's scheme moves the old vertices too.", |r| {
-            r.subdivision = Some(|mesh| Refined { vertices: mesh.positions.clone(), ..solved::loop_subdivision(mesh) });
-        }),
-        correct("subdivision", "by searching the triangles", |r| r.subdivision = Some(loop_by_search)),
-        mistake("patch", "u and v swapped", "In `net[i][j]`, i goes with u.", |r| {
-            r.patch = Some(|net, u, v| solved::patch(net, v, u))
-        }),
-        correct("patch", "down the columns first", |r| {
-            r.patch = Some(|net, u, v| blend(&[0, 1, 2, 3].map(|j| blend(&net.map(|row| row[j]), u)), v));
-        }),
-        mistake("free-form", "only the lattice's corners used", "Every point of the lattice has a weight.", |r| {
-            r.free_form = Some(|lattice, place| {
-                let corner = |at: Vector3<f64>| {
-                    lattice.point([0, 1, 2].map(|axis| at[axis] as usize * (lattice.counts[axis] - 1)))
-                };
-                solved::deform(&Lattice::new([2; 3], corner), place)
-            });
-        }),
-        correct("free-form", "one axis at a time", |r| {
-            r.free_form = Some(|lattice, place| {
-                let collapse = |points: Vec<Vector3<f64>>, axis: usize| {
-                    points.chunks(lattice.counts[axis]).map(|line| blend(line, place[axis])).collect()
-                };
-                [2, 1, 0].into_iter().fold(lattice.points.clone(), collapse)[0]
-            });
-        }),
-    ]
 }

@@ -1,29 +1,21 @@
-//! Known mistakes, and correct answers written another way. `selfcheck` grades them all.
+//! Known mistakes, and correct answers written another way. Each file here may have a `pub fn variants()`.
 
+// `cargo xtask sync` writes what follows, from the files in this folder.
 mod embers;
 mod flight;
 mod fountain;
 mod jelly;
 mod senses;
-mod urges;
+mod steering;
 
-use authoring::Variant;
-use given::Rules;
-
-pub fn all() -> Vec<Variant<Rules>> {
-    let groups = [
-        fountain::cones(),
-        fountain::vortices(),
-        embers::tails(),
-        embers::colors(),
-        senses::views(),
-        urges::avoidances(),
-        urges::matchings(),
-        urges::centrings(),
-        senses::cutoffs(),
-        flight::frames(),
-        flight::rolls(),
-        jelly::jellies(),
-    ];
-    groups.into_iter().flatten().collect()
+pub fn all() -> Vec<authoring::Variant<given::Rules>> {
+    let mut all = Vec::new();
+    all.extend(embers::variants());
+    all.extend(flight::variants());
+    all.extend(fountain::variants());
+    all.extend(jelly::variants());
+    all.extend(senses::variants());
+    all.extend(steering::variants());
+    all
 }
+// The end of what `cargo xtask sync` writes.

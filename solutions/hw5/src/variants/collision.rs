@@ -1,7 +1,7 @@
-use authoring::Variant;
+use authoring::{Variant, variants};
 use given::*;
 
-use super::{UNTURNED, UNTURNED_NUDGE, turned};
+use super::shared::{UNTURNED, UNTURNED_NUDGE, turned};
 use crate::rules::collision::{contacts, impulse, time_of_contact};
 use crate::rules::friction;
 
@@ -10,63 +10,71 @@ const POINT_MASS: (&str, &str) = (
     "An impulse off the centre also spins the body, and that moves the point too.",
 );
 
-pub fn all() -> Vec<Variant<Rules>> {
-    [detection(), bisection(), impulses(), frictions()].into_iter().flatten().collect()
-}
+const SAFE: &str = "At which of your times do you know that the body is clear of the floor?";
 
-fn detection() -> Vec<Variant<Rules>> {
-    let mistake = |name, nudge, install| Variant::<Rules>::mistake("contacts", name, nudge, install);
-    vec![
-        mistake("the vertices not rotated", "`vertices` are in the body's own axes.", |r| {
-            r.contacts = Some(|s, v, level| contacts(State { orientation: UnitQuaternion::identity(), ..s }, v, level));
-        }),
-        mistake("`level` ignored", "Contacts are gathered from just above the floor, too.", |r| {
-            r.contacts = Some(|state, vertices, _| contacts(state, vertices, 0.0));
-        }),
-        mistake("only the first contact returned", "An edge or a face lands on several vertices at once.", |r| {
-            r.contacts = Some(|state, vertices, level| contacts(state, vertices, level).into_iter().take(1).collect());
-        }),
-        mistake("offsets returned rather than world positions", "Where is each point measured from?", |r| {
-            r.contacts = Some(|s, v, level| contacts(s, v, level).iter().map(|point| point - s.position).collect());
-        }),
-        Variant::correct("contacts", "with a rotation matrix", |r| {
-            r.contacts = Some(|state, vertices, level| {
-                let rotation = state.orientation.to_rotation_matrix();
-                let mut points: Vec<_> = vertices.iter().map(|vertex| rotation * vertex + state.position).collect();
-                points.retain(|point| point.y <= level);
-                points
-            });
-        }),
-    ]
+pub fn variants() -> Vec<Variant<Rules>> {
+    let mut all = variants! { "contacts", contacts:
+        ("the vertices not rotated", "`vertices` are in the body's own axes.") =>
+            |s, v, level| contacts(State { orientation: UnitQuaternion::identity(), ..s }, v, level);
+        ("`level` ignored", "Contacts are gathered from just above the floor, too.") =>
+            |state, vertices, _| contacts(state, vertices, 0.0);
+        ("only the first contact returned", "An edge or a face lands on several vertices at once.") =>
+            |state, vertices, level| contacts(state, vertices, level).into_iter().take(1).collect();
+        ("offsets returned rather than world positions", "Where is each point measured from?") =>
+            |s, v, level| contacts(s, v, level).iter().map(|point| point - s.position).collect();
+        ("with a rotation matrix") => |state, vertices, level| {
+            let rotation = state.orientation.to_rotation_matrix();
+            let mut points: Vec<_> = vertices.iter().map(|vertex| rotation * vertex + state.position).collect();
+            points.retain(|point| point.y <= level);
+            points
+        };
+    };
+    all.extend(variants! { "bisection", bisection:
+        ("the later end returned", SAFE) =>
+            |below, dt, tolerance| time_of_contact(below, dt, tolerance) + last_width(dt, tolerance);
+        ("the middle of the last interval returned", SAFE) =>
+            |below, dt, tol| time_of_contact(below, dt, tol) + last_width(dt, tol) / 2.0;
+        ("the wrong half kept", "If the body is already below at the middle, when was the contact?") =>
+            |below, dt, tolerance| time_of_contact(&|time| !below(time), dt, tolerance);
+        ("one binary digit at a time") => |is_below, dt, tolerance| {
+            let digits = (dt / tolerance).log2().ceil() as i32 + 1;
+            let strides = (1..=digits).map(|digit| dt * 0.5f64.powi(digit));
+            strides.fold(0.0, |time, stride| if is_below(time + stride) { time } else { time + stride })
+        };
+    });
+    all.extend(variants! { "impulse", impulse:
+        (POINT_MASS.0, POINT_MASS.1) =>
+            |s, body, p, e| pushed(s, body, p, |up, _| -(1.0 + e) * up.min(0.0) * body.mass);
+        ("e in place of 1 + e", "The impulse must first stop the point, and then send it back.") =>
+            |state, body, point, restitution| impulse(state, body, point, restitution - 1.0);
+        ("the angular momentum left unchanged", "The impulse acts at the point, not at the centre.") =>
+            |s, body, p, e| State { angular_momentum: s.angular_momentum, ..impulse(s, body, p, e) };
+        ("an impulse on a point that is leaving", "Test which way the point moves before anything else.") =>
+            |s, body, p, e| pushed(s, body, p, |up, mobility| -(1.0 + e) * up / mobility);
+        (UNTURNED, UNTURNED_NUDGE) => |s, body, p, e| impulse(s, &turned(body, s.orientation.inverse()), p, e);
+        ("with the collision matrix") =>
+            |s, body, p, e| pushed(s, body, p, |up, mobility| (-(1.0 + e) * up / mobility).max(0.0));
+    });
+    all.extend(variants! { "friction", friction:
+        ("the limit ignored", "A contact that is pressed lightly slides.") =>
+            |s, body, p, so_far, _| friction::impulse(s, body, p, so_far, f64::MAX);
+        (POINT_MASS.0, POINT_MASS.1) =>
+            |s, b, p, so_far, limit| (so_far - b.mass * slip_and_stop(s, b, p).0).cap_magnitude(limit);
+        ("the whole limit always used", "Friction can stop a slip, but it cannot reverse one.") =>
+            |s, b, p, _, limit| -limit * slip_and_stop(s, b, p).0.try_normalize(0.0).unwrap_or_default();
+        ("the limit applied to the addition alone", "Coulomb's law limits the total.") =>
+            |s, b, p, so_far, limit| so_far + friction::impulse(s, b, p, Vector3::zeros(), limit);
+        ("with the collision matrix") => |state, body, point, so_far, limit| {
+            let total = so_far + slip_and_stop(state, body, point).1;
+            if total.norm() > limit { total.normalize() * limit } else { total }
+        };
+    });
+    all
 }
 
 /// The length of bisection's last interval.
 fn last_width(dt: f64, tolerance: f64) -> f64 {
     dt / (dt / tolerance).log2().ceil().exp2()
-}
-
-fn bisection() -> Vec<Variant<Rules>> {
-    const SAFE: &str = "At which of your times do you know that the body is clear of the floor?";
-    let mistake = |name, nudge, install| Variant::<Rules>::mistake("bisection", name, nudge, install);
-    vec![
-        mistake("the later end returned", SAFE, |r| {
-            r.bisection =
-                Some(|below, dt, tolerance| time_of_contact(below, dt, tolerance) + last_width(dt, tolerance));
-        }),
-        mistake("the middle of the last interval returned", SAFE, |r| {
-            r.bisection = Some(|below, dt, tol| time_of_contact(below, dt, tol) + last_width(dt, tol) / 2.0);
-        }),
-        mistake("the wrong half kept", "If the body is already below at the middle, when was the contact?", |r| {
-            r.bisection = Some(|below, dt, tolerance| time_of_contact(&|time| !below(time), dt, tolerance));
-        }),
-        Variant::correct("bisection", "one binary digit at a time", |r| {
-            r.bisection = Some(|is_below, dt, tolerance| {
-                let digits = (dt / tolerance).log2().ceil() as i32 + 1;
-                let strides = (1..=digits).map(|digit| dt * 0.5f64.powi(digit));
-                strides.fold(0.0, |time, stride| if is_below(time + stride) { time } else { time + stride })
-            });
-        }),
-    ]
 }
 
 /// The velocity of the body's point, and the matrix that takes an impulse there to the change in it.
@@ -84,30 +92,6 @@ fn pushed(state: State, body: &Body, point: Vector3<f64>, size: impl Fn(f64, f64
     State { momentum: state.momentum + push, angular_momentum, ..state }
 }
 
-fn impulses() -> Vec<Variant<Rules>> {
-    let mistake = |name, nudge, install| Variant::<Rules>::mistake("impulse", name, nudge, install);
-    vec![
-        mistake(POINT_MASS.0, POINT_MASS.1, |r| {
-            r.impulse = Some(|s, body, p, e| pushed(s, body, p, |up, _| -(1.0 + e) * up.min(0.0) * body.mass));
-        }),
-        mistake("e in place of 1 + e", "The impulse must first stop the point, and then send it back.", |r| {
-            r.impulse = Some(|state, body, point, restitution| impulse(state, body, point, restitution - 1.0));
-        }),
-        mistake("the angular momentum left unchanged", "The impulse acts at the point, not at the centre.", |r| {
-            r.impulse = Some(|s, body, p, e| State { angular_momentum: s.angular_momentum, ..impulse(s, body, p, e) });
-        }),
-        mistake("an impulse on a point that is leaving", "Test which way the point moves before anything else.", |r| {
-            r.impulse = Some(|s, body, p, e| pushed(s, body, p, |up, mobility| -(1.0 + e) * up / mobility));
-        }),
-        mistake(UNTURNED, UNTURNED_NUDGE, |r| {
-            r.impulse = Some(|s, body, p, e| impulse(s, &turned(body, s.orientation.inverse()), p, e));
-        }),
-        Variant::correct("impulse", "with the collision matrix", |r| {
-            r.impulse = Some(|s, body, p, e| pushed(s, body, p, |up, mobility| (-(1.0 + e) * up / mobility).max(0.0)));
-        }),
-    ]
-}
-
 /// The slip, and the impulse along it that stops it.
 fn slip_and_stop(state: State, body: &Body, point: Vector3<f64>) -> (Vector3<f64>, Vector3<f64>) {
     let (velocity, mobility) = response(state, body, point);
@@ -116,30 +100,4 @@ fn slip_and_stop(state: State, body: &Body, point: Vector3<f64>) -> (Vector3<f64
         slip,
         if slip.norm() < 1e-12 { Vector3::zeros() } else { -slip * slip.norm_squared() / slip.dot(&(mobility * slip)) },
     )
-}
-
-fn frictions() -> Vec<Variant<Rules>> {
-    let mistake = |name, nudge, install| Variant::<Rules>::mistake("friction", name, nudge, install);
-    vec![
-        mistake("the limit ignored", "A contact that is pressed lightly slides.", |r| {
-            r.friction = Some(|s, body, p, so_far, _| friction::impulse(s, body, p, so_far, f64::MAX));
-        }),
-        mistake(POINT_MASS.0, POINT_MASS.1, |r| {
-            r.friction =
-                Some(|s, b, p, so_far, limit| (so_far - b.mass * slip_and_stop(s, b, p).0).cap_magnitude(limit));
-        }),
-        mistake("the whole limit always used", "Friction can stop a slip, but it cannot reverse one.", |r| {
-            r.friction =
-                Some(|s, b, p, _, limit| -limit * slip_and_stop(s, b, p).0.try_normalize(0.0).unwrap_or_default());
-        }),
-        mistake("the limit applied to the addition alone", "Coulomb's law limits the total.", |r| {
-            r.friction = Some(|s, b, p, so_far, limit| so_far + friction::impulse(s, b, p, Vector3::zeros(), limit));
-        }),
-        Variant::correct("friction", "with the collision matrix", |r| {
-            r.friction = Some(|state, body, point, so_far, limit| {
-                let total = so_far + slip_and_stop(state, body, point).1;
-                if total.norm() > limit { total.normalize() * limit } else { total }
-            });
-        }),
-    ]
 }

@@ -1,4 +1,4 @@
-use authoring::Variant;
+use authoring::{Variant, variants};
 use given::*;
 
 use crate::rules::mass::{block, mesh};
@@ -9,6 +9,52 @@ const SPREAD: (&str, &str) = (
     "The moment about x measures distance from the x axis. Which coordinates is that made of?",
 );
 
+pub fn variants() -> Vec<Variant<Rules>> {
+    let mut all = variants! { "block-mass", block_mass:
+        (NO_DENSITY.0, NO_DENSITY.1) => |size, _| block(size, 1.0);
+        (SPREAD.0, SPREAD.1) => |size, density| with_inertia(block(size, density), spread);
+        ("integrating from a corner", "The block is centred on the origin. What are your limits?") =>
+            |size, density| with_inertia(block(size, density), |inertia| 4.0 * inertia);
+        ("by two-point Gaussian quadrature") => |size, density| {
+            let (mass, node) = (density * size.product(), size / 12f64.sqrt());
+            let inertia = Matrix3::from_diagonal(&node.map(|along| mass * (node.norm_squared() - along * along)));
+            MassProperties { mass, centre: Vector3::zeros(), inertia }
+        };
+    };
+    all.extend(variants! { "mesh-mass", mesh_mass:
+        (NO_DENSITY.0, NO_DENSITY.1) => |triangles, _| mesh(triangles, 1.0);
+        ("every tetrahedron counted as positive", "What cancels the space between the origin and the solid?") =>
+            |triangles, density| {
+                let positive =
+                    |&[a, b, c]: &Triangle| if a.dot(&b.cross(&c)) < 0.0 { [a, c, b] } else { [a, b, c] };
+                mesh(&triangles.iter().map(positive).collect::<Vec<_>>(), density)
+            };
+        ("the mean of the vertices taken as the centre", "The mass fills the volume. Weigh each piece.") =>
+            |triangles, density| MassProperties {
+                centre: triangles.as_flattened().iter().sum::<Vector3<f64>>() / (3 * triangles.len()) as f64,
+                ..mesh(triangles, density)
+            };
+        ("each triangle's centroid used for its tetrahedron", "A tetrahedron has four corners.") =>
+            |triangles, density| {
+                let found = mesh(triangles, density);
+                let shift = found.mass * 7.0 / 9.0 * found.centre.cross_matrix().pow(2);
+                MassProperties { centre: found.centre * 4.0 / 3.0, inertia: found.inertia + shift, ..found }
+            };
+        ("the inertia taken about the origin", "The body turns about its centre of mass. Move the tensor there.") =>
+            |triangles, density| {
+                let found = mesh(triangles, density);
+                with_inertia(found, |inertia| inertia - found.mass * found.centre.cross_matrix().pow(2))
+            };
+        (SPREAD.0, SPREAD.1) => |t, density| with_inertia(mesh(t, density), spread);
+        ("the products of inertia with the wrong sign", "Read an off-diagonal entry of |r|²·1 − r rᵀ.") =>
+            |triangles, density| {
+                with_inertia(mesh(triangles, density), |all| 2.0 * Matrix3::from_diagonal(&all.diagonal()) - all)
+            };
+        ("by quadrature, in two passes") => by_quadrature;
+    });
+    all
+}
+
 fn with_inertia(found: MassProperties, change: impl Fn(Matrix3<f64>) -> Matrix3<f64>) -> MassProperties {
     MassProperties { inertia: change(found.inertia), ..found }
 }
@@ -16,73 +62,6 @@ fn with_inertia(found: MassProperties, change: impl Fn(Matrix3<f64>) -> Matrix3<
 /// ∫ρ r rᵀ, from the inertia tensor.
 fn spread(inertia: Matrix3<f64>) -> Matrix3<f64> {
     inertia.trace() / 2.0 * Matrix3::identity() - inertia
-}
-
-pub fn all() -> Vec<Variant<Rules>> {
-    let of_block = |name, nudge, install| Variant::<Rules>::mistake("block-mass", name, nudge, install);
-    let of_mesh = |name, nudge, install| Variant::<Rules>::mistake("mesh-mass", name, nudge, install);
-    vec![
-        of_block(NO_DENSITY.0, NO_DENSITY.1, |r| r.block_mass = Some(|size, _| block(size, 1.0))),
-        of_block(SPREAD.0, SPREAD.1, |r| {
-            r.block_mass = Some(|size, density| with_inertia(block(size, density), spread))
-        }),
-        of_block("integrating from a corner", "The block is centred on the origin. What are your limits?", |r| {
-            r.block_mass = Some(|size, density| with_inertia(block(size, density), |inertia| 4.0 * inertia));
-        }),
-        Variant::correct("block-mass", "by two-point Gaussian quadrature", |r| {
-            r.block_mass = Some(|size, density| {
-                let (mass, node) = (density * size.product(), size / 12f64.sqrt());
-                let inertia = Matrix3::from_diagonal(&node.map(|along| mass * (node.norm_squared() - along * along)));
-                MassProperties { mass, centre: Vector3::zeros(), inertia }
-            });
-        }),
-        of_mesh(NO_DENSITY.0, NO_DENSITY.1, |r| r.mesh_mass = Some(|triangles, _| mesh(triangles, 1.0))),
-        of_mesh(
-            "every tetrahedron counted as positive",
-            "What cancels the space between the origin and the solid?",
-            |r| {
-                r.mesh_mass = Some(|triangles, density| {
-                    let positive =
-                        |&[a, b, c]: &Triangle| if a.dot(&b.cross(&c)) < 0.0 { [a, c, b] } else { [a, b, c] };
-                    mesh(&triangles.iter().map(positive).collect::<Vec<_>>(), density)
-                });
-            },
-        ),
-        of_mesh("the mean of the vertices taken as the centre", "The mass fills the volume. Weigh each piece.", |r| {
-            r.mesh_mass = Some(|triangles, density| MassProperties {
-                centre: triangles.as_flattened().iter().sum::<Vector3<f64>>() / (3 * triangles.len()) as f64,
-                ..mesh(triangles, density)
-            });
-        }),
-        of_mesh("each triangle's centroid used for its tetrahedron", "A tetrahedron has four corners.", |r| {
-            r.mesh_mass = Some(|triangles, density| {
-                let found = mesh(triangles, density);
-                let shift = found.mass * 7.0 / 9.0 * found.centre.cross_matrix().pow(2);
-                MassProperties { centre: found.centre * 4.0 / 3.0, inertia: found.inertia + shift, ..found }
-            });
-        }),
-        of_mesh(
-            "the inertia taken about the origin",
-            "The body turns about its centre of mass. Move the tensor there.",
-            |r| {
-                r.mesh_mass = Some(|triangles, density| {
-                    let found = mesh(triangles, density);
-                    with_inertia(found, |inertia| inertia - found.mass * found.centre.cross_matrix().pow(2))
-                });
-            },
-        ),
-        of_mesh(SPREAD.0, SPREAD.1, |r| r.mesh_mass = Some(|t, density| with_inertia(mesh(t, density), spread))),
-        of_mesh(
-            "the products of inertia with the wrong sign",
-            "Read an off-diagonal entry of |r|²·1 − r rᵀ.",
-            |r| {
-                r.mesh_mass = Some(|triangles, density| {
-                    with_inertia(mesh(triangles, density), |all| 2.0 * Matrix3::from_diagonal(&all.diagonal()) - all)
-                });
-            },
-        ),
-        Variant::correct("mesh-mass", "by quadrature, in two passes", |r| r.mesh_mass = Some(by_quadrature)),
-    ]
 }
 
 /// Four point masses match a tetrahedron's moments up to the second. The tetrahedra meet at a vertex of the mesh.

@@ -1,4 +1,4 @@
-use authoring::Variant;
+use authoring::{Variant, variants};
 use given::*;
 
 use crate::rules::{midpoint, newmark};
@@ -6,75 +6,46 @@ use crate::rules::{midpoint, newmark};
 const STALE_TIME: (&str, &str) =
     ("every acceleration found at the starting time", "The system may depend on t. When is each state reached?");
 
-pub fn all() -> Vec<Variant<Rules>> {
-    let of_midpoint = |name, nudge, install| Variant::<Rules>::mistake("midpoint", name, nudge, install);
-    let of_newmark = |name, nudge, install| Variant::<Rules>::mistake("newmark", name, nudge, install);
-    vec![
-        of_midpoint("explicit Euler", "The rates at the start serve only to reach the midpoint.", |r| {
-            r.midpoint = Some(|a, t, now, dt| along(now, dt, &slope(a, t, now)));
-        }),
-        of_midpoint("the position moved at the starting velocity", "q has a rate at the midpoint too.", |r| {
-            r.midpoint = Some(|a, t, now, dt| Motion {
+pub fn variants() -> Vec<Variant<Rules>> {
+    let mut all = variants! { "midpoint", midpoint:
+        ("explicit Euler", "The rates at the start serve only to reach the midpoint.") =>
+            |a, t, now, dt| along(now, dt, &slope(a, t, now));
+        ("the position moved at the starting velocity", "q has a rate at the midpoint too.") =>
+            |a, t, now, dt| Motion {
                 position: &now.position + dt * &now.velocity,
                 ..midpoint::step(a, t, now, dt)
-            });
-        }),
-        of_midpoint(
-            "Heun's method",
-            "That averages the two ends, and is second order too. Ours samples the middle.",
-            |r| {
-                r.midpoint = Some(|a, t, now, dt| {
-                    let first = slope(a, t, now);
-                    along(&along(now, dt / 2.0, &first), dt / 2.0, &slope(a, t + dt, &along(now, dt, &first)))
-                });
-            },
-        ),
-        of_midpoint(STALE_TIME.0, STALE_TIME.1, |r| {
-            r.midpoint = Some(|a, t, now, dt| midpoint::step(&|_, q, v| a(t, q, v), t, now, dt));
-        }),
-        of_midpoint("the starting velocity passed at the midpoint", "The acceleration may depend on q̇.", |r| {
-            r.midpoint = Some(|a, t, now, dt| midpoint::step(&|time, q, _| a(time, q, &now.velocity), t, now, dt));
-        }),
-        Variant::correct("midpoint", "as a first-order system", |r| {
-            r.midpoint =
-                Some(|a, t, now, dt| along(now, dt, &slope(a, t + 0.5 * dt, &along(now, 0.5 * dt, &slope(a, t, now)))));
-        }),
-        of_newmark("the midpoint method", "Newmark's method is implicit, and depends on β and γ.", |r| {
-            r.newmark = Some(|a, t, now, dt, _, _| midpoint::step(a, t, now, dt));
-        }),
-        of_newmark(
-            "the starting acceleration used for both ends",
-            "The second is at the new state: solve for it.",
-            |r| {
-                r.newmark = Some(|a, t, now, dt, beta, gamma| iterated(0, a, t, now, dt, [beta, gamma]));
-            },
-        ),
-        of_newmark(
-            "one correction only",
-            "The corrected state has a new acceleration. Repeat until it settles.",
-            |r| {
-                r.newmark = Some(|a, t, now, dt, beta, gamma| iterated(1, a, t, now, dt, [beta, gamma]));
-            },
-        ),
-        of_newmark("β and γ fixed at ¼ and ½", "Those are only the defaults. Use the arguments.", |r| {
-            r.newmark = Some(|a, t, now, dt, _, _| newmark::step(a, t, now, dt, 0.25, 0.5));
-        }),
-        of_newmark("β and γ exchanged", "Which belongs to the position, and which to the velocity?", |r| {
-            r.newmark = Some(|a, t, now, dt, beta, gamma| newmark::step(a, t, now, dt, gamma, beta));
-        }),
-        of_newmark(STALE_TIME.0, STALE_TIME.1, |r| {
-            r.newmark =
-                Some(|a, t, now, dt, beta, gamma| newmark::step(&|_, q, v| a(t, q, v), t, now, dt, beta, gamma));
-        }),
-        of_newmark("the starting velocity passed at the end", "A tumbling body's acceleration depends on q̇.", |r| {
-            r.newmark = Some(|a, t, now, dt, beta, gamma| {
+            };
+        ("Heun's method", "That averages the two ends, and is second order too. Ours samples the middle.") =>
+            |a, t, now, dt| {
+                let first = slope(a, t, now);
+                along(&along(now, dt / 2.0, &first), dt / 2.0, &slope(a, t + dt, &along(now, dt, &first)))
+            };
+        (STALE_TIME.0, STALE_TIME.1) => |a, t, now, dt| midpoint::step(&|_, q, v| a(t, q, v), t, now, dt);
+        ("the starting velocity passed at the midpoint", "The acceleration may depend on q̇.") =>
+            |a, t, now, dt| midpoint::step(&|time, q, _| a(time, q, &now.velocity), t, now, dt);
+        ("as a first-order system") =>
+            |a, t, now, dt| along(now, dt, &slope(a, t + 0.5 * dt, &along(now, 0.5 * dt, &slope(a, t, now))));
+    };
+    all.extend(variants! { "newmark", newmark:
+        ("the midpoint method", "Newmark's method is implicit, and depends on β and γ.") =>
+            |a, t, now, dt, _, _| midpoint::step(a, t, now, dt);
+        ("the starting acceleration used for both ends", "The second is at the new state: solve for it.") =>
+            |a, t, now, dt, beta, gamma| iterated(0, a, t, now, dt, [beta, gamma]);
+        ("one correction only", "The corrected state has a new acceleration. Repeat until it settles.") =>
+            |a, t, now, dt, beta, gamma| iterated(1, a, t, now, dt, [beta, gamma]);
+        ("β and γ fixed at ¼ and ½", "Those are only the defaults. Use the arguments.") =>
+            |a, t, now, dt, _, _| newmark::step(a, t, now, dt, 0.25, 0.5);
+        ("β and γ exchanged", "Which belongs to the position, and which to the velocity?") =>
+            |a, t, now, dt, beta, gamma| newmark::step(a, t, now, dt, gamma, beta);
+        (STALE_TIME.0, STALE_TIME.1) =>
+            |a, t, now, dt, beta, gamma| newmark::step(&|_, q, v| a(t, q, v), t, now, dt, beta, gamma);
+        ("the starting velocity passed at the end", "A tumbling body's acceleration depends on q̇.") =>
+            |a, t, now, dt, beta, gamma| {
                 newmark::step(&|time, q, _| a(time, q, &now.velocity), t, now, dt, beta, gamma)
-            });
-        }),
-        Variant::correct("newmark", "by fixed-point iteration", |r| {
-            r.newmark = Some(|a, t, now, dt, beta, gamma| iterated(100, a, t, now, dt, [beta, gamma]));
-        }),
-    ]
+            };
+        ("by fixed-point iteration") => |a, t, now, dt, beta, gamma| iterated(100, a, t, now, dt, [beta, gamma]);
+    });
+    all
 }
 
 fn slope(acceleration: Acceleration, t: f64, at: &Motion) -> Motion {

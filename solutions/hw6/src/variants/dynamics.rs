@@ -1,4 +1,4 @@
-use authoring::Variant;
+use authoring::{Variant, variants};
 use given::*;
 
 use crate::rules::{double_pendulum, elastic, single_pendulum};
@@ -14,6 +14,77 @@ const NO_DT: &str = "dt left out of the impulse";
 const NO_DT_NUDGE: &str = "Check the units: what turns a force into a change of momentum?";
 const STILL: &str = "returning the state unchanged";
 const STILL_NUDGE: &str = "The rule must return the state one step later.";
+
+const UPWARD: (&str, &str) =
+    ("gravity's sign reversed", "y is up and `gravity` is positive. The force is minus the gradient of U.");
+const NO_REST: (&str, &str) =
+    ("the rest length ignored", "A spring pulls in proportion to its stretch, not its length.");
+
+pub fn variants() -> Vec<Variant<Rules>> {
+    let mut all = variants! { "single-pendulum", single_pendulum:
+        (EULER, EULER_NUDGE) => |b, p, dt| single(Slip::Euler, b, p, dt);
+        (MOVE_FIRST, MOVE_FIRST_NUDGE) => |b, p, dt| single(Slip::MoveFirst, b, p, dt);
+        (NO_MASS, NO_MASS_NUDGE) => |b, p, dt| single(Slip::NoMass, b, p, dt);
+        (NO_DT, NO_DT_NUDGE) => |b, p, dt| single(Slip::NoDtInImpulse, b, p, dt);
+        ("dt left out of the move", "Check the units: what turns a velocity into a distance?") =>
+            |b, p, dt| single(Slip::NoDtInMove, b, p, dt);
+        (STILL, STILL_NUDGE) => |bob, _, _| bob;
+        (UPWARD.0, UPWARD.1) => |b, p, dt| single_pendulum::step(b, &Pendulum { gravity: -p.gravity, ..*p }, dt);
+        ("the mass left out of the weight", "`gravity` is an acceleration. Differentiate m·g·y.") =>
+            |b, p, dt| single_pendulum::step(b, &Pendulum { gravity: p.gravity / p.mass, ..*p }, dt);
+        (NO_REST.0, NO_REST.1) => |b, p, dt| single_pendulum::step(b, &Pendulum { rest_length: 0.0, ..*p }, dt);
+        ("by component, position first") => by_component;
+    };
+    all.extend(variants! { "double-pendulum", double_pendulum:
+        (EULER, EULER_NUDGE) => |b, p, dt| double(Slip::Euler, b, p, dt);
+        (MOVE_FIRST, MOVE_FIRST_NUDGE) => |b, p, dt| double(Slip::MoveFirst, b, p, dt);
+        (NO_MASS, NO_MASS_NUDGE) => |b, p, dt| double(Slip::NoMass, b, p, dt);
+        (NO_DT, NO_DT_NUDGE) => |b, p, dt| double(Slip::NoDtInImpulse, b, p, dt);
+        ("dt left out of the move", "Check the units: what turns a velocity into a distance?") =>
+            |b, p, dt| double(Slip::NoDtInMove, b, p, dt);
+        (UPWARD.0, UPWARD.1) => |b, p, dt| double_pendulum::step(b, &DoublePendulum { gravity: -p.gravity, ..*p }, dt);
+        (NO_REST.0, NO_REST.1) => |b, p, dt| {
+            let [upper, lower] = [p.upper, p.lower].map(|link| Link { rest_length: 0.0, ..link });
+            double_pendulum::step(b, &DoublePendulum { upper, lower, ..*p }, dt)
+        };
+        (
+            "the second spring's pull on the first mass missing",
+            "The lower spring's energy depends on both positions. What is its gradient at the first?"
+        ) => |b, p, dt| {
+            let slack = DoublePendulum { lower: Link { stiffness: 0.0, ..p.lower }, ..*p };
+            [double_pendulum::step(b, &slack, dt)[0], double_pendulum::step(b, p, dt)[1]]
+        };
+        ("through velocities") => through_velocities;
+    });
+    all.extend(variants! { "elastic", elastic:
+        (EULER, EULER_NUDGE) => |v, m, f, dt| mesh(Slip::Euler, v, m, f, dt);
+        (MOVE_FIRST, MOVE_FIRST_NUDGE) => |v, m, f, dt| mesh(Slip::MoveFirst, v, m, f, dt);
+        (NO_MASS, NO_MASS_NUDGE) => |v, m, f, dt| mesh(Slip::NoMass, v, m, f, dt);
+        (NO_DT, NO_DT_NUDGE) => |v, m, f, dt| mesh(Slip::NoDtInImpulse, v, m, f, dt);
+        (STILL, STILL_NUDGE) => |v, _, _, _| v.clone();
+        ("the forces negated", "`forces` returns −∇U: the minus sign is already in it.") =>
+            |v, m, f, dt| elastic::step(v, m, &|q| f(q).iter().map(|force| -force).collect(), dt);
+        ("the forces found again after each vertex moves", "D1 L_d needs every force at the same q_k.") =>
+            |v, m, f, dt| {
+                (0..v.positions.len()).fold(v.clone(), |mut partly, i| {
+                    let stepped = elastic::step(&partly, m, f, dt);
+                    (partly.positions[i], partly.momenta[i]) = (stepped.positions[i], stepped.momenta[i]);
+                    partly
+                })
+            };
+        ("positions first, with iterators") => |v, mass, forces, dt| {
+            let moves = v
+                .momenta
+                .iter()
+                .zip(forces(&v.positions))
+                .map(|(p, force)| p * (dt / mass) + force * (dt * dt / mass));
+            let (positions, momenta) =
+                v.positions.iter().zip(moves).map(|(q, step)| (q + step, step * (mass / dt))).unzip();
+            Vertices { positions, momenta }
+        };
+    });
+    all
+}
 
 /// A mistake in the scheme rather than the forces, as a change to the result of a correct `step`.
 #[derive(Clone, Copy)]
@@ -68,76 +139,6 @@ fn mesh(slip: Slip, vertices: &Vertices, mass: f64, forces: Forces, dt: f64) -> 
     }))
 }
 
-/// The same slip in both pendulums.
-macro_rules! in_both {
-    ($name:expr, $nudge:expr, $slip:expr) => {
-        [
-            Variant::<Rules>::mistake("single-pendulum", $name, $nudge, |r| {
-                r.single_pendulum = Some(|b, p, dt| single($slip, b, p, dt))
-            }),
-            Variant::<Rules>::mistake("double-pendulum", $name, $nudge, |r| {
-                r.double_pendulum = Some(|b, p, dt| double($slip, b, p, dt))
-            }),
-        ]
-    };
-}
-
-pub fn pendulums() -> Vec<Variant<Rules>> {
-    const UPWARD: (&str, &str) =
-        ("gravity's sign reversed", "y is up and `gravity` is positive. The force is minus the gradient of U.");
-    const NO_REST: (&str, &str) =
-        ("the rest length ignored", "A spring pulls in proportion to its stretch, not its length.");
-    let one = |name, nudge, install| Variant::<Rules>::mistake("single-pendulum", name, nudge, install);
-    let two = |name, nudge, install| Variant::<Rules>::mistake("double-pendulum", name, nudge, install);
-    let slips = [
-        in_both!(EULER, EULER_NUDGE, Slip::Euler),
-        in_both!(MOVE_FIRST, MOVE_FIRST_NUDGE, Slip::MoveFirst),
-        in_both!(NO_MASS, NO_MASS_NUDGE, Slip::NoMass),
-        in_both!(NO_DT, NO_DT_NUDGE, Slip::NoDtInImpulse),
-        in_both!(
-            "dt left out of the move",
-            "Check the units: what turns a velocity into a distance?",
-            Slip::NoDtInMove
-        ),
-    ];
-    let others = [
-        one(STILL, STILL_NUDGE, |r| r.single_pendulum = Some(|bob, _, _| bob)),
-        one(UPWARD.0, UPWARD.1, |r| {
-            r.single_pendulum = Some(|b, p, dt| single_pendulum::step(b, &Pendulum { gravity: -p.gravity, ..*p }, dt))
-        }),
-        one("the mass left out of the weight", "`gravity` is an acceleration. Differentiate m·g·y.", |r| {
-            r.single_pendulum =
-                Some(|b, p, dt| single_pendulum::step(b, &Pendulum { gravity: p.gravity / p.mass, ..*p }, dt));
-        }),
-        one(NO_REST.0, NO_REST.1, |r| {
-            r.single_pendulum = Some(|b, p, dt| single_pendulum::step(b, &Pendulum { rest_length: 0.0, ..*p }, dt))
-        }),
-        two(UPWARD.0, UPWARD.1, |r| {
-            r.double_pendulum =
-                Some(|b, p, dt| double_pendulum::step(b, &DoublePendulum { gravity: -p.gravity, ..*p }, dt));
-        }),
-        two(NO_REST.0, NO_REST.1, |r| {
-            r.double_pendulum = Some(|b, p, dt| {
-                let [upper, lower] = [p.upper, p.lower].map(|link| Link { rest_length: 0.0, ..link });
-                double_pendulum::step(b, &DoublePendulum { upper, lower, ..*p }, dt)
-            });
-        }),
-        two(
-            "the second spring's pull on the first mass missing",
-            "The lower spring's energy depends on both positions. What is its gradient at the first?",
-            |r| {
-                r.double_pendulum = Some(|b, p, dt| {
-                    let slack = DoublePendulum { lower: Link { stiffness: 0.0, ..p.lower }, ..*p };
-                    [double_pendulum::step(b, &slack, dt)[0], double_pendulum::step(b, p, dt)[1]]
-                });
-            },
-        ),
-        Variant::correct("single-pendulum", "by component, position first", |r| r.single_pendulum = Some(by_component)),
-        Variant::correct("double-pendulum", "through velocities", |r| r.double_pendulum = Some(through_velocities)),
-    ];
-    slips.into_iter().flatten().chain(others).collect()
-}
-
 /// Solves the first DEL equation for the position, and reads the momentum off the second.
 fn by_component(bob: Bob, pendulum: &Pendulum, dt: f64) -> Bob {
     let Pendulum { mass, stiffness, rest_length, gravity } = *pendulum;
@@ -157,39 +158,4 @@ fn through_velocities(bobs: [Bob; 2], pendulum: &DoublePendulum, dt: f64) -> [Bo
         let velocity = (bobs[i].momentum + force * dt) / links[i].mass - Vector2::new(0.0, pendulum.gravity * dt);
         Bob { position: bobs[i].position + velocity * dt, momentum: velocity * links[i].mass }
     })
-}
-
-pub fn elastic() -> Vec<Variant<Rules>> {
-    let mistake = |name, nudge, install| Variant::<Rules>::mistake("elastic", name, nudge, install);
-    vec![
-        mistake(EULER, EULER_NUDGE, |r| r.elastic = Some(|v, m, f, dt| mesh(Slip::Euler, v, m, f, dt))),
-        mistake(MOVE_FIRST, MOVE_FIRST_NUDGE, |r| r.elastic = Some(|v, m, f, dt| mesh(Slip::MoveFirst, v, m, f, dt))),
-        mistake(NO_MASS, NO_MASS_NUDGE, |r| r.elastic = Some(|v, m, f, dt| mesh(Slip::NoMass, v, m, f, dt))),
-        mistake(NO_DT, NO_DT_NUDGE, |r| r.elastic = Some(|v, m, f, dt| mesh(Slip::NoDtInImpulse, v, m, f, dt))),
-        mistake(STILL, STILL_NUDGE, |r| r.elastic = Some(|v, _, _, _| v.clone())),
-        mistake("the forces negated", "`forces` returns −∇U: the minus sign is already in it.", |r| {
-            r.elastic = Some(|v, m, f, dt| elastic::step(v, m, &|q| f(q).iter().map(|force| -force).collect(), dt));
-        }),
-        mistake("the forces found again after each vertex moves", "D1 L_d needs every force at the same q_k.", |r| {
-            r.elastic = Some(|v, m, f, dt| {
-                (0..v.positions.len()).fold(v.clone(), |mut partly, i| {
-                    let stepped = elastic::step(&partly, m, f, dt);
-                    (partly.positions[i], partly.momenta[i]) = (stepped.positions[i], stepped.momenta[i]);
-                    partly
-                })
-            });
-        }),
-        Variant::correct("elastic", "positions first, with iterators", |r| {
-            r.elastic = Some(|v, mass, forces, dt| {
-                let moves = v
-                    .momenta
-                    .iter()
-                    .zip(forces(&v.positions))
-                    .map(|(p, force)| p * (dt / mass) + force * (dt * dt / mass));
-                let (positions, momenta) =
-                    v.positions.iter().zip(moves).map(|(q, step)| (q + step, step * (mass / dt))).unzip();
-                Vertices { positions, momenta }
-            });
-        }),
-    ]
 }

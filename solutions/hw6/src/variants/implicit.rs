@@ -1,16 +1,14 @@
-use authoring::Variant;
+use authoring::{Variant, variants};
 use given::*;
 
 use crate::rules::{elastic, extra_implicit};
 
-pub fn all() -> Vec<Variant<Rules>> {
-    let mistake = |name, nudge, install| Variant::<Rules>::mistake("implicit", name, nudge, install);
-    vec![
-        mistake("the explicit step of task 3", "This L_d has U at the midpoint, which is not known yet.", |r| {
-            r.implicit = Some(|v, mass, potential, dt| elastic::step(v, mass, &|q| potential.forces(q), dt));
-        }),
-        mistake("backward Euler", "That is stable because it loses energy. Where does this L_d evaluate U?", |r| {
-            r.implicit = Some(|v, mass, potential, dt| {
+pub fn variants() -> Vec<Variant<Rules>> {
+    variants! { "implicit", implicit:
+        ("the explicit step of task 3", "This L_d has U at the midpoint, which is not known yet.") =>
+            |v, mass, potential, dt| elastic::step(v, mass, &|q| potential.forces(q), dt);
+        ("backward Euler", "That is stable because it loses energy. Where does this L_d evaluate U?") =>
+            |v, mass, potential, dt| {
                 let twice = extra_implicit::step(v, mass, potential, 2.0 * dt);
                 let halfway = |from: &[Vector2<f64>], to: &[Vector2<f64>]| {
                     from.iter().zip(to).map(|(from, to)| from.lerp(to, 0.5)).collect()
@@ -19,18 +17,14 @@ pub fn all() -> Vec<Variant<Rules>> {
                     positions: halfway(&v.positions, &twice.positions),
                     momenta: halfway(&v.momenta, &twice.momenta),
                 }
-            });
-        }),
-        mistake("one Newton step only", "The forces are not linear. Repeat until the step is tiny.", |r| {
-            r.implicit = Some(|v, mass, potential, dt| newton(v, mass, potential, dt, 1, false));
-        }),
-        mistake("no line search", "A whole Newton step can overshoot for ever. Does yours lower Φ?", |r| {
-            r.implicit = Some(|v, mass, potential, dt| newton(v, mass, potential, dt, 50, false));
-        }),
-        Variant::correct("implicit", "in the mean velocity, searching on the residual", |r| {
-            r.implicit = Some(|v, mass, potential, dt| newton(v, mass, potential, dt, 200, true));
-        }),
-    ]
+            };
+        ("one Newton step only", "The forces are not linear. Repeat until the step is tiny.") =>
+            |v, mass, potential, dt| newton(v, mass, potential, dt, 1, false);
+        ("no line search", "A whole Newton step can overshoot for ever. Does yours lower Φ?") =>
+            |v, mass, potential, dt| newton(v, mass, potential, dt, 50, false);
+        ("in the mean velocity, searching on the residual") =>
+            |v, mass, potential, dt| newton(v, mass, potential, dt, 200, true);
+    }
 }
 
 /// Solves the first DEL equation for the mean velocity, and takes the momentum from the force.

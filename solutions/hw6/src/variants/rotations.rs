@@ -1,44 +1,71 @@
-use authoring::Variant;
+use authoring::{Variant, variants};
 use given::nalgebra::{Matrix3, Vector4};
 use given::*;
 
 use crate::rules::keyframe;
 
-pub fn all() -> Vec<Variant<Rules>> {
-    [quaternion(), signs(), blend(), model_matrix()].into_iter().flatten().collect()
-}
+const OUTWARD: [(usize, usize); 3] = [(2, 1), (3, 2), (0, 1)];
 
-fn quaternion() -> Vec<Variant<Rules>> {
-    let mistake = |name, nudge, install| Variant::<Rules>::mistake("quaternion", name, nudge, install);
-    vec![
-        mistake("degrees taken as radians", "Which unit do `sin` and `cos` take?", |r| {
-            r.quaternion = Some(|axis, degrees| keyframe::quaternion(axis, degrees.to_degrees()));
-        }),
-        mistake(
-            "the whole angle in place of the half angle",
-            "In q v q*, the quaternion acts on the vector twice.",
-            |r| {
-                r.quaternion = Some(|axis, degrees| keyframe::quaternion(axis, 2.0 * degrees));
-            },
-        ),
-        mistake(
-            "an axis not normalised",
-            "The formula assumes a unit axis, and a script's can have any length.",
-            |r| r.quaternion = Some(long_axis),
-        ),
-        mistake(
+pub fn variants() -> Vec<Variant<Rules>> {
+    let mut all = variants! { "quaternion", quaternion:
+        ("degrees taken as radians", "Which unit do `sin` and `cos` take?") =>
+            |axis, degrees| keyframe::quaternion(axis, degrees.to_degrees());
+        ("the whole angle in place of the half angle", "In q v q*, the quaternion acts on the vector twice.") =>
+            |axis, degrees| keyframe::quaternion(axis, 2.0 * degrees);
+        ("an axis not normalised", "The formula assumes a unit axis, and a script's can have any length.") => long_axis;
+        (
             "the quaternion normalised in place of its axis",
-            "A long axis outweighs the real part, which changes the angle before you rescale.",
-            |r| {
-                r.quaternion = Some(|axis, degrees| long_axis(axis, degrees).normalize());
-            },
-        ),
-        Variant::correct("quaternion", "as an exponential", |r| {
-            r.quaternion = Some(|axis, degrees| {
-                Quaternion::from_imag(axis * (degrees * std::f64::consts::PI / 360.0 / axis.norm())).exp()
-            });
-        }),
-    ]
+            "A long axis outweighs the real part, which changes the angle before you rescale."
+        ) => |axis, degrees| long_axis(axis, degrees).normalize();
+        ("as an exponential") => |axis, degrees| {
+            Quaternion::from_imag(axis * (degrees * std::f64::consts::PI / 360.0 / axis.norm())).exp()
+        };
+    };
+    all.extend(variants! { "shortest-signs", shortest_signs:
+        ("every key compared with keys[1]", "Which key is the neighbour of keys[3]?") =>
+            |keys| flipped(keys, [(0, 1), (2, 1), (3, 1)], -1e-9);
+        (
+            "the last key compared with a neighbour not yet flipped",
+            "Work outward: keys[2] may have changed by the time keys[3] looks at it."
+        ) => |keys| flipped(keys, [(3, 2), (2, 1), (0, 1)], -1e-9);
+        ("starting from keys[0]", "The segment's first key is keys[1], and that one keeps its sign.") =>
+            |keys| flipped(keys, [(1, 0), (2, 1), (3, 2)], -1e-9);
+        (
+            "flipping at any negative dot product",
+            "Keys half a turn apart have a dot product of 0 give or take rounding, which must not pick the direction."
+        ) => |keys| flipped(keys, OUTWARD, 0.0);
+        ("in place, in a loop") => |keys| flipped(keys, OUTWARD, -1e-9);
+    });
+    all.extend(variants! { "blend-rotation", blend_rotation:
+        ("the quaternion not normalised", "A blend of points on a sphere leaves the sphere.") =>
+            |keys, u, spline| by_parts(keys, u, spline).into();
+        ("linear blending", "All four keys shape the curve. Pass their parts to `spline`.") =>
+            |keys, u, _| keys[1].lerp(&keys[2], u).normalize();
+        (
+            "calling Catmull-Rom directly",
+            "Use the `spline` that you are given: the check passes another, so that a mistake is charged only once."
+        ) => |keys, u, _| keyframe::blend_rotation(keys, u, &keyframe::catmull_rom);
+        ("as a 4-vector") => |keys, u, spline| {
+            let parts = by_parts(keys, u, spline);
+            (parts * parts.dot(&parts).sqrt().recip()).into()
+        };
+    });
+    all.extend(variants! { "model-matrix", model_matrix:
+        ("the factors in reverse order", "Which factor of a product meets the point first?") =>
+            |t, q, s| factors(t, q, s).iter().rev().product();
+        (
+            "scaling after turning",
+            "The scale is along the model's own axes. Applied later, it shears a turned model."
+        ) => |t, q, s| [0, 2, 1].map(|factor| factors(t, q, s)[factor]).iter().product();
+        ("the rotation transposed", "Yours turns the other way. `Matrix4::new` takes its numbers row by row.") =>
+            |t, q, s| keyframe::model_matrix(t, q.conjugate(), s);
+        ("column by column") => |t, q, s| {
+            let columns = [0, 1, 2]
+                .map(|axis| (q * Quaternion::from_imag(Vector3::ith(axis, s[axis])) * q.conjugate()).imag());
+            Matrix3::from_columns(&columns).to_homogeneous().append_translation(&t)
+        };
+    });
+    all
 }
 
 fn long_axis(axis: Vector3<f64>, degrees: f64) -> Quaternion<f64> {
@@ -56,95 +83,11 @@ fn flipped(mut keys: [Quaternion<f64>; 4], pairs: [(usize, usize); 3], threshold
     keys
 }
 
-fn signs() -> Vec<Variant<Rules>> {
-    const OUTWARD: [(usize, usize); 3] = [(2, 1), (3, 2), (0, 1)];
-    let mistake = |name, nudge, install| Variant::<Rules>::mistake("shortest-signs", name, nudge, install);
-    vec![
-        mistake("every key compared with keys[1]", "Which key is the neighbour of keys[3]?", |r| {
-            r.shortest_signs = Some(|keys| flipped(keys, [(0, 1), (2, 1), (3, 1)], -1e-9));
-        }),
-        mistake(
-            "the last key compared with a neighbour not yet flipped",
-            "Work outward: keys[2] may have changed by the time keys[3] looks at it.",
-            |r| {
-                r.shortest_signs = Some(|keys| flipped(keys, [(3, 2), (2, 1), (0, 1)], -1e-9));
-            },
-        ),
-        mistake("starting from keys[0]", "The segment's first key is keys[1], and that one keeps its sign.", |r| {
-            r.shortest_signs = Some(|keys| flipped(keys, [(1, 0), (2, 1), (3, 2)], -1e-9));
-        }),
-        mistake(
-            "flipping at any negative dot product",
-            "Keys half a turn apart have a dot product of 0 give or take rounding, which must not pick the direction.",
-            |r| {
-                r.shortest_signs = Some(|keys| flipped(keys, OUTWARD, 0.0));
-            },
-        ),
-        Variant::correct("shortest-signs", "in place, in a loop", |r| {
-            r.shortest_signs = Some(|keys| flipped(keys, OUTWARD, -1e-9))
-        }),
-    ]
-}
-
 fn by_parts(keys: [Quaternion<f64>; 4], u: f64, spline: Spline) -> Vector4<f64> {
     Vector4::from_fn(|part, _| spline(keys.map(|key| key.coords[part]), u))
 }
 
-fn blend() -> Vec<Variant<Rules>> {
-    let mistake = |name, nudge, install| Variant::<Rules>::mistake("blend-rotation", name, nudge, install);
-    vec![
-        mistake("the quaternion not normalised", "A blend of points on a sphere leaves the sphere.", |r| {
-            r.blend_rotation = Some(|keys, u, spline| by_parts(keys, u, spline).into());
-        }),
-        mistake("linear blending", "All four keys shape the curve. Pass their parts to `spline`.", |r| {
-            r.blend_rotation = Some(|keys, u, _| keys[1].lerp(&keys[2], u).normalize());
-        }),
-        mistake(
-            "calling Catmull-Rom directly",
-            "Use the `spline` that you are given: the check passes another, so that a mistake is charged only once.",
-            |r| {
-                r.blend_rotation = Some(|keys, u, _| keyframe::blend_rotation(keys, u, &keyframe::catmull_rom));
-            },
-        ),
-        Variant::correct("blend-rotation", "as a 4-vector", |r| {
-            r.blend_rotation = Some(|keys, u, spline| {
-                let parts = by_parts(keys, u, spline);
-                (parts * parts.dot(&parts).sqrt().recip()).into()
-            });
-        }),
-    ]
-}
-
-fn model_matrix() -> Vec<Variant<Rules>> {
-    fn factors(translation: Vector3<f64>, rotation: Quaternion<f64>, scale: Vector3<f64>) -> [Matrix4<f64>; 3] {
-        let turn = keyframe::model_matrix(Vector3::zeros(), rotation, Vector3::repeat(1.0));
-        [Matrix4::new_translation(&translation), turn, Matrix4::new_nonuniform_scaling(&scale)]
-    }
-    let mistake = |name, nudge, install| Variant::<Rules>::mistake("model-matrix", name, nudge, install);
-    vec![
-        mistake("the factors in reverse order", "Which factor of a product meets the point first?", |r| {
-            r.model_matrix = Some(|t, q, s| factors(t, q, s).iter().rev().product());
-        }),
-        mistake(
-            "scaling after turning",
-            "The scale is along the model's own axes. Applied later, it shears a turned model.",
-            |r| {
-                r.model_matrix = Some(|t, q, s| [0, 2, 1].map(|factor| factors(t, q, s)[factor]).iter().product());
-            },
-        ),
-        mistake(
-            "the rotation transposed",
-            "Yours turns the other way. `Matrix4::new` takes its numbers row by row.",
-            |r| {
-                r.model_matrix = Some(|t, q, s| keyframe::model_matrix(t, q.conjugate(), s));
-            },
-        ),
-        Variant::correct("model-matrix", "column by column", |r| {
-            r.model_matrix = Some(|t, q, s| {
-                let columns = [0, 1, 2]
-                    .map(|axis| (q * Quaternion::from_imag(Vector3::ith(axis, s[axis])) * q.conjugate()).imag());
-                Matrix3::from_columns(&columns).to_homogeneous().append_translation(&t)
-            });
-        }),
-    ]
+fn factors(translation: Vector3<f64>, rotation: Quaternion<f64>, scale: Vector3<f64>) -> [Matrix4<f64>; 3] {
+    let turn = keyframe::model_matrix(Vector3::zeros(), rotation, Vector3::repeat(1.0));
+    [Matrix4::new_translation(&translation), turn, Matrix4::new_nonuniform_scaling(&scale)]
 }

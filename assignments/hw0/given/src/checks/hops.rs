@@ -2,7 +2,11 @@ use grading::prelude::*;
 
 use crate::{Hop, Rules};
 
-fn any_hop(random: &mut Random) -> Hop {
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![hang_time(), arc(), next_hop()]
+}
+
+fn random_hop(random: &mut Random) -> Hop {
     let mut on_ground = || Vector3::new(random.signed(1.5..4.0), 0.0, random.signed(1.5..4.0));
     Hop { start: on_ground(), end: on_ground(), height: random.range(1.5..5.0) }
 }
@@ -13,7 +17,7 @@ struct Fall {
     gravity: f64,
 }
 
-pub fn hang_time() -> Task<Rules> {
+fn hang_time() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Delete the `todo!` line. The last expression of a function is its result, and has no `;` after it.",
         "Write `2.0`, not `2`. A square root is a method, so it comes after brackets: `(a / b).sqrt()`.",
@@ -24,25 +28,25 @@ pub fn hang_time() -> Task<Rules> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Moment {
+struct PointOfHop {
     hop: Hop,
     u: f64,
 }
 
-pub fn arc() -> Task<Rules> {
+fn arc() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "The formula's a, b and h are `hop.start`, `hop.end` and `hop.height`.",
         "Vectors add and subtract, and a float scales one. `Vector3::y()` is the unit vector that points up.",
     ];
-    let cases = several(6, |random| Moment { hop: any_hop(random), u: random.range(0.1..0.9) });
+    let cases = several(6, |random| PointOfHop { hop: random_hop(random), u: random.range(0.1..0.9) });
     let values = Check::new("values", 15, cases, |rules: &Rules, case| rules.arc(case.hop, case.u));
-    let draw = |case: &Moment, point: &Vector3<f64>, canvas: &mut Canvas| {
+    let draw = |case: &PointOfHop, point: &Vector3<f64>, canvas: &mut Canvas| {
         canvas.ground(0.0, 1.0);
         canvas.arrow(case.hop.start, case.hop.end - case.hop.start, Color::MUTED);
         canvas.ball(*point, 0.2, Color::SKY);
         vec![*point]
     };
-    let camera = |_: &Moment| Camera::orbit([0.0, 1.5, 0.0], 18.0);
+    let camera = |_: &PointOfHop| Camera::orbit([0.0, 1.5, 0.0], 18.0);
     Task::required("arc", HINTS).check(values.snapshot(Tolerance::ROUNDING).shown(camera, draw))
 }
 
@@ -53,22 +57,22 @@ struct Landing {
     lowest: f64,
 }
 
-fn lively(random: &mut Random) -> Landing {
-    Landing { hop: any_hop(random), restitution: random.range(0.4..0.8), lowest: random.range(0.05..0.2) }
+fn bouncing_on(random: &mut Random) -> Landing {
+    Landing { hop: random_hop(random), restitution: random.range(0.4..0.8), lowest: random.range(0.05..0.2) }
 }
 
 /// Hops that are high enough, though the next is not. Then one whose next is exactly as high as it must be.
-fn tiring(random: &mut Random) -> Vec<Landing> {
+fn coming_to_rest(random: &mut Random) -> Vec<Landing> {
     let last = |random: &mut Random| {
-        let landing = lively(random);
+        let landing = bouncing_on(random);
         Landing { lowest: landing.hop.height * random.range(0.7..0.95), ..landing }
     };
     let mut cases = several(4, last)(random);
-    cases.push(Landing { hop: Hop { height: 16.0, ..any_hop(random) }, restitution: 0.5, lowest: 4.0 });
+    cases.push(Landing { hop: Hop { height: 16.0, ..random_hop(random) }, restitution: 0.5, lowest: 4.0 });
     cases
 }
 
-pub fn next_hop() -> Task<Rules> {
+fn next_hop() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Find the new height first, and keep it with `let`. It decides which of the two results you return.",
         "The result is an `Option`, so a hop must be wrapped: `Some(Hop { start: …, end: …, height: … })`.",
@@ -76,6 +80,6 @@ pub fn next_hop() -> Task<Rules> {
     ];
     let probe = |rules: &Rules, case: &Landing| rules.next_hop(case.hop, case.restitution, case.lowest);
     Task::required("next-hop", HINTS)
-        .check(Check::new("values", 12, several(6, lively), probe).snapshot(Tolerance::ROUNDING))
-        .check(Check::new("stops", 8, tiring, probe).snapshot(Tolerance::ROUNDING))
+        .check(Check::new("values", 12, several(6, bouncing_on), probe).snapshot(Tolerance::ROUNDING))
+        .check(Check::new("stops", 8, coming_to_rest, probe).snapshot(Tolerance::ROUNDING))
 }

@@ -2,26 +2,30 @@ use grading::prelude::*;
 
 use crate::Rules;
 
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![nearest_cone(), squash(), path_length()]
+}
+
 #[derive(Serialize, Deserialize)]
-struct Field {
+struct ConeLayout {
     position: Vector3<f64>,
     heading: Vector3<f64>,
     cones: Vec<Vector3<f64>>,
 }
 
 /// A cone at each of the `distances`, which are negative for those behind the ball.
-fn field(random: &mut Random, distances: &[f64]) -> Field {
+fn field(random: &mut Random, distances: &[f64]) -> ConeLayout {
     let (position, forward) = (random.direction() * random.range(6.0..12.0), random.direction());
     let mut cone = |distance: &f64| {
         let aside = forward.cross(&random.direction()).normalize() * random.range(0.0..4.0);
         position + (forward + aside).normalize() * *distance
     };
     let cones = distances.iter().map(&mut cone).collect();
-    Field { position, heading: forward * random.range(0.2..3.0), cones }
+    ConeLayout { position, heading: forward * random.range(0.2..3.0), cones }
 }
 
 /// The nearest cone takes each place in the list. Last, two are equally near.
-fn all_ahead(random: &mut Random) -> Vec<Field> {
+fn all_ahead(random: &mut Random) -> Vec<ConeLayout> {
     let mut distances = [3.0, 3.5, 4.0, 5.0, 4.5];
     let mut rotated = |_| {
         distances.rotate_right(1);
@@ -32,7 +36,7 @@ fn all_ahead(random: &mut Random) -> Vec<Field> {
     cases
 }
 
-fn some_behind(random: &mut Random) -> Vec<Field> {
+fn some_behind(random: &mut Random) -> Vec<ConeLayout> {
     let lists: [&[f64]; 5] = [&[-2.0, 4.0, 6.0], &[-1.0, 300.0, -3.0], &[4.0, 5.0, -0.5], &[-2.0, -3.0], &[]];
     let mut cases: Vec<_> = lists.iter().map(|distances| field(random, distances)).collect();
     cases.push(on_a_grid(random, &[[0.0, 2.0], [5.0, 1.0]]));
@@ -40,43 +44,43 @@ fn some_behind(random: &mut Random) -> Vec<Field> {
 }
 
 /// Cones so far ahead and so far aside. Whole numbers keep ties exact, however the rule does its arithmetic.
-fn on_a_grid(random: &mut Random, offsets: &[[f64; 2]]) -> Field {
+fn on_a_grid(random: &mut Random, offsets: &[[f64; 2]]) -> ConeLayout {
     let position = Vector3::new(random.signed(2.0..9.0).round(), 0.0, random.signed(2.0..9.0).round());
     let cones = offsets.iter().map(|&[ahead, aside]| position + Vector3::new(ahead, 0.0, aside)).collect();
-    Field { position, heading: 2.0 * Vector3::x(), cones }
+    ConeLayout { position, heading: 2.0 * Vector3::x(), cones }
 }
 
-pub fn nearest_cone() -> Task<Rules> {
+fn nearest_cone() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Keep two `let mut` variables outside the loop: the best index so far, and its distance.",
         "Start them at `None` and `f64::INFINITY`. Then the first cone that is ahead needs no special case.",
         "Subtract the position from a cone. The dot product of that with the heading says whether the cone is ahead.",
     ];
-    let probe = |rules: &Rules, case: &Field| rules.nearest_cone(case.position, case.heading, &case.cones);
+    let probe = |rules: &Rules, case: &ConeLayout| rules.nearest_cone(case.position, case.heading, &case.cones);
     Task::required("nearest-cone", HINTS)
         .check(Check::new("nearest", 10, all_ahead, probe).snapshot(Tolerance::ROUNDING))
         .check(Check::new("ahead", 10, some_behind, probe).snapshot(Tolerance::ROUNDING))
 }
 
 #[derive(Serialize, Deserialize)]
-struct Squeeze {
+struct SquashCase {
     points: Vec<Vector3<f64>>,
     foot: Vector3<f64>,
     factor: f64,
 }
 
-pub fn squash() -> Task<Rules> {
+fn squash() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "The function returns nothing. Its work is to overwrite the points that it has been lent.",
         "`Matrix3::new` takes nine numbers, row by row. `matrix * vector` is the matrix product.",
         "Inside `for point in points`, `*point` is the vector itself: read it, and assign to it.",
     ];
-    let cases = several(4, |random| Squeeze {
+    let cases = several(4, |random| SquashCase {
         points: (0..random.index(2..5)).map(|_| random.vector(-4.0..4.0)).collect(),
         foot: Vector3::from_fn(|_, _| random.signed(1.5..3.0)),
         factor: random.range(0.2..0.8),
     });
-    let probe = |rules: &Rules, case: &Squeeze| {
+    let probe = |rules: &Rules, case: &SquashCase| {
         let mut points = case.points.clone();
         rules.squash(&mut points, case.foot, case.factor);
         points
@@ -93,7 +97,7 @@ struct Spiral {
     pieces: usize,
 }
 
-pub fn path_length() -> Task<Rules> {
+fn path_length() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "With 4 pieces, the corners are at u = 0, 0.25, 0.5, 0.75 and 1. There is one more corner than pieces.",
         "`i as f64` turns a count into a float. Convert both numbers before you divide them.",

@@ -1,12 +1,13 @@
-//! The checks that `grade` runs, and the hints that `hint` gives.
+//! The checks that `grade` runs, and the hints that `hint` gives. Each file here may have a `pub fn tasks()`.
 
+// `cargo xtask sync` writes what follows, from the files in this folder.
 mod hops;
 mod lists;
 
-use grading::Task;
-
-use crate::Rules;
-
-pub fn tasks() -> Vec<Task<Rules>> {
-    vec![hops::hang_time(), hops::arc(), hops::next_hop(), lists::nearest_cone(), lists::squash(), lists::path_length()]
+pub fn all() -> Vec<grading::Task<crate::Rules>> {
+    let mut all = Vec::new();
+    all.extend(hops::tasks());
+    all.extend(lists::tasks());
+    all
 }
+// The end of what `cargo xtask sync` writes.

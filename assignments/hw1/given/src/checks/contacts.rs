@@ -2,8 +2,12 @@ use std::ops::Range;
 
 use grading::prelude::*;
 
-use super::{draw_plane, tangent};
+use super::shared::{draw_plane, tangent};
 use crate::{Contact, Globe, Rules, Wall};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![wall(), globe()]
+}
 
 const WALL_HINTS: &[&str] = &[
     "How far is the ball's centre in front of the plane? Make it a signed distance: negative behind.",
@@ -25,7 +29,7 @@ struct Case<S> {
 }
 
 /// Makes a case whose depth is the given multiple of the ball's radius.
-type Maker<S> = fn(&mut Random, f64) -> Case<S>;
+type MakeCase<S> = fn(&mut Random, f64) -> Case<S>;
 
 fn at_wall(random: &mut Random, depth: f64) -> Case<Wall> {
     let (radius, normal) = (random.range(0.2..0.6), random.direction());
@@ -41,23 +45,23 @@ fn in_globe(random: &mut Random, depth: f64) -> Case<Globe> {
     Case { position, radius, solid: globe }
 }
 
-fn cases<S>(make: Maker<S>, depths: &'static [Range<f64>]) -> impl Fn(&mut Random) -> Vec<Case<S>> {
+fn cases<S>(make: MakeCase<S>, depths: &'static [Range<f64>]) -> impl Fn(&mut Random) -> Vec<Case<S>> {
     move |random| {
-        let each = depths.iter().cycle().take(4 * depths.len());
-        each.map(|range| {
+        let mut cases = Vec::new();
+        for range in depths.iter().cycle().take(4 * depths.len()) {
             let depth = random.range(range.clone());
-            make(random, depth)
-        })
-        .collect()
+            cases.push(make(random, depth));
+        }
+        cases
     }
 }
 
-/// In radii: clear of the solid, nearly touching, barely in, and well in.
+/// Depths, in radii: clear of the solid, nearly touching, barely in, and well in.
 const NEAR: &[Range<f64>] = &[-2.0..-0.1, -0.002..-0.001, 0.001..0.002, 0.1..0.9];
 /// The centre is inside the solid, or the whole ball is.
 const THROUGH: &[Range<f64>] = &[1.1..1.9, 2.5..20.0];
 
-pub fn wall() -> Task<Rules> {
+fn wall() -> Task<Rules> {
     let check = |name, points, depths| {
         let probe = |rules: &Rules, case: &Case<Wall>| rules.wall_contact(case.position, case.radius, &case.solid);
         Check::new(name, points, cases(at_wall, depths), probe).snapshot(Tolerance::ROUNDING).shown(
@@ -71,7 +75,7 @@ pub fn wall() -> Task<Rules> {
     Task::required("wall-contact", WALL_HINTS).check(check("near", 12, NEAR)).check(check("through", 8, THROUGH))
 }
 
-pub fn globe() -> Task<Rules> {
+fn globe() -> Task<Rules> {
     let check = |name, points, depths| {
         let probe = |rules: &Rules, case: &Case<Globe>| rules.globe_contact(case.position, case.radius, &case.solid);
         Check::new(name, points, cases(in_globe, depths), probe).snapshot(Tolerance::ROUNDING).shown(

@@ -1,7 +1,11 @@
 use grading::prelude::*;
 
-use super::tangent;
+use super::shared::tangent;
 use crate::{Flake, Rules};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![flake_collision()]
+}
 
 const HINTS: &[&str] = &[
     "Smooth flakes can push each other only along the line between their centres, and the pushes are opposite.",
@@ -33,7 +37,7 @@ impl Case {
     }
 }
 
-pub fn task() -> Task<Rules> {
+fn flake_collision() -> Task<Rules> {
     let probe = |rules: &Rules, case: &Case| rules.flake_collision(&case.flakes[0], &case.flakes[1], case.restitution);
     let mixed = |random: &mut Random| {
         let case = |sign: f64| {

@@ -3,6 +3,10 @@ use numerics::ode::Integrator;
 
 use crate::{Acceleration, Motion, Rules};
 
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![euler(), midpoint()]
+}
+
 const EULER_HINTS: &[&str] = &[
     "The state is a position and a velocity. What is the derivative of each?",
     "`acceleration(motion)` is the velocity's derivative. Evaluate both derivatives before you change anything.",
@@ -48,7 +52,11 @@ impl Case {
     /// Where `rule` takes the particle in `dt`, cut into `steps`.
     fn run(&self, rules: &Rules, rule: Rule, steps: u32) -> Motion {
         let acceleration = |at: Motion| self.acceleration(&at.position, &at.velocity);
-        (0..steps).fold(self.motion, |motion, _| rule(rules, motion, &acceleration, self.dt / f64::from(steps)))
+        let mut motion = self.motion;
+        for _ in 0..steps {
+            motion = rule(rules, motion, &acceleration, self.dt / f64::from(steps));
+        }
+        motion
     }
 
     fn error(&self, end: &Motion) -> f64 {
@@ -59,7 +67,7 @@ impl Case {
     }
 }
 
-pub fn euler() -> Task<Rules> {
+fn euler() -> Task<Rules> {
     Task::required("euler", EULER_HINTS).check(one_step("step", 14, Rules::euler, Case::swinging)).check(convergence(
         6,
         Rules::euler,
@@ -67,7 +75,7 @@ pub fn euler() -> Task<Rules> {
     ))
 }
 
-pub fn midpoint() -> Task<Rules> {
+fn midpoint() -> Task<Rules> {
     Task::required("midpoint", MIDPOINT_HINTS)
         .check(one_step("step", 13, Rules::midpoint, Case::swinging))
         .check(one_step("free-fall", 6, Rules::midpoint, Case::falling))

@@ -1,7 +1,11 @@
 use grading::prelude::*;
 
-use super::{draw_plane, tangent};
+use super::shared::{draw_plane, tangent};
 use crate::{Rules, Surface};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![wall_response()]
+}
 
 const HINTS: &[&str] = &[
     "Work as someone riding on the surface would: subtract its velocity first, and add it back last.",
@@ -65,7 +69,7 @@ fn moving(random: &mut Random) -> Vec<Case> {
     (0..8).map(case).collect()
 }
 
-pub fn task() -> Task<Rules> {
+fn wall_response() -> Task<Rules> {
     Task::required("wall-response", HINTS)
         .check(check("bounce", 8, several(6, Case::bouncing)))
         .check(check("leaving", 3, several(4, Case::leaving)))

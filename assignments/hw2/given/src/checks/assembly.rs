@@ -3,8 +3,12 @@ use std::ops::Range;
 use grading::prelude::*;
 use numerics::nalgebra::DMatrix;
 
-use super::vector;
+use super::shared::vector;
 use crate::{Row, Rules, SparseMatrix, System};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![assemble()]
+}
 
 const PARTICLES: usize = 5;
 
@@ -30,7 +34,7 @@ struct Assembled {
     j_dot: Vec<Vec<f64>>,
 }
 
-pub fn task() -> Task<Rules> {
+fn assemble() -> Task<Rules> {
     let check = |name, points, tied: Range<usize>, rows: Range<usize>| {
         let inputs = several(2, move |random| calls(random, tied.clone(), rows.clone()));
         Check::new(name, points, inputs, |rules, calls: &Vec<Call>| assembled(rules, calls))

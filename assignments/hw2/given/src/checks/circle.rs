@@ -1,8 +1,12 @@
 use grading::prelude::*;
 use numerics::nalgebra::DMatrix;
 
-use super::{camera, draw_arrow, particle};
+use super::shared::{camera, draw_arrow, particle};
 use crate::{Particle, Rules};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![value(), jacobian(), jacobian_dot()]
+}
 
 #[derive(Serialize, Deserialize)]
 struct Case {
@@ -10,7 +14,7 @@ struct Case {
     radius: f64,
 }
 
-pub fn value() -> Task<Rules> {
+fn value() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Many functions are zero on a circle. The checks expect the handout's, which has no square root.",
         "The wire is in the xy plane, so z plays no part: use `bead.position.x` and `bead.position.y`, and square the radius.",
@@ -21,7 +25,7 @@ pub fn value() -> Task<Rules> {
         .check(Check::new("values", 10, several(8, case), probe).snapshot(Tolerance::ROUNDING))
 }
 
-pub fn jacobian() -> Task<Rules> {
+fn jacobian() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "J has one entry for each coordinate: how fast C changes when that coordinate alone does.",
         "The radius is a constant, and C does not mention z. Keep the factor that differentiating a square brings down.",
@@ -29,7 +33,7 @@ pub fn jacobian() -> Task<Rules> {
     derivative(Task::required("circle-jacobian", HINTS), "J", Rules::circle_jacobian, |bead| level(bead.position))
 }
 
-pub fn jacobian_dot() -> Task<Rules> {
+fn jacobian_dot() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Write out your J, and differentiate each entry with respect to time.",
         "The time derivative of x is `bead.velocity.x`. Constant factors stay, and an entry that is always 0 stays 0.",

@@ -4,10 +4,14 @@ use grading::laws::NUDGE;
 use grading::prelude::*;
 use numerics::nalgebra::DMatrix;
 
-use super::{camera, draw_arrow, particle, vector};
+use super::shared::{camera, draw_arrow, particle, vector};
 use crate::{Particle, Row, Rules};
 
-pub fn rod() -> Task<Rules> {
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![rod(), slider(), pin(), rivet()]
+}
+
+fn rod() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Let n be the unit vector from b to a. Moving a along n lengthens the rod, and moving b along n shortens it.",
         "The blocks of J̇ are ±ṅ. Differentiate n = d / |d| by the quotient rule; the rate of |d| is n·ḋ.",
@@ -17,7 +21,7 @@ pub fn rod() -> Task<Rules> {
     task("rod", HINTS, [3, 2], 2, shape, |rules, tied, shape| vec![rules.rod(tied[0], tied[1], shape.length)])
 }
 
-pub fn slider() -> Task<Rules> {
+fn slider() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "The distance from a line is a dot product with its unit normal. Turn the line's direction a quarter turn to the left.",
         "C is linear in the position, so its gradient is that normal, and never changes.",
@@ -26,7 +30,7 @@ pub fn slider() -> Task<Rules> {
     task("slider", HINTS, [2, 1], 1, shape, |rules, tied, line| vec![rules.slider(tied[0], line.point, line.angle)])
 }
 
-pub fn pin() -> Task<Rules> {
+fn pin() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Each row is one coordinate of the handout's C, and depends on that coordinate alone.",
         "Stacked, the three blocks of J make the identity matrix. `Vector3::x()` is (1, 0, 0).",
@@ -35,7 +39,7 @@ pub fn pin() -> Task<Rules> {
     task("pin", HINTS, [1, 1], 1, shape, |rules, tied, shape| rules.pin(tied[0], shape.point).into())
 }
 
-pub fn rivet() -> Task<Rules> {
+fn rivet() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "This is a pin whose point is a blend of two other particles, so they get blocks too.",
         "In each row the three blocks lie along that row's axis, and add up to zero: moving all three together changes nothing.",

@@ -1,7 +1,11 @@
 use grading::prelude::*;
 
-use super::{camera, draw_arrow, particle, vector};
+use super::shared::{camera, draw_arrow, particle, vector};
 use crate::{DVector, Feedback, MouseSpring, Particle, Particles, Row, Rules, SparseMatrix, System};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![multiplier(), right_side(), mouse_spring()]
+}
 
 fn no_feedback(_: &mut Random) -> Feedback {
     Feedback { k_s: 0.0, k_d: 0.0 }
@@ -12,7 +16,7 @@ fn some_feedback(random: &mut Random) -> Feedback {
 }
 
 #[derive(Serialize, Deserialize)]
-struct OneBead {
+struct BeadCase {
     c: f64,
     j: Vector3<f64>,
     j_dot: Vector3<f64>,
@@ -22,7 +26,7 @@ struct OneBead {
     feedback: Feedback,
 }
 
-pub fn multiplier() -> Task<Rules> {
+fn multiplier() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "With one row and one particle, every product with J is a dot product, and W is the number 1/m.",
         "The bead's acceleration is (Q + λ J) / m. Put that into the handout's C̈, and set the result equal to the feedback.",
@@ -30,7 +34,7 @@ pub fn multiplier() -> Task<Rules> {
          feedback, in which Ċ is J·v.",
     ];
     let check = |name, points, feedback: fn(&mut Random) -> Feedback| {
-        let case = move |random: &mut Random| OneBead {
+        let case = move |random: &mut Random| BeadCase {
             c: random.signed(0.1..0.5),
             j: vector(random),
             j_dot: vector(random),
@@ -39,7 +43,7 @@ pub fn multiplier() -> Task<Rules> {
             mass: random.range(1.5..4.0),
             feedback: feedback(random),
         };
-        let probe = |rules: &Rules, case: &OneBead| {
+        let probe = |rules: &Rules, case: &BeadCase| {
             let row = Row::new(case.c, [case.j], [case.j_dot]);
             rules.multiplier(&row, case.velocity, case.force, case.mass, case.feedback)
         };
@@ -59,7 +63,7 @@ pub fn multiplier() -> Task<Rules> {
 }
 
 /// Applies the force, and measures what it does to C.
-fn steers(case: &OneBead, lambdas: &[f64], verdict: &mut Verdict) {
+fn steers(case: &BeadCase, lambdas: &[f64], verdict: &mut Verdict) {
     let acceleration = (case.force + lambdas[0] * case.j) / case.mass;
     let found = case.j_dot.dot(&case.velocity) + case.j.dot(&acceleration);
     let wanted = -(case.feedback.k_s * case.c + case.feedback.k_d * case.j.dot(&case.velocity));
@@ -70,7 +74,7 @@ fn steers(case: &OneBead, lambdas: &[f64], verdict: &mut Verdict) {
 
 /// The matrices are written out row by row.
 #[derive(Serialize, Deserialize)]
-struct WholeToy {
+struct SystemCase {
     c: Vec<f64>,
     j: Vec<Vec<f64>>,
     j_dot: Vec<Vec<f64>>,
@@ -80,7 +84,7 @@ struct WholeToy {
     feedback: Feedback,
 }
 
-impl WholeToy {
+impl SystemCase {
     fn new(random: &mut Random, feedback: Feedback) -> Self {
         let (rows, particles) = (random.index(2..5), random.index(2..4));
         let mut numbers = |count: usize| (0..count).map(|_| random.signed(0.3..2.0)).collect::<Vec<_>>();
@@ -113,7 +117,7 @@ impl WholeToy {
     }
 }
 
-pub fn right_side() -> Task<Rules> {
+fn right_side() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Put q̈ = W (Q + Jᵀλ) into C̈ = −k_s C − k_d Ċ. Keep the term with λ on the left; everything else is b.",
         "b has the same four terms as the top of the bead's λ. Each is now a vector, with an entry for each row.",
@@ -122,9 +126,9 @@ pub fn right_side() -> Task<Rules> {
     let check = |name, points, feedback: fn(&mut Random) -> Feedback| {
         let case = move |random: &mut Random| {
             let feedback = feedback(random);
-            WholeToy::new(random, feedback)
+            SystemCase::new(random, feedback)
         };
-        Check::new(name, points, several(4, case), |rules, toy: &WholeToy| toy.right_side(rules))
+        Check::new(name, points, several(4, case), |rules, toy: &SystemCase| toy.right_side(rules))
             .snapshot(Tolerance::ROUNDING)
     };
     Task::required("right-side", HINTS).check(check("no-feedback", 9, no_feedback)).check(check(
@@ -135,17 +139,17 @@ pub fn right_side() -> Task<Rules> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Pulled {
+struct SpringCase {
     particle: Particle,
     spring: MouseSpring,
 }
 
-pub fn mouse_spring() -> Task<Rules> {
+fn mouse_spring() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "The spring has no rest length, so its pull needs no square root and no unit vector.",
         "One term points from the particle to the mouse. The other opposes the particle's whole velocity.",
     ];
-    let case = |random: &mut Random| Pulled {
+    let case = |random: &mut Random| SpringCase {
         particle: particle(random),
         spring: MouseSpring {
             mouse: vector(random),
@@ -153,7 +157,7 @@ pub fn mouse_spring() -> Task<Rules> {
             damping: random.range(2.0..6.0),
         },
     };
-    let check = Check::new("values", 2, several(6, case), |rules: &Rules, case: &Pulled| {
+    let check = Check::new("values", 2, several(6, case), |rules: &Rules, case: &SpringCase| {
         rules.mouse_spring(case.particle, case.spring)
     });
     Task::extra_credit("mouse-spring", HINTS).check(check.snapshot(Tolerance::ROUNDING).shown(

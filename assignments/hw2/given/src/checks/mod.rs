@@ -1,46 +1,18 @@
-//! The checks that `grade` runs, and the hints that `hint` gives.
+//! The checks that `grade` runs, and the hints that `hint` gives. Each file here may have a `pub fn tasks()`.
 
+// `cargo xtask sync` writes what follows, from the files in this folder.
 mod assembly;
 mod circle;
 mod constraints;
 mod forces;
+mod shared;
 
-use grading::prelude::*;
-
-use crate::{Particle, Rules};
-
-pub fn tasks() -> Vec<Task<Rules>> {
-    vec![
-        circle::value(),
-        circle::jacobian(),
-        circle::jacobian_dot(),
-        forces::multiplier(),
-        assembly::task(),
-        forces::right_side(),
-        constraints::rod(),
-        constraints::slider(),
-        constraints::pin(),
-        constraints::rivet(),
-        forces::mouse_spring(),
-    ]
+pub fn all() -> Vec<grading::Task<crate::Rules>> {
+    let mut all = Vec::new();
+    all.extend(assembly::tasks());
+    all.extend(circle::tasks());
+    all.extend(constraints::tasks());
+    all.extend(forces::tasks());
+    all
 }
-
-/// No component is near zero, where a missing term would not show. The scenes are flat, but the checks are not.
-fn vector(random: &mut Random) -> Vector3<f64> {
-    Vector3::from_fn(|_, _| random.signed(0.3..2.0))
-}
-
-fn particle(random: &mut Random) -> Particle {
-    Particle { position: vector(random), velocity: vector(random) }
-}
-
-fn camera<I>(_: &I) -> Camera {
-    Camera::flat([0.0, 0.0], 9.0)
-}
-
-/// Draws a particle with an arrow, and returns the arrow's tip.
-fn draw_arrow(canvas: &mut Canvas, from: Vector3<f64>, arrow: Vector3<f64>) -> Vector3<f64> {
-    canvas.arrow(from, arrow, Color::ORANGE);
-    canvas.ball(from, 0.1, Color::SKY);
-    from + arrow
-}
+// The end of what `cargo xtask sync` writes.

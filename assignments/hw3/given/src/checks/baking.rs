@@ -2,6 +2,10 @@ use grading::prelude::*;
 
 use crate::{BakedFrame, Particle, Rules};
 
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![bake(), look_up()]
+}
+
 /// A frame in brief. The age of its one particle tells it from the others.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Frame {
@@ -38,7 +42,7 @@ fn frames(times: &[f64], spans: &[[usize; 2]]) -> Vec<Frame> {
 const SPANS: [[usize; 2]; 4] = [[1, 2], [2, 4], [4, 6], [8, 9]];
 
 #[derive(Serialize, Deserialize)]
-struct Storing {
+struct StoreCase {
     bake: Vec<Frame>,
     frame: Frame,
 }
@@ -48,12 +52,12 @@ struct Stored {
     bake: Vec<Frame>,
 }
 
-pub fn bake() -> Task<Rules> {
+fn bake() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Do it in two parts: remove what the new frame overlaps, then put it where the list stays in order.",
         "Two intervals overlap when each starts before the other ends. `retain` and `insert` are methods of a `Vec`.",
     ];
-    let probe = |rules: &Rules, case: &Storing| {
+    let probe = |rules: &Rules, case: &StoreCase| {
         let mut bake = case.bake.iter().map(Frame::baked).collect();
         rules.bake(&mut bake, case.frame.baked());
         let brief = |frame: &BakedFrame| Frame {
@@ -67,7 +71,7 @@ pub fn bake() -> Task<Rules> {
     let check = |name, points, cases: &'static [(usize, [usize; 2])]| {
         let inputs = move |random: &mut Random| {
             let times = times(random);
-            let case = |&(count, [start, end]): &(usize, [usize; 2])| Storing {
+            let case = |&(count, [start, end]): &(usize, [usize; 2])| StoreCase {
                 bake: frames(&times, &SPANS[..count]),
                 frame: Frame { start: times[start], end: times[end], age: 9.0 },
             };
@@ -81,12 +85,12 @@ pub fn bake() -> Task<Rules> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Finding {
+struct LookUpCase {
     bake: Vec<Frame>,
     time: f64,
 }
 
-pub fn look_up() -> Task<Rules> {
+fn look_up() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Playback may run at another rate than the bake did, so the time need not equal any frame's start.",
         "Frames differ in length and may have gaps, so you cannot divide to find the index. Test each interval.",
@@ -98,11 +102,11 @@ pub fn look_up() -> Task<Rules> {
             let times = times(random);
             let case = |&(count, place): &(usize, f64)| {
                 let [before, after] = [0, 1].map(|ahead| times[place as usize + ahead]);
-                Finding { bake: frames(&times, &SPANS[..count]), time: before + (after - before) * place.fract() }
+                LookUpCase { bake: frames(&times, &SPANS[..count]), time: before + (after - before) * place.fract() }
             };
             cases.iter().map(case).collect()
         };
-        let probe = |rules: &Rules, case: &Finding| {
+        let probe = |rules: &Rules, case: &LookUpCase| {
             rules.look_up(&case.bake.iter().map(Frame::baked).collect::<Vec<_>>(), case.time)
         };
         Check::new(name, points, inputs, probe).snapshot(Tolerance::ROUNDING)

@@ -2,8 +2,12 @@
 
 use grading::prelude::*;
 
-use super::{draw_graph, exact, graph_camera, zigzag};
+use super::shared::{draw_graph, exact, graph_camera, zigzag};
 use crate::{Point, Rules};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![de_casteljau(), smooth_joints(), adaptive(), dummy_key()]
+}
 
 /// The point at `u`, as a Bernstein sum.
 fn point_at(controls: &[Point], u: f64) -> Point {
@@ -27,20 +31,20 @@ fn stand_in_split(controls: &[Point], u: f64) -> [Vec<Point>; 2] {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Cut {
+struct SplitCase {
     controls: Vec<Point>,
     u: f64,
 }
 
-pub fn de_casteljau() -> Task<Rules> {
+fn de_casteljau() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Replace each pair of neighbours by the point a share u between them, and repeat until one point is left.",
         "The first points of those rows make the part before. The last points make the part after, but backwards.",
     ];
     let inputs = |random: &mut Random| {
-        [3, 4, 7].map(|count| Cut { controls: zigzag(random, count).0, u: random.range(0.15..0.4) }).into()
+        [3, 4, 7].map(|count| SplitCase { controls: zigzag(random, count).0, u: random.range(0.15..0.4) }).into()
     };
-    let probe = |rules: &Rules, case: &Cut| rules.de_casteljau(&case.controls, case.u);
+    let probe = |rules: &Rules, case: &SplitCase| rules.de_casteljau(&case.controls, case.u);
     Task::extra_credit("de-casteljau", HINTS).check(exact(2, inputs, probe))
 }
 
@@ -50,7 +54,7 @@ struct Chain {
     degree: usize,
 }
 
-pub fn smooth_joints() -> Task<Rules> {
+fn smooth_joints() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "A segment's derivative at an end is its degree times the last leg of its control polygon.",
         "The legs on the two sides of a joint must be the same vector. The chain's two ends are not joints.",
@@ -65,7 +69,7 @@ pub fn smooth_joints() -> Task<Rules> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Flatten {
+struct FlattenCase {
     controls: Vec<Point>,
     flatness: f64,
 }
@@ -93,20 +97,20 @@ fn pieces_needed(curve: &[Point], flatness: f64) -> usize {
     pieces
 }
 
-pub fn adaptive() -> Task<Rules> {
+fn adaptive() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "A Bézier curve lies in the convex hull of its control points. If they are all near the chord, so is the curve.",
         "If it is not flat, split it in half and call yourself on each half. Keep the shared point only once.",
     ];
     let inputs = |random: &mut Random| {
-        let case = |(count, flatness): (usize, f64)| Flatten {
+        let case = |(count, flatness): (usize, f64)| FlattenCase {
             controls: zigzag(random, count).0,
             flatness: flatness * random.range(0.8..1.2),
         };
         [(4, 0.1), (6, 0.004)].map(case).into()
     };
-    let probe = |rules: &Rules, case: &Flatten| rules.adaptive(&case.controls, case.flatness, &stand_in_split);
-    let law = |case: &Flatten, rows: &[Vec<Point>], verdict: &mut Verdict| {
+    let probe = |rules: &Rules, case: &FlattenCase| rules.adaptive(&case.controls, case.flatness, &stand_in_split);
+    let law = |case: &FlattenCase, rows: &[Vec<Point>], verdict: &mut Verdict| {
         let (samples, flatness) = (&rows[0], case.flatness);
         let curve: Vec<_> = (0..=100).map(|step| point_at(&case.controls, f64::from(step) / 100.0)).collect();
         let furthest =
@@ -133,7 +137,7 @@ struct Insertion {
     time: f64,
 }
 
-pub fn dummy_key() -> Task<Rules> {
+fn dummy_key() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "The parameter u is not proportional to time. You must find the u at which the curve's time is the one given.",
         "Time only increases with u, so bisection finds it. `split` tells you the point at any u.",

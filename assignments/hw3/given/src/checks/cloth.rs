@@ -1,7 +1,11 @@
 use grading::prelude::*;
 
-use super::exact;
+use super::shared::exact;
 use crate::{DVector, Fabric, Rules, Spring, SpringKind};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![springs(), forces(), runge_kutta()]
+}
 
 #[derive(Serialize, Deserialize)]
 struct Sheet {
@@ -9,7 +13,7 @@ struct Sheet {
     spacing: f64,
 }
 
-pub fn springs() -> Task<Rules> {
+fn springs() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "From each particle, make springs only to particles with a higher index. Then none is listed twice.",
         "That leaves six offsets in rows and columns. One of the diagonals goes down and to the left.",
@@ -25,14 +29,14 @@ pub fn springs() -> Task<Rules> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Stretched {
+struct SpringCase {
     positions: Vec<Vector3<f64>>,
     velocities: Vec<Vector3<f64>>,
     springs: Vec<Spring>,
     fabric: Fabric,
 }
 
-pub fn forces() -> Task<Rules> {
+fn forces() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "A spring pulls its two ends equally and oppositely, along the line between them.",
         "Its damping resists only a change of length: project the relative velocity on to that line.",
@@ -44,9 +48,9 @@ pub fn forces() -> Task<Rules> {
         let joins = [([0, 1], Structural), ([2, 0], Shear), ([1, 3], Bend), ([2, 3], Structural)];
         let springs = joins.map(|(ends, kind)| Spring { ends, kind, rest_length: random.range(0.4..1.6) }).into();
         let fabric = Fabric { stiffnesses: random.vector::<3>(2.0..20.0).into(), damping: random.range(0.1..0.4) };
-        Stretched { positions, velocities, springs, fabric }
+        SpringCase { positions, velocities, springs, fabric }
     });
-    let probe = |rules: &Rules, case: &Stretched| {
+    let probe = |rules: &Rules, case: &SpringCase| {
         rules.spring_forces(&case.positions, &case.velocities, &case.springs, &case.fabric)
     };
     Task::extra_credit("spring-forces", HINTS).check(exact(2, inputs, probe))
@@ -60,7 +64,7 @@ struct Driven {
     dt: f64,
 }
 
-pub fn runge_kutta() -> Task<Rules> {
+fn runge_kutta() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Each slope is sampled at the starting state moved along the slope before it: by half a step, half a step \
          again, and then a whole step. The time moves with it.",

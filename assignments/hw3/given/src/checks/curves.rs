@@ -2,9 +2,13 @@
 
 use grading::prelude::*;
 
-use super::{draw_graph, exact, graph_camera, zigzag};
+use super::shared::{draw_graph, exact, graph_camera, zigzag};
 use crate::motion::Polyline;
 use crate::{Point, Rules};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![bezier(), b_spline(), catmull_rom(), forward_only(), raw_shape()]
+}
 
 /// Room for the chords of a polyline with 24 pieces to a cubic.
 const SAMPLING: Tolerance = Tolerance::approximate(0.02, 0.0);
@@ -75,7 +79,7 @@ fn check(
         .shown(|case| graph_camera(&case.keys), |case, sampled, canvas| draw_graph(canvas, &case.keys, &sampled.curve))
 }
 
-pub fn bezier() -> Task<Rules> {
+fn bezier() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Treat each key as a point in the plane. The cubic gives a time and a value together, for u from 0 to 1.",
         "Segments start at keys 0, 3, 6, …, for as long as three more keys follow. A line is just one more point.",
@@ -90,7 +94,7 @@ pub fn bezier() -> Task<Rules> {
         .check(check(("close-keys", 2), close_keys, rule))
 }
 
-pub fn b_spline() -> Task<Rules> {
+fn b_spline() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "The window of four keys moves on by one key at a time. The curve passes near the inner keys, not through them.",
         "The four weights add up to 1 for every u. At u = 0 they are 1/6, 4/6, 1/6 and 0.",
@@ -100,7 +104,7 @@ pub fn b_spline() -> Task<Rules> {
     windowed(Task::required("b-spline", HINTS), [8, 2, 6, 2], (Rules::b_spline, false))
 }
 
-pub fn catmull_rom() -> Task<Rules> {
+fn catmull_rom() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Start from your B-spline. The windows and the wrapping are the same; only the weights differ.",
         "A segment runs from the second key of its window to the third. You know its derivative at both.",
@@ -130,7 +134,7 @@ fn loops(random: &mut Random) -> Vec<Points> {
     patterns.map(|times| Points { points: times.iter().map(&mut point).collect() }).into()
 }
 
-pub fn forward_only() -> Task<Rules> {
+fn forward_only() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Walk through the points once, and remember the latest time that you have kept.",
         "A loop comes forward again before it catches up. Those points go too, and so does one at an equal time.",
@@ -144,7 +148,7 @@ pub fn forward_only() -> Task<Rules> {
     )
 }
 
-pub fn raw_shape() -> Task<Rules> {
+fn raw_shape() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Decide for each point, as `forward_only` does, whether it is dropped.",
         "A dropped point either lengthens the last run, if that ends just before it, or starts a new one.",

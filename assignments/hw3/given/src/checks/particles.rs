@@ -1,7 +1,11 @@
 use grading::prelude::*;
 
-use super::exact;
+use super::shared::exact;
 use crate::{Ground, Particle, Rules};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![gravity(), drag(), step(), collide()]
+}
 
 fn particle(random: &mut Random) -> Particle {
     let (position, velocity) = (random.vector(-2.0..2.0), random.direction() * random.range(2.0..5.0));
@@ -9,34 +13,34 @@ fn particle(random: &mut Random) -> Particle {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Falling {
+struct GravityCase {
     particle: Particle,
     g: f64,
 }
 
-pub fn gravity() -> Task<Rules> {
+fn gravity() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Weight is a force, so a heavier particle has more of it.",
         "y is up and `g` is positive. `Vector3::new(x, y, z)` makes a vector.",
     ];
-    let inputs = several(3, |random| Falling { particle: particle(random), g: random.range(2.0..9.0) });
+    let inputs = several(3, |random| GravityCase { particle: particle(random), g: random.range(2.0..9.0) });
     Task::required("gravity", HINTS).check(exact(4, inputs, |rules, case| rules.gravity(&case.particle, case.g)))
 }
 
 #[derive(Serialize, Deserialize)]
-struct Blown {
+struct DragCase {
     particle: Particle,
     wind: Vector3<f64>,
     coefficient: f64,
 }
 
-pub fn drag() -> Task<Rules> {
+fn drag() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Only the velocity relative to the air matters. A particle that drifts with the wind feels nothing.",
         "You need a direction and a magnitude. Dividing by the speed fails when it is 0, and you can avoid it.",
     ];
     let inputs = |random: &mut Random| {
-        let blown = |random: &mut Random| Blown {
+        let blown = |random: &mut Random| DragCase {
             particle: particle(random),
             wind: random.direction() * random.range(7.0..9.0),
             coefficient: random.range(0.1..0.7),
@@ -45,13 +49,13 @@ pub fn drag() -> Task<Rules> {
         cases[3].wind = cases[3].particle.velocity;
         cases
     };
-    let probe = |rules: &Rules, case: &Blown| rules.drag(&case.particle, case.wind, case.coefficient);
+    let probe = |rules: &Rules, case: &DragCase| rules.drag(&case.particle, case.wind, case.coefficient);
     Task::required("drag", HINTS).check(exact(6, inputs, probe))
 }
 
 /// The forces are a steady `push`, and a swirl of strength `swirl` that depends on the position and the velocity.
 #[derive(Serialize, Deserialize)]
-struct Moving {
+struct StepCase {
     particle: Particle,
     push: Vector3<f64>,
     swirl: f64,
@@ -60,34 +64,34 @@ struct Moving {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Moved {
+struct StepResult {
     position: Vector3<f64>,
     velocity: Vector3<f64>,
     mass: f64,
 }
 
 /// A particle `height` above the ground, which rises at about `rise` and slides at 3 to 4 metres a second.
-fn moving(random: &mut Random, height: f64, rise: f64, friction: f64) -> Moving {
+fn moving(random: &mut Random, height: f64, rise: f64, friction: f64) -> StepCase {
     let mut particle = particle(random);
     let sliding = Vector2::new(random.signed(0.5..1.0), random.signed(0.5..1.0)).normalize() * random.range(3.0..4.0);
     particle.velocity = Vector3::new(sliding.x, rise * random.range(0.9..1.1), sliding.y);
     let ground = Ground { height: particle.position.y - height, restitution: random.range(0.3..0.7), friction };
     let push = random.direction() * random.range(2.0..4.0);
-    Moving { particle, push, swirl: random.range(0.2..0.4), ground, dt: random.range(0.05..0.1) }
+    StepCase { particle, push, swirl: random.range(0.2..0.4), ground, dt: random.range(0.05..0.1) }
 }
 
-pub fn step() -> Task<Rules> {
+fn step() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Add up the forces on the particle as it is now. Update the velocity first, then move with the new velocity.",
         "A particle that ends below the ground is put back on it. It bounces only if it is still moving down.",
         "Friction takes from the sliding speed `friction` times what the bounce added to the upward speed, but it can \
          only stop the sliding, never reverse it.",
     ];
-    let probe = |rules: &Rules, case: &Moving| {
+    let probe = |rules: &Rules, case: &StepCase| {
         let swirl = |particle: &Particle| case.swirl * (particle.velocity.cross(&Vector3::y()) - particle.position);
         let Particle { position, velocity, mass, .. } =
             rules.particle_step(case.particle, &[&|_| case.push, &swirl], case.ground, case.dt);
-        Moved { position, velocity, mass }
+        StepResult { position, velocity, mass }
     };
     let check = |name, points, cases: &'static [[f64; 3]]| {
         let inputs = move |random: &mut Random| {
@@ -112,7 +116,7 @@ struct Pair {
     restitution: f64,
 }
 
-pub fn collide() -> Task<Rules> {
+fn collide() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Everything happens along the unit vector between the centres. Equal and opposite impulses keep the momentum.",
         "Each ball takes a share of the separation, and of the change in relative speed. The lighter takes more.",

@@ -3,11 +3,15 @@
 use grading::prelude::*;
 use numerics::nalgebra::Rotation3;
 
-use super::exact;
+use super::shared::exact;
 use crate::{Capsule, Point, Rules};
 
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![warp(), inverse_kinematics(), solid_parts()]
+}
+
 /// The spacing of the three samples around each time, in seconds.
-const MOMENT: f64 = 1e-4;
+const TIME_STEP: f64 = 1e-4;
 
 fn motion(time: f64) -> f64 {
     2.0 + (1.3 * time).sin()
@@ -15,19 +19,19 @@ fn motion(time: f64) -> f64 {
 
 /// The motion is 2 + sin 1.3t.
 #[derive(Serialize, Deserialize)]
-struct Pinned {
+struct WarpCase {
     pins: Vec<Point>,
     reach: f64,
 }
 
-impl Pinned {
+impl WarpCase {
     /// The pins and the edges of their reach, where a corner is likeliest, and some times between and beyond.
     fn times(&self) -> impl Iterator<Item = f64> {
         self.pins.iter().flat_map(|pin| [-1.02, -1.0, 0.0, 0.5, 1.0, 1.02].map(|share| pin.x + share * self.reach))
     }
 }
 
-pub fn warp() -> Task<Rules> {
+fn warp() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Leave the motion alone, and add a displacement to it. At a pin, that is the pin's value less the motion's.",
         "Fade each pin's displacement out with a curve that is level at both ends.",
@@ -40,16 +44,17 @@ pub fn warp() -> Task<Rules> {
                 time += gap * reach;
                 Point::new(time, motion(time) + random.signed(0.6..1.2))
             };
-            Pinned { pins: gaps.iter().map(pin).collect(), reach }
+            WarpCase { pins: gaps.iter().map(pin).collect(), reach }
         };
         [&[0.0][..], &[0.0, 0.7, 2.6]].map(case).into()
     };
-    let probe = |rules: &Rules, case: &Pinned| {
-        let around =
-            |time| [-MOMENT, 0.0, MOMENT].map(|offset| rules.warp(&motion, &case.pins, case.reach, time + offset));
+    let probe = |rules: &Rules, case: &WarpCase| {
+        let around = |time| {
+            [-TIME_STEP, 0.0, TIME_STEP].map(|offset| rules.warp(&motion, &case.pins, case.reach, time + offset))
+        };
         case.times().map(around).collect::<Vec<_>>()
     };
-    let law = |case: &Pinned, rows: &[Vec<[f64; 3]>], verdict: &mut Verdict| {
+    let law = |case: &WarpCase, rows: &[Vec<[f64; 3]>], verdict: &mut Verdict| {
         for (index, time) in case.times().enumerate() {
             let [before, value, after] = rows[0][index];
             if let Some(pin) = case.pins.iter().find(|pin| pin.x == time) {
@@ -59,7 +64,7 @@ pub fn warp() -> Task<Rules> {
                 let what = format_args!("Out of every pin's reach, the value at {time:.3} s");
                 verdict.near(what, value, motion(time), Tolerance::ROUNDING);
             }
-            let corner = (after - 2.0 * value + before).abs() / MOMENT;
+            let corner = (after - 2.0 * value + before).abs() / TIME_STEP;
             verdict.at_most(format_args!("The sudden change of slope at {time:.3} s"), corner, 0.05);
         }
     };
@@ -75,7 +80,7 @@ fn hand(angles: &[f64]) -> Vector3<f64> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Reaching {
+struct ReachCase {
     angles: Vec<f64>,
     limits: Vec<[f64; 2]>,
     target: Vector3<f64>,
@@ -87,7 +92,7 @@ fn bent(random: &mut Random) -> Vec<f64> {
     [0.2, 0.3, 1.0, 0.7].map(|angle| angle + random.range(-0.1..0.1)).into()
 }
 
-impl Reaching {
+impl ReachCase {
     /// Every joint starts on a limit, and must leave it.
     fn from_limits(random: &mut Random) -> Self {
         let angles = bent(random);
@@ -104,7 +109,7 @@ impl Reaching {
     }
 }
 
-pub fn inverse_kinematics() -> Task<Rules> {
+fn inverse_kinematics() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Nudge each angle to see how it moves the hand. Those vectors are the columns of the Jacobian.",
         "Take many small steps that each bring the hand nearer, and clamp the angles after every one.",
@@ -118,15 +123,19 @@ pub fn inverse_kinematics() -> Task<Rules> {
             goal[0] = angles[0] + overshoot + random.range(0.25..0.35);
             let target = hand(&goal);
             goal[0] = goal[0].min(limits[0][1]);
-            Reaching { angles, limits, target, possible_miss: (hand(&goal) - target).norm() }
+            ReachCase { angles, limits, target, possible_miss: (hand(&goal) - target).norm() }
         };
         let mut cases = Vec::from([0.0, 0.0, 1.3].map(case));
-        cases.extend([Reaching::from_limits(random), Reaching::too_far(random, 0.1), Reaching::too_far(random, 0.4)]);
+        cases.extend([
+            ReachCase::from_limits(random),
+            ReachCase::too_far(random, 0.1),
+            ReachCase::too_far(random, 0.4),
+        ]);
         cases
     };
     let probe =
-        |rules: &Rules, case: &Reaching| rules.inverse_kinematics(&case.angles, &case.limits, &hand, case.target);
-    let law = |case: &Reaching, rows: &[Vec<f64>], verdict: &mut Verdict| {
+        |rules: &Rules, case: &ReachCase| rules.inverse_kinematics(&case.angles, &case.limits, &hand, case.target);
+    let law = |case: &ReachCase, rows: &[Vec<f64>], verdict: &mut Verdict| {
         for (joint, [least, most]) in case.limits.iter().enumerate() {
             let angle = rows[0][joint];
             let is_within = (least - 1e-9..=most + 1e-9).contains(&angle);
@@ -141,7 +150,7 @@ pub fn inverse_kinematics() -> Task<Rules> {
     Task::extra_credit("inverse-kinematics", HINTS).check(Check::new("reaches", 3, inputs, probe).law(law))
 }
 
-pub fn solid_parts() -> Task<Rules> {
+fn solid_parts() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "The gap is the distance between the two axes, less both radii.",
         "The nearest points are either inside both segments, where the line between them is at right angles to both, or \

@@ -1,7 +1,11 @@
 use grading::prelude::*;
 
-use super::exact;
+use super::shared::exact;
 use crate::{Quaternion, Rules};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![euler_angles(), slerp()]
+}
 
 /// q and −q are one rotation, so only the one with a positive w is compared.
 fn one_sign(quaternion: Quaternion<f64>) -> Quaternion<f64> {
@@ -15,7 +19,7 @@ struct Angles {
     roll: f64,
 }
 
-pub fn euler_angles() -> Task<Rules> {
+fn euler_angles() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "A turn by θ about a unit axis has cos ½θ for its scalar part, and the axis times sin ½θ for the rest.",
         "In a product of quaternions, the one on the right acts first. Which ring is nearest to the aeroplane?",
@@ -29,13 +33,13 @@ pub fn euler_angles() -> Task<Rules> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Between {
+struct SlerpCase {
     from: Quaternion<f64>,
     to: Quaternion<f64>,
     u: f64,
 }
 
-pub fn slerp() -> Task<Rules> {
+fn slerp() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "The two are unit vectors in four dimensions. Move a share u of the angle between them, in their plane.",
         "If their dot product is negative, negate one first. If they are equal, the angle is 0: do not divide by it.",
@@ -44,10 +48,10 @@ pub fn slerp() -> Task<Rules> {
         let case = |(angle, sign): (f64, f64)| {
             let from = Quaternion::from_parts(random.signed(0.3..1.0), random.direction()).normalize();
             let turn = Quaternion::from_imag(random.direction() * (angle * random.range(0.8..1.2))).exp();
-            Between { from, to: from * turn * sign, u: random.range(0.15..0.4) }
+            SlerpCase { from, to: from * turn * sign, u: random.range(0.15..0.4) }
         };
         [(1.1, 1.0), (0.7, -1.0), (0.0, 1.0)].map(case).into()
     };
-    let probe = |rules: &Rules, case: &Between| one_sign(rules.slerp(case.from, case.to, case.u));
+    let probe = |rules: &Rules, case: &SlerpCase| one_sign(rules.slerp(case.from, case.to, case.u));
     Task::extra_credit("slerp", HINTS).check(exact(1, inputs, probe))
 }

@@ -1,10 +1,14 @@
 use grading::prelude::*;
 use numerics::Mesh;
 
-use super::exact;
+use super::shared::exact;
 use crate::{HalfEdgeMesh, Lattice, Rules};
 
-pub fn subdivision() -> Task<Rules> {
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![subdivision(), patch(), free_form()]
+}
+
+fn subdivision() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "For a half-edge h, `next` of `next` leaves the corner opposite it. Its twin gives the other such corner.",
         "One pass over the half-edges can add up every vertex's neighbours. A half-edge with no twin is on the boundary, \
@@ -31,7 +35,7 @@ struct OnPatch {
     net: [[Vector3<f64>; 4]; 4],
 }
 
-pub fn patch() -> Task<Rules> {
+fn patch() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Each row of the net is a Bézier cubic. Evaluating all four at one parameter gives four new control points.",
         "Along a row it is j that changes. Which parameter goes with j?",
@@ -50,7 +54,7 @@ struct InLattice {
     lattice: Lattice,
 }
 
-pub fn free_form() -> Task<Rules> {
+fn free_form() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "It is a Bézier patch with one more dimension. Along an axis with n points the degree is n − 1.",
         "Loop over `lattice.indices()`. A point's weight is the product of a Bernstein polynomial for each axis, \

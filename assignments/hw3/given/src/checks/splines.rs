@@ -2,8 +2,12 @@
 
 use grading::prelude::*;
 
-use super::{draw_graph, exact, graph_camera, zigzag};
+use super::shared::{draw_graph, exact, graph_camera, zigzag};
 use crate::{Point, Rules};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![tension(), handles(), c2(), four_point(), averaging_mask()]
+}
 
 #[derive(Serialize, Deserialize)]
 struct Segment {
@@ -23,7 +27,7 @@ fn segment(random: &mut Random, with_handles: [bool; 2]) -> Segment {
     Segment { window: std::array::from_fn(|key| keys[key]), tension, handles: some_handles(random, with_handles), u }
 }
 
-pub fn tension() -> Task<Rules> {
+fn tension() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Find the ½ in your Catmull-Rom segment. It may be hiding in a 6.",
         "A cubic is fixed by its two ends and its derivatives there. Only the derivatives depend on the tension.",
@@ -32,7 +36,7 @@ pub fn tension() -> Task<Rules> {
     Task::extra_credit("tension", HINTS).check(exact(1, several(3, |random| segment(random, [false; 2])), probe))
 }
 
-pub fn handles() -> Task<Rules> {
+fn handles() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Work out the derivative at each end first: from its handle if it has one, and otherwise from the tension.",
         "A handle points forward in time at both ends, so the Bézier control point before a key is the key minus it.",
@@ -51,7 +55,7 @@ struct Keys {
     handles: [Option<Vector2<f64>>; 2],
 }
 
-pub fn c2() -> Task<Rules> {
+fn c2() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Let the unknowns be the derivatives at the keys. They give each segment's two inner control points.",
         "Setting the second derivatives equal at a key ties its derivative to those of its two neighbours. That is one \
@@ -76,7 +80,7 @@ pub fn c2() -> Task<Rules> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Coarse {
+struct SubdivisionCase {
     points: Vec<Point>,
     mask: Vec<f64>,
 }
@@ -84,13 +88,13 @@ struct Coarse {
 /// Each case is a number of points and a number of weights.
 fn subdivision(
     cases: &'static [(usize, usize)],
-    probe: fn(&Rules, &Coarse) -> Vec<Point>,
-) -> Check<Rules, Coarse, Vec<Point>> {
+    probe: fn(&Rules, &SubdivisionCase) -> Vec<Point>,
+) -> Check<Rules, SubdivisionCase, Vec<Point>> {
     let inputs = move |random: &mut Random| {
         let case = |&(count, weights): &(usize, usize)| {
             let mask: Vec<_> = (1..=weights).map(|weight| weight as f64 + random.range(0.0..0.5)).collect();
             let sum: f64 = mask.iter().sum();
-            Coarse { points: zigzag(random, count).0, mask: mask.iter().map(|weight| weight / sum).collect() }
+            SubdivisionCase { points: zigzag(random, count).0, mask: mask.iter().map(|weight| weight / sum).collect() }
         };
         cases.iter().map(case).collect()
     };
@@ -98,7 +102,7 @@ fn subdivision(
         .shown(|case| graph_camera(&case.points), |case, fine, canvas| draw_graph(canvas, &case.points, fine))
 }
 
-pub fn four_point() -> Task<Rules> {
+fn four_point() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Put the cubic through four points at u = −1, 0, 1 and 2, and find its weights at u = ½.",
         "The weights are symmetric, add up to 1, and the outer two are negative. Pad the list before you loop.",
@@ -107,11 +111,11 @@ pub fn four_point() -> Task<Rules> {
         .check(subdivision(&[(5, 0), (2, 0)], |rules, case| rules.four_point(&case.points)))
 }
 
-pub fn averaging_mask() -> Task<Rules> {
+fn averaging_mask() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Make the list with midpoints first: n points become 2n − 1.",
         "`windows(mask.len())` visits every place where the mask fits. There may be none.",
     ];
-    let probe = |rules: &Rules, case: &Coarse| rules.averaging_mask(&case.points, &case.mask);
+    let probe = |rules: &Rules, case: &SubdivisionCase| rules.averaging_mask(&case.points, &case.mask);
     Task::extra_credit("averaging-mask", HINTS).check(subdivision(&[(4, 3), (3, 2), (2, 5)], probe))
 }

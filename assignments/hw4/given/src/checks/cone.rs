@@ -4,6 +4,10 @@ use grading::prelude::*;
 
 use crate::{Cone, Rules};
 
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![cone()]
+}
+
 const HINTS: &[&str] = &[
     "First make a direction in a cone about z, from a tilt and a turn. Give each of those, and the speed, its own number.",
     "Bands of a sphere that are equally tall have equal areas. So it is the cosine of the tilt that must be uniform.",
@@ -50,7 +54,7 @@ impl Case {
     }
 }
 
-pub fn task() -> Task<Rules> {
+fn cone() -> Task<Rules> {
     let every_axis = |random: &mut Random| {
         let axes =
             [Vector3::y(), Vector3::x(), Vector3::z(), -Vector3::y(), -Vector3::z(), Vector3::new(0.6, 0.48, -0.64)];

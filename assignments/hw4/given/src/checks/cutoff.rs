@@ -2,6 +2,10 @@ use grading::prelude::*;
 
 use crate::Rules;
 
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![cutoff()]
+}
+
 const HINTS: &[&str] = &[
     "Go through the requests in order with two running values: the acceleration so far, and the budget that is left.",
     "Requests that cancel still cost their full lengths. Count the lengths, not the length of the sum.",
@@ -22,14 +26,14 @@ impl Case {
         Self { requests, budget }
     }
 
-    /// With an empty request first, which has no direction.
+    /// The same case with an empty request first, which has no direction.
     fn idle_first(mut self) -> Self {
         self.requests.insert(0, Vector3::zeros());
         self
     }
 }
 
-pub fn task() -> Task<Rules> {
+fn cutoff() -> Task<Rules> {
     let short = |random: &mut Random| {
         let mut cases =
             Vec::from([(3, 0), (3, 1), (3, 2), (4, 1), (4, 2)].map(|(count, short)| Case::new(random, count, short)));

@@ -1,7 +1,11 @@
 use grading::prelude::*;
 
-use super::tilted;
+use super::shared::tilted;
 use crate::{Frame, Rules};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![frame(), roll()]
+}
 
 const FRAME_HINTS: &[&str] = &[
     "Start with no roll. A level wing is at right angles both to `forward` and to the y axis.",
@@ -16,7 +20,7 @@ const ROLL_HINTS: &[&str] = &[
     "The two parts of the lift are the sides of a right triangle. `x.atan()` gives the angle from their ratio.",
 ];
 
-/// Climbing or diving, but far from vertical, and not at unit speed.
+/// A velocity that climbs or dives, but is far from vertical, and not at unit speed.
 fn sloping(random: &mut Random) -> Vector3<f64> {
     let from_vertical = crate::PI / 2.0 + random.signed(0.3..1.1);
     tilted(Vector3::y(), from_vertical, random) * random.range(2.0..6.0)
@@ -28,7 +32,7 @@ struct Pose {
     roll: f64,
 }
 
-pub fn frame() -> Task<Rules> {
+fn frame() -> Task<Rules> {
     let check = |name, points, pose: fn(&mut Random) -> Pose| {
         let probe = |rules: &Rules, pose: &Pose| rules.frame(pose.velocity, pose.roll);
         Check::new(name, points, several(6, pose), probe).shown(|_| Camera::orbit(Vector3::zeros(), 5.0), draw)
@@ -73,7 +77,7 @@ impl Turn {
     }
 }
 
-pub fn roll() -> Task<Rules> {
+fn roll() -> Task<Rules> {
     let probe = |rules: &Rules, turn: &Turn| rules.roll(turn.velocity, turn.acceleration, turn.gravity);
     let turns = several(8, |random| Turn::new(sloping(random), random));
     let vertical = |random: &mut Random| [-3.0, 4.0].map(|climb| Turn::new(Vector3::y() * climb, random)).into();

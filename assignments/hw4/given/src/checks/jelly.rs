@@ -6,6 +6,10 @@ use grading::prelude::*;
 
 use crate::{Lattice, Link, Rules};
 
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![jelly()]
+}
+
 const HINTS: &[&str] = &[
     "Two particles share a cell when none of their three coordinates differs by more than 1. An inner one has 26 such.",
     "Loop over the particles, and for each over its neighbours, staying inside the lattice. A `usize` cannot be −1.",
@@ -13,7 +17,7 @@ const HINTS: &[&str] = &[
     "Measure each rest length between the two `positions`. Start from `Vec::new()`, and `push` each link.",
 ];
 
-/// By how many of its ends' coordinates differ.
+/// The kinds of spring, in order of how many coordinates differ between their ends.
 const KINDS: [&str; 3] = ["along edges", "across faces", "through the middles of cells"];
 
 fn lattices(random: &mut Random) -> Vec<Lattice> {
@@ -24,7 +28,7 @@ fn lattices(random: &mut Random) -> Vec<Lattice> {
     [[2, 2, 2], [4, 2, 3], [2, 3, 2]].map(lattice).into()
 }
 
-pub fn task() -> Task<Rules> {
+fn jelly() -> Task<Rules> {
     let check = |name, points, law: fn(&Lattice, &[Link], &mut Verdict)| {
         Check::new(name, points, lattices, |rules: &Rules, lattice| rules.jelly(lattice))
             .law(move |lattice, rows, verdict| {

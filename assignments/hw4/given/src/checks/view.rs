@@ -2,8 +2,12 @@ use std::ops::Range;
 
 use grading::prelude::*;
 
-use super::{any_boid, draw_boid, tilted};
+use super::shared::{draw_boid, random_boid, tilted};
 use crate::{Motion, PI, Rules, View};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![sees()]
+}
 
 const HINTS: &[&str] = &[
     "There are two tests, and both are about the vector from the boid to the point: its length and its direction.",
@@ -24,7 +28,7 @@ struct Case {
 
 impl Case {
     fn new(random: &mut Random, angles: Range<f64>, speed: f64) -> Self {
-        let boid = Motion { velocity: random.direction() * speed, ..any_boid(random) };
+        let boid = Motion { velocity: random.direction() * speed, ..random_boid(random) };
         let view = View { radius: random.range(3.0..5.0), angle: random.range(angles) };
         let mut points = Vec::new();
         for angle in ANGLES.map(|share| share * view.angle / 2.0).into_iter().chain([0.98 * PI]) {
@@ -35,7 +39,7 @@ impl Case {
     }
 }
 
-pub fn task() -> Task<Rules> {
+fn sees() -> Task<Rules> {
     let check = |name, points, angles: Range<f64>| {
         let cases =
             move |random: &mut Random| [0.4, 2.5, 6.0].map(|speed| Case::new(random, angles.clone(), speed)).into();

@@ -2,8 +2,12 @@ use std::ops::Range;
 
 use grading::prelude::*;
 
-use super::tilted;
+use super::shared::tilted;
 use crate::{PI, Rules, Vortex};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![vortex()]
+}
 
 const HINTS: &[&str] = &[
     "The force is at right angles both to the axis and to the way from `vortex.centre` to the particle.",
@@ -28,7 +32,7 @@ impl Case {
     }
 }
 
-pub fn task() -> Task<Rules> {
+fn vortex() -> Task<Rules> {
     let with_the_centre = |random: &mut Random| {
         let mut cases = several(6, |random| Case::new(random, 0.2..0.9))(random);
         cases[5].position = cases[5].vortex.centre;

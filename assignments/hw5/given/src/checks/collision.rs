@@ -2,27 +2,31 @@ use std::cell::Cell;
 
 use grading::prelude::*;
 
-use super::{any_state, any_vector};
+use super::shared::{random_state, random_vector};
 use crate::{Rules, State};
 
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![contacts(), bisection()]
+}
+
 #[derive(Serialize, Deserialize)]
-struct Cloud {
+struct ContactCase {
     state: State,
     level: f64,
     vertices: Vec<Vector3<f64>>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Found {
+struct Contacts {
     count: usize,
     points: Vec<Vector3<f64>>,
 }
 
-pub fn contacts() -> Task<Rules> {
-    let clouds = |random: &mut Random| [3, 1, 0, 4, 2, 7].map(|low| Cloud::new(random, low)).into();
-    let probe = |rules: &Rules, cloud: &Cloud| {
+fn contacts() -> Task<Rules> {
+    let clouds = |random: &mut Random| [3, 1, 0, 4, 2, 7].map(|low| ContactCase::new(random, low)).into();
+    let probe = |rules: &Rules, cloud: &ContactCase| {
         let points = rules.contacts(cloud.state, &cloud.vertices, cloud.level);
-        Found { count: points.len(), points }
+        Contacts { count: points.len(), points }
     };
     let hints = &[
         "A vertex is stored as an offset from the centre of mass, in the body's own axes.",
@@ -36,14 +40,14 @@ pub fn contacts() -> Task<Rules> {
     )
 }
 
-impl Cloud {
+impl ContactCase {
     /// Seven vertices, `low` of them under the level. None is near enough to it for rounding to decide.
     fn new(random: &mut Random, low: usize) -> Self {
-        let (mut state, level) = (any_state(random), random.range(0.2..0.4));
+        let (mut state, level) = (random_state(random), random.range(0.2..0.4));
         state.position.y = random.range(1.2..2.0);
         let shift = random.index(0..7);
         let vertex = |index: usize| {
-            let mut point = state.position + any_vector(random, 0.3..2.0);
+            let mut point = state.position + random_vector(random, 0.3..2.0);
             point.y = match (3 * index + shift) % 7 {
                 rank if rank >= low => level + random.range(0.05..2.5),
                 // Above the floor but under the level.
@@ -56,7 +60,7 @@ impl Cloud {
     }
 }
 
-fn draw_contacts(cloud: &Cloud, found: &Found, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
+fn draw_contacts(cloud: &ContactCase, found: &Contacts, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
     let centre = cloud.state.position;
     canvas.circle([centre.x, cloud.level, centre.z], Vector3::y(), 3.0, Color::SKY, 1.5);
     cloud.vertices.iter().for_each(|&vertex| canvas.line(centre, cloud.state.place(vertex), Color::MUTED, 1.5));
@@ -74,12 +78,12 @@ struct Crossing {
 
 #[derive(Serialize, Deserialize)]
 struct Search {
-    /// In tolerances, so that near misses can be told apart.
+    /// The time is measured in tolerances, so that near misses can be told apart.
     time_in_tolerances: f64,
     calls: u32,
 }
 
-pub fn bisection() -> Task<Rules> {
+fn bisection() -> Task<Rules> {
     // Enough cases that an answer on the wrong side of the contact half the time is always caught.
     let crossings = |random: &mut Random| {
         let crossing = |index| {

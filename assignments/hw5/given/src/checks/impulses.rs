@@ -2,9 +2,13 @@
 
 use grading::prelude::*;
 
-use super::{any_body, any_state, any_vector};
+use super::shared::{random_body, random_state, random_vector};
 use crate::mechanics::{Handle, Mechanics};
 use crate::{Body, Rules, State, UnitQuaternion};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![normal(), friction()]
+}
 
 #[derive(Serialize, Deserialize)]
 struct Contact {
@@ -16,9 +20,9 @@ struct Contact {
 impl Contact {
     /// A tumbling body whose point on the floor moves at `velocity`.
     fn new(random: &mut Random, velocity: Vector3<f64>) -> Self {
-        let (mut state, body) = (any_state(random), any_body(random));
+        let (mut state, body) = (random_state(random), random_body(random));
         state.position.y = state.position.y.abs();
-        let point = (state.position + any_vector(random, 0.6..1.8)).component_mul(&Vector3::new(1.0, 0.0, 1.0));
+        let point = (state.position + random_vector(random, 0.6..1.8)).component_mul(&Vector3::new(1.0, 0.0, 1.0));
         Self { state, point, body }.moving_at(velocity)
     }
 
@@ -33,16 +37,16 @@ impl Contact {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Hit {
+struct Impact {
     restitution: f64,
     #[serde(flatten)]
     contact: Contact,
 }
 
-impl Hit {
+impl Impact {
     /// `way` is −1 for a point that approaches the floor, and 1 for one that leaves it.
     fn new(random: &mut Random, way: f64) -> Self {
-        let mut velocity = any_vector(random, 0.5..3.0);
+        let mut velocity = random_vector(random, 0.5..3.0);
         velocity.y = way * velocity.y.abs();
         Self { restitution: random.range(0.2..0.8), contact: Contact::new(random, velocity) }
     }
@@ -62,14 +66,14 @@ impl Hit {
     }
 }
 
-pub fn normal() -> Task<Rules> {
-    let probe = |rules: &Rules, Hit { restitution, contact }: &Hit| {
+fn normal() -> Task<Rules> {
+    let probe = |rules: &Rules, Impact { restitution, contact }: &Impact| {
         rules.impulse(contact.state, &contact.body, contact.point, *restitution)
     };
-    let approaching = || several(6, |random| Hit::new(random, -1.0));
+    let approaching = || several(6, |random| Impact::new(random, -1.0));
     let either_way =
-        |random: &mut Random| [1.0, -1.0, 1.0, -1.0].map(|way| Hit::against_the_centre(random, way)).into();
-    let camera = |hit: &Hit| Camera::orbit(hit.contact.point + Vector3::y(), 10.0);
+        |random: &mut Random| [1.0, -1.0, 1.0, -1.0].map(|way| Impact::against_the_centre(random, way)).into();
+    let camera = |hit: &Impact| Camera::orbit(hit.contact.point + Vector3::y(), 10.0);
     let hints = &[
         "With r from the centre of mass to the point, the point's velocity is ẋ + ω × r. Only its y matters.",
         "An impulse j n adds j n to P and r × j n to L. Work out what each does to the point's upward velocity: both \
@@ -83,7 +87,7 @@ pub fn normal() -> Task<Rules> {
         .check(Check::new("only-pushes", 2, either_way, probe).law(only_pushes).shown(camera, draw))
 }
 
-fn rebounds(Hit { restitution, contact }: &Hit, rows: &[State], verdict: &mut Verdict) {
+fn rebounds(Impact { restitution, contact }: &Impact, rows: &[State], verdict: &mut Verdict) {
     let [before, after] = [&contact.state, &rows[0]].map(|state| contact.handle().velocity(state).y);
     verdict.explained("The point must leave at `restitution` times the speed at which it came.", |verdict| {
         verdict.near("The point's upward velocity afterwards", after, -restitution * before, Tolerance::ROUNDING);
@@ -93,7 +97,7 @@ fn rebounds(Hit { restitution, contact }: &Hit, rows: &[State], verdict: &mut Ve
     verdict.require(after <= before, format_args!("The impulse raises the kinetic energy from {before} to {after}."));
 }
 
-fn only_pushes(Hit { contact, .. }: &Hit, rows: &[State], verdict: &mut Verdict) {
+fn only_pushes(Impact { contact, .. }: &Impact, rows: &[State], verdict: &mut Verdict) {
     let (before, after) = (&contact.state, &rows[0]);
     if contact.handle().velocity(before).y < 0.0 {
         verdict.require(
@@ -109,7 +113,7 @@ fn only_pushes(Hit { contact, .. }: &Hit, rows: &[State], verdict: &mut Verdict)
 }
 
 /// The point's velocity before, in grey, and after.
-fn draw(Hit { contact, .. }: &Hit, after: &State, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
+fn draw(Impact { contact, .. }: &Impact, after: &State, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
     let (centre, velocity) = (contact.state.position, contact.handle().velocity(after));
     let spin = 0.2 * after.angular_momentum;
     canvas.ball(centre, 0.15, Color::SKY);
@@ -122,37 +126,37 @@ fn draw(Hit { contact, .. }: &Hit, after: &State, canvas: &mut Canvas) -> Vec<Ve
 }
 
 #[derive(Serialize, Deserialize)]
-struct Rub {
+struct FrictionCase {
     so_far: Vector3<f64>,
     limit: f64,
     #[serde(flatten)]
     contact: Contact,
 }
 
-impl Rub {
+impl FrictionCase {
     fn new(random: &mut Random, so_far: Vector3<f64>, limit: f64) -> Self {
-        let velocity = any_vector(random, 1.5..3.0);
+        let velocity = random_vector(random, 1.5..3.0);
         Self { so_far, limit, contact: Contact::new(random, velocity) }
     }
 }
 
-pub fn friction() -> Task<Rules> {
-    let probe = |rules: &Rules, Rub { so_far, limit, contact }: &Rub| {
+fn friction() -> Task<Rules> {
+    let probe = |rules: &Rules, FrictionCase { so_far, limit, contact }: &FrictionCase| {
         rules.friction(contact.state, &contact.body, contact.point, *so_far, *limit)
     };
     let first = |limits: std::ops::Range<f64>| {
         several(4, move |random| {
             let limit = random.range(limits.clone());
-            Rub::new(random, Vector3::zeros(), limit)
+            FrictionCase::new(random, Vector3::zeros(), limit)
         })
     };
     let later = |random: &mut Random| {
         let mut cases = Vec::from([50.0, 0.3, 0.3, 0.0, 50.0, 0.3].map(|limit| {
             let so_far = Vector3::new(random.signed(0.5..1.5), 0.0, random.signed(0.5..1.5));
-            Rub::new(random, so_far, limit)
+            FrictionCase::new(random, so_far, limit)
         }));
         // The last two are not slipping at all.
-        for Rub { contact: Contact { state, .. }, .. } in &mut cases[4..] {
+        for FrictionCase { contact: Contact { state, .. }, .. } in &mut cases[4..] {
             *state = State::at_rest(state.position, state.orientation);
         }
         cases

@@ -1,7 +1,11 @@
 use grading::prelude::*;
 
-use super::any_vector;
+use super::shared::random_vector;
 use crate::{Matrix3, Rules, Triangle};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![block(), mesh()]
+}
 
 #[derive(Serialize, Deserialize)]
 struct Block {
@@ -27,7 +31,7 @@ impl From<Matrix3<f64>> for Inertia {
     }
 }
 
-pub fn block() -> Task<Rules> {
+fn block() -> Task<Rules> {
     let blocks = || several(5, |random| Block { size: random.vector(1.3..5.0), density: random.range(1.5..4.0) });
     let mass = |rules: &Rules, block: &Block| {
         let found = rules.block_mass(block.size, block.density);
@@ -50,7 +54,7 @@ struct Solid {
     triangles: Vec<Triangle>,
 }
 
-pub fn mesh() -> Task<Rules> {
+fn mesh() -> Task<Rules> {
     const TOLERANCE: Tolerance = Tolerance::rounding(1e-8, 1e-9);
     let solids = |random: &mut Random| [1, 1, 2, 2].map(|pieces| Solid::new(random, pieces)).into();
     let weigh = |rules: &Rules, solid: &Solid| rules.mesh_mass(&solid.triangles, solid.density);
@@ -78,7 +82,7 @@ pub fn mesh() -> Task<Rules> {
 impl Solid {
     /// Lopsided octahedra, clear of the origin and of each other.
     fn new(random: &mut Random, pieces: usize) -> Self {
-        let first = any_vector(random, 2.2..3.0);
+        let first = random_vector(random, 2.2..3.0);
         let mut triangles = Vec::new();
         for centre in [first, Vector3::new(-first.x, first.y, first.z)].into_iter().take(pieces) {
             let mut tip =

@@ -1,7 +1,11 @@
 use grading::prelude::*;
 
-use super::{any_body, any_state, any_turn, any_vector};
+use super::shared::{random_body, random_rotation, random_state, random_vector};
 use crate::{Body, Coordinates, Load, Quaternion, Rules, State};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![rate(), momenta(), acceleration()]
+}
 
 #[derive(Serialize, Deserialize)]
 struct WithMomenta {
@@ -9,8 +13,8 @@ struct WithMomenta {
     body: Body,
 }
 
-pub fn rate() -> Task<Rules> {
-    let cases = || several(6, |random| WithMomenta { state: any_state(random), body: any_body(random) });
+fn rate() -> Task<Rules> {
+    let cases = || several(6, |random| WithMomenta { state: random_state(random), body: random_body(random) });
     let rate = |rules: &Rules, case: &WithMomenta| rules.rate(case.state, &case.body);
     let hints = &[
         "Solve P = m ẋ and L = I ω for the velocities. `body.inertia` is in the body's axes, and L is in the world's.",
@@ -38,14 +42,14 @@ struct WithRates {
 impl WithRates {
     /// q has unit length and q̇ keeps it so. Away from there, correct answers may differ.
     fn new(random: &mut Random) -> Self {
-        let (orientation, any) = (*any_turn(random), Quaternion::from(random.vector::<4>(-2.0..2.0)));
+        let (orientation, any) = (*random_rotation(random), Quaternion::from(random.vector::<4>(-2.0..2.0)));
         Self {
-            pose: Coordinates { position: any_vector(random, 1.2..2.5), orientation },
+            pose: Coordinates { position: random_vector(random, 1.2..2.5), orientation },
             rate: Coordinates {
-                position: any_vector(random, 1.2..4.0),
+                position: random_vector(random, 1.2..4.0),
                 orientation: any - orientation * any.dot(&orientation),
             },
-            body: any_body(random),
+            body: random_body(random),
         }
     }
 
@@ -84,7 +88,7 @@ struct Momenta {
     angular_momentum: Vector3<f64>,
 }
 
-pub fn momenta() -> Task<Rules> {
+fn momenta() -> Task<Rules> {
     let state = |rules: &Rules, case: &WithRates| rules.momenta(case.pose, case.rate, &case.body);
     let values = move |rules: &Rules, case: &WithRates| {
         let State { momentum, angular_momentum, .. } = state(rules, case);
@@ -130,10 +134,10 @@ struct Loaded {
     load: Load,
 }
 
-pub fn acceleration() -> Task<Rules> {
+fn acceleration() -> Task<Rules> {
     let loaded = |random: &mut Random| Loaded {
         motion: WithRates::new(random),
-        load: Load { force: any_vector(random, 2.0..9.0), torque: any_vector(random, 2.0..9.0) },
+        load: Load { force: random_vector(random, 2.0..9.0), torque: random_vector(random, 2.0..9.0) },
     };
     let not_turning = move |random: &mut Random| {
         let mut case = loaded(random);

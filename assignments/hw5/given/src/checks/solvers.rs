@@ -6,6 +6,10 @@ use crate::nalgebra::Matrix2;
 use crate::ode::Solver;
 use crate::{DVector, Motion, Rules};
 
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![midpoint(), newmark()]
+}
+
 /// The handout asks for Newmark's equations to be solved a hundred times better than this.
 const SOLVED: Tolerance = Tolerance::approximate(1e-8, 1e-8);
 
@@ -37,7 +41,7 @@ struct Oscillator {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Weighted<S> {
+struct NewmarkCase<S> {
     beta: f64,
     gamma: f64,
     #[serde(flatten)]
@@ -50,7 +54,7 @@ struct Halved {
     with_half_steps: Phase,
 }
 
-pub fn midpoint() -> Task<Rules> {
+fn midpoint() -> Task<Rules> {
     const STEPS: usize = 32;
     let step = |rules: &Rules, case: &Driven| case.step(rules, Solver::Midpoint);
     let fine = several(3, |random| Oscillator { dt: random.range(0.004..0.008), ..Oscillator::new(random) });
@@ -75,26 +79,26 @@ pub fn midpoint() -> Task<Rules> {
 }
 
 /// No explicit method passes any of these checks.
-pub fn newmark() -> Task<Rules> {
+fn newmark() -> Task<Rules> {
     const STEPS: usize = 20;
     let oscillators = |random: &mut Random| {
         let named = [(0.25, 0.5), (1.0 / 6.0, 0.5), (0.0, 0.5)];
-        let weights = named.into_iter().chain(several(3, any_weights)(random));
+        let weights = named.into_iter().chain(several(3, random_weights)(random));
         let mut cases: Vec<_> =
-            weights.map(|(beta, gamma)| Weighted { beta, gamma, system: Oscillator::new(random) }).collect();
+            weights.map(|(beta, gamma)| NewmarkCase { beta, gamma, system: Oscillator::new(random) }).collect();
         // These start with accelerations of exactly 0 and 1, which trip a solver that takes its scale from them.
         cases.extend([0.0, -0.25].map(|position| {
             let system = Oscillator { position, frequency: 2.0, ..Oscillator::new(random) };
-            Weighted { beta: 0.25, gamma: 0.5, system }
+            NewmarkCase { beta: 0.25, gamma: 0.5, system }
         }));
         cases
     };
-    let oscillate = |rules: &Rules, case: &Weighted<Oscillator>| case.system.run(rules, case.solver(), 1);
+    let oscillate = |rules: &Rules, case: &NewmarkCase<Oscillator>| case.system.run(rules, case.solver(), 1);
     let driven = several(6, |random| {
-        let (beta, gamma) = any_weights(random);
-        Weighted { beta, gamma, system: Driven::new(random) }
+        let (beta, gamma) = random_weights(random);
+        NewmarkCase { beta, gamma, system: Driven::new(random) }
     });
-    let drive = |rules: &Rules, case: &Weighted<Driven>| case.system.step(rules, case.solver());
+    let drive = |rules: &Rules, case: &NewmarkCase<Driven>| case.system.step(rules, case.solver());
     let average = |rules: &Rules, case: &Oscillator| case.run(rules, Solver::Newmark { beta: 0.25, gamma: 0.5 }, STEPS);
     let hints = &[
         "The only unknown is the acceleration at the end of the step. Given a guess at it, the two equations give q and q̇.",
@@ -108,13 +112,13 @@ pub fn newmark() -> Task<Rules> {
         .check(Check::new("energy", 5, several(3, Oscillator::new), average).law(keeps_energy))
 }
 
-fn any_weights(random: &mut Random) -> (f64, f64) {
+fn random_weights(random: &mut Random) -> (f64, f64) {
     (random.range(0.28..0.45), random.range(0.6..0.9))
 }
 
 /// On a linear system the method is a matrix, which can be written down.
-fn exact_update(case: &Weighted<Oscillator>, rows: &[Phase], verdict: &mut Verdict) {
-    let Weighted { beta, gamma, system: Oscillator { position, velocity, frequency, dt } } = *case;
+fn exact_update(case: &NewmarkCase<Oscillator>, rows: &[Phase], verdict: &mut Verdict) {
+    let NewmarkCase { beta, gamma, system: Oscillator { position, velocity, frequency, dt } } = *case;
     let square = (frequency * dt).powi(2);
     let update = Matrix2::new(
         1.0 + (beta - 0.5) * square,
@@ -143,7 +147,7 @@ fn keeps_energy(case: &Oscillator, rows: &[Phase], verdict: &mut Verdict) {
     );
 }
 
-impl<S> Weighted<S> {
+impl<S> NewmarkCase<S> {
     fn solver(&self) -> Solver {
         Solver::Newmark { beta: self.beta, gamma: self.gamma }
     }
@@ -199,9 +203,10 @@ impl Oscillator {
 
     fn run(&self, rules: &Rules, solver: Solver, steps: usize) -> Phase {
         let acceleration = |_: f64, position: &DVector<f64>, _: &DVector<f64>| -self.frequency.powi(2) * position;
-        let start = Motion::from(Phase { position: vec![self.position], velocity: vec![self.velocity] });
-        (0..steps)
-            .fold(start, |now, step| solver.step(rules, &acceleration, step as f64 * self.dt, &now, self.dt))
-            .into()
+        let mut now = Motion::from(Phase { position: vec![self.position], velocity: vec![self.velocity] });
+        for step in 0..steps {
+            now = solver.step(rules, &acceleration, step as f64 * self.dt, &now, self.dt);
+        }
+        now.into()
     }
 }

@@ -1,10 +1,14 @@
 use grading::prelude::*;
 
+use super::shared::stand_in_spline;
 use super::splines::{Frame, draw_segment, frames_within, segment_camera, uneven_frames};
-use super::stand_in_spline;
 use crate::Rules;
 
-pub fn segment() -> Task<Rules> {
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![segment(), blend()]
+}
+
+fn segment() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "This is `keyframe-segment` without the loop. The frames need not start at 0, and need not be evenly spaced.",
         "Where a neighbour would lie before the first keyframe or after the last, use that first or last keyframe again.",
@@ -45,7 +49,7 @@ struct Blended {
     vertices: Vec<Vector3<f64>>,
 }
 
-pub fn blend() -> Task<Rules> {
+fn blend() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Vertex i of the result depends only on vertex i of the four keyframes, and its x only on their x.",
         "Loop over the vertices, and inside that over the three coordinates. `keys[k][i][axis]` is one number.",

@@ -2,6 +2,10 @@ use grading::prelude::*;
 
 use crate::{Rules, Vertices};
 
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![elastic()]
+}
+
 const HINTS: &[&str] = &[
     "This is the same discrete Lagrangian again, with one long q. You are given −∇U as `forces`.",
     "Call `forces(&vertices.positions)` once, before anything moves. It returns one force for each vertex.",
@@ -13,7 +17,7 @@ struct Case {
     vertices: Vertices,
     mass: f64,
     dt: f64,
-    /// Of the stand-in forces.
+    /// The stiffness of the stand-in forces.
     stiffness: f64,
 }
 
@@ -23,7 +27,7 @@ struct Nudged {
     nudged: Vec<Vec<f64>>,
 }
 
-pub fn task() -> Task<Rules> {
+fn elastic() -> Task<Rules> {
     let step = |rules: &Rules, case: &Case| case.step(rules, &case.vertices);
     let nudged = move |rules: &Rules, case: &Case| Nudged {
         vertices: step(rules, case),

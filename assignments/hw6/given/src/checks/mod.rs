@@ -1,40 +1,33 @@
-//! The checks that `grade` runs, and the hints that `hint` gives.
+//! The checks that `grade` runs, and the hints that `hint` gives. Each file here may have a `pub fn tasks()`.
 
+// `cargo xtask sync` writes what follows, from the files in this folder.
+mod bobs;
 mod bunny;
+mod double_pendulum;
 mod elastic;
-mod extra;
-mod pendulums;
+mod extra_floor;
+mod extra_guard;
+mod extra_implicit;
+mod extra_pendulum;
+mod extra_stability;
 mod rotations;
+mod shared;
+mod single_pendulum;
 mod splines;
 
-use grading::Task;
-
-use crate::Rules;
-
-pub fn tasks() -> Vec<Task<Rules>> {
-    vec![
-        pendulums::single(),
-        pendulums::double(),
-        elastic::task(),
-        splines::segment(),
-        splines::catmull_rom(),
-        rotations::quaternion(),
-        rotations::shortest_signs(),
-        rotations::blend(),
-        rotations::model_matrix(),
-        bunny::segment(),
-        bunny::blend(),
-        extra::pendulum::task(),
-        extra::floor::contact(),
-        extra::floor::damping(),
-        extra::guard::task(),
-        extra::stability::task(),
-        extra::implicit::task(),
-    ]
+pub fn all() -> Vec<grading::Task<crate::Rules>> {
+    let mut all = Vec::new();
+    all.extend(bunny::tasks());
+    all.extend(double_pendulum::tasks());
+    all.extend(elastic::tasks());
+    all.extend(extra_floor::tasks());
+    all.extend(extra_guard::tasks());
+    all.extend(extra_implicit::tasks());
+    all.extend(extra_pendulum::tasks());
+    all.extend(extra_stability::tasks());
+    all.extend(rotations::tasks());
+    all.extend(single_pendulum::tasks());
+    all.extend(splines::tasks());
+    all
 }
-
-/// Stands in for the student's spline, so that a mistake there is not charged again. It passes through the middle two
-/// values as a spline does, and weighs the four differently enough to show a mix-up.
-fn stand_in_spline([before, start, end, after]: [f64; 4], u: f64) -> f64 {
-    start + (end - start) * u * u + (0.7 * start - 0.3 * before - 0.4 * after) * u * (1.0 - u)
-}
+// The end of what `cargo xtask sync` writes.

@@ -2,9 +2,13 @@
 
 use grading::prelude::*;
 
-use super::stand_in_spline;
+use super::shared::stand_in_spline;
 use crate::scenes::i_bar;
 use crate::{Matrix4, Quaternion, Rules, UnitQuaternion};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![quaternion(), shortest_signs(), blend(), model_matrix()]
+}
 
 #[derive(Serialize, Deserialize)]
 struct AxisAngle {
@@ -12,9 +16,9 @@ struct AxisAngle {
     degrees: f64,
 }
 
-/// Named so that a failure says in which order the parts are printed.
+/// The field is named so that a failure says in which order the parts are printed.
 #[derive(Serialize, Deserialize)]
-struct Turn {
+struct Rotation {
     xyzw: Quaternion<f64>,
 }
 
@@ -41,7 +45,7 @@ struct Model {
     columns: [[f64; 4]; 4],
 }
 
-pub fn quaternion() -> Task<Rules> {
+fn quaternion() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "A rotation is applied as q v q*, so q acts twice and holds only half of the angle.",
         "Rust's `sin` and `cos` take radians (`degrees.to_radians()`), and a script's axis can have any length.",
@@ -58,8 +62,8 @@ pub fn quaternion() -> Task<Rules> {
             })
             .collect()
     };
-    let probe = |rules: &Rules, case: &AxisAngle| Turn { xyzw: rules.quaternion(case.axis, case.degrees) };
-    let unit = |case: &AxisAngle, rows: &[Turn], verdict: &mut Verdict| {
+    let probe = |rules: &Rules, case: &AxisAngle| Rotation { xyzw: rules.quaternion(case.axis, case.degrees) };
+    let unit = |case: &AxisAngle, rows: &[Rotation], verdict: &mut Verdict| {
         laws::unit_quaternion(verdict, &rows[0].xyzw);
         let along = rows[0].xyzw.imag().normalize().dot(&case.axis.normalize()).abs();
         verdict.near("The cosine between the quaternion's vector part and the axis", along, 1.0, Tolerance::ROUNDING);
@@ -69,7 +73,7 @@ pub fn quaternion() -> Task<Rules> {
         .check(Check::new("unit", 1, inputs, probe).law(unit).shown(camera, draw_turn))
 }
 
-pub fn shortest_signs() -> Task<Rules> {
+fn shortest_signs() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Of q and −q, the one nearer to a neighbour is the one whose dot product with it is not negative.",
         "keys[1] never changes. Compare keys[0] and keys[2] with it; then compare keys[3] with keys[2] as it is after any flip.",
@@ -108,15 +112,15 @@ pub fn shortest_signs() -> Task<Rules> {
         .check(Check::new("ties", 1, tied, probe).snapshot(Tolerance::ROUNDING))
 }
 
-pub fn blend() -> Task<Rules> {
+fn blend() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Treat a quaternion as four separate numbers, `q[0]` to `q[3]`, and interpolate each with `spline`.",
         "`keys.map(|key| key[i])` gives the four values of part i. A blend of unit quaternions is not itself of unit length.",
     ];
     let inputs = || several(6, |random| Blend { keys_xyzw: along_an_arc(random, 0.5..1.0), u: random.range(0.5..0.8) });
     let probe =
-        |rules: &Rules, case: &Blend| Turn { xyzw: rules.blend_rotation(case.keys_xyzw, case.u, &stand_in_spline) };
-    let unit = |case: &Blend, rows: &[Turn], verdict: &mut Verdict| {
+        |rules: &Rules, case: &Blend| Rotation { xyzw: rules.blend_rotation(case.keys_xyzw, case.u, &stand_in_spline) };
+    let unit = |case: &Blend, rows: &[Rotation], verdict: &mut Verdict| {
         laws::unit_quaternion(verdict, &rows[0].xyzw);
         let [start, end] = [1, 2].map(|key| case.keys_xyzw[key]);
         let nearness = rows[0].xyzw.dot(&start).min(rows[0].xyzw.dot(&end));
@@ -128,7 +132,7 @@ pub fn blend() -> Task<Rules> {
         .check(Check::new("unit", 1, inputs(), probe).law(unit).shown(camera, draw_turn))
 }
 
-pub fn model_matrix() -> Task<Rules> {
+fn model_matrix() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "A matrix acts on the column vector to its right, so the factor written last acts first.",
         "The pieces are `Matrix4::new_translation(&v)`, `Matrix4::new_nonuniform_scaling(&v)` and `UnitQuaternion::new_normalize(q).to_homogeneous()`.",
@@ -166,7 +170,7 @@ fn camera<I>(_: &I) -> Camera {
 }
 
 /// Applies q v q* without normalising, so that a quaternion of the wrong length shows as a bar of the wrong size.
-fn draw_turn<I>(_: &I, turn: &Turn, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
+fn draw_turn<I>(_: &I, turn: &Rotation, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
     let image =
         |axis: usize| (turn.xyzw * Quaternion::from_imag(Vector3::ith(axis, 1.0)) * turn.xyzw.conjugate()).imag();
     draw_model(crate::nalgebra::Matrix3::from_columns(&[0, 1, 2].map(image)).to_homogeneous(), canvas)

@@ -5,6 +5,10 @@ use grading::prelude::*;
 
 use crate::{Rules, Segment};
 
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![segment(), catmull_rom()]
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct Frame {
     pub frame: usize,
@@ -32,7 +36,7 @@ pub fn frames_within(random: &mut Random, ends: &[usize], segments: impl Iterato
     segments.flat_map(|key| [ends[key], random.index(ends[key] + 1..ends[key + 1]), ends[key + 1] - 1]).collect()
 }
 
-pub fn segment() -> Task<Rules> {
+fn segment() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "The segment begins at the last key whose frame is not after `frame`.",
         "The keys form a ring. With n keys, the one after i is (i + 1) % n. For the one before, add n first: a usize cannot go below 0.",
@@ -109,7 +113,7 @@ struct Joint {
     after: [f64; 4],
 }
 
-pub fn catmull_rom() -> Task<Rules> {
+fn catmull_rom() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "The curve is the one cubic in u with the right value and the right slope at both ends: four conditions, four coefficients.",
         "The slope at a key is that of the chord between its two neighbours. They are two units of u apart.",

@@ -1,9 +1,13 @@
 use grading::prelude::*;
 
-use crate::checks::pendulums::link;
+use super::bobs::random_link;
 use crate::pendulum::{Chain, angular_momentum};
 use crate::scenes::double_pendulum_3d::draw_chain;
 use crate::{Bob3d, DoublePendulum, Rules};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![double_pendulum_3d()]
+}
 
 const HINTS: &[&str] = &[
     "Nothing in the derivation of task 2 used the number of dimensions. Gravity still acts along y alone.",
@@ -18,11 +22,15 @@ struct Case {
     dt: f64,
 }
 
-pub fn task() -> Task<Rules> {
+fn double_pendulum_3d() -> Task<Rules> {
     let step = |rules: &Rules, case: &Case| rules.double_pendulum_3d(case.bobs, &case.pendulum, case.dt);
     let steps = |rules: &Rules, case: &Case| {
-        let next = |bobs: &[Bob3d; 2]| Some(rules.double_pendulum_3d(*bobs, &case.pendulum, case.dt));
-        std::iter::successors(next(&case.bobs), next).take(5).collect()
+        let (mut bobs, mut rows) = (case.bobs, Vec::new());
+        for _ in 0..5 {
+            bobs = rules.double_pendulum_3d(bobs, &case.pendulum, case.dt);
+            rows.push(bobs);
+        }
+        rows
     };
     Task::extra_credit("double-pendulum-3d", HINTS)
         .check(Check::new("step", 3, several(6, Case::new), step).snapshot(Tolerance::ROUNDING).shown(camera, draw))
@@ -41,7 +49,7 @@ fn symmetry(case: &Case, rows: &[[Bob3d; 2]], verdict: &mut Verdict) {
 impl Case {
     fn new(random: &mut Random) -> Self {
         let gravity = random.range(4.0..12.0);
-        let pendulum = DoublePendulum::new(|| link(random), gravity);
+        let pendulum = DoublePendulum::new(|| random_link(random), gravity);
         let mut position = Vector3::zeros();
         let bobs = [pendulum.upper, pendulum.lower].map(|link| {
             let mut any = |sizes: std::ops::Range<f64>| Vector3::from_fn(|_, _| random.signed(sizes.clone()));

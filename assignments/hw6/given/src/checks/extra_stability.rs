@@ -5,6 +5,10 @@ use grading::prelude::*;
 use crate::Rules;
 use crate::nalgebra::Rotation2;
 
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![stable_step()]
+}
+
 const HINTS: &[&str] = &[
     "ω_max² is the largest eigenvalue of K, divided by the mass. Multiplying by K again and again leaves only its mode.",
     "Start from `guess`. In each round replace the vector by `stiffness` of it, divided by its own length over all the \
@@ -24,7 +28,7 @@ struct Beads {
     guess: Vec<Vector2<f64>>,
 }
 
-pub fn task() -> Task<Rules> {
+fn stable_step() -> Task<Rules> {
     let probe = |rules: &Rules, beads: &Beads| {
         rules.stable_step(&|displacements| beads.holding_forces(displacements), &beads.guess, beads.mass, ROUNDS)
     };

@@ -4,8 +4,12 @@ use std::ops::Range;
 
 use grading::prelude::*;
 
-use super::{any_boid, draw_boid};
+use super::shared::{draw_boid, random_boid};
 use crate::{Motion, Rules};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![avoidance(), matching(), centring()]
+}
 
 const AVOIDANCE_HINTS: &[&str] = &[
     "Start from `Vector3::zeros()`, and add one push for each threat within range. It is a sum, not a mean.",
@@ -24,28 +28,28 @@ const CENTRING_HINTS: &[&str] = &[
 ];
 
 #[derive(Serialize, Deserialize)]
-struct Danger {
+struct AvoidanceCase {
     boid: Motion,
     threats: Vec<Vector3<f64>>,
     range: f64,
 }
 
 /// Threats at these multiples of the range, in turn.
-fn dangers(counts: [usize; 5], distances: &'static [Range<f64>]) -> impl Fn(&mut Random) -> Vec<Danger> {
+fn dangers(counts: [usize; 5], distances: &'static [Range<f64>]) -> impl Fn(&mut Random) -> Vec<AvoidanceCase> {
     move |random| {
         let danger = |count| {
-            let (boid, range) = (any_boid(random), random.range(1.5..3.0));
+            let (boid, range) = (random_boid(random), random.range(1.5..3.0));
             let threat =
                 |share: &Range<f64>| boid.position + random.direction() * (range * random.range(share.clone()));
-            Danger { boid, threats: distances.iter().cycle().take(count).map(threat).collect(), range }
+            AvoidanceCase { boid, threats: distances.iter().cycle().take(count).map(threat).collect(), range }
         };
         counts.map(danger).into()
     }
 }
 
-pub fn avoidance() -> Task<Rules> {
+fn avoidance() -> Task<Rules> {
     let check = |name, points, cases| {
-        let probe = |rules: &Rules, case: &Danger| rules.avoidance(case.boid, &case.threats, case.range);
+        let probe = |rules: &Rules, case: &AvoidanceCase| rules.avoidance(case.boid, &case.threats, case.range);
         Check::new(name, points, cases, probe).snapshot(Tolerance::ROUNDING).shown(
             |case| Camera::orbit(case.boid.position, 12.0),
             |case, urge, canvas| {
@@ -61,30 +65,30 @@ pub fn avoidance() -> Task<Rules> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Company {
+struct FlockCase {
     boid: Motion,
     neighbours: Vec<Motion>,
 }
 
-type Urge = fn(&Rules, Motion, &[Motion]) -> Vector3<f64>;
+type SteeringRule = fn(&Rules, Motion, &[Motion]) -> Vector3<f64>;
 
-pub fn matching() -> Task<Rules> {
+fn matching() -> Task<Rules> {
     towards_the_mean(Task::required("matching", MATCHING_HINTS), Rules::matching)
 }
 
-pub fn centring() -> Task<Rules> {
+fn centring() -> Task<Rules> {
     towards_the_mean(Task::required("centring", CENTRING_HINTS), Rules::centring)
 }
 
-fn towards_the_mean(task: Task<Rules>, urge: Urge) -> Task<Rules> {
+fn towards_the_mean(task: Task<Rules>, urge: SteeringRule) -> Task<Rules> {
     let check = |name, points, counts: &'static [usize]| {
         let company = |count: usize, random: &mut Random| {
-            let boid = any_boid(random);
-            let neighbour = |_| Motion { position: boid.position + random.vector(-2.0..2.0), ..any_boid(random) };
-            Company { boid, neighbours: (0..count).map(neighbour).collect() }
+            let boid = random_boid(random);
+            let neighbour = |_| Motion { position: boid.position + random.vector(-2.0..2.0), ..random_boid(random) };
+            FlockCase { boid, neighbours: (0..count).map(neighbour).collect() }
         };
         let cases = move |random: &mut Random| counts.iter().map(|&count| company(count, random)).collect();
-        let probe = move |rules: &Rules, case: &Company| urge(rules, case.boid, &case.neighbours);
+        let probe = move |rules: &Rules, case: &FlockCase| urge(rules, case.boid, &case.neighbours);
         Check::new(name, points, cases, probe).snapshot(Tolerance::ROUNDING).shown(
             |case| Camera::orbit(case.boid.position, 12.0),
             |case, urge, canvas| {

@@ -5,6 +5,10 @@ use grading::prelude::*;
 use crate::nalgebra::Rotation2;
 use crate::{Face, Rules};
 
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![drag_guard()]
+}
+
 const HINTS: &[&str] = &[
     "With a and b fixed, a triangle's signed area is a linear function of the third corner.",
     "So along the way from `from` to `to` each area is linear in the share of the way gone. Find it at both ends: \
@@ -20,7 +24,7 @@ struct Drag {
     faces: Vec<Face>,
 }
 
-pub fn task() -> Task<Rules> {
+fn drag_guard() -> Task<Rules> {
     let probe = |rules: &Rules, drag: &Drag| rules.drag_guard(drag.from, drag.to, &drag.faces);
     let check = |name, points, inputs: fn(&mut Random) -> Vec<Drag>| {
         let camera = |drag: &Drag| Camera::flat(drag.from, 5.0);

@@ -1,7 +1,11 @@
 use grading::prelude::*;
 
-use crate::checks::elastic::{draw, flatten};
+use super::elastic::{draw, flatten};
 use crate::{Bob, Rules, Vertices};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![contact(), damping()]
+}
 
 #[derive(Serialize, Deserialize)]
 struct Landing {
@@ -22,7 +26,7 @@ impl Landing {
     }
 }
 
-pub fn contact() -> Task<Rules> {
+fn contact() -> Task<Rules> {
     let probe = |rules: &Rules, case: &Landing| rules.floor(case.vertex, case.mass, case.friction, case.dt);
     let smooth = |random: &mut Random| {
         [1.0, -1.0, 1.0, 1.0, -1.0].map(|push| Landing { friction: 0.0, ..Landing::new(random, push, 2.0) }).into()
@@ -41,20 +45,20 @@ pub fn contact() -> Task<Rules> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Wobble {
+struct DampingCase {
     vertices: Vertices,
     keep: f64,
 }
 
-pub fn damping() -> Task<Rules> {
+fn damping() -> Task<Rules> {
     let wobble = |random: &mut Random| {
         let (count, centre) = (random.index(4..8), Vector2::from_fn(|_, _| random.signed(1.0..2.0)));
         let positions = (0..count).map(|_| centre + random.vector(-1.0..1.0)).collect();
         let momenta = (0..count).map(|_| random.vector(-1.0..2.0)).collect();
-        Wobble { vertices: Vertices { positions, momenta }, keep: random.range(0.2..0.4) }
+        DampingCase { vertices: Vertices { positions, momenta }, keep: random.range(0.2..0.4) }
     };
-    let probe = |rules: &Rules, case: &Wobble| rules.damping(&case.vertices, case.keep);
-    let camera = |case: &Wobble| Camera::flat(case.vertices.positions[0], 6.0);
+    let probe = |rules: &Rules, case: &DampingCase| rules.damping(&case.vertices, case.keep);
+    let camera = |case: &DampingCase| Camera::flat(case.vertices.positions[0], 6.0);
     let hints = &[
         "The vertices have equal masses, so the mass cancels: work with momenta as if they were velocities.",
         "Find the mean position and the mean momentum. With r measured from that centre, the rigid turn is \
@@ -67,7 +71,7 @@ pub fn damping() -> Task<Rules> {
         .check(Check::new("momenta", 1, several(4, wobble), probe).law(keeps_momenta).shown(camera, draw))
 }
 
-fn keeps_momenta(case: &Wobble, rows: &[Vertices], verdict: &mut Verdict) {
+fn keeps_momenta(case: &DampingCase, rows: &[Vertices], verdict: &mut Verdict) {
     let totals = |Vertices { positions, momenta }: &Vertices| {
         let spin: f64 = positions.iter().zip(momenta).map(|(position, momentum)| position.perp(momentum)).sum();
         momenta.iter().sum::<Vector2<f64>>().push(spin)

@@ -2,9 +2,13 @@ use std::ops::Range;
 
 use grading::prelude::*;
 
-use crate::checks::elastic::{draw, flatten};
+use super::elastic::{draw, flatten};
 use crate::nalgebra::Matrix2;
 use crate::{Potential, Rules, Vertices};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![implicit()]
+}
 
 const HINTS: &[&str] = &[
     "Differentiate the midpoint L_d: each DEL equation now holds half of the force, at the midpoint z. Write the first one \
@@ -15,7 +19,7 @@ const HINTS: &[&str] = &[
      Afterwards q_k+1 is as far beyond z as q_k is before it, and the second DEL equation gives the momentum.",
 ];
 
-/// Far looser than the handout asks for: a line search cannot see changes that rounding hides in the energy.
+/// This is far looser than the handout asks for, because a line search cannot see changes that rounding hides in the energy.
 const SOLVED: Tolerance = Tolerance::approximate(1e-4, 1e-4);
 /// A bowl this wide is a linear spring, to rounding.
 const LINEAR: f64 = 1e9;
@@ -35,7 +39,7 @@ struct Case {
     bowl: Bowl,
 }
 
-pub fn task() -> Task<Rules> {
+fn implicit() -> Task<Rules> {
     let step = |rules: &Rules, case: &Case| rules.implicit(&case.vertices, case.mass, &case.bowl, case.dt);
     let check = |name, points, stiffness: Range<f64>, width: f64, law: fn(&Case, &[Vertices], &mut Verdict)| {
         let cases = several(4, move |random| Case::new(random, stiffness.clone(), width));

@@ -1,0 +1,31 @@
+//! What several files of checks need.
+
+use grading::prelude::*;
+
+use crate::{Body, Matrix3, State, UnitQuaternion};
+
+/// A vector with no component near zero.
+pub fn random_vector(random: &mut Random, sizes: std::ops::Range<f64>) -> Vector3<f64> {
+    Vector3::from_fn(|_, _| random.signed(sizes.clone()))
+}
+
+pub fn random_rotation(random: &mut Random) -> UnitQuaternion<f64> {
+    UnitQuaternion::new(random.direction() * random.range(0.6..2.6))
+}
+
+/// A body with three different moments, about axes that are not the body's own.
+pub fn random_body(random: &mut Random) -> Body {
+    let moments = Vector3::new(random.range(3.0..4.0), random.range(5.0..6.0), random.range(7.0..8.0));
+    let axes = random_rotation(random).to_rotation_matrix().into_inner();
+    Body::new(random.range(2.0..5.0), axes * Matrix3::from_diagonal(&moments) * axes.transpose())
+        .expect("the moments are positive")
+}
+
+pub fn random_state(random: &mut Random) -> State {
+    State {
+        position: random_vector(random, 1.2..2.5),
+        orientation: random_rotation(random),
+        momentum: random_vector(random, 2.0..8.0),
+        angular_momentum: random_vector(random, 2.0..8.0),
+    }
+}

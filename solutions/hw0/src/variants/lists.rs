@@ -1,0 +1,54 @@
+use authoring::{Variant, variants};
+use given::{Path, Rules, Vector3};
+
+use crate::rules::lists::{nearest_cone, path_length, squash};
+
+pub fn variants() -> Vec<Variant<Rules>> {
+    let mut all = variants! { "nearest-cone", nearest_cone:
+        ("the least distance never changes", "Remember the distance as well as the index.") =>
+            |position, heading, cones| cones.iter().rposition(|cone| (cone - position).dot(&heading) > 0.0);
+        ("cones behind count too", "The sign of a dot product tells ahead from behind.") =>
+            |position, _, cones| nearest_of(position, cones, |_| true);
+        ("index 0 for no cone", "Begin with `None`, which is not an index at all.") =>
+            |position, heading, cones| nearest_cone(position, heading, cones).or(Some(0));
+        ("with iterators") => |position, heading, cones| {
+            nearest_of(position, cones, |cone| cone.dot(&heading) > position.dot(&heading))
+        };
+    };
+    all.extend(variants! { "squash", squash:
+        ("only a copy changes", "`let` makes a new variable. Assign through the reference.") =>
+            |points, foot, factor| squash(&mut points.to_owned(), foot, factor);
+        ("scaling about the origin", "Which point should stay where it is?") =>
+            |points, _, factor| squash(points, Vector3::zeros(), factor);
+        ("no square root", "Two axes share the widening between them.") =>
+            |points, foot, factor| scale(points, foot, factor, 1.0 / factor);
+        ("one component at a time") => |points, foot, factor| scale(points, foot, factor, factor.powf(-0.5));
+    });
+    all.extend(variants! { "path-length", path_length:
+        ("whole-number division", "3 / 4 is 0. Convert both numbers before you divide.") =>
+            |path, _| path_length(path, 1);
+        ("a piece too few", "`a..b` stops before b. Does your last piece end at u = 1?") =>
+            |path, pieces| chords(path, pieces, pieces - 1);
+        ("a piece too many", "`a..=b` includes b. Does your last piece end at u = 1?") =>
+            |path, pieces| chords(path, pieces, pieces + 1);
+        ("from a list of corners") => |path, pieces| chords(path, pieces, pieces);
+    });
+    all
+}
+
+fn nearest_of(position: Vector3<f64>, cones: &[Vector3<f64>], counts: impl Fn(Vector3<f64>) -> bool) -> Option<usize> {
+    let distance = |index: usize| (cones[index] - position).norm_squared();
+    (0..cones.len()).filter(|&index| counts(cones[index])).min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
+}
+
+fn scale(points: &mut [Vector3<f64>], foot: Vector3<f64>, up: f64, across: f64) {
+    for point in points {
+        *point += (*point - foot).component_mul(&Vector3::new(across - 1.0, up - 1.0, across - 1.0));
+    }
+}
+
+/// The length of the first `count` of a path's `pieces`.
+fn chords(path: Path, pieces: usize, count: usize) -> f64 {
+    let corners: Vec<_> = (0..=count).map(|index| path((pieces as f64).recip() * index as f64)).collect();
+    corners.windows(2).map(|ends| ends[0].metric_distance(&ends[1])).sum()
+}
