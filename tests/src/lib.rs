@@ -1,5 +1,6 @@
 //! What the tests in `tests/` and the programs in `src/bin/` share.
 
+pub mod attempts;
 pub mod bench;
 pub mod class;
 pub mod display;

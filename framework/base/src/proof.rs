@@ -1,6 +1,6 @@
 //! What `selfcheck` has found out about a grader.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,12 @@ pub struct Proof {
     pub failures: BTreeMap<String, BTreeMap<String, String>>,
     /// Each problem, with one seed that shows it.
     pub problems: BTreeMap<String, String>,
+    /// What an author should know, and may accept.
+    #[serde(default)]
+    pub notes: BTreeSet<String>,
+    /// By check: the largest error of the solution when it is rounded to five digits, as a multiple of the tolerance.
+    #[serde(default)]
+    pub rounded: BTreeMap<String, f64>,
 }
 
 /// What `selfcheck` found out about a homework's ghosts.
@@ -53,6 +59,11 @@ impl Proof {
         other.margins.into_iter().for_each(|(check, margin)| self.margins.entry(check).or_default().merge(margin));
         other.failures.into_iter().for_each(|(mistake, seen)| self.failures.entry(mistake).or_default().extend(seen));
         self.problems.extend(other.problems);
+        self.notes.extend(other.notes);
+        for (check, error) in other.rounded {
+            let worst = self.rounded.entry(check).or_default();
+            *worst = worst.max(error);
+        }
     }
 
     /// Empty if the grader is sound.

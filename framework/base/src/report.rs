@@ -32,6 +32,12 @@ pub struct CheckResult {
     /// The known mistake that the rule's numbers match.
     pub mistake: Option<String>,
     pub nudge: Option<String>,
+    /// What is true of this wrong answer, where it matches no known mistake.
+    #[serde(default)]
+    pub clues: Vec<String>,
+    /// Remarks that cost no points: few digits on a pass, or a library call that skips the lesson.
+    #[serde(default)]
+    pub notes: Vec<String>,
     pub location: Option<Location>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub evidence: Option<Evidence>,
@@ -50,6 +56,8 @@ impl CheckResult {
             message: String::new(),
             mistake: None,
             nudge: None,
+            clues: Vec::new(),
+            notes: Vec::new(),
             location: None,
             evidence: None,
         }
@@ -165,21 +173,30 @@ impl Report {
             *text += &indented(&lines);
             return;
         }
-        let mut nudge_given = false;
+        let mut said = Vec::new();
         for check in checks {
             *text += &heading(check.status, &check.id, &out_of(check.score, check.max_score), colored);
+            for note in &check.notes {
+                *text += &indented(&format!("Note: {note}"));
+            }
             if check.status == Status::Pass {
                 continue;
             }
             *text += &indented(&check.message);
-            match (&check.mistake, &check.nudge) {
-                (Some(name), _) if nudge_given => *text += &indented(&format!("The same mistake as above: {name}.")),
-                (Some(name), Some(nudge)) => {
-                    *text += &indented(&format!("Your numbers match a known mistake: {name}. {nudge}"))
-                }
-                _ => {}
+            if let (Some(name), Some(nudge)) = (&check.mistake, &check.nudge) {
+                *text += &indented(&if said.contains(&name) {
+                    format!("The same mistake as above: {name}.")
+                } else {
+                    format!("Your numbers match a known mistake: {name}. {nudge}")
+                });
+                said.push(name);
             }
-            nudge_given |= check.mistake.is_some();
+            for clue in &check.clues {
+                if !said.contains(&clue) {
+                    *text += &indented(&format!("Clue: {clue}"));
+                    said.push(clue);
+                }
+            }
             let _ = writeln!(
                 text,
                 "  {}\n  See it:  cargo xtask run {} --check {}",

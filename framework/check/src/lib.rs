@@ -2,11 +2,19 @@
 //!
 //! New code uses `noether-grading` to write a check, `noether-judge` for its judge and `noether-testing` in its tests.
 
+pub mod laws;
+
 pub use base::outline::TaskOutline;
 pub use base::proof::{Margin, Proof};
 pub use base::{launch, report};
 pub use grading::*;
-pub use judge::main as judge_main;
+pub use judge::first_release_main as judge_main;
+
+pub mod prelude {
+    pub use grading::prelude::*;
+
+    pub use crate::laws;
+}
 
 pub mod case_view {
     pub use base::launch::CASE_SCENE as SCENE;
@@ -20,7 +28,7 @@ pub mod job {
 }
 
 pub mod record {
-    pub use testing::assert_snapshots;
+    pub use testing::assert_first_release_snapshots as assert_snapshots;
 }
 
 /// A copy of `base::outline::Outline`, which lies below [`Homework`] and so cannot have [`Outline::of`].

@@ -26,6 +26,8 @@ pub struct TaskSpec {
     pub extra: bool,
     pub hints: &'static [&'static str],
     pub checks: Vec<CheckSpec>,
+    /// The library's functions that would do the task for the student.
+    pub shortcuts: &'static [&'static str],
 }
 
 /// Calls the rules on one input, and gives a list of rows.
@@ -34,14 +36,20 @@ type Probe<R> = Box<dyn Fn(&R, &Value) -> Result<Value>>;
 impl<R> Task<R> {
     /// `hints` go from the idea to nearly the formula.
     pub fn required(rule: &'static str, hints: &'static [&'static str]) -> Self {
-        Self { spec: TaskSpec { rule, extra: false, hints, checks: Vec::new() }, probes: Vec::new() }
+        Self { spec: TaskSpec { rule, extra: false, hints, checks: Vec::new(), shortcuts: &[] }, probes: Vec::new() }
     }
 
     pub fn extra_credit(rule: &'static str, hints: &'static [&'static str]) -> Self {
-        Self { spec: TaskSpec { rule, extra: true, hints, checks: Vec::new() }, probes: Vec::new() }
+        Self { spec: TaskSpec { rule, extra: true, hints, checks: Vec::new(), shortcuts: &[] }, probes: Vec::new() }
     }
 
-    /// Adds a check, whose id is `rule/name`. Known mistakes are recognised in the first check that they fail.
+    /// Names the library's functions that would skip the lesson. Using one costs nothing, but the report notes it.
+    pub fn shortcuts(mut self, names: &'static [&'static str]) -> Self {
+        self.spec.shortcuts = names;
+        self
+    }
+
+    /// Adds a check, whose id is `rule/name`. Put the one for the ordinary cases first.
     pub fn check<I, O>(self, check: Check<R, I, O>) -> Self {
         self.with_erased(check.spec, check.probe)
     }
@@ -102,6 +110,10 @@ pub struct CheckSpec {
     pub points: u32,
     pub row_name: &'static str,
     pub tolerance: Option<Tolerance>,
+    /// What sets this check's cases apart from those of the rule's first check.
+    pub covers: Option<&'static str>,
+    /// Whether the rule may be run on changed inputs, in search of clues.
+    pub allows_experiments: bool,
     pub inputs: Box<dyn Fn(&mut Random) -> Result<Vec<Value>>>,
     pub law: Option<Box<dyn Fn(&Value, &[Value], &mut Verdict) -> Result<()>>>,
     pub camera: Option<Box<dyn Fn(&Value) -> Result<Camera>>>,
@@ -132,6 +144,8 @@ impl<R, I: Serialize + DeserializeOwned, O: Serialize + DeserializeOwned> Check<
             points,
             row_name,
             tolerance: None,
+            covers: None,
+            allows_experiments: true,
             inputs: Box::new(move |random| list_of(serde_json::to_value(inputs(random)))),
             law: None,
             camera: None,
@@ -140,6 +154,24 @@ impl<R, I: Serialize + DeserializeOwned, O: Serialize + DeserializeOwned> Check<
         let probe: Probe<R> =
             Box::new(move |rules, input| Ok(serde_json::to_value(probe(rules, &I::deserialize(input)?))?));
         Self { spec, probe, types: PhantomData }
+    }
+
+    /// Puts first a case that can be worked by hand: small whole numbers, and vectors along axes.
+    pub fn example(mut self, case: I) -> Self {
+        self.spec = self.spec.starting_with(serde_json::to_value(case).expect("an input is JSON"));
+        self
+    }
+
+    /// Completes "It goes wrong …", which is the clue when this check fails and the rule's first one passes.
+    pub fn covers(mut self, situation: &'static str) -> Self {
+        self.spec.covers = Some(situation);
+        self
+    }
+
+    /// For a solution that might never return if an input were zero or negative, as an experiment can make it.
+    pub fn without_experiments(mut self) -> Self {
+        self.spec.allows_experiments = false;
+        self
     }
 
     /// The outputs must match the solution's.
@@ -171,6 +203,13 @@ impl<R, I: Serialize + DeserializeOwned, O: Serialize + DeserializeOwned> Check<
         self.spec.draw =
             Some(Box::new(move |input, row, canvas| Ok(draw(&I::deserialize(input)?, &O::deserialize(row)?, canvas))));
         self
+    }
+}
+
+impl CheckSpec {
+    fn starting_with(self, first: Value) -> Self {
+        let others = self.inputs;
+        Self { inputs: Box::new(move |random| Ok([vec![first.clone()], others(random)?].concat())), ..self }
     }
 }
 

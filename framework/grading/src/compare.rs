@@ -23,16 +23,24 @@ pub fn matches(actual: &[Value], expected: &[Value], tolerance: Tolerance) -> bo
 }
 
 /// Floats are held to the tolerance. Everything else, whole numbers included, must be equal.
+///
+/// A field whose name ends in `rows` is shown as a matrix.
 fn values(verdict: &mut Verdict, path: &mut String, actual: &Value, expected: &Value, tolerance: Tolerance) {
     let name =
         |path: &str| if path.is_empty() { "The result".into() } else { format!("`{}`", path.trim_start_matches('.')) };
     let length = path.len();
+    if actual == expected {
+        return;
+    }
+    if let (Some(got), Some(wanted)) = (floats(actual), floats(expected)) {
+        return verdict.all_near(name(path), &got, &wanted, tolerance);
+    }
+    if path.ends_with("rows")
+        && let (Some(got), Some(wanted)) = (matrix(actual), matrix(expected))
+    {
+        return verdict.rows_near(name(path), &got, &wanted, tolerance);
+    }
     match (actual, expected) {
-        _ if actual == expected => {}
-        _ if floats(actual)
-            .zip(floats(expected))
-            .map(|(got, wanted)| verdict.all_near(name(path), &got, &wanted, tolerance))
-            .is_some() => {}
         (Value::Object(got), Value::Object(wanted)) if got.keys().eq(wanted.keys()) => {
             for (key, wanted) in wanted {
                 let _ = write!(path, ".{key}");
@@ -46,6 +54,13 @@ fn values(verdict: &mut Verdict, path: &mut String, actual: &Value, expected: &V
                 values(verdict, path, got, wanted, tolerance);
                 path.truncate(length);
             }
+        }
+        (Value::Array(got), Value::Array(wanted)) if got.len() != wanted.len() => {
+            let (name, got, wanted) = (name(path), got.len(), wanted.len());
+            verdict.require(
+                false,
+                format_args!("{name} has a length of {got}; expected {wanted}. Yours is {}.", describe(actual)),
+            );
         }
         _ => verdict.require(
             false,
@@ -63,18 +78,36 @@ fn floats(value: &Value) -> Option<Vec<f64>> {
     }
 }
 
-/// A value on one line, with long lists cut short.
+fn matrix(value: &Value) -> Option<Vec<Vec<f64>>> {
+    value.as_array()?.iter().map(floats).collect()
+}
+
+/// A value in about three lines of a terminal at most: with fewer digits and shorter lists, the more it holds.
 pub fn describe(value: &Value) -> String {
-    const LONGEST_LIST: usize = 9;
+    const MAX_LENGTH: usize = 300;
+    let mut text = String::new();
+    for (digits, longest_list) in [(6, 9), (4, 9), (3, 4), (3, 2), (3, 1)] {
+        text = shortened(value, digits, longest_list);
+        if text.chars().count() <= MAX_LENGTH {
+            return text;
+        }
+    }
+    text.chars().take(MAX_LENGTH).chain(['…']).collect()
+}
+
+fn shortened(value: &Value, digits: usize, longest_list: usize) -> String {
+    let describe = |value| shortened(value, digits, longest_list);
     match value {
         Value::Null => "None".into(),
-        Value::Number(n) if n.is_f64() => number(n.as_f64().unwrap_or_default(), 6),
+        Value::Number(n) if n.is_f64() => number(n.as_f64().unwrap_or_default(), digits),
         Value::Array(items) => {
-            let mut shown: Vec<_> = items.iter().take(LONGEST_LIST).map(describe).collect();
-            if items.len() > LONGEST_LIST {
+            let is_vector = items.len() <= 4 && floats(value).is_some();
+            let count = if is_vector { 4 } else { longest_list };
+            let mut shown: Vec<_> = items.iter().take(count).map(describe).collect();
+            if items.len() > count {
                 shown.push(format!("… {} in all", items.len()));
             }
-            let is_vector = items.len() <= 4 && floats(value).is_some();
+
             if is_vector { format!("({})", shown.join(", ")) } else { format!("[{}]", shown.join(", ")) }
         }
         Value::Object(fields) => {

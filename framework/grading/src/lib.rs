@@ -8,6 +8,7 @@ mod homework;
 pub mod laws;
 mod serve;
 pub mod snapshot;
+mod table;
 mod verdict;
 
 pub use base::number;

@@ -12,7 +12,8 @@ use serde_json::Value;
 
 use crate::Tolerance;
 
-pub const VERSION: u32 = 1;
+/// Version 1 has no experiments, and holds a mistake only under the first check that it fails.
+pub const VERSION: u32 = 2;
 
 /// Ghosts are stored to five digits, and the last of them may differ on another machine.
 pub const GHOST_TOLERANCE: Tolerance = Tolerance::approximate(1e-6, 2e-4);
@@ -26,7 +27,24 @@ pub struct Snapshot {
     pub version: u32,
     pub cases: Vec<Case>,
     pub mistakes: Vec<KnownMistake>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub experiments: Option<Experiments>,
 }
+
+/// What the solution gives when one input is changed, from which the judge works out clues.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Experiments {
+    /// The cases whose inputs were changed.
+    pub cases: Vec<usize>,
+    pub solution: Fingerprints,
+    /// The same for each known mistake, by its name.
+    pub mistakes: BTreeMap<String, Fingerprints>,
+    /// The units whose change only rescales the solution's results.
+    pub units: Vec<String>,
+}
+
+/// For each change to an input: one weighted sum of the results for each case.
+pub type Fingerprints = BTreeMap<String, Vec<f64>>;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Case {
@@ -38,7 +56,7 @@ pub struct Case {
 pub struct KnownMistake {
     pub name: String,
     pub nudge: String,
-    /// Some cases that it gets wrong, each with what it gives.
+    /// Some cases, each with what it gives. No rows means NaN or a panic.
     pub cases: Vec<(usize, Vec<Value>)>,
 }
 
@@ -66,8 +84,8 @@ fn read<T: DeserializeOwned>(path: &Path, version: u32) -> Result<T> {
         // insta's header lies between two lines of dashes.
         let value: Value = serde_json::from_str(text.splitn(3, "---").nth(2).context("it has no header")?)?;
         ensure!(
-            value["version"] == version,
-            "its format is version {}, and this kit reads version {version}",
+            value["version"].as_u64().is_some_and(|found| (1..=version.into()).contains(&found)),
+            "its format is version {}, and this kit reads up to version {version}",
             value["version"]
         );
         Ok(serde_json::from_value(value)?)

@@ -1,9 +1,13 @@
 //! The judge program of a homework. It reads one [`Job`] as JSON on standard input, and prints the result as JSON.
 
+mod clues;
 mod ghosts;
 mod marking;
+mod naming;
+mod notes;
 mod prober;
 mod record;
+mod rounding;
 mod selfcheck;
 
 use std::path::Path;
@@ -22,22 +26,38 @@ use prober::Remote;
 pub use record::record;
 use serde_json::Value;
 
-/// The whole `main` of a homework's judge.
-pub fn main<H: Homework>() -> ExitCode {
-    let tasks: Vec<_> = H::tasks().into_iter().map(|task| task.spec).collect();
-    answer_one_job(&grading::outline::<H>(), &tasks)
+/// What a homework is held to, which depends on the crates that it was written against.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Standard {
+    /// Its snapshots keep to version 1, and `selfcheck` only notes the demands that are newer than it.
+    FirstRelease,
+    Current,
 }
 
-fn answer_one_job(outline: &Outline, tasks: &[TaskSpec]) -> ExitCode {
+/// The whole `main` of a homework's judge.
+pub fn main<H: Homework>() -> ExitCode {
+    answer_one_job(&grading::outline::<H>(), &specs::<H>(), Standard::Current)
+}
+
+/// The same, for a homework that was written against `noether-check`.
+pub fn first_release_main<H: Homework>() -> ExitCode {
+    answer_one_job(&grading::outline::<H>(), &specs::<H>(), Standard::FirstRelease)
+}
+
+fn specs<H: Homework>() -> Vec<TaskSpec> {
+    H::tasks().into_iter().map(|task| task.spec).collect()
+}
+
+fn answer_one_job(outline: &Outline, tasks: &[TaskSpec], standard: Standard) -> ExitCode {
     let job =
         serde_json::from_reader(std::io::stdin().lock()).context("this program is started by `cargo xtask grade`");
     let answer: Result<Value, String> =
-        job.and_then(|job| run(job, outline, tasks)).map_err(|error| format!("{error:#}"));
+        job.and_then(|job| run(job, outline, tasks, standard)).map_err(|error| format!("{error:#}"));
     println!("{}", serde_json::json!(answer));
     ExitCode::SUCCESS
 }
 
-fn run(job: Job, outline: &Outline, tasks: &[TaskSpec]) -> Result<Value> {
+fn run(job: Job, outline: &Outline, tasks: &[TaskSpec], standard: Standard) -> Result<Value> {
     Ok(match job {
         Job::Outline => serde_json::to_value(outline)?,
         Job::Grade(grading) => {
@@ -50,7 +70,7 @@ fn run(job: Job, outline: &Outline, tasks: &[TaskSpec]) -> Result<Value> {
             serde_json::to_value(CaseFile::new(result, snapshot::load(&grading.snapshots, &result.id)?))?
         }
         Job::Record { solution, seed, folder } => {
-            for (check, recorded) in record::record(tasks, seed, &mut Remote::new(&solution, 0))? {
+            for (check, recorded) in record::record(tasks, seed, standard, &mut Remote::new(&solution, 0))? {
                 snapshot::save(&folder, &check, &recorded)?;
             }
             Value::Null
@@ -60,7 +80,7 @@ fn run(job: Job, outline: &Outline, tasks: &[TaskSpec]) -> Result<Value> {
         }
         Job::Selfcheck { solution, public, seeds } => {
             let public = public.map(|folder| load_all(&folder, tasks)).transpose()?;
-            serde_json::to_value(selfcheck::prove(tasks, &mut Remote::new(&solution, 0), public, seeds)?)?
+            serde_json::to_value(selfcheck::prove(tasks, &mut Remote::new(&solution, 0), public, seeds, standard)?)?
         }
     })
 }
@@ -79,19 +99,24 @@ fn grade(grading: &Grading, outline: &Outline, tasks: &[TaskSpec]) -> Result<Rep
         remote
     };
     let mut worker = prober(if only.is_some() { 0 } else { grading.output });
+    // This starts only if a clue is needed, and keeps what the experiments print out of the report.
+    let mut silent_worker = prober(0);
     let snapshots = load_all(&grading.snapshots, tasks)?;
     let mut results = Vec::new();
     for task in tasks.iter().filter(|task| task.checks.iter().any(|check| wanted(&check.id))) {
         let rule = outline.rule(task.rule)?;
-        let graded: Vec<_> = match grading.broken.get(&rule.file) {
+        let mut graded: Vec<_> = match grading.broken.get(&rule.file) {
             Some(reason) => {
                 task.checks.iter().map(|check| unmarked(task, check, Status::BuildError, reason.clone())).collect()
             }
-            None => grade_task(task, &snapshots, &mut worker)?
+            None => grade_task(task, &snapshots, &mut worker, Some(&mut silent_worker))?
                 .into_iter()
                 .map(|graded| with_evidence(graded, &snapshots))
                 .collect(),
         };
+        if let Some(first) = graded.first_mut() {
+            first.notes.extend(notes::shortcut(&grading.worker.sources, rule, task.shortcuts));
+        }
         let location = grading.worker.locate(rule);
         for mut result in graded.into_iter().filter(|result| wanted(&result.id)) {
             result.location.get_or_insert_with(|| location.clone());

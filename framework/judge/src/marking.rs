@@ -3,14 +3,13 @@
 use anyhow::{Context as _, Result};
 use base::report::{CheckResult, Evidence, Status};
 use base::{Fault, FaultKind};
-use grading::snapshot::{Case, KnownMistake, Snapshot, Snapshots};
-use grading::{CheckSpec, TaskSpec, Tolerance, Verdict, compare};
+use grading::snapshot::{Case, KnownMistake, Snapshots};
+use grading::{CheckSpec, TaskSpec, Verdict, compare};
 use serde_json::Value;
 
+use crate::naming::{self, Run};
 use crate::prober::Prober;
-
-/// How closely an answer must follow a known mistake in a check that has only laws.
-const MISTAKE_TOLERANCE: Tolerance = Tolerance::rounding(1e-7, 1e-7);
+use crate::{clues, notes};
 
 /// What happened when a check's cases were run. They stop at the first fault.
 pub(crate) struct Trial {
@@ -45,13 +44,6 @@ impl Trial {
     pub fn first_bad_case(&self) -> Option<usize> {
         self.failed_cases().next().or(self.fault.as_ref().map(|_| self.outputs.len()))
     }
-
-    fn follows(&self, mistake: &KnownMistake, tolerance: Tolerance) -> bool {
-        mistake
-            .cases
-            .iter()
-            .all(|(case, rows)| self.outputs.get(*case).is_some_and(|own| compare::matches(own, rows, tolerance)))
-    }
 }
 
 fn judge_case(check: &CheckSpec, case: &Case, rows: &[Value]) -> Verdict {
@@ -68,26 +60,46 @@ fn judge_case(check: &CheckSpec, case: &Case, rows: &[Value]) -> Verdict {
     verdict
 }
 
-/// Runs and marks every check of one rule.
+/// Runs and marks every check of one rule. Clues are sought only if there is an `experimenter` to run it again.
 pub(crate) fn grade_task(
     task: &TaskSpec,
     snapshots: &Snapshots,
     prober: &mut dyn Prober,
+    mut experimenter: Option<&mut dyn Prober>,
 ) -> Result<Vec<(CheckResult, Trial)>> {
-    let mut graded = Vec::new();
-    let mut mistake = None;
+    let mut runs = Vec::new();
     for check in &task.checks {
         let snapshot = snapshots.get(&check.id).with_context(|| format!("there is no snapshot for `{}`", check.id))?;
-        let trial = Trial::run(check, &snapshot.cases, prober)?;
-        if mistake.is_none() && trial.first_bad_case().is_some() {
-            mistake = snapshot
-                .mistakes
-                .iter()
-                .find(|known| trial.follows(known, check.tolerance.unwrap_or(MISTAKE_TOLERANCE)));
-        }
-        graded.push((mark(task, check, snapshot, &trial, mistake), trial));
+        runs.push(Run { check, snapshot, trial: Trial::run(check, &snapshot.cases, prober)? });
     }
-    Ok(graded)
+    let mut results: Vec<CheckResult> = Vec::new();
+    // Later checks mostly fail for the same reason, and see it less clearly.
+    let mut has_clues = false;
+    for (index, run) in runs.iter().enumerate() {
+        let mut result = mark(task, run, naming::mistake(&runs, index));
+        if let Some(experimenter) = &mut experimenter
+            && matches!(result.status, Status::Fail | Status::Crash)
+            && result.mistake.is_none()
+        {
+            if let (Some(situation), Some(first)) = (run.check.covers, results.first())
+                && first.status == Status::Pass
+            {
+                result.clues.push(format!("Your rule passes `{}`. It goes wrong {situation}.", first.id));
+            }
+            if !has_clues {
+                let found = clues::find(run.check, run.snapshot, &run.trial, *experimenter);
+                has_clues = !found.is_empty();
+                result.clues.extend(found);
+            }
+        }
+        results.push(result);
+    }
+    if results.iter().all(|result| result.status == Status::Pass)
+        && let Some(first) = results.first_mut()
+    {
+        first.notes.extend(runs.iter().find_map(notes::precision));
+    }
+    Ok(results.into_iter().zip(runs.into_iter().map(|run| run.trial)).collect())
 }
 
 /// A check's result before anything has been run.
@@ -95,13 +107,7 @@ pub(crate) fn unmarked(task: &TaskSpec, check: &CheckSpec, status: Status, messa
     CheckResult { message, ..CheckResult::new(&check.id, task.rule, task.extra, check.points, status) }
 }
 
-fn mark(
-    task: &TaskSpec,
-    check: &CheckSpec,
-    snapshot: &Snapshot,
-    trial: &Trial,
-    mistake: Option<&KnownMistake>,
-) -> CheckResult {
+fn mark(task: &TaskSpec, Run { check, snapshot, trial }: &Run, mistake: Option<&KnownMistake>) -> CheckResult {
     let Some(case) = trial.first_bad_case() else { return unmarked(task, check, Status::Pass, String::new()) };
     let Case { input, rows: expected } = &snapshot.cases[case];
     let failure = trial.verdicts.get(case).and_then(|verdict| verdict.failure.clone());

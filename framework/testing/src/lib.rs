@@ -5,4 +5,4 @@ mod in_process;
 mod snapshots;
 
 pub use data::real_data;
-pub use snapshots::assert_snapshots;
+pub use snapshots::{assert_first_release_snapshots, assert_snapshots};

@@ -1,4 +1,4 @@
-//! Grades every mutant that cargo-mutants finds in the solutions' rules: `mutants [HW…]`.
+//! Grades every mutant that cargo-mutants finds in the solutions' rules: `mutants [--explain] [HW…]`.
 //!
 //! A build for each would take hours. So all of a homework's mutants go into one worker, which chooses among them by
 //! the name of its own file, and the homework's real judge grades each.
@@ -10,6 +10,7 @@ use base::Program;
 use base::job::Grading;
 use base::outline::Outline;
 use base::report::Status;
+use tests::attempts::Marks;
 use tests::excuses;
 use tests::mutation::{self, Mutant};
 use xtask::compile::Build;
@@ -22,16 +23,18 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<Outcome> {
-    let (kit, ids) = (Kit::find()?, std::env::args().skip(1).collect::<Vec<_>>());
+    let (kit, mut ids) = (Kit::find()?, std::env::args().skip(1).collect::<Vec<_>>());
+    let explains = ids.iter().any(|id| id == "--explain");
+    ids.retain(|id| id != "--explain");
     let mut is_sound = true;
     for homework in if ids.is_empty() { kit.homeworks()? } else { kit.several(&ids)? } {
-        is_sound &= try_homework(&homework)?;
+        is_sound &= try_homework(&homework, explains)?;
     }
     Ok(Outcome::done_if(is_sound))
 }
 
-/// Whether the survivors are exactly the mutants that have an excuse.
-fn try_homework(homework: &Homework) -> Result<bool> {
+/// Whether the survivors are exactly the mutants that have an excuse. If it `explains`, it prints what each is told.
+fn try_homework(homework: &Homework, explains: bool) -> Result<bool> {
     homework.require_solution()?;
     let (judge, excused) = (Judge::of(homework)?, excuses::load(&homework.solution_folder().join(excuses::FILE))?);
     let outline = judge.outline()?;
@@ -40,11 +43,23 @@ fn try_homework(homework: &Homework) -> Result<bool> {
     let report = judge.grade_quietly(&Build { program: worker.clone(), findings: Default::default() })?;
     ensure!(report.checks.iter().all(|check| check.status == Status::Pass), "{}'s solution loses points", homework.id);
 
-    let (mut survivors, mut timeouts) = (Vec::new(), 0);
+    let (mut survivors, mut named, mut clued, mut crashed) = (Vec::new(), 0, 0, 0);
     for &index in &viable {
-        match first_failure(&judge, &outline, &worker, index, &listed[index])? {
-            None => survivors.push(&listed[index]),
-            Some(status) => timeouts += usize::from(status == Status::Timeout),
+        let marks = grade(&judge, &outline, &worker, index, &listed[index])?;
+        if marks.lost() == 0.0 {
+            survivors.push(&listed[index]);
+            continue;
+        }
+        if marks.is_named() {
+            named += 1;
+        } else if marks.has_clue() {
+            clued += 1;
+        } else if marks.crashed() {
+            crashed += 1;
+        }
+        if explains {
+            let lines: String = marks.explanations().iter().map(|sentence| format!("    {sentence}\n")).collect();
+            emit(format!("{}: {}\n{lines}", listed[index].rule.id, listed[index].change))?;
         }
     }
     let key = |mutant: &Mutant| (mutant.rule.id.clone(), mutant.change.clone());
@@ -57,7 +72,8 @@ fn try_homework(homework: &Homework) -> Result<bool> {
         emit(format!("✗ {}: `{rule}` has no such survivor: {change}\n", excuses::FILE))?;
     }
     emit(format!(
-        "{}: {} mutants, {} compile, {} lose points ({timeouts} by running out of time), {} equivalent, {} missed\n",
+        "{}: {} mutants, {} compile, {} lose points ({named} named, {clued} with a clue, {crashed} with only a panic or a \
+         timeout), {} equivalent, {} missed\n",
         homework.id,
         listed.len(),
         viable.len(),
@@ -68,14 +84,8 @@ fn try_homework(homework: &Homework) -> Result<bool> {
     Ok(unexcused.is_empty() && stale.is_empty())
 }
 
-/// How the mutant first fails a check of its own rule, if it does.
-fn first_failure(
-    judge: &Judge,
-    outline: &Outline,
-    worker: &Program,
-    index: usize,
-    mutant: &Mutant,
-) -> Result<Option<Status>> {
+/// The mutant's marks for its own rule.
+fn grade(judge: &Judge, outline: &Outline, worker: &Program, index: usize, mutant: &Mutant) -> Result<Marks> {
     let path = worker.path.with_file_name(format!("{index}{}", std::env::consts::EXE_SUFFIX));
     std::fs::hard_link(&worker.path, &path)?;
     // The judge does not run the rules of a file that it is told is broken.
@@ -87,6 +97,5 @@ fn first_failure(
         ..Grading::default()
     });
     std::fs::remove_file(path)?;
-    let own = report?.checks.into_iter().filter(|check| check.rule == mutant.rule.id);
-    Ok(own.map(|check| check.status).find(|status| *status != Status::Pass))
+    Ok(Marks::of(&report?.checks, &mutant.rule.id))
 }

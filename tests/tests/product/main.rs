@@ -3,11 +3,13 @@
 #[cfg(target_os = "linux")]
 mod autograder;
 mod class;
+mod clues;
 mod commands;
 #[cfg(target_os = "linux")]
 mod confinement;
 #[cfg(target_os = "linux")]
 mod copies;
+mod fairness;
 mod feedback;
 mod machine;
 mod modules;

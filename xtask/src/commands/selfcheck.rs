@@ -30,6 +30,7 @@ pub fn run(kit: &Kit, id: Option<&str>, seeds: Range<u64>) -> Result<Outcome> {
             let proof = prove(homework, &judge, &seeds)?;
             problems.extend(coverage(&outline, &proof).into_iter().chain(proof.problems()));
             emit(margins(&outline, &proof))?;
+            proof.notes.iter().try_for_each(|note| emit(format!("○ {}: {note}\n", homework.id)))?;
             let mistakes = proof.variants.iter().filter(|variant| variant.nudge.is_some()).count();
             let (correct, seeds) = (proof.variants.len() - mistakes, seeds.end - seeds.start);
             format!(
@@ -187,14 +188,20 @@ fn margins(outline: &Outline, proof: &Proof) -> String {
         f64::MAX => "outright".into(),
         _ => format!("{value:.1e}"),
     };
-    let mut table =
-        format!("{:<44}{:>15}{:>15}\n", format!("{}: error / tolerance", outline.id), "worst correct", "closest wrong");
+    let mut table = format!(
+        "{:<44}{:>15}{:>15}{:>15}\n",
+        format!("{}: error / tolerance", outline.id),
+        "worst correct",
+        "five digits",
+        "closest wrong"
+    );
     for (check, margin) in
         outline.tasks.iter().flat_map(|task| &task.checks).filter_map(|id| proof.margins.get_key_value(id))
     {
         table += &format!(
-            "  {check:<42}{:>15}{:>15}\n",
+            "  {check:<42}{:>15}{:>15}{:>15}\n",
             ratio(margin.worst_correct),
+            ratio(proof.rounded.get(check).copied().unwrap_or_default()),
             margin.closest_wrong.map_or("none".into(), ratio)
         );
     }

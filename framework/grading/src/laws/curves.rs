@@ -7,7 +7,7 @@ use crate::{Tolerance, Verdict};
 /// A curve's `value` at a key must be the `key`.
 pub fn interpolates(verdict: &mut Verdict, place: impl Display, value: &[f64], key: &[f64]) {
     verdict.explained("The curve must pass through its keys.", |verdict| {
-        verdict.all_near(format_args!("The curve {place}"), value, key, Tolerance::ROUNDING);
+        verdict.all_near(format_args!("The curve {place}"), value, key, Tolerance::FIVE_DIGITS);
     });
 }
 
@@ -20,14 +20,14 @@ pub fn continuous(verdict: &mut Verdict, before: [f64; 4], after: [f64; 4], spac
     verdict.explained(
         "The expected value is where the piece before the joint ends: the curve must not jump.",
         |verdict| {
-            verdict.near("The value just after a joint", after[0], before[0], Tolerance::ROUNDING);
+            verdict.near("The value just after a joint", after[0], before[0], Tolerance::FIVE_DIGITS);
         },
     );
     if smooth {
         verdict.explained(
             "The expected slope is that of the piece before the joint: the curve must have no corner.",
             |verdict| {
-                let tolerance = Tolerance::rounding(1e-9 / spacing, 1e-9);
+                let tolerance = Tolerance::rounding(1e-4 / spacing, 1e-4);
                 verdict.near("The slope just after a joint", slope_away(after), -slope_away(before), tolerance);
             },
         );
@@ -36,7 +36,7 @@ pub fn continuous(verdict: &mut Verdict, before: [f64; 4], after: [f64; 4], spac
 
 pub fn unit_quaternion(verdict: &mut Verdict, quaternion: &Quaternion<f64>) {
     verdict.explained("Only a quaternion of length 1 is a rotation; any other also scales what it turns.", |verdict| {
-        verdict.near("The quaternion's length", quaternion.norm(), 1.0, Tolerance::ROUNDING);
+        verdict.near("The quaternion's length", quaternion.norm(), 1.0, Tolerance::FIVE_DIGITS);
     });
 }
 

@@ -2,8 +2,12 @@ use numerics::nalgebra::DMatrix;
 
 use crate::{Tolerance, Verdict};
 
-/// The step of the central differences. Their error is then near 1e-9 for numbers of ordinary size.
-pub const NUDGE: f64 = 1e-6;
+/// The step of the central differences. It is long enough for a rule that works in f32, whose slopes are then good to
+/// about 1e-4, and short enough for curvature to add less than that.
+pub const NUDGE: f64 = 1.0 / 256.0;
+
+/// How far a derivative may be from a central difference.
+pub const SLOPE: Tolerance = Tolerance::approximate(2e-3, 2e-3);
 
 /// For a probe: `function` at `point` moved forward and back along each axis in turn.
 pub fn nudged(point: &[f64], function: impl Fn(&[f64]) -> Vec<f64>) -> Vec<Vec<f64>> {
@@ -24,7 +28,7 @@ pub fn jacobian(nudged: &[Vec<f64>]) -> DMatrix<f64> {
     })
 }
 
-/// `claimed` must be the derivative of the function behind `nudged`. A failure names the wrong entry.
+/// `claimed` must be the derivative of the function behind `nudged`. A failure marks the wrong entries.
 pub fn derivative(verdict: &mut Verdict, name: &str, claimed: &DMatrix<f64>, nudged: &[Vec<f64>]) {
     let measured = jacobian(nudged);
     let (found, wanted) = (claimed.shape(), measured.shape());
@@ -34,12 +38,14 @@ pub fn derivative(verdict: &mut Verdict, name: &str, claimed: &DMatrix<f64>, nud
     verdict.explained(
         "The expected value is a finite difference of the function that this should be the derivative of.",
         |verdict| {
-            for (row, column) in (0..wanted.0).flat_map(|row| (0..wanted.1).map(move |column| (row, column))) {
-                let what = format_args!("Row {row}, column {column} of {name}");
-                verdict.near(what, claimed[(row, column)], measured[(row, column)], Tolerance::rounding(1e-5, 1e-5));
-            }
+            verdict.rows_near(name, &rows(claimed), &rows(&measured), SLOPE);
         },
     );
+}
+
+/// A matrix row by row, as [`Verdict::rows_near`] takes it.
+pub fn rows(matrix: &DMatrix<f64>) -> Vec<Vec<f64>> {
+    (0..matrix.nrows()).map(|row| (0..matrix.ncols()).map(|column| matrix[(row, column)]).collect()).collect()
 }
 
 #[cfg(test)]
@@ -55,6 +61,6 @@ mod tests {
             verdict.failure.map(|(message, _)| message)
         };
         assert_eq!(failure([12.0, 4.0]), None);
-        assert!(failure([12.0, 2.0]).unwrap().starts_with("Row 0, column 1 of J is 2; expected 4 ±"));
+        assert!(failure([12.0, 2.0]).unwrap().contains("[ 12   2* ]    [ 12   4  ]"));
     }
 }

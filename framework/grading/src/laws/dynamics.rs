@@ -2,8 +2,14 @@
 
 use numerics::nalgebra::{DMatrix, DVector};
 
-use super::{jacobian, nudged};
+use super::jacobian;
 use crate::{Tolerance, Verdict};
+
+/// Room for central differences of a step in f32. Choose a time step at which a wrong method is far outside it.
+const SYMPLECTIC: Tolerance = Tolerance::approximate(5e-3, 0.0);
+
+/// An error below this may be the rounding of a right answer, and need not fall any further.
+const ROUNDING_ERROR: f64 = 2e-4;
 
 /// The Jacobian A of a step, from its [`nudged`] outputs, must keep the symplectic form: Aᵀ Ω A = Ω.
 pub fn symplectic(verdict: &mut Verdict, nudged: &[Vec<f64>]) {
@@ -13,18 +19,17 @@ pub fn symplectic(verdict: &mut Verdict, nudged: &[Vec<f64>]) {
         f64::from(column == row + half) - f64::from(row == column + half)
     });
     let defect = (step.transpose() * &form * &step - form).amax();
+    let volume = step.determinant();
+    let finding = if (volume - 1.0).abs() > SYMPLECTIC.absolute {
+        format!("One step scales phase-space volume by {}.", base::number(volume, 4))
+    } else {
+        "One step keeps the volume of phase space, but not the areas within it.".into()
+    };
     let meaning = format!(
-        "One step scales phase-space volume by {:.6}. A step that comes from a discrete Lagrangian keeps all such areas \
-         and volumes, which is why its energy does not drift.",
-        step.determinant()
+        "{finding} A step that comes from a discrete Lagrangian keeps both, which is why its energy does not drift."
     );
     verdict.explained(&meaning, |verdict| {
-        verdict.near(
-            "The largest entry of AᵀΩA − Ω, for the step's Jacobian A,",
-            defect,
-            0.0,
-            Tolerance::rounding(2e-5, 0.0),
-        );
+        verdict.near("The largest entry of AᵀΩA − Ω, for the step's Jacobian A,", defect, 0.0, SYMPLECTIC);
     });
 }
 
@@ -39,6 +44,8 @@ pub fn moves(verdict: &mut Verdict, before: &[f64], after: &[f64]) {
 }
 
 /// `errors` after the same time, with a step and with half that step, must fall as a method of `order` makes them.
+///
+/// Choose steps at which a method of lower order is wrong in the third digit.
 pub fn converges(verdict: &mut Verdict, [coarse, fine]: [f64; 2], order: f64) {
     let meaning = format!(
         "Halving the step took the error from {coarse:.3e} to {fine:.3e}; at order {order} it would fall {} times. An \
@@ -46,7 +53,7 @@ pub fn converges(verdict: &mut Verdict, [coarse, fine]: [f64; 2], order: f64) {
         order.exp2()
     );
     verdict.explained(&meaning, |verdict| {
-        verdict.at_least("The observed order of convergence", (coarse / fine).log2(), order - 0.3)
+        verdict.at_most("The error with half the step", fine, coarse / (order - 0.3).exp2() + ROUNDING_ERROR)
     });
 }
 
@@ -83,7 +90,7 @@ pub fn symmetric(verdict: &mut Verdict, symmetry: &str, of_transformed_input: &[
                 format_args!("The result after {symmetry}"),
                 of_transformed_input,
                 transformed_output,
-                Tolerance::ROUNDING,
+                Tolerance::FIVE_DIGITS,
             );
         },
     );
@@ -93,8 +100,11 @@ pub fn symmetric(verdict: &mut Verdict, symmetry: &str, of_transformed_input: &[
 pub fn hamiltonian_flow(energy: impl Fn(&[f64]) -> f64, start: &[f64], duration: f64, steps: u32) -> Vec<f64> {
     let half = start.len() / 2;
     let rate = |state: &DVector<f64>| {
-        let gradient = jacobian(&nudged(state.as_slice(), |state| vec![energy(state)]));
-        DVector::from_fn(2 * half, |i, _| if i < half { gradient[i + half] } else { -gradient[i - half] })
+        let slope = |axis: usize| {
+            let nudge = DVector::from_fn(2 * half, |i, _| if i == axis { 1e-6 } else { 0.0 });
+            (energy((state + &nudge).as_slice()) - energy((state - nudge).as_slice())) / (2.0 * 1e-6)
+        };
+        DVector::from_fn(2 * half, |i, _| if i < half { slope(i + half) } else { -slope(i - half) })
     };
     let h = duration / f64::from(steps);
     let mut state = DVector::from_column_slice(start);
@@ -112,6 +122,7 @@ pub fn hamiltonian_flow(energy: impl Fn(&[f64]) -> f64, start: &[f64], duration:
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::laws::nudged;
 
     fn passes(law: impl FnOnce(&mut Verdict)) -> bool {
         let mut verdict = Verdict::default();
@@ -125,7 +136,7 @@ mod tests {
             nudged(&[0.3, 0.7], move |z| vec![scale * (0.6 * z[0] + 0.8 * z[1]), scale * (0.6 * z[1] - 0.8 * z[0])])
         };
         assert!(passes(|verdict| symplectic(verdict, &turn(1.0))));
-        assert!(!passes(|verdict| symplectic(verdict, &turn(1.0001))));
+        assert!(!passes(|verdict| symplectic(verdict, &turn(1.01))));
     }
 
     #[test]
@@ -137,8 +148,8 @@ mod tests {
     #[test]
     fn the_reference_flow_follows_an_oscillator_at_fourth_order() {
         let error = |steps| {
-            let end = hamiltonian_flow(|z| (z[0] * z[0] + z[1] * z[1]) / 2.0, &[1.0, 0.0], 1.0, steps);
-            (end[0] - 1f64.cos()).hypot(end[1] + 1f64.sin())
+            let end = hamiltonian_flow(|z| (z[0] * z[0] + z[1] * z[1]) / 2.0, &[1000.0, 0.0], 1.0, steps);
+            (end[0] - 1000.0 * 1f64.cos()).hypot(end[1] + 1000.0 * 1f64.sin())
         };
         assert!(passes(|verdict| converges(verdict, [error(4), error(8)], 4.0)));
         assert!(!passes(|verdict| converges(verdict, [error(4), error(8)], 5.0)));

@@ -33,6 +33,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let next = Hop { start: end, end: (1.0 + e) * end - e * start, height: height * e * e };
             (next.height >= lowest).then_some(next)
         };
+        ("stopping at a hop of exactly the lowest height", "Only a hop that is less than `lowest` high is refused.") =>
+            |hop, e, lowest| next_hop(hop, e, lowest).filter(|next| next.height > lowest);
     });
     all
 }

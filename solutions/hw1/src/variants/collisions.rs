@@ -34,6 +34,11 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("with cross products") => |v, n, s| {
             bounce(v, n, s, |t, speed| t - t.cap_magnitude(s.friction * (speed + s.restitution * speed)))
         };
+        ("dividing by a sliding speed of zero", "A flake that falls straight down has no direction of sliding.") =>
+            |v, n, s| {
+                let loss = s.friction * (1.0 + s.restitution);
+                bounce(v, n, s, |t, speed| t.normalize() * (t.norm() - loss * speed).max(0.0))
+            };
     };
     all.extend(variants! { "flake-collision", flake_collision:
         ("equal masses", "The impulses are equal and opposite. The changes of velocity are not.") =>

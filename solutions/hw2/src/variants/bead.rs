@@ -6,6 +6,9 @@ use crate::rules::bead::{circle_jacobian, circle_jacobian_dot, circle_value, mul
 
 const SPHERE: &str = "a sphere instead of a circle";
 const SPHERE_NUDGE: &str = "The scene is flat, which hides this. Does the handout's C mention z?";
+const HALF_SPHERE: &str = "the convention C = ½(|q|² − r²)";
+const HALF_SPHERE_NUDGE: &str =
+    "Many books use it, and it holds the bead too. The handout's C has no ½, and does not mention z.";
 const HALVED: &str = "a factor of 2 left out";
 const HALVED_NUDGE: &str = "Some books put ½ in front of C, but ours does not. What is the derivative of x²?";
 
@@ -23,6 +26,7 @@ fn circle() -> Vec<Variant<Rules>> {
             |bead, d| bead.position.xy().norm() - d;
         ("a factor of ½", "Some books halve C to tidy its derivatives. The handout's does not.") =>
             |bead, d| circle_value(bead, d) / 2.0;
+        (HALF_SPHERE, HALF_SPHERE_NUDGE) => |bead, d| (bead.position.norm_squared() - d * d) / 2.0;
     };
     let jacobian = variants! { "circle-jacobian", circle_jacobian:
         ("by masking z") => |bead| bead.position.component_mul(&Vector3::new(2.0, 2.0, 0.0));
@@ -32,6 +36,7 @@ fn circle() -> Vec<Variant<Rules>> {
             |bead| circle_jacobian(bead).normalize();
         ("the tangent to the wire", "C does not change along the wire. In which direction does it change fastest?") =>
             |bead| Vector3::z().cross(&circle_jacobian(bead));
+        (HALF_SPHERE, HALF_SPHERE_NUDGE) => |bead| bead.position;
     };
     let rate = variants! { "circle-jacobian-dot", circle_jacobian_dot:
         ("as a sum") => |bead| (bead.velocity + bead.velocity).xy().push(0.0);
@@ -40,6 +45,13 @@ fn circle() -> Vec<Variant<Rules>> {
         ("J itself", "The dot is a time derivative. What is the rate of change of the position?") => circle_jacobian;
         ("the terms of Ċ", "You have differentiated C with respect to time. J̇ is the time derivative of J.") =>
             |bead| circle_jacobian(bead).component_mul(&bead.velocity);
+        (HALF_SPHERE, HALF_SPHERE_NUDGE) => |bead| bead.velocity;
+        ("the rate of the unit normal", "That goes with C = |q| − r. The handout's C has no square root.") => |bead| {
+            let (normal, velocity) = (bead.position.xy().normalize(), bead.velocity.xy());
+            ((velocity - normal * normal.dot(&velocity)) / bead.position.xy().norm()).push(0.0)
+        };
+        ("differentiating by the position", "That is the second derivative of C. The dot means a rate in time.") =>
+            |_| Vector3::new(2.0, 2.0, 0.0);
     };
     [value, jacobian, rate].into_iter().flatten().collect()
 }
@@ -64,5 +76,9 @@ fn multiplier() -> Vec<Variant<Rules>> {
             |row, v, q, m, gains| solved(row, v, q, m, Feedback { k_s: -gains.k_s, k_d: -gains.k_d });
         (SWAPPED, SWAPPED_NUDGE) =>
             |row, v, q, m, gains| solved(row, v, q, m, Feedback { k_s: gains.k_d, k_d: gains.k_s });
+        ("the feedback added after solving", "The feedback is part of C̈, so it is divided by J W Jᵀ like the rest.") =>
+            |row, v, q, m, gains| {
+                solved(row, v, q, m, Feedback { k_s: 0.0, k_d: 0.0 }) - gains.k_s * row.c - gains.k_d * row.j[0].dot(&v)
+            };
     }
 }

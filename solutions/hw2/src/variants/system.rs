@@ -64,6 +64,12 @@ fn assemble() -> Vec<Variant<Rules>> {
         ("every row put at `first_row`", "Each equation needs a row of its own.") => |system, first, particles, rows| {
             rows.chunks(1).for_each(|row| assembled(system, first, particles, row));
         };
+        ("C stored without `first_row`", "C has the same rows as J.") => |system, first, particles, rows| {
+            let before = system.c.clone();
+            assembled(system, first, particles, rows);
+            system.c = before;
+            rows.iter().enumerate().for_each(|(offset, row)| system.c[offset] = row.c);
+        };
     }
 }
 

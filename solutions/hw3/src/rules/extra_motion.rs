@@ -24,6 +24,8 @@ pub fn collide(pair: [Particle; 2], radius: f64, restitution: f64) -> [Particle;
 }
 
 /// The unit quaternion of a gimbal: `yaw` about y carries `pitch` about x, which carries `roll` about z. In radians.
+///
+/// Multiply the turns yourself: nalgebra's `from_euler_angles` would skip the lesson, and the report notes its use.
 pub fn euler_angles(yaw: f64, pitch: f64, roll: f64) -> Quaternion<f64> {
     // SOLUTION(euler-angles): multiply three turns, in the right order.
     let turn = |axis: Vector3<f64>, angle: f64| Quaternion::from_parts((angle / 2.0).cos(), (angle / 2.0).sin() * axis);
@@ -32,6 +34,8 @@ pub fn euler_angles(yaw: f64, pitch: f64, roll: f64) -> Quaternion<f64> {
 }
 
 /// The rotation a share `u` of the way between two unit quaternions, turning the short way at a steady rate.
+///
+/// Write it yourself: nalgebra's `slerp` would skip the lesson, and the report notes its use.
 pub fn slerp(from: Quaternion<f64>, to: Quaternion<f64>, u: f64) -> Quaternion<f64> {
     // SOLUTION(slerp): move along the great circle through the two.
     let to = if from.dot(&to) < 0.0 { -to } else { to };

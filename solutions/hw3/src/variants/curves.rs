@@ -22,6 +22,14 @@ const FEW_KEYS: (&str, &str) =
 const MERGED: (&str, &str) =
     ("keys at one time merged", "Two keys at the same time are still two control points, and both shape the curve.");
 
+const DOUBLED: (&str, &str) =
+    ("the end keys repeated", "Other editors do that. Here a straight line joins each end key to the nearest cubic.");
+
+const PHANTOM: (&str, &str) = (
+    "made-up keys at the two ends of the animation",
+    "Other editors do that. Here a straight line joins each end key to the nearest cubic.",
+);
+
 pub fn variants() -> Vec<Variant<Rules>> {
     let mut all = variants! { "forward-only", forward_only:
         (
@@ -31,6 +39,9 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("equal times kept", "A function has one value at each time.") =>
             |points| keep_if(points, |time, earlier| time >= earlier);
         ("against every earlier point") => |points| keep_if(points, |time, earlier| time > earlier);
+        ("the latest time starting at 0", "The first point is always kept, even at a negative time.") => |points| {
+            keep_if(points, |time, earlier| time > earlier).into_iter().filter(|point| point.x > 0.0).collect()
+        };
     };
     all.extend(variants! { "bezier", bezier:
         ("time running evenly along each cubic", "The time is a cubic in u too, with the same weights as the value.") =>
@@ -58,6 +69,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
         (NO_WRAP.0, NO_WRAP.1) => |keys, length, _| b_spline(keys, length, false);
         (MERGED.0, MERGED.1) => |keys, length, wrap| b_spline(&merged(keys), length, wrap);
         ("coarsely, by its matrix") => |keys, length, wrap| by_matrix(keys, length, wrap, B_SPLINE);
+        (DOUBLED.0, DOUBLED.1) => |keys, length, wrap| b_spline(&padded(keys, wrap), length, wrap);
+        (PHANTOM.0, PHANTOM.1) => |keys, length, wrap| b_spline(&with_phantoms(keys, length, wrap), length, wrap);
     });
     all.extend(variants! { "catmull-rom", catmull_rom:
         ("tangents twice too long", "A key's two neighbours are two units of u apart.") =>
@@ -70,6 +83,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
             points.dedup_by(|next, kept| next.x <= kept.x);
             points
         };
+        (DOUBLED.0, DOUBLED.1) => |keys, length, wrap| catmull_rom(&padded(keys, wrap), length, wrap);
+        (PHANTOM.0, PHANTOM.1) => |keys, length, wrap| catmull_rom(&with_phantoms(keys, length, wrap), length, wrap);
     });
     all
 }
@@ -116,4 +131,19 @@ fn without_lines(points: Vec<Point>) -> Vec<Point> {
 
 fn first_if_few(keys: &[Point], wrap: bool) -> &[Point] {
     if keys.len() < 4 && !wrap { &keys[..1] } else { keys }
+}
+
+/// The keys with each end key twice, unless they wrap.
+fn padded(keys: &[Point], wrap: bool) -> Vec<Point> {
+    let copies = usize::from(!wrap);
+    [&vec![keys[0]; copies], keys, &vec![keys[keys.len() - 1]; copies]].concat()
+}
+
+/// The keys with their end values repeated at times 0 and `length`, unless they wrap.
+fn with_phantoms(keys: &[Point], length: f64, wrap: bool) -> Vec<Point> {
+    let mut all = padded(keys, wrap);
+    if let ([first, .., last], false) = (&mut all[..], wrap) {
+        (first.x, last.x) = (0.0, length);
+    }
+    all
 }

@@ -24,6 +24,11 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let breeze = wind - particle.velocity;
             breeze.try_normalize(0.0).unwrap_or_default() * (coefficient * breeze.norm_squared())
         };
+        ("dividing by a speed of zero", "A particle that drifts with the wind has no direction through the air.") =>
+            |particle, wind, coefficient| {
+                let breeze = wind - particle.velocity;
+                breeze.normalize() * (coefficient * breeze.norm_squared())
+            };
     });
     all.extend(variants! { "particle-step", particle_step:
         ("explicit Euler", "Which velocity should move the particle: the old one or the new?") =>
@@ -55,6 +60,14 @@ pub fn variants() -> Vec<Variant<Rules>> {
                 stopping,
             )
         };
+        ("dividing by a sliding speed of zero", "A particle that falls straight down has no direction of sliding.") =>
+            |particle, forces, ground, dt| {
+                let (mut next, sliding) = (step(particle, forces, ground, dt), step(particle, forces, NO_GROUND, dt).velocity.xz());
+                if next.position.y == ground.height {
+                    next.velocity.x = next.velocity.xz().norm() * sliding.normalize().x;
+                }
+                next
+            };
     });
     all
 }

@@ -24,6 +24,11 @@ pub fn variants() -> Vec<Variant<Rules>> {
                 Rotation3::from_axis_angle(&forward, roll) * Vector3::new(-heading.sin(), 0.0, heading.cos());
             Frame { forward: *forward, up: right.cross(&forward), right }
         };
+        ("no case for vertical flight", "Straight up or down, the cross product with y is zero, and has no direction.") =>
+            |velocity, roll| {
+                let right = frame(velocity, roll).right * velocity.cross(&Vector3::y()).normalize().norm();
+                Frame { right, ..frame(velocity, roll) }
+            };
     };
     all.extend(variants! { "roll", roll:
         ("banking out of the turn", "A bird leans into a turn, and a turn to the right is positive.") =>

@@ -27,6 +27,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
             aim.map_or(-local, |aim| aim * local) * (c.slowest * speed + c.fastest * (1.0 - speed))
         };
         ("with the numbers in another order") => |c, [turn, speed, tilt]| cone(c, [tilt, turn, speed]);
+        ("always crossing the axis with y", "That product is zero when the cone points straight up.") =>
+            |c, random| cone(c, random) * c.axis.cross(&Vector3::y()).normalize().norm();
     };
     all.extend(variants! { "vortex", vortex:
         ("a left-handed turn", "Swapping the factors of a cross product reverses it.") =>
@@ -43,6 +45,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |p, mass, v| vortex(p, mass, &Vortex { centre: Vector3::zeros(), ..*v });
         ("by projecting onto the axis") =>
             |p, mass, v| whirl(p, mass, v, |cores| if cores < 1.0 { cores } else { 1.0 / cores });
+        ("dividing by a distance of zero", "On the axis there is no direction round it, and no force.") =>
+            |p, mass, v| v.axis.cross(&(p - v.centre)).normalize() * vortex(p, mass, v).norm() * v.strength.signum();
     });
     all
 }

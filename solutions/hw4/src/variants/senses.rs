@@ -27,6 +27,11 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let sight = point - boid.position;
             2.0 * boid.velocity.angle(&sight) < view.angle && sight.norm_squared() < view.radius.powi(2)
         };
+        ("the whole angle as the limit", "`view.angle` runs from one edge of the view to the other.") =>
+            |boid, point, view| {
+                let sight = point - boid.position;
+                sight.norm() <= view.radius && sight.angle(&boid.velocity) <= view.angle
+            };
     };
     all.extend(variants! { "cutoff", cutoff:
         ("a limit on the sum", "Then a mild urge can cancel an urgent one. Serve them in order.") =>

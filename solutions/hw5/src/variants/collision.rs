@@ -28,6 +28,10 @@ pub fn variants() -> Vec<Variant<Rules>> {
             points.retain(|point| point.y <= level);
             points
         };
+        ("the body's own vertices returned", "The test is right. The result is in world positions too.") =>
+            |s, v, level| v.iter().copied().filter(|&vertex| !contacts(s, &[vertex], level).is_empty()).collect();
+        ("z taken for up", "In this course the vertical axis is y.") =>
+            |s, v, level| contacts(s, v, f64::MAX).into_iter().filter(|point| point.z < level).collect();
     };
     all.extend(variants! { "bisection", bisection:
         ("the later end returned", SAFE) =>

@@ -23,6 +23,12 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let orientation = *state.orientation * Quaternion::from_imag(own / 2.0);
             Coordinates { position: state.momentum * body.mass.recip(), orientation }
         };
+        ("the real part given last", "`Quaternion::new` takes w first. `from_imag` makes (0, ω).") => |s, body| {
+            with_orientation(rate(s, body), |q_dot| {
+                let half = (q_dot * *s.orientation.inverse()).imag();
+                Quaternion::new(half.x, half.y, half.z, 0.0) * *s.orientation
+            })
+        };
     };
     all.extend(variants! { "momenta", momenta:
         (UNTURNED, UNTURNED_NUDGE) => |pose, rate, body| momenta(pose, rate, &turned(body, turn_of(pose).inverse()));
@@ -43,6 +49,9 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let own = 2.0 * (*orientation.inverse() * rate.orientation).imag();
             let (momentum, angular_momentum) = (rate.position * body.mass, orientation * (body.inertia * own));
             State { position: pose.position, orientation, momentum, angular_momentum }
+        };
+        ("q in place of its inverse", "To undo a product with q, multiply by q⁻¹.") => |pose, rate, body| {
+            momenta(pose, with_orientation(rate, |q_dot| q_dot * *turn_of(pose) * *turn_of(pose)), body)
         };
     });
     all.extend(variants! { "acceleration", acceleration:

@@ -44,6 +44,16 @@ pub fn variants() -> Vec<Variant<Rules>> {
                 newmark::step(&|time, q, _| a(time, q, &now.velocity), t, now, dt, beta, gamma)
             };
         ("by fixed-point iteration") => |a, t, now, dt, beta, gamma| iterated(100, a, t, now, dt, [beta, gamma]);
+        ("1 − β in place of ½ − β", "With a constant acceleration, the two weights of the position must add up to ½.") =>
+            |a, t, now, dt, beta, gamma| {
+                let position = &now.position + dt * dt / 2.0 * a(t, &now.position, &now.velocity);
+                let shift = position - &now.position;
+                let shifted = |time: f64, q: &DVector<f64>, v: &DVector<f64>| if time == t { a(t, q, v) } else { a(time, &(q + &shift), v) };
+                let end = newmark::step(&shifted, t, now, dt, beta, gamma);
+                Motion { position: end.position + &shift, ..end }
+            };
+        ("a stopping test on the position alone", "When β is 0 the position never changes, but the velocity does.") =>
+            |a, t, now, dt, beta, gamma| iterated(if beta == 0.0 { 1 } else { 100 }, a, t, now, dt, [beta, gamma]);
     });
     all
 }

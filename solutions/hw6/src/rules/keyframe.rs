@@ -31,7 +31,8 @@ pub fn catmull_rom(values: [f64; 4], u: f64) -> f64 {
 
 /// The unit quaternion that turns by `degrees` about `axis`, which may have any length but zero.
 ///
-/// Do not reduce the angle or choose a sign: 0 degrees gives 1, and 360 degrees gives −1.
+/// Do not reduce the angle or choose a sign: 0 degrees gives 1, and 360 degrees gives −1. Write the formula yourself:
+/// `UnitQuaternion::from_axis_angle` would skip the lesson, and the report notes its use.
 pub fn quaternion(axis: Vector3<f64>, degrees: f64) -> Quaternion<f64> {
     // SOLUTION(quaternion): build it with `Quaternion::from_parts(real, vector)`.
     let half_angle = degrees.to_radians() / 2.0;

@@ -64,6 +64,10 @@ pub fn variants() -> Vec<Variant<Rules>> {
                     - (key_frames[start + 1] - frame) as f64 / (key_frames[start + 1] - key_frames[start]) as f64,
             }
         };
+        ("keyframes taken to be five frames apart", "Measure each segment in `key_frames`.") => |frame, key_frames| {
+            let Segment { keys, .. } = bunny::segment(frame, key_frames);
+            Segment { keys, u: (frame - key_frames[keys[1]]) as f64 / 5.0 }
+        };
     });
     all.extend(variants! { "catmull-rom", catmull_rom:
         ("tangents without the ½", "How many units of u lie between a key's two neighbours?") =>
@@ -77,10 +81,7 @@ pub fn variants() -> Vec<Variant<Rules>> {
     all.extend(variants! { "bunny-blend", bunny_blend:
         (LINEAR, "All four keyframes shape the curve. Pass their values to `spline`.") =>
             |k, u, _| bunny::blend(k, u, &linear);
-        (
-            "calling Catmull-Rom directly",
-            "Use the `spline` that you are given: the check passes another, so that a mistake is charged only once."
-        ) => |k, u, _| bunny::blend(k, u, &keyframe::catmull_rom);
+        ("with Catmull-Rom called directly") => |k, u, _| bunny::blend(k, u, &keyframe::catmull_rom);
         ("z left as it was", "A vertex has three coordinates, and the range `0..2` stops before the third.") =>
             |k, u, spline| {
                 bunny::blend(k, u, spline).iter().zip(k[1]).map(|(new, old)| new.xy().push(old.z)).collect()

@@ -6,6 +6,8 @@ pub fn tasks() -> Vec<Task<Rules>> {
     vec![hang_time(), arc(), next_hop()]
 }
 
+const SIMPLE_HOP: Hop = Hop { start: Vector3::new(2.0, 0.0, 0.0), end: Vector3::new(6.0, 0.0, 2.0), height: 4.0 };
+
 fn random_hop(random: &mut Random) -> Hop {
     let mut on_ground = || Vector3::new(random.signed(1.5..4.0), 0.0, random.signed(1.5..4.0));
     Hop { start: on_ground(), end: on_ground(), height: random.range(1.5..5.0) }
@@ -23,8 +25,9 @@ fn hang_time() -> Task<Rules> {
         "Write `2.0`, not `2`. A square root is a method, so it comes after brackets: `(a / b).sqrt()`.",
     ];
     let cases = several(6, |random| Fall { height: random.range(1.5..5.0), gravity: random.range(6.0..20.0) });
-    let values = Check::new("values", 10, cases, |rules: &Rules, case| rules.hang_time(case.height, case.gravity));
-    Task::required("hang-time", HINTS).check(values.snapshot(Tolerance::ROUNDING))
+    let values = Check::new("values", 10, cases, |rules: &Rules, case| rules.hang_time(case.height, case.gravity))
+        .example(Fall { height: 5.0, gravity: 10.0 });
+    Task::required("hang-time", HINTS).check(values.snapshot(Tolerance::FIVE_DIGITS))
 }
 
 #[derive(Serialize, Deserialize)]
@@ -39,7 +42,8 @@ fn arc() -> Task<Rules> {
         "Vectors add and subtract, and a float scales one. `Vector3::y()` is the unit vector that points up.",
     ];
     let cases = several(6, |random| PointOfHop { hop: random_hop(random), u: random.range(0.1..0.9) });
-    let values = Check::new("values", 15, cases, |rules: &Rules, case| rules.arc(case.hop, case.u));
+    let values = Check::new("values", 15, cases, |rules: &Rules, case| rules.arc(case.hop, case.u))
+        .example(PointOfHop { hop: SIMPLE_HOP, u: 0.5 });
     let draw = |case: &PointOfHop, point: &Vector3<f64>, canvas: &mut Canvas| {
         canvas.ground(0.0, 1.0);
         canvas.arrow(case.hop.start, case.hop.end - case.hop.start, Color::MUTED);
@@ -47,7 +51,7 @@ fn arc() -> Task<Rules> {
         vec![*point]
     };
     let camera = |_: &PointOfHop| Camera::orbit([0.0, 1.5, 0.0], 18.0);
-    Task::required("arc", HINTS).check(values.snapshot(Tolerance::ROUNDING).shown(camera, draw))
+    Task::required("arc", HINTS).check(values.snapshot(Tolerance::FIVE_DIGITS).shown(camera, draw))
 }
 
 #[derive(Serialize, Deserialize)]
@@ -57,18 +61,23 @@ struct Landing {
     lowest: f64,
 }
 
+#[derive(Serialize, Deserialize)]
+struct Outcome {
+    is_some: bool,
+}
+
 fn bouncing_on(random: &mut Random) -> Landing {
     Landing { hop: random_hop(random), restitution: random.range(0.4..0.8), lowest: random.range(0.05..0.2) }
 }
 
-/// Hops that are high enough, though the next is not. Then one whose next is exactly as high as it must be.
+/// Hops that are high enough, though the next is not, and then one that goes on.
 fn coming_to_rest(random: &mut Random) -> Vec<Landing> {
     let last = |random: &mut Random| {
         let landing = bouncing_on(random);
-        Landing { lowest: landing.hop.height * random.range(0.7..0.95), ..landing }
+        Landing { lowest: landing.hop.height * random.range(0.82..0.95), ..landing }
     };
     let mut cases = several(4, last)(random);
-    cases.push(Landing { hop: Hop { height: 16.0, ..random_hop(random) }, restitution: 0.5, lowest: 4.0 });
+    cases.push(bouncing_on(random));
     cases
 }
 
@@ -79,7 +88,23 @@ fn next_hop() -> Task<Rules> {
         "The new hop starts where the old one ended. It goes on by a shorter copy of the old hop's displacement.",
     ];
     let probe = |rules: &Rules, case: &Landing| rules.next_hop(case.hop, case.restitution, case.lowest);
+    let goes_on = move |rules: &Rules, case: &Landing| Outcome { is_some: probe(rules, case).is_some() };
+    let example = |lowest| Landing { hop: SIMPLE_HOP, restitution: 0.5, lowest };
     Task::required("next-hop", HINTS)
-        .check(Check::new("values", 12, several(6, bouncing_on), probe).snapshot(Tolerance::ROUNDING))
-        .check(Check::new("stops", 8, coming_to_rest, probe).snapshot(Tolerance::ROUNDING))
+        .check(
+            Check::new("values", 12, several(6, bouncing_on), probe)
+                .example(example(0.1))
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            Check::new("stops", 7, coming_to_rest, goes_on)
+                .example(example(3.0))
+                .covers("in deciding when to stop")
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            Check::new("tie", 1, move |_| vec![example(1.0)], goes_on)
+                .covers("when the next hop is exactly `lowest` high")
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
 }

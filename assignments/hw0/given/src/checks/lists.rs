@@ -24,28 +24,24 @@ fn field(random: &mut Random, distances: &[f64]) -> ConeLayout {
     ConeLayout { position, heading: forward * random.range(0.2..3.0), cones }
 }
 
-/// The nearest cone takes each place in the list. Last, two are equally near.
+/// The nearest cone takes each place in the list.
 fn all_ahead(random: &mut Random) -> Vec<ConeLayout> {
     let mut distances = [3.0, 3.5, 4.0, 5.0, 4.5];
     let mut rotated = |_| {
         distances.rotate_right(1);
         field(random, &distances)
     };
-    let mut cases: Vec<_> = (0..10).map(&mut rotated).collect();
-    cases.push(on_a_grid(random, &[[9.0, 1.0], [3.0, 4.0], [3.0, -4.0]]));
-    cases
+    (0..10).map(&mut rotated).collect()
 }
 
 fn some_behind(random: &mut Random) -> Vec<ConeLayout> {
     let lists: [&[f64]; 5] = [&[-2.0, 4.0, 6.0], &[-1.0, 300.0, -3.0], &[4.0, 5.0, -0.5], &[-2.0, -3.0], &[]];
-    let mut cases: Vec<_> = lists.iter().map(|distances| field(random, distances)).collect();
-    cases.push(on_a_grid(random, &[[0.0, 2.0], [5.0, 1.0]]));
-    cases
+    lists.iter().map(|distances| field(random, distances)).collect()
 }
 
 /// Cones so far ahead and so far aside. Whole numbers keep ties exact, however the rule does its arithmetic.
-fn on_a_grid(random: &mut Random, offsets: &[[f64; 2]]) -> ConeLayout {
-    let position = Vector3::new(random.signed(2.0..9.0).round(), 0.0, random.signed(2.0..9.0).round());
+fn on_a_grid(offsets: &[[f64; 2]]) -> ConeLayout {
+    let position = Vector3::new(2.0, 0.0, -3.0);
     let cones = offsets.iter().map(|&[ahead, aside]| position + Vector3::new(ahead, 0.0, aside)).collect();
     ConeLayout { position, heading: 2.0 * Vector3::x(), cones }
 }
@@ -57,9 +53,25 @@ fn nearest_cone() -> Task<Rules> {
         "Subtract the position from a cone. The dot product of that with the heading says whether the cone is ahead.",
     ];
     let probe = |rules: &Rules, case: &ConeLayout| rules.nearest_cone(case.position, case.heading, &case.cones);
+    let ties =
+        |_: &mut Random| vec![on_a_grid(&[[9.0, 1.0], [3.0, 4.0], [3.0, -4.0]]), on_a_grid(&[[0.0, 2.0], [5.0, 1.0]])];
     Task::required("nearest-cone", HINTS)
-        .check(Check::new("nearest", 10, all_ahead, probe).snapshot(Tolerance::ROUNDING))
-        .check(Check::new("ahead", 10, some_behind, probe).snapshot(Tolerance::ROUNDING))
+        .check(
+            Check::new("nearest", 9, all_ahead, probe)
+                .example(on_a_grid(&[[4.0, 0.0], [2.0, 0.0], [6.0, 0.0]]))
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            Check::new("ahead", 9, some_behind, probe)
+                .example(on_a_grid(&[[-1.0, 0.0], [3.0, 0.0]]))
+                .covers("when some cones are behind the ball, or none is ahead")
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            Check::new("ties", 2, ties, probe)
+                .covers("when two cones are equally near, or one is exactly to the side")
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
 }
 
 #[derive(Serialize, Deserialize)]
@@ -85,7 +97,15 @@ fn squash() -> Task<Rules> {
         rules.squash(&mut points, case.foot, case.factor);
         points
     };
-    Task::required("squash", HINTS).check(Check::new("points", 15, cases, probe).snapshot(Tolerance::ROUNDING))
+    Task::required("squash", HINTS).check(
+        Check::new("points", 15, cases, probe)
+            .example(SquashCase {
+                points: vec![Vector3::new(3.0, 4.0, 2.0)],
+                foot: Vector3::new(1.0, 0.0, 1.0),
+                factor: 0.25,
+            })
+            .snapshot(Tolerance::FIVE_DIGITS),
+    )
 }
 
 /// A spiral about the y axis that widens as it climbs.
@@ -116,5 +136,9 @@ fn path_length() -> Task<Rules> {
         };
         rules.path_length(&path, case.pieces)
     };
-    Task::required("path-length", HINTS).check(Check::new("spiral", 20, cases, probe).snapshot(Tolerance::ROUNDING))
+    Task::required("path-length", HINTS).check(
+        Check::new("spiral", 20, cases, probe)
+            .example(Spiral { radius: 3.0, radians: 0.0, rise: 4.0, pieces: 2 })
+            .snapshot(Tolerance::FIVE_DIGITS),
+    )
 }

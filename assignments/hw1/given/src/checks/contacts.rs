@@ -64,7 +64,7 @@ const THROUGH: &[Range<f64>] = &[1.1..1.9, 2.5..20.0];
 fn wall() -> Task<Rules> {
     let check = |name, points, depths| {
         let probe = |rules: &Rules, case: &Case<Wall>| rules.wall_contact(case.position, case.radius, &case.solid);
-        Check::new(name, points, cases(at_wall, depths), probe).snapshot(Tolerance::ROUNDING).shown(
+        Check::new(name, points, cases(at_wall, depths), probe).snapshot(Tolerance::FIVE_DIGITS).shown(
             camera,
             |case, contact, canvas| {
                 draw_plane(canvas, case.solid.point, case.solid.normal);
@@ -72,13 +72,20 @@ fn wall() -> Task<Rules> {
             },
         )
     };
-    Task::required("wall-contact", WALL_HINTS).check(check("near", 12, NEAR)).check(check("through", 8, THROUGH))
+    let example = |y| Case {
+        position: Vector3::new(3.0, y, 0.0),
+        radius: 2.0,
+        solid: Wall { point: Vector3::new(0.0, 1.0, 0.0), normal: Vector3::y() },
+    };
+    Task::required("wall-contact", WALL_HINTS)
+        .check(check("near", 12, NEAR).example(example(2.0)))
+        .check(check("through", 8, THROUGH).example(example(-2.0)).covers("when the ball's centre is behind the wall"))
 }
 
 fn globe() -> Task<Rules> {
     let check = |name, points, depths| {
         let probe = |rules: &Rules, case: &Case<Globe>| rules.globe_contact(case.position, case.radius, &case.solid);
-        Check::new(name, points, cases(in_globe, depths), probe).snapshot(Tolerance::ROUNDING).shown(
+        Check::new(name, points, cases(in_globe, depths), probe).snapshot(Tolerance::FIVE_DIGITS).shown(
             camera,
             |case, contact, canvas| {
                 canvas.ball(case.solid.centre, case.solid.radius, Color::MUTED.faded(0.2));
@@ -86,7 +93,14 @@ fn globe() -> Task<Rules> {
             },
         )
     };
-    Task::extra_credit("globe-contact", GLOBE_HINTS).check(check("near", 3, NEAR)).check(check("through", 2, THROUGH))
+    let example = |x| Case {
+        position: Vector3::new(x, 0.0, 0.0),
+        radius: 2.0,
+        solid: Globe { centre: Vector3::new(1.0, 0.0, 0.0), radius: 5.0 },
+    };
+    Task::extra_credit("globe-contact", GLOBE_HINTS)
+        .check(check("near", 3, NEAR).example(example(5.0)))
+        .check(check("through", 2, THROUGH).example(example(8.0)).covers("when the ball's centre is outside the globe"))
 }
 
 fn camera<S>(case: &Case<S>) -> Camera {

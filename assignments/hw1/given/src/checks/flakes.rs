@@ -31,6 +31,15 @@ impl Case {
         Self { flakes: [Flake { position, velocity, mass: random.range(0.2..0.8) }, other], restitution }
     }
 
+    /// A case that can be worked by hand.
+    fn example(closing: f64, restitution: f64) -> Self {
+        let light = Flake { position: Vector3::zeros(), velocity: closing * Vector3::x(), mass: 1.0 };
+        Self {
+            flakes: [light, Flake { position: Vector3::new(2.0, 0.0, 0.0), velocity: Vector3::zeros(), mass: 3.0 }],
+            restitution,
+        }
+    }
+
     fn momentum_and_energy(&self, velocities: [Vector3<f64>; 2]) -> (Vector3<f64>, f64) {
         let [a, b] = [0, 1].map(|flake| velocities[flake] * self.flakes[flake].mass);
         (a + b, (a.dot(&velocities[0]) + b.dot(&velocities[1])) / 2.0)
@@ -39,18 +48,30 @@ impl Case {
 
 fn flake_collision() -> Task<Rules> {
     let probe = |rules: &Rules, case: &Case| rules.flake_collision(&case.flakes[0], &case.flakes[1], case.restitution);
-    let mixed = |random: &mut Random| {
-        let case = |sign: f64| {
+    let closing = |sign: f64| {
+        several(6, move |random| {
             let (closing, restitution) = (sign * random.range(1.5..4.0), random.range(0.2..0.9));
             Case::new(random, closing, restitution)
-        };
-        [1.0, 1.0, 1.0, -1.0, 1.0, 1.0, 1.0, -1.0].map(case).into()
+        })
     };
     let camera = |case: &Case| Camera::orbit(case.flakes[0].position, 6.0);
     Task::extra_credit("flake-collision", HINTS)
-        .check(Check::new("velocities", 6, mixed, probe).snapshot(Tolerance::ROUNDING).shown(camera, draw))
+        .check(
+            Check::new("velocities", 5, closing(1.0), probe)
+                .example(Case::example(4.0, 0.5))
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .shown(camera, draw),
+        )
+        .check(
+            Check::new("parting", 1, closing(-1.0), probe)
+                .example(Case::example(-4.0, 0.5))
+                .covers("when the flakes are already moving apart")
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .shown(camera, draw),
+        )
         .check(
             Check::new("conservation", 4, several(6, |random| Case::new(random, 2.5, 1.0)), probe)
+                .example(Case::example(4.0, 1.0))
                 .law(conservation)
                 .shown(camera, draw),
         )
@@ -62,9 +83,9 @@ fn conservation(case: &Case, rows: &[[Vector3<f64>; 2]], verdict: &mut Verdict) 
     let [(momentum, energy), (momentum_after, energy_after)] = [before, rows[0]].map(|v| case.momentum_and_energy(v));
     for (axis, name) in ["x", "y", "z"].into_iter().enumerate() {
         let name = format!("The total momentum along {name}");
-        laws::conserved(verdict, &name, momentum[axis], [momentum_after[axis]], Tolerance::ROUNDING);
+        laws::conserved(verdict, &name, momentum[axis], [momentum_after[axis]], Tolerance::FIVE_DIGITS);
     }
-    laws::conserved(verdict, "At restitution 1, the kinetic energy", energy, [energy_after], Tolerance::ROUNDING);
+    laws::conserved(verdict, "At restitution 1, the kinetic energy", energy, [energy_after], Tolerance::FIVE_DIGITS);
 }
 
 fn draw(case: &Case, after: &[Vector3<f64>; 2], canvas: &mut Canvas) -> Vec<Vector3<f64>> {

@@ -20,6 +20,7 @@ fn gravity() -> Task<Rules> {
     let cases = several(6, |random| Case { mass: random.range(1.5..20.0), g: random.range(1.5..9.0) });
     Task::required("gravity", HINTS).check(
         Check::new("force", 10, cases, |rules: &Rules, case| rules.gravity(case.mass, case.g))
-            .snapshot(Tolerance::ROUNDING),
+            .example(Case { mass: 2.0, g: 10.0 })
+            .snapshot(Tolerance::FIVE_DIGITS),
     )
 }

@@ -22,7 +22,7 @@ const MIDPOINT_HINTS: &[&str] = &[
 type Rule = fn(&Rules, Motion, Acceleration, f64) -> Motion;
 
 /// How many steps the coarser of two runs takes.
-const STEPS: u32 = 64;
+const STEPS: u32 = 16;
 
 /// A particle whose acceleration is `gravity − drag × velocity − stiffness × position³`, component by component.
 #[derive(Serialize, Deserialize)]
@@ -35,6 +35,12 @@ struct Case {
 }
 
 impl Case {
+    /// A case that can be worked by hand.
+    fn example(drag: f64, stiffness: f64) -> Self {
+        let motion = Motion { position: Vector3::new(1.0, 0.0, 0.0), velocity: Vector3::new(0.0, 2.0, 0.0) };
+        Self { motion, dt: 0.5, gravity: Vector3::new(0.0, -10.0, 0.0), drag, stiffness }
+    }
+
     fn falling(random: &mut Random) -> Self {
         let motion = Motion { position: random.direction() * 1.3, velocity: random.direction() * 2.0 };
         let gravity = random.direction() * random.range(3.0..12.0);
@@ -68,29 +74,28 @@ impl Case {
 }
 
 fn euler() -> Task<Rules> {
-    Task::required("euler", EULER_HINTS).check(one_step("step", 14, Rules::euler, Case::swinging)).check(convergence(
-        6,
-        Rules::euler,
-        1.0,
-    ))
+    Task::required("euler", EULER_HINTS)
+        .check(one_step("step", 14, Rules::euler, Case::swinging).example(Case::example(1.0, 2.0)))
+        .check(convergence(6, Rules::euler, 1.0))
 }
 
 fn midpoint() -> Task<Rules> {
     Task::required("midpoint", MIDPOINT_HINTS)
-        .check(one_step("step", 13, Rules::midpoint, Case::swinging))
-        .check(one_step("free-fall", 6, Rules::midpoint, Case::falling))
+        .check(one_step("step", 13, Rules::midpoint, Case::swinging).example(Case::example(1.0, 2.0)))
+        .check(one_step("free-fall", 6, Rules::midpoint, Case::falling).example(Case::example(0.0, 0.0)))
         .check(convergence(6, Rules::midpoint, 2.0))
 }
 
 fn one_step(name: &str, points: u32, rule: Rule, case: fn(&mut Random) -> Case) -> Check<Rules, Case, Motion> {
     Check::new(name, points, several(8, case), move |rules, case| case.run(rules, rule, 1))
-        .snapshot(Tolerance::ROUNDING)
+        .snapshot(Tolerance::FIVE_DIGITS)
         .shown(|case| Camera::orbit(case.motion.position, 5.0), draw)
 }
 
 fn convergence(points: u32, rule: Rule, order: f64) -> Check<Rules, Case, [Motion; 2]> {
     let probe = move |rules: &Rules, case: &Case| [STEPS, 2 * STEPS].map(|steps| case.run(rules, rule, steps));
     Check::new("convergence", points, several(4, Case::swinging), probe)
+        .example(Case::example(1.0, 2.0))
         .law(move |case, rows, verdict| laws::converges(verdict, rows[0].map(|end| case.error(&end)), order))
 }
 

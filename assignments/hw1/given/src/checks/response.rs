@@ -30,6 +30,12 @@ impl Case {
         Self { velocity, normal, surface }
     }
 
+    /// A case that can be worked by hand.
+    fn example(sliding: f64, rising: f64) -> Self {
+        let surface = Surface { velocity: Vector3::zeros(), restitution: 0.5, friction: 0.0 };
+        Self { velocity: Vector3::new(sliding, rising, 0.0), normal: Vector3::y(), surface }
+    }
+
     fn leaving(random: &mut Random) -> Self {
         let case = Self::bouncing(random);
         Self { velocity: -case.velocity, ..case }
@@ -45,36 +51,47 @@ impl Case {
     }
 }
 
-/// Flakes that slide on, flakes that friction stops, and two that fall straight down with nothing to slow.
+/// Flakes that slide on, and flakes that friction stops.
 fn rough(random: &mut Random) -> Vec<Case> {
     let frictions = [0.1..0.5, 3.0..5.0].into_iter().cycle().take(8);
-    let mut cases: Vec<_> = frictions.map(|range| Case::bouncing(random).with_friction(random.range(range))).collect();
-    let (velocity, normal) = (Vector3::y() * -random.range(1.5..3.0), Vector3::y());
-    cases.extend([0.3, 0.0].map(|friction| Case {
-        velocity,
-        normal,
-        ..Case::bouncing(random).with_friction(friction)
-    }));
-    cases
+    frictions.map(|range| Case::bouncing(random).with_friction(random.range(range))).collect()
 }
 
 /// Surfaces that run into flakes and away from them, faster than the flakes move on them.
-fn moving(random: &mut Random) -> Vec<Case> {
+fn moving(random: &mut Random, friction: f64) -> Vec<Case> {
     let case = |index: usize| {
         let case = if index % 4 == 3 { Case::leaving(random) } else { Case::bouncing(random) };
         let speed = random.range(4.0..7.0) * if index.is_multiple_of(4) { 1.0 } else { -1.0 };
         let velocity = case.normal * speed + tangent(case.normal, random) * 2.0;
-        case.with_friction(if index < 4 { 0.0 } else { random.range(0.1..0.5) }).carried(velocity)
+        case.with_friction(friction * random.range(0.4..1.6)).carried(velocity)
     };
     (0..8).map(case).collect()
 }
 
 fn wall_response() -> Task<Rules> {
+    let (smooth, gripping) = (|| Case::example(4.0, -2.0), || Case::example(4.0, -2.0).with_friction(0.5));
+    let straight_down =
+        |_: &mut Random| [0.5, 0.0].map(|friction| Case::example(0.0, -2.0).with_friction(friction)).into();
+    let wall_velocity = Vector3::new(1.0, 3.0, 0.0);
     Task::required("wall-response", HINTS)
-        .check(check("bounce", 8, several(6, Case::bouncing)))
-        .check(check("leaving", 3, several(4, Case::leaving)))
-        .check(check("friction", 7, rough))
-        .check(check("moving-wall", 7, moving))
+        .check(check("bounce", 8, several(6, Case::bouncing)).example(smooth()))
+        .check(
+            check("leaving", 3, several(4, Case::leaving))
+                .example(Case::example(4.0, 2.0))
+                .covers("when the flake is already leaving the wall"),
+        )
+        .check(check("friction", 6, rough).example(gripping()).covers("when there is friction"))
+        .check(check("straight-down", 1, straight_down).covers("when the flake is not sliding at all"))
+        .check(
+            check("moving-wall", 6, |random| moving(random, 0.0))
+                .example(smooth().carried(wall_velocity))
+                .covers("when the wall moves"),
+        )
+        .check(
+            check("moving-friction", 1, |random| moving(random, 0.3))
+                .example(gripping().carried(wall_velocity))
+                .covers("when a moving wall has friction"),
+        )
 }
 
 fn check(
@@ -85,7 +102,7 @@ fn check(
     Check::new(name, points, cases, |rules: &Rules, case| {
         rules.wall_response(case.velocity, case.normal, &case.surface)
     })
-    .snapshot(Tolerance::ROUNDING)
+    .snapshot(Tolerance::FIVE_DIGITS)
     .shown(|_| Camera::orbit(Vector3::zeros(), 8.0), draw)
 }
 

@@ -1,16 +1,14 @@
 use std::ops::Range;
 
 use grading::prelude::*;
-use numerics::nalgebra::DMatrix;
 
-use super::shared::vector;
 use crate::{Row, Rules, SparseMatrix, System};
 
 pub fn tasks() -> Vec<Task<Rules>> {
     vec![assemble()]
 }
 
-const PARTICLES: usize = 5;
+const PARTICLES: usize = 4;
 
 const HINTS: &[&str] = &[
     "Draw the matrix. Which rows belong to this constraint, and which three columns to each of its particles?",
@@ -26,25 +24,75 @@ struct Call {
     rows: Vec<Row>,
 }
 
-/// The matrices are written out row by row.
 #[derive(Serialize, Deserialize)]
-struct Assembled {
-    c: Vec<f64>,
-    j: Vec<Vec<f64>>,
-    j_dot: Vec<Vec<f64>>,
+struct Jacobian {
+    j_rows: Vec<Vec<f64>>,
 }
 
+#[derive(Serialize, Deserialize)]
+struct JacobianDot {
+    j_dot_rows: Vec<Vec<f64>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Values {
+    c: Vec<f64>,
+}
+
+/// J, J̇ and C are marked apart, so that forgetting one costs only that one.
 fn assemble() -> Task<Rules> {
-    let check = |name, points, tied: Range<usize>, rows: Range<usize>| {
-        let inputs = several(2, move |random| calls(random, tied.clone(), rows.clone()));
-        Check::new(name, points, inputs, |rules, calls: &Vec<Call>| assembled(rules, calls))
-            .law(|calls, rows, verdict| differences(calls, &rows[0], verdict))
-            .snapshot(Tolerance::ROUNDING)
-    };
+    let inputs =
+        |tied: Range<usize>, rows: Range<usize>| several(3, move |random| calls(random, tied.clone(), rows.clone()));
+    let j = |rules: &Rules, calls: &Vec<Call>| Jacobian { j_rows: dense(&assembled(rules, calls).j) };
+    let j_dot = |rules: &Rules, calls: &Vec<Call>| JacobianDot { j_dot_rows: dense(&assembled(rules, calls).j_dot) };
+    let c = |rules: &Rules, calls: &Vec<Call>| Values { c: assembled(rules, calls).c.as_slice().into() };
     Task::required("assemble", HINTS)
-        .check(check("one-block", 9, 1..2, 1..2))
-        .check(check("several-particles", 9, 2..4, 1..2))
-        .check(check("several-rows", 7, 2..4, 2..4))
+        .check(
+            Check::new("one-block", 7, inputs(1..2, 1..2), j)
+                .example(example(&[1], 1))
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            Check::new("several-particles", 6, inputs(2..4, 1..2), j)
+                .example(example(&[2, 0], 1))
+                .covers("when a constraint ties more than one particle")
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            Check::new("several-rows", 4, inputs(1..2, 2..4), j)
+                .example(example(&[1], 2))
+                .covers("when a constraint has more than one row")
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            Check::new("j-dot", 4, inputs(2..4, 2..4), j_dot)
+                .example(example(&[1], 1))
+                .covers("in J̇")
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            Check::new("c", 4, inputs(1..2, 2..4), c)
+                .example(example(&[1], 1))
+                .covers("in C")
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+}
+
+/// One constraint whose entries count up from 1, so that each can be followed into the matrix.
+fn example(particles: &[usize], rows: usize) -> Vec<Call> {
+    let mut count = 0.0;
+    let mut next = || {
+        count += 1.0;
+        count
+    };
+    let rows = (0..rows).map(|_| made_up_row(particles.len(), &mut next)).collect();
+    vec![Call { first_row: 0, particles: particles.into(), rows }]
+}
+
+fn made_up_row(tied: usize, number: &mut dyn FnMut() -> f64) -> Row {
+    let mut blocks =
+        || std::array::from_fn(|k| if k < tied { Vector3::from_fn(|_, _| number()) } else { Vector3::zeros() });
+    Row { j: blocks(), j_dot: blocks(), c: number() }
 }
 
 /// Made-up constraints. None begins at particle 0, where a block's number would pass for its particle's.
@@ -56,44 +104,23 @@ fn calls(random: &mut Random, tied: Range<usize>, rows: Range<usize>) -> Vec<Cal
             let free: Vec<_> = (0..PARTICLES).filter(|particle| !particles.contains(particle)).collect();
             particles.push(free[random.index(0..free.len())]);
         }
-        let blocks = |random: &mut Random| {
-            std::array::from_fn(|k| if k < particles.len() { vector(random) } else { Vector3::zeros() })
-        };
         let count = random.index(rows.clone());
-        let rows =
-            (0..count).map(|_| Row { c: random.signed(0.2..2.0), j: blocks(random), j_dot: blocks(random) }).collect();
+        let mut number = || random.signed(1.0..99.0).round() / 10.0;
+        let rows = (0..count).map(|_| made_up_row(particles.len(), &mut number)).collect();
         next_row += count;
         Call { first_row: next_row - count, particles, rows }
     };
-    (0..3).map(call).collect()
+    (0..2).map(call).collect()
 }
 
-fn assembled(rules: &Rules, calls: &[Call]) -> Assembled {
+fn assembled(rules: &Rules, calls: &[Call]) -> System {
     let mut system = System::zeros(calls.iter().map(|call| call.rows.len()).sum(), PARTICLES);
-    calls.iter().for_each(|call| rules.assemble(&mut system, call.first_row, &call.particles, &call.rows));
-    let dense = |matrix: &SparseMatrix| {
-        (0..matrix.rows()).map(|row| (0..matrix.columns()).map(|column| matrix.get(row, column)).collect()).collect()
-    };
-    Assembled { c: system.c.as_slice().into(), j: dense(&system.j), j_dot: dense(&system.j_dot) }
+    for call in calls {
+        rules.assemble(&mut system, call.first_row, &call.particles, &call.rows);
+    }
+    system
 }
 
-/// Each made-up row is the gradient of a linear function of q. The whole matrix must be the Jacobian of them all.
-fn differences(calls: &[Call], assembled: &Assembled, verdict: &mut Verdict) {
-    let rows = || calls.iter().flat_map(|call| call.rows.iter().map(|row| (row, &call.particles)));
-    let mut judge = |name: &str, matrix: &[Vec<f64>], blocks: fn(&Row) -> [Vector3<f64>; 3]| {
-        let linear = |q: &[f64]| {
-            let places: Vec<_> = q.chunks(3).map(Vector3::from_column_slice).collect();
-            let value = |(row, tied): (&Row, &Vec<usize>)| {
-                tied.iter().zip(blocks(row)).map(|(&at, block)| block.dot(&places[at])).sum()
-            };
-            rows().map(value).collect()
-        };
-        let claimed = DMatrix::from_fn(matrix.len(), 3 * PARTICLES, |row, column| matrix[row][column]);
-        laws::derivative(verdict, name, &claimed, &laws::nudged(&[0.0; 3 * PARTICLES], linear));
-    };
-    judge("J", &assembled.j, |row| row.j);
-    judge("J̇", &assembled.j_dot, |row| row.j_dot);
-    for (index, (row, _)) in rows().enumerate() {
-        verdict.near(format_args!("Row {index} of C"), assembled.c[index], row.c, Tolerance::ROUNDING);
-    }
+fn dense(matrix: &SparseMatrix) -> Vec<Vec<f64>> {
+    (0..matrix.rows()).map(|row| (0..matrix.columns()).map(|column| matrix.get(row, column)).collect()).collect()
 }

@@ -1,8 +1,12 @@
+//! The circle's C, J and J̇. Any consistent choice of C earns most of the points, and the handout's earns the rest.
+
 use grading::prelude::*;
-use numerics::nalgebra::DMatrix;
 
 use super::shared::{camera, draw_arrow, particle};
 use crate::{Particle, Rules};
+
+const CONVENTION: &str = "in the size of the result. Is your C exactly the handout's, with no ½ and no root?";
+const OFF_PLANE: &str = "when the bead has a z, which the wire says nothing about";
 
 pub fn tasks() -> Vec<Task<Rules>> {
     vec![value(), jacobian(), jacobian_dot()]
@@ -14,15 +18,88 @@ struct Case {
     radius: f64,
 }
 
+/// A bead that can be worked by hand. It is moving along a wire of radius 5.
+const BEAD: Particle = Particle { position: Vector3::new(3.0, 4.0, 0.0), velocity: Vector3::new(-8.0, 6.0, 0.0) };
+const BEAD_WITH_Z: Particle =
+    Particle { position: Vector3::new(3.0, 4.0, 2.0), velocity: Vector3::new(-8.0, 6.0, 1.0) };
+
+fn flattened(bead: Particle) -> Particle {
+    Particle { position: bead.position.xy().push(0.0), velocity: bead.velocity.xy().push(0.0) }
+}
+
+/// A bead in the wire's plane, with no velocity towards or away from the centre.
+fn circling(random: &mut Random) -> Particle {
+    let position = flattened(particle(random)).position;
+    Particle { position, velocity: random.signed(1.3..3.0) * Vector3::z().cross(&position) }
+}
+
+/// C, with the bead moved along its own direction to half the radius, the radius, and twice the radius.
+#[derive(Serialize, Deserialize)]
+struct Crossing {
+    inside: f64,
+    on_wire: f64,
+    outside: f64,
+}
+
+/// A result for the bead as it is, and for the same bead with its z set to zero.
+#[derive(Serialize, Deserialize)]
+struct OffPlane {
+    with_z: Vec<f64>,
+    without_z: Vec<f64>,
+}
+
 fn value() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Many functions are zero on a circle. The checks expect the handout's, which has no square root.",
         "The wire is in the xy plane, so z plays no part: use `bead.position.x` and `bead.position.y`, and square the radius.",
     ];
-    let case = |random: &mut Random| Case { bead: particle(random), radius: random.range(1.3..3.0) };
-    let probe = |rules: &Rules, case: &Case| rules.circle_value(case.bead, case.radius);
+    let anywhere = |random: &mut Random| Case { bead: particle(random), radius: random.range(1.3..3.0) };
+    let in_plane = |random: &mut Random| Case { bead: flattened(particle(random)), radius: random.range(1.3..3.0) };
+    let crossing = |rules: &Rules, case: &Case| {
+        let at = |radii: f64| {
+            let position = radii * case.radius * case.bead.position.normalize();
+            rules.circle_value(Particle { position, ..case.bead }, case.radius)
+        };
+        Crossing { inside: at(0.5), on_wire: at(1.0), outside: at(2.0) }
+    };
+    let values = |rules: &Rules, case: &Case| rules.circle_value(case.bead, case.radius);
+    let off_plane = |rules: &Rules, case: &Case| OffPlane {
+        with_z: vec![rules.circle_value(case.bead, case.radius)],
+        without_z: vec![rules.circle_value(flattened(case.bead), case.radius)],
+    };
+    let example = |bead, radius| Case { bead, radius };
     Task::required("circle-value", HINTS)
-        .check(Check::new("values", 10, several(8, case), probe).snapshot(Tolerance::ROUNDING))
+        .check(Check::new("wire", 7, several(6, in_plane), crossing).example(example(BEAD, 5.0)).law(marks_the_wire))
+        .check(
+            Check::new("values", 2, several(6, in_plane), values)
+                .example(example(BEAD, 2.0))
+                .covers(CONVENTION)
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            Check::new("off-plane", 1, several(4, anywhere), off_plane)
+                .example(example(BEAD_WITH_Z, 2.0))
+                .covers(OFF_PLANE)
+                .law(ignores_z),
+        )
+}
+
+fn marks_the_wire(_: &Case, rows: &[Crossing], verdict: &mut Verdict) {
+    let Crossing { inside, on_wire, outside } = rows[0];
+    verdict.near("With the bead moved on to the wire, C", on_wire, 0.0, Tolerance::rounding(1e-3, 0.0));
+    let changes_sign = inside * outside < 0.0;
+    verdict.require(
+        changes_sign,
+        format_args!("C is {inside} inside the wire and {outside} outside; expected opposite signs."),
+    );
+}
+
+fn ignores_z<I>(_: &I, rows: &[OffPlane], verdict: &mut Verdict) {
+    let OffPlane { with_z, without_z } = &rows[0];
+    verdict.require(with_z.iter().any(|&number| number != 0.0), "The result is zero.");
+    verdict.explained("The expected value is your own result for the same bead with no z.", |verdict| {
+        verdict.all_near("The result", with_z, without_z, Tolerance::FIVE_DIGITS);
+    });
 }
 
 fn jacobian() -> Task<Rules> {
@@ -30,7 +107,12 @@ fn jacobian() -> Task<Rules> {
         "J has one entry for each coordinate: how fast C changes when that coordinate alone does.",
         "The radius is a constant, and C does not mention z. Keep the factor that differentiating a square brings down.",
     ];
-    derivative(Task::required("circle-jacobian", HINTS), "J", Rules::circle_jacobian, |bead| level(bead.position))
+    let is_normal = |bead: &Particle, rows: &[Vector3<f64>], verdict: &mut Verdict| {
+        verdict.explained("C is constant along the wire, so its gradient is at right angles to the wire.", |verdict| {
+            lies_along(verdict, "J", rows[0], bead.position);
+        });
+    };
+    row_checks(Task::required("circle-jacobian", HINTS), Rules::circle_jacobian, is_normal)
 }
 
 fn jacobian_dot() -> Task<Rules> {
@@ -38,32 +120,51 @@ fn jacobian_dot() -> Task<Rules> {
         "Write out your J, and differentiate each entry with respect to time.",
         "The time derivative of x is `bead.velocity.x`. Constant factors stay, and an entry that is always 0 stays 0.",
     ];
-    // J̇ is the gradient of Ċ. C is quadratic, so a central difference over two whole seconds gives Ċ exactly.
-    let rate = |bead: Particle| (level(bead.position + bead.velocity) - level(bead.position - bead.velocity)) / 2.0;
-    derivative(Task::required("circle-jacobian-dot", HINTS), "J̇", Rules::circle_jacobian_dot, rate)
+    let turns = |bead: &Particle, rows: &[Vector3<f64>], verdict: &mut Verdict| {
+        verdict.explained("As the bead goes round the wire, J only turns with it.", |verdict| {
+            lies_along(verdict, "J̇", rows[0], bead.velocity);
+        });
+    };
+    row_checks(Task::required("circle-jacobian-dot", HINTS), Rules::circle_jacobian_dot, turns)
 }
 
-/// C, up to a constant. The student's own is not used, so that a mistake there is not charged again.
-fn level(position: Vector3<f64>) -> f64 {
-    position.xy().norm_squared()
+fn lies_along(verdict: &mut Verdict, name: &str, row: Vector3<f64>, line: Vector3<f64>) {
+    verdict.at_least(format_args!("The length of {name}"), row.norm(), 1e-3);
+    let way = if row.dot(&line) < 0.0 { -1.0 } else { 1.0 };
+    let (actual, expected) = (row.normalize(), way * line.normalize());
+    verdict.all_near(
+        format_args!("The direction of {name}"),
+        actual.as_slice(),
+        expected.as_slice(),
+        Tolerance::FIVE_DIGITS,
+    );
 }
 
-/// The rule's row must be the gradient of `function` with respect to the position.
-fn derivative(
+fn row_checks(
     task: Task<Rules>,
-    name: &'static str,
     rule: fn(&Rules, Particle) -> Vector3<f64>,
-    function: fn(Particle) -> f64,
+    direction: fn(&Particle, &[Vector3<f64>], &mut Verdict),
 ) -> Task<Rules> {
-    let check = |id, points| {
-        Check::new(id, points, several(8, particle), move |rules, bead| rule(rules, *bead)).shown(camera, draw)
+    let row = move |rules: &Rules, bead: &Particle| rule(rules, *bead);
+    let in_plane = several(6, |random| flattened(particle(random)));
+    let off_plane = move |rules: &Rules, bead: &Particle| OffPlane {
+        with_z: rule(rules, *bead).as_slice().into(),
+        without_z: rule(rules, flattened(*bead)).as_slice().into(),
     };
-    let differences = move |bead: &Particle, rows: &[Vector3<f64>], verdict: &mut Verdict| {
-        let moved = |point: &[f64]| vec![function(Particle { position: Vector3::from_column_slice(point), ..*bead })];
-        let claimed = DMatrix::from_row_slice(1, 3, rows[0].as_slice());
-        laws::derivative(verdict, name, &claimed, &laws::nudged(bead.position.as_slice(), moved));
-    };
-    task.check(check("differences", 8).law(differences)).check(check("values", 7).snapshot(Tolerance::ROUNDING))
+    task.check(Check::new("direction", 11, several(6, circling), row).example(BEAD).law(direction).shown(camera, draw))
+        .check(
+            Check::new("values", 3, in_plane, row)
+                .example(BEAD)
+                .covers(CONVENTION)
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .shown(camera, draw),
+        )
+        .check(
+            Check::new("off-plane", 1, several(4, particle), off_plane)
+                .example(BEAD_WITH_Z)
+                .covers(OFF_PLANE)
+                .law(ignores_z),
+        )
 }
 
 fn draw(bead: &Particle, row: &Vector3<f64>, canvas: &mut Canvas) -> Vec<Vector3<f64>> {

@@ -18,7 +18,9 @@ fn rod() -> Task<Rules> {
         "ṅ is the part of the relative velocity that is at right angles to the rod, divided by the present distance.",
     ];
     let shape = |random: &mut Random| Length { length: random.range(1.3..3.0) };
-    task("rod", HINTS, [3, 2], 2, shape, |rules, tied, shape| vec![rules.rod(tied[0], tied[1], shape.length)])
+    task("rod", HINTS, [3, 2], 2, (Length { length: 2.0 }, shape), |rules, tied, shape| {
+        vec![rules.rod(tied[0], tied[1], shape.length)]
+    })
 }
 
 fn slider() -> Task<Rules> {
@@ -27,7 +29,14 @@ fn slider() -> Task<Rules> {
         "C is linear in the position, so its gradient is that normal, and never changes.",
     ];
     let shape = |random: &mut Random| Line { point: vector(random), angle: random.signed(0.2..1.3) };
-    task("slider", HINTS, [2, 1], 1, shape, |rules, tied, line| vec![rules.slider(tied[0], line.point, line.angle)])
+    task(
+        "slider",
+        HINTS,
+        [2, 1],
+        1,
+        (Line { point: Vector3::new(0.0, 1.0, 0.0), angle: 0.0 }, shape),
+        |rules, tied, line| vec![rules.slider(tied[0], line.point, line.angle)],
+    )
 }
 
 fn pin() -> Task<Rules> {
@@ -36,7 +45,9 @@ fn pin() -> Task<Rules> {
         "Stacked, the three blocks of J make the identity matrix. `Vector3::x()` is (1, 0, 0).",
     ];
     let shape = |random: &mut Random| Point { point: vector(random) };
-    task("pin", HINTS, [1, 1], 1, shape, |rules, tied, shape| rules.pin(tied[0], shape.point).into())
+    task("pin", HINTS, [1, 1], 1, (Point { point: Vector3::new(0.0, 1.0, 0.0) }, shape), |rules, tied, shape| {
+        rules.pin(tied[0], shape.point).into()
+    })
 }
 
 fn rivet() -> Task<Rules> {
@@ -45,28 +56,28 @@ fn rivet() -> Task<Rules> {
         "In each row the three blocks lie along that row's axis, and add up to zero: moving all three together changes nothing.",
     ];
     let shape = |random: &mut Random| Share { share: 0.5 + random.signed(0.1..0.4) };
-    task("rivet", HINTS, [2, 1], 3, shape, |rules, tied, shape| {
+    task("rivet", HINTS, [2, 1], 3, (Share { share: 0.25 }, shape), |rules, tied, shape| {
         rules.rivet(tied[0], tied[1], tied[2], shape.share).into()
     })
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Length {
     length: f64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Line {
     point: Vector3<f64>,
     angle: f64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Point {
     point: Vector3<f64>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Share {
     share: f64,
 }
@@ -88,19 +99,19 @@ struct Nearby {
     moved: [Vec<Row>; 2],
 }
 
-/// `points` are for the finite differences and for the values.
-fn task<S: Serialize + for<'a> Deserialize<'a> + 'static>(
+/// `points` are for the finite differences and for the values. The simple shape is that of the first case.
+fn task<S: Copy + Serialize + for<'a> Deserialize<'a> + 'static>(
     id: &'static str,
     hints: &'static [&'static str],
     points: [u32; 2],
     tied: usize,
-    shape: fn(&mut Random) -> S,
+    (simple_shape, shape): (S, fn(&mut Random) -> S),
     rule: fn(&Rules, &[Particle], &S) -> Vec<Row>,
 ) -> Task<Rules> {
     let case = move |random: &mut Random| {
         let mut particles: Vec<_> = (0..tied).map(|_| particle(random)).collect();
         // Far enough apart for a rod to have a direction.
-        (1..tied).for_each(|k| particles[k].position = particles[0].position + vector(random));
+        (1..tied).for_each(|k| particles[k].position = particles[0].position + 2.0 * vector(random));
         Case { particles, shape: shape(random) }
     };
     let nearby = move |rules: &Rules, Case { particles, shape }: &Case<S>| {
@@ -116,13 +127,22 @@ fn task<S: Serialize + for<'a> Deserialize<'a> + 'static>(
             moved: [-NUDGE, NUDGE].map(|time| placed(&|k| particles[k].position + time * particles[k].velocity)),
         }
     };
+    let simple = [
+        (Vector3::new(4.0, 3.0, 0.0), Vector3::new(0.0, 5.0, 0.0)),
+        (Vector3::zeros(), Vector3::zeros()),
+        (Vector3::new(8.0, 0.0, 0.0), Vector3::new(1.0, 0.0, 0.0)),
+    ];
+    let simple = simple.map(|(position, velocity)| Particle { position, velocity });
+    let example = || Case { particles: simple[..tied].to_vec(), shape: simple_shape };
     let values = Check::series("values", points[1], "row", several(4, case), move |rules, case: &Case<S>| {
         rule(rules, &case.particles, &case.shape)
-    });
+    })
+    .example(example());
     let differences = Check::new("differences", points[0], several(3, case), nearby)
+        .example(example())
         .law(move |_, nearby, verdict| differences(&nearby[0], tied, verdict))
         .shown(camera, |case, nearby, canvas| nearby.rows.iter().flat_map(|row| draw(case, row, canvas)).collect());
-    Task::extra_credit(id, hints).check(differences).check(values.snapshot(Tolerance::ROUNDING).shown(camera, draw))
+    Task::extra_credit(id, hints).check(differences).check(values.snapshot(Tolerance::FIVE_DIGITS).shown(camera, draw))
 }
 
 /// J must be the derivative of the rule's own C, and J̇ of its own J.
@@ -138,10 +158,7 @@ fn differences(Nearby { rows, nudged, moved }: &Nearby, tied: usize, verdict: &m
     }
     let rate = (matrix(&moved[1], |row| row.j) - matrix(&moved[0], |row| row.j)) / (2.0 * NUDGE);
     verdict.explained("The expected value is a finite difference of your J along the motion.", |verdict| {
-        for (row, column) in (0..j.nrows()).flat_map(|row| (0..j.ncols()).map(move |column| (row, column))) {
-            let what = format_args!("Row {row}, column {column} of J̇");
-            verdict.near(what, j_dot[(row, column)], rate[(row, column)], Tolerance::rounding(1e-5, 1e-5));
-        }
+        verdict.rows_near("J̇", &laws::rows(&j_dot), &laws::rows(&rate), laws::SLOPE);
     });
 }
 

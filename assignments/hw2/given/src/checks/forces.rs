@@ -7,12 +7,26 @@ pub fn tasks() -> Vec<Task<Rules>> {
     vec![multiplier(), right_side(), mouse_spring()]
 }
 
-fn no_feedback(_: &mut Random) -> Feedback {
-    Feedback { k_s: 0.0, k_d: 0.0 }
+/// Which of the three causes of a constraint force a case has. Each has its own check, so a slip in one costs only that.
+#[derive(Clone, Copy)]
+struct Causes {
+    force: f64,
+    curving: f64,
+    feedback: f64,
 }
 
-fn some_feedback(random: &mut Random) -> Feedback {
-    Feedback { k_s: random.range(20.0..60.0), k_d: random.range(3.0..12.0) }
+/// Each check's name, its causes as weights of 0 or 1, and what it adds to the first check.
+const CHECKS: [(&str, Causes, &str); 4] = [
+    ("forces", Causes { force: 1.0, curving: 0.0, feedback: 0.0 }, "when there are applied forces"),
+    ("motion", Causes { force: 0.0, curving: 1.0, feedback: 0.0 }, "when J̇ is not zero"),
+    ("feedback", Causes { force: 0.0, curving: 0.0, feedback: 1.0 }, "when there is feedback"),
+    ("together", Causes { force: 1.0, curving: 1.0, feedback: 1.0 }, "when forces, J̇ and feedback all act"),
+];
+
+impl Causes {
+    fn gains(self, k_s: f64, k_d: f64) -> Feedback {
+        Feedback { k_s: self.feedback * k_s, k_d: self.feedback * k_d }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -33,43 +47,39 @@ fn multiplier() -> Task<Rules> {
         "λ is a fraction. Below is J·J / m. Above are four terms, all subtracted: one with J̇, one with Q, and the two of the \
          feedback, in which Ċ is J·v.",
     ];
-    let check = |name, points, feedback: fn(&mut Random) -> Feedback| {
+    let probe = |rules: &Rules, case: &BeadCase| {
+        let row = Row::new(case.c, [case.j], [case.j_dot]);
+        rules.multiplier(&row, case.velocity, case.force, case.mass, case.feedback)
+    };
+    let mut task = Task::required("multiplier", HINTS);
+    for ((name, causes, situation), points) in CHECKS.into_iter().zip([7, 5, 7, 1]) {
         let case = move |random: &mut Random| BeadCase {
             c: random.signed(0.1..0.5),
             j: vector(random),
-            j_dot: vector(random),
+            j_dot: causes.curving * vector(random),
             velocity: vector(random),
-            force: 5.0 * vector(random),
+            force: causes.force * 5.0 * vector(random),
             mass: random.range(1.5..4.0),
-            feedback: feedback(random),
+            feedback: causes.gains(random.range(20.0..60.0), random.range(3.0..12.0)),
         };
-        let probe = |rules: &Rules, case: &BeadCase| {
-            let row = Row::new(case.c, [case.j], [case.j_dot]);
-            rules.multiplier(&row, case.velocity, case.force, case.mass, case.feedback)
+        let example = BeadCase {
+            c: 1.0,
+            j: Vector3::new(0.0, 2.0, 0.0),
+            j_dot: causes.curving * Vector3::new(2.0, 0.0, 0.0),
+            velocity: Vector3::new(3.0, 1.0, 0.0),
+            force: causes.force * Vector3::new(0.0, -10.0, 0.0),
+            mass: 2.0,
+            feedback: causes.gains(4.0, 3.0),
         };
-        Check::new(name, points, several(8, case), probe).law(steers).snapshot(Tolerance::ROUNDING).shown(
-            camera,
-            |case, lambda, canvas| {
-                canvas.arrow(Vector3::zeros(), 0.1 * case.force, Color::PINK);
-                vec![draw_arrow(canvas, Vector3::zeros(), 0.1 * lambda * case.j)]
-            },
-        )
-    };
-    Task::required("multiplier", HINTS).check(check("no-feedback", 12, no_feedback)).check(check(
-        "feedback",
-        8,
-        some_feedback,
-    ))
+        let check = Check::new(name, points, several(6, case), probe).example(example).covers(situation);
+        task = task.check(check.snapshot(Tolerance::FIVE_DIGITS).shown(camera, draw_multiplier));
+    }
+    task
 }
 
-/// Applies the force, and measures what it does to C.
-fn steers(case: &BeadCase, lambdas: &[f64], verdict: &mut Verdict) {
-    let acceleration = (case.force + lambdas[0] * case.j) / case.mass;
-    let found = case.j_dot.dot(&case.velocity) + case.j.dot(&acceleration);
-    let wanted = -(case.feedback.k_s * case.c + case.feedback.k_d * case.j.dot(&case.velocity));
-    verdict.explained("The expected value is −k_s C − k_d Ċ.", |verdict| {
-        verdict.near("Under your constraint force, C̈", found, wanted, Tolerance::ROUNDING);
-    });
+fn draw_multiplier(case: &BeadCase, lambda: &f64, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
+    canvas.arrow(Vector3::zeros(), 0.1 * case.force, Color::PINK);
+    vec![draw_arrow(canvas, Vector3::zeros(), 0.1 * lambda * case.j)]
 }
 
 /// The matrices are written out row by row.
@@ -85,17 +95,31 @@ struct SystemCase {
 }
 
 impl SystemCase {
-    fn new(random: &mut Random, feedback: Feedback) -> Self {
-        let (rows, particles) = (random.index(2..5), random.index(2..4));
-        let mut numbers = |count: usize| (0..count).map(|_| random.signed(0.3..2.0)).collect::<Vec<_>>();
+    fn new(random: &mut Random, causes: Causes) -> Self {
+        let (rows, particles) = (random.index(2..4), 2);
+        let feedback = causes.gains(random.range(20.0..60.0), random.range(3.0..12.0));
+        let mut numbers = |count, weight: f64| (0..count).map(|_| weight * random.signed(0.3..2.0)).collect::<Vec<_>>();
         Self {
-            c: numbers(rows),
-            j: (0..rows).map(|_| numbers(3 * particles)).collect(),
-            j_dot: (0..rows).map(|_| numbers(3 * particles)).collect(),
-            velocities: numbers(3 * particles),
-            forces: numbers(3 * particles),
+            c: numbers(rows, 1.0),
+            j: (0..rows).map(|_| numbers(3 * particles, 1.0)).collect(),
+            j_dot: (0..rows).map(|_| numbers(3 * particles, causes.curving)).collect(),
+            velocities: numbers(3 * particles, 1.0),
+            forces: numbers(3 * particles, causes.force),
             masses: (0..particles).map(|_| random.range(1.5..4.0)).collect(),
             feedback,
+        }
+    }
+
+    /// One particle and one row, which can be worked by hand.
+    fn example(causes: Causes) -> Self {
+        Self {
+            c: vec![1.0],
+            j: vec![vec![0.0, 2.0, 0.0]],
+            j_dot: vec![vec![2.0 * causes.curving, 0.0, 0.0]],
+            velocities: vec![3.0, 1.0, 0.0],
+            forces: vec![0.0, -10.0 * causes.force, 0.0],
+            masses: vec![2.0],
+            feedback: causes.gains(4.0, 3.0),
         }
     }
 
@@ -123,19 +147,14 @@ fn right_side() -> Task<Rules> {
         "b has the same four terms as the top of the bead's λ. Each is now a vector, with an entry for each row.",
         "W Q is `particles.inverse_masses.component_mul(&particles.forces)`, and Ċ is `&system.j * &particles.velocities`.",
     ];
-    let check = |name, points, feedback: fn(&mut Random) -> Feedback| {
-        let case = move |random: &mut Random| {
-            let feedback = feedback(random);
-            SystemCase::new(random, feedback)
-        };
-        Check::new(name, points, several(4, case), |rules, toy: &SystemCase| toy.right_side(rules))
-            .snapshot(Tolerance::ROUNDING)
-    };
-    Task::required("right-side", HINTS).check(check("no-feedback", 9, no_feedback)).check(check(
-        "feedback",
-        6,
-        some_feedback,
-    ))
+    let mut task = Task::required("right-side", HINTS);
+    for ((name, causes, situation), points) in CHECKS.into_iter().zip([5, 4, 5, 1]) {
+        let cases = several(4, move |random| SystemCase::new(random, causes));
+        let check = Check::new(name, points, cases, |rules, toy: &SystemCase| toy.right_side(rules));
+        task =
+            task.check(check.example(SystemCase::example(causes)).covers(situation).snapshot(Tolerance::FIVE_DIGITS));
+    }
+    task
 }
 
 #[derive(Serialize, Deserialize)]
@@ -159,8 +178,12 @@ fn mouse_spring() -> Task<Rules> {
     };
     let check = Check::new("values", 2, several(6, case), |rules: &Rules, case: &SpringCase| {
         rules.mouse_spring(case.particle, case.spring)
+    })
+    .example(SpringCase {
+        particle: Particle { position: Vector3::new(1.0, 0.0, 0.0), velocity: Vector3::new(0.0, 2.0, 0.0) },
+        spring: MouseSpring { mouse: Vector3::new(3.0, 0.0, 0.0), stiffness: 10.0, damping: 3.0 },
     });
-    Task::extra_credit("mouse-spring", HINTS).check(check.snapshot(Tolerance::ROUNDING).shown(
+    Task::extra_credit("mouse-spring", HINTS).check(check.snapshot(Tolerance::FIVE_DIGITS).shown(
         camera,
         |case, force, canvas| {
             canvas.spring(case.spring.mouse, case.particle.position, 0.1, Color::GREEN);

@@ -38,6 +38,9 @@ fn frames(times: &[f64], spans: &[[usize; 2]]) -> Vec<Frame> {
         .collect()
 }
 
+/// The times of the first case, which is worked by hand.
+const WHOLE_TIMES: [f64; 11] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0, 10.0];
+
 /// Three frames in a row, a gap, and one more.
 const SPANS: [[usize; 2]; 4] = [[1, 2], [2, 4], [4, 6], [8, 9]];
 
@@ -69,19 +72,22 @@ fn bake() -> Task<Rules> {
     };
     // A case is how many frames the bake has, and the span of the new one.
     let check = |name, points, cases: &'static [(usize, [usize; 2])]| {
+        let case = |times: &[f64], (count, [start, end]): (usize, [usize; 2])| StoreCase {
+            bake: frames(times, &SPANS[..count]),
+            frame: Frame { start: times[start], end: times[end], age: 9.0 },
+        };
         let inputs = move |random: &mut Random| {
             let times = times(random);
-            let case = |&(count, [start, end]): &(usize, [usize; 2])| StoreCase {
-                bake: frames(&times, &SPANS[..count]),
-                frame: Frame { start: times[start], end: times[end], age: 9.0 },
-            };
-            cases.iter().map(case).collect()
+            cases.iter().map(|&spans| case(&times, spans)).collect()
         };
-        Check::new(name, points, inputs, probe).snapshot(Tolerance::ROUNDING)
+        Check::new(name, points, inputs, probe).example(case(&WHOLE_TIMES, cases[1])).snapshot(Tolerance::FIVE_DIGITS)
     };
     Task::required("bake", HINTS)
         .check(check("in-order", 4, &[(0, [1, 2]), (2, [4, 5]), (2, [0, 1]), (4, [6, 8])]))
-        .check(check("replaces", 4, &[(3, [2, 4]), (3, [2, 3]), (4, [3, 5]), (4, [0, 7])]))
+        .check(
+            check("replaces", 4, &[(3, [2, 4]), (3, [2, 3]), (4, [3, 5]), (4, [0, 7])])
+                .covers("when the new frame overlaps old ones"),
+        )
 }
 
 #[derive(Serialize, Deserialize)]
@@ -98,22 +104,21 @@ fn look_up() -> Task<Rules> {
     ];
     // A case is how many frames the bake has, and a place among the times: 2.5 is halfway from time 2 to time 3.
     let check = |name, points, cases: &'static [(usize, f64)]| {
+        let case = |times: &[f64], (count, place): (usize, f64)| {
+            let [before, after] = [0, 1].map(|ahead| times[place as usize + ahead]);
+            LookUpCase { bake: frames(times, &SPANS[..count]), time: before + (after - before) * place.fract() }
+        };
         let inputs = move |random: &mut Random| {
             let times = times(random);
-            let case = |&(count, place): &(usize, f64)| {
-                let [before, after] = [0, 1].map(|ahead| times[place as usize + ahead]);
-                LookUpCase { bake: frames(&times, &SPANS[..count]), time: before + (after - before) * place.fract() }
-            };
-            cases.iter().map(case).collect()
+            cases.iter().map(|&place| case(&times, place)).collect()
         };
         let probe = |rules: &Rules, case: &LookUpCase| {
             rules.look_up(&case.bake.iter().map(Frame::baked).collect::<Vec<_>>(), case.time)
         };
-        Check::new(name, points, inputs, probe).snapshot(Tolerance::ROUNDING)
+        Check::new(name, points, inputs, probe).example(case(&WHOLE_TIMES, cases[0])).snapshot(Tolerance::FIVE_DIGITS)
     };
-    Task::required("look-up", HINTS).check(check("inside", 4, &[(4, 1.3), (4, 3.99), (4, 4.2), (4, 8.7)])).check(check(
-        "edges",
-        4,
-        &[(4, 2.0), (4, 6.0), (4, 7.5), (4, 8.0), (4, 0.9), (4, 9.1), (0, 1.0)],
-    ))
+    Task::required("look-up", HINTS)
+        .check(check("inside", 4, &[(4, 1.5), (4, 3.99), (4, 4.2), (4, 8.7)]))
+        .check(check("gaps", 2, &[(4, 7.5), (4, 0.9), (4, 9.1), (0, 1.0)]).covers("at a time that no frame holds"))
+        .check(check("edges", 2, &[(4, 2.0), (4, 6.0), (4, 8.0)]).covers("exactly at the start or end of a frame"))
 }

@@ -2,7 +2,7 @@
 
 use grading::prelude::*;
 
-use super::shared::{draw_graph, exact, graph_camera, zigzag};
+use super::shared::{SQUARE_WAVE, draw_graph, exact, graph_camera, zigzag};
 use crate::{Point, Rules};
 
 pub fn tasks() -> Vec<Task<Rules>> {
@@ -45,7 +45,8 @@ fn de_casteljau() -> Task<Rules> {
         [3, 4, 7].map(|count| SplitCase { controls: zigzag(random, count).0, u: random.range(0.15..0.4) }).into()
     };
     let probe = |rules: &Rules, case: &SplitCase| rules.de_casteljau(&case.controls, case.u);
-    Task::extra_credit("de-casteljau", HINTS).check(exact(2, inputs, probe))
+    Task::extra_credit("de-casteljau", HINTS)
+        .check(exact(2, inputs, probe).example(SplitCase { controls: SQUARE_WAVE[..3].into(), u: 0.25 }))
 }
 
 #[derive(Serialize, Deserialize)]
@@ -65,7 +66,10 @@ fn smooth_joints() -> Task<Rules> {
             .into()
     };
     let probe = |rules: &Rules, case: &Chain| rules.smooth_joints(&case.controls, case.degree);
-    Task::extra_credit("smooth-joints", HINTS).check(exact(1, inputs, probe))
+    Task::extra_credit("smooth-joints", HINTS).check(
+        exact(1, inputs, probe)
+            .example(Chain { controls: [&SQUARE_WAVE[..], &[Point::new(9.0, 0.0)]].concat(), degree: 2 }),
+    )
 }
 
 #[derive(Serialize, Deserialize)]
@@ -125,10 +129,15 @@ fn adaptive() -> Task<Rules> {
             (4 * pieces_needed(&curve, flatness) + 4) as f64,
         );
     };
-    Task::extra_credit("adaptive", HINTS).check(Check::new("flat-enough", 2, inputs, probe).law(law).shown(
-        |case| graph_camera(&case.controls),
-        |case, samples, canvas| draw_graph(canvas, &case.controls, samples),
-    ))
+    Task::extra_credit("adaptive", HINTS).check(
+        Check::new("flat-enough", 2, inputs, probe)
+            .example(FlattenCase { controls: SQUARE_WAVE.into(), flatness: 0.5 })
+            .law(law)
+            .shown(
+                |case| graph_camera(&case.controls),
+                |case, samples, canvas| draw_graph(canvas, &case.controls, samples),
+            ),
+    )
 }
 
 #[derive(Serialize, Deserialize)]
@@ -150,7 +159,9 @@ fn dummy_key() -> Task<Rules> {
         [4, 6].map(case).into()
     };
     let probe = |rules: &Rules, case: &Insertion| rules.dummy_key(&case.controls, case.time, &stand_in_split);
-    // The search may stop short of the last digit.
-    let check = Check::new("values", 2, inputs, probe).snapshot(Tolerance::approximate(1e-5, 0.0));
+
+    let check = Check::new("values", 2, inputs, probe)
+        .example(Insertion { controls: SQUARE_WAVE.into(), time: 3.25 })
+        .snapshot(Tolerance::FIVE_DIGITS);
     Task::extra_credit("dummy-key", HINTS).check(check)
 }

@@ -25,7 +25,7 @@ fn springs() -> Task<Rules> {
         springs.sort_by_key(|spring| spring.ends);
         springs.into_iter().map(|spring| (spring.ends, spring.kind, spring.rest_length)).collect::<Vec<_>>()
     };
-    Task::extra_credit("cloth-springs", HINTS).check(exact(2, inputs, probe))
+    Task::extra_credit("cloth-springs", HINTS).check(exact(2, inputs, probe).example(Sheet { side: 2, spacing: 3.0 }))
 }
 
 #[derive(Serialize, Deserialize)]
@@ -53,7 +53,12 @@ fn forces() -> Task<Rules> {
     let probe = |rules: &Rules, case: &SpringCase| {
         rules.spring_forces(&case.positions, &case.velocities, &case.springs, &case.fabric)
     };
-    Task::extra_credit("spring-forces", HINTS).check(exact(2, inputs, probe))
+    Task::extra_credit("spring-forces", HINTS).check(exact(2, inputs, probe).example(SpringCase {
+        positions: vec![Vector3::zeros(), Vector3::new(3.0, 0.0, 0.0)],
+        velocities: vec![Vector3::zeros(), Vector3::new(2.0, 1.0, 0.0)],
+        springs: vec![Spring { ends: [0, 1], kind: SpringKind::Structural, rest_length: 2.0 }],
+        fabric: Fabric { stiffnesses: [10.0, 4.0, 2.0], damping: 0.25 },
+    }))
 }
 
 /// A driven, damped pendulum and a third quantity that depends on it.
@@ -81,5 +86,9 @@ fn runge_kutta() -> Task<Rules> {
         };
         rules.runge_kutta(&DVector::from_row_slice(&case.state), case.time, case.dt, &derivative).as_slice().to_vec()
     };
-    Task::extra_credit("runge-kutta", HINTS).check(exact(2, inputs, probe))
+    Task::extra_credit("runge-kutta", HINTS).check(exact(2, inputs, probe).example(Driven {
+        state: [0.0, 1.0, 0.0],
+        time: 0.0,
+        dt: 0.5,
+    }))
 }

@@ -7,6 +7,9 @@ pub fn tasks() -> Vec<Task<Rules>> {
     vec![gravity(), drag(), step(), collide()]
 }
 
+const SIMPLE: Particle =
+    Particle { position: Vector3::new(0.0, 1.0, 0.0), velocity: Vector3::new(4.0, -2.0, 0.0), mass: 2.0, age: 1.0 };
+
 fn particle(random: &mut Random) -> Particle {
     let (position, velocity) = (random.vector(-2.0..2.0), random.direction() * random.range(2.0..5.0));
     Particle { position, velocity, mass: random.range(1.5..4.0), age: random.range(0.1..2.0) }
@@ -24,7 +27,10 @@ fn gravity() -> Task<Rules> {
         "y is up and `g` is positive. `Vector3::new(x, y, z)` makes a vector.",
     ];
     let inputs = several(3, |random| GravityCase { particle: particle(random), g: random.range(2.0..9.0) });
-    Task::required("gravity", HINTS).check(exact(4, inputs, |rules, case| rules.gravity(&case.particle, case.g)))
+    Task::required("gravity", HINTS).check(
+        exact(4, inputs, |rules, case| rules.gravity(&case.particle, case.g))
+            .example(GravityCase { particle: SIMPLE, g: 10.0 }),
+    )
 }
 
 #[derive(Serialize, Deserialize)]
@@ -39,18 +45,19 @@ fn drag() -> Task<Rules> {
         "Only the velocity relative to the air matters. A particle that drifts with the wind feels nothing.",
         "You need a direction and a magnitude. Dividing by the speed fails when it is 0, and you can avoid it.",
     ];
-    let inputs = |random: &mut Random| {
-        let blown = |random: &mut Random| DragCase {
-            particle: particle(random),
-            wind: random.direction() * random.range(7.0..9.0),
-            coefficient: random.range(0.1..0.7),
-        };
-        let mut cases = several(4, blown)(random);
-        cases[3].wind = cases[3].particle.velocity;
-        cases
-    };
+    let inputs = several(4, |random| DragCase {
+        particle: particle(random),
+        wind: random.direction() * random.range(7.0..9.0),
+        coefficient: random.range(0.1..0.7),
+    });
+    let example = |wind| DragCase { particle: SIMPLE, wind, coefficient: 0.5 };
+    let drifting = move |_: &mut Random| vec![example(SIMPLE.velocity)];
     let probe = |rules: &Rules, case: &DragCase| rules.drag(&case.particle, case.wind, case.coefficient);
-    Task::required("drag", HINTS).check(exact(6, inputs, probe))
+    Task::required("drag", HINTS).check(exact(5, inputs, probe).example(example(Vector3::new(1.0, 2.0, 0.0)))).check(
+        Check::new("drifting", 1, drifting, probe)
+            .covers("when the particle drifts exactly with the wind")
+            .snapshot(Tolerance::FIVE_DIGITS),
+    )
 }
 
 /// The forces are a steady `push`, and a swirl of strength `swirl` that depends on the position and the velocity.
@@ -93,20 +100,51 @@ fn step() -> Task<Rules> {
             rules.particle_step(case.particle, &[&|_| case.push, &swirl], case.ground, case.dt);
         StepResult { position, velocity, mass }
     };
-    let check = |name, points, cases: &'static [[f64; 3]]| {
+    // Where the ground is the point of a check there are no forces, so that a slip in the flight is not charged again.
+    let check = |name, points, has_forces: bool, cases: &'static [[f64; 3]]| {
         let inputs = move |random: &mut Random| {
             let case = |&[height, rise, friction]: &[f64; 3]| {
                 let friction = friction * random.range(0.8..1.2);
-                moving(random, height, rise, friction)
+                let case = moving(random, height, rise, friction);
+                if has_forces { case } else { StepCase { push: Vector3::zeros(), swirl: 0.0, ..case } }
             };
             cases.iter().map(case).collect()
         };
-        Check::new(name, points, inputs, probe).snapshot(Tolerance::ROUNDING)
+        Check::new(name, points, inputs, probe).snapshot(Tolerance::FIVE_DIGITS)
     };
+    let example = |push: f64, height, friction| StepCase {
+        particle: SIMPLE,
+        push: push * Vector3::y(),
+        swirl: 0.0,
+        ground: Ground { height, restitution: 0.5, friction },
+        dt: 0.5,
+    };
+    let dropped = move |friction| StepCase {
+        particle: Particle { velocity: Vector3::new(0.0, -2.0, 0.0), ..SIMPLE },
+        ..example(0.0, 0.5, friction)
+    };
+    let straight_down = Check::new("straight-down", 1, move |_| vec![dropped(0.5), dropped(0.0)], probe);
     Task::required("particle-step", HINTS)
-        .check(check("flight", 7, &[[2.0, -3.0, 0.3], [1.0, 2.0, 0.3], [3.0, -1.0, 0.0]]))
-        .check(check("bounce", 4, &[[0.05, -4.0, 0.0], [0.01, -3.0, 0.0], [-0.6, 2.0, 0.0]]))
-        .check(check("friction", 3, &[[0.05, -3.0, 0.2], [0.02, -4.0, 0.1], [0.05, -5.0, 1.5]]))
+        .check(
+            check("flight", 6, true, &[[2.0, -3.0, 0.3], [1.0, 2.0, 0.3], [3.0, -1.0, 0.0]])
+                .example(example(-8.0, -5.0, 0.0)),
+        )
+        .check(
+            check("bounce", 3, false, &[[0.05, -4.0, 0.0], [0.01, -3.0, 0.0], [-0.6, 2.0, 0.0]])
+                .example(example(0.0, 0.5, 0.0))
+                .covers("when the particle ends below the ground"),
+        )
+        .check(
+            check("friction", 3, false, &[[0.05, -3.0, 0.2], [0.02, -4.0, 0.1], [0.05, -5.0, 1.5]])
+                .example(example(0.0, 0.5, 0.5))
+                .covers("in a bounce with friction"),
+        )
+        .check(straight_down.covers("when the particle lands with no sliding speed").snapshot(Tolerance::FIVE_DIGITS))
+        .check(
+            check("together", 1, true, &[[0.05, -3.0, 0.2], [0.02, -4.0, 0.1]])
+                .example(example(-8.0, 0.5, 0.5))
+                .covers("in a bounce while forces act"),
+        )
 }
 
 #[derive(Serialize, Deserialize)]
@@ -133,5 +171,12 @@ fn collide() -> Task<Rules> {
         [(1.5, 1.0), (1.2, -1.0), (2.3, 1.0), (0.0, 1.0)].map(pair).into()
     };
     let probe = |rules: &Rules, case: &Pair| rules.collide(case.pair, case.radius, case.restitution);
-    Task::extra_credit("collide", HINTS).check(exact(2, inputs, probe))
+    Task::extra_credit("collide", HINTS).check(exact(2, inputs, probe).example(Pair {
+        pair: [
+            SIMPLE,
+            Particle { position: Vector3::new(1.0, 1.0, 0.0), velocity: Vector3::zeros(), mass: 6.0, age: 1.0 },
+        ],
+        radius: 1.0,
+        restitution: 0.5,
+    }))
 }

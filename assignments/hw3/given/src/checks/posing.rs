@@ -11,7 +11,7 @@ pub fn tasks() -> Vec<Task<Rules>> {
 }
 
 /// The spacing of the three samples around each time, in seconds.
-const TIME_STEP: f64 = 1e-4;
+const TIME_STEP: f64 = 2e-4;
 
 fn motion(time: f64) -> f64 {
     2.0 + (1.3 * time).sin()
@@ -58,17 +58,21 @@ fn warp() -> Task<Rules> {
         for (index, time) in case.times().enumerate() {
             let [before, value, after] = rows[0][index];
             if let Some(pin) = case.pins.iter().find(|pin| pin.x == time) {
-                verdict.near(format_args!("The value at the pin at {time:.3} s"), value, pin.y, Tolerance::ROUNDING);
+                verdict.near(format_args!("The value at the pin at {time:.3} s"), value, pin.y, Tolerance::FIVE_DIGITS);
             }
             if case.pins.iter().all(|pin| (pin.x - time).abs() > 1.01 * case.reach) {
                 let what = format_args!("Out of every pin's reach, the value at {time:.3} s");
-                verdict.near(what, value, motion(time), Tolerance::ROUNDING);
+                verdict.near(what, value, motion(time), Tolerance::FIVE_DIGITS);
             }
             let corner = (after - 2.0 * value + before).abs() / TIME_STEP;
             verdict.at_most(format_args!("The sudden change of slope at {time:.3} s"), corner, 0.05);
         }
     };
-    Task::extra_credit("warp", HINTS).check(Check::new("through-pins", 2, inputs, probe).law(law))
+    Task::extra_credit("warp", HINTS).check(
+        Check::new("through-pins", 2, inputs, probe)
+            .example(WarpCase { pins: vec![Point::new(0.0, 3.0)], reach: 1.0 })
+            .law(law),
+    )
 }
 
 /// An arm of four half-metre bones along x, whose joints turn about y, z, z and y.
@@ -138,7 +142,7 @@ fn inverse_kinematics() -> Task<Rules> {
     let law = |case: &ReachCase, rows: &[Vec<f64>], verdict: &mut Verdict| {
         for (joint, [least, most]) in case.limits.iter().enumerate() {
             let angle = rows[0][joint];
-            let is_within = (least - 1e-9..=most + 1e-9).contains(&angle);
+            let is_within = (least - 1e-4..=most + 1e-4).contains(&angle);
             verdict.require(
                 is_within,
                 format_args!("Angle {joint} is {angle:.4}, outside its limits of {least:.4} to {most:.4}."),
@@ -147,7 +151,16 @@ fn inverse_kinematics() -> Task<Rules> {
         let miss = (hand(&rows[0]) - case.target).norm();
         verdict.at_most("The hand's distance from the target, less `possible_miss`,", miss - case.possible_miss, 0.01);
     };
-    Task::extra_credit("inverse-kinematics", HINTS).check(Check::new("reaches", 3, inputs, probe).law(law))
+    Task::extra_credit("inverse-kinematics", HINTS).check(
+        Check::new("reaches", 3, inputs, probe)
+            .example(ReachCase {
+                angles: vec![0.0, 0.0, 1.0, 0.0],
+                limits: vec![[-2.0, 2.0]; 4],
+                target: Vector3::new(1.0, 1.0, 0.0),
+                possible_miss: 0.0,
+            })
+            .law(law),
+    )
 }
 
 fn solid_parts() -> Task<Rules> {
@@ -176,5 +189,10 @@ fn solid_parts() -> Task<Rules> {
         cases.push([cases[3][1], cases[3][0]]);
         cases
     };
-    Task::extra_credit("solid-parts", HINTS).check(exact(2, inputs, |rules, &[a, b]| rules.solid_parts(a, b)))
+    Task::extra_credit("solid-parts", HINTS).check(exact(2, inputs, |rules, &[a, b]| rules.solid_parts(a, b)).example(
+        [
+            Capsule { ends: [Vector3::new(-1.0, 0.0, 0.0), Vector3::new(1.0, 0.0, 0.0)], radius: 0.5 },
+            Capsule { ends: [Vector3::new(0.0, 3.0, -1.0), Vector3::new(0.0, 3.0, 1.0)], radius: 1.0 },
+        ],
+    ))
 }

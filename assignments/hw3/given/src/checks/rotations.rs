@@ -29,7 +29,9 @@ fn euler_angles() -> Task<Rules> {
         Angles { yaw, pitch, roll }
     });
     let probe = |rules: &Rules, case: &Angles| one_sign(rules.euler_angles(case.yaw, case.pitch, case.roll));
-    Task::extra_credit("euler-angles", HINTS).check(exact(1, inputs, probe))
+    Task::extra_credit("euler-angles", HINTS)
+        .shortcuts(&["from_euler_angles"])
+        .check(exact(1, inputs, probe).example(Angles { yaw: 1.0, pitch: 0.0, roll: 0.0 }))
 }
 
 #[derive(Serialize, Deserialize)]
@@ -53,5 +55,11 @@ fn slerp() -> Task<Rules> {
         [(1.1, 1.0), (0.7, -1.0), (0.0, 1.0)].map(case).into()
     };
     let probe = |rules: &Rules, case: &SlerpCase| one_sign(rules.slerp(case.from, case.to, case.u));
-    Task::extra_credit("slerp", HINTS).check(exact(1, inputs, probe))
+    Task::extra_credit("slerp", HINTS).shortcuts(&["slerp", "try_slerp"]).check(
+        exact(1, inputs, probe).example(SlerpCase {
+            from: Quaternion::identity(),
+            to: Quaternion::new(0.6, 0.8, 0.0, 0.0),
+            u: 0.5,
+        }),
+    )
 }

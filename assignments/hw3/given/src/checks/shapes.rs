@@ -24,8 +24,12 @@ fn subdivision() -> Task<Rules> {
         };
         [(5, pyramids.to_vec()), (7, fan.to_vec())].map(mesh).into()
     };
-    Task::extra_credit("subdivision", HINTS)
-        .check(exact(3, inputs, |rules, mesh| rules.subdivision(&HalfEdgeMesh::new(mesh))))
+    Task::extra_credit("subdivision", HINTS).check(
+        exact(3, inputs, |rules, mesh| rules.subdivision(&HalfEdgeMesh::new(mesh))).example(Mesh {
+            vertices: vec![Vector3::zeros(), Vector3::new(8.0, 0.0, 0.0), Vector3::new(0.0, 8.0, 0.0)],
+            triangles: vec![[0, 1, 2]],
+        }),
+    )
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,7 +49,13 @@ fn patch() -> Task<Rules> {
         v: random.range(0.55..0.8),
         net: [[(); 4]; 4].map(|row| row.map(|()| random.vector(-2.0..2.0))),
     });
-    Task::extra_credit("patch", HINTS).check(exact(1, inputs, |rules, case| rules.patch(&case.net, case.u, case.v)))
+    Task::extra_credit("patch", HINTS).check(
+        exact(1, inputs, |rules, case| rules.patch(&case.net, case.u, case.v)).example(OnPatch {
+            u: 0.5,
+            v: 0.0,
+            net: [0.0, 1.0, 2.0, 3.0].map(|i| [0.0, 1.0, 2.0, 3.0].map(|j| Vector3::new(i, i * i, j))),
+        }),
+    )
 }
 
 #[derive(Serialize, Deserialize)]
@@ -67,6 +77,10 @@ fn free_form() -> Task<Rules> {
         };
         [[2, 3, 4], [3, 2, 2]].map(case).into()
     };
-    Task::extra_credit("free-form", HINTS)
-        .check(exact(2, inputs, |rules, case| rules.free_form(&case.lattice, case.place)))
+    Task::extra_credit("free-form", HINTS).check(
+        exact(2, inputs, |rules, case| rules.free_form(&case.lattice, case.place)).example(InLattice {
+            place: Vector3::new(0.5, 0.25, 0.0),
+            lattice: Lattice::new([2; 3], |place| 4.0 * place),
+        }),
+    )
 }

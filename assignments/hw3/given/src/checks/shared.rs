@@ -10,7 +10,7 @@ pub fn exact<I: Serialize + for<'a> Deserialize<'a>, O: Serialize + for<'a> Dese
     inputs: impl Fn(&mut Random) -> Vec<I> + 'static,
     probe: impl Fn(&Rules, &I) -> O + 'static,
 ) -> Check<Rules, I, O> {
-    Check::new("values", points, inputs, probe).snapshot(Tolerance::ROUNDING)
+    Check::new("values", points, inputs, probe).snapshot(Tolerance::FIVE_DIGITS)
 }
 
 /// Keys that zigzag at uneven times, so that no two ways of joining them look alike, and a length that holds them.
@@ -26,6 +26,10 @@ pub fn zigzag(random: &mut Random, count: usize) -> (Vec<Point>, f64) {
     let length = time - keys[0].x;
     (keys, length)
 }
+
+/// Four points that can be worked by hand.
+pub const SQUARE_WAVE: [Point; 4] =
+    [Point::new(0.0, 0.0), Point::new(2.0, 8.0), Point::new(4.0, 0.0), Point::new(8.0, 4.0)];
 
 pub fn graph_camera(keys: &[Point]) -> Camera {
     let (low, high) = numerics::mesh::bounds(keys.iter().map(|key| key.push(0.0)));

@@ -2,7 +2,7 @@
 
 use grading::prelude::*;
 
-use super::shared::{draw_graph, exact, graph_camera, zigzag};
+use super::shared::{SQUARE_WAVE, draw_graph, exact, graph_camera, zigzag};
 use crate::{Point, Rules};
 
 pub fn tasks() -> Vec<Task<Rules>> {
@@ -33,7 +33,14 @@ fn tension() -> Task<Rules> {
         "A cubic is fixed by its two ends and its derivatives there. Only the derivatives depend on the tension.",
     ];
     let probe = |rules: &Rules, case: &Segment| rules.tension(case.window, case.tension, case.u);
-    Task::extra_credit("tension", HINTS).check(exact(1, several(3, |random| segment(random, [false; 2])), probe))
+    Task::extra_credit("tension", HINTS).check(
+        exact(1, several(3, |random| segment(random, [false; 2])), probe).example(Segment {
+            window: SQUARE_WAVE,
+            tension: 2.0,
+            handles: [None; 2],
+            u: 0.5,
+        }),
+    )
 }
 
 fn handles() -> Task<Rules> {
@@ -44,7 +51,12 @@ fn handles() -> Task<Rules> {
     let inputs =
         |random: &mut Random| [[true, true], [true, false], [false, true]].map(|ends| segment(random, ends)).into();
     let probe = |rules: &Rules, case: &Segment| rules.handles(case.window, case.tension, case.handles, case.u);
-    Task::extra_credit("handles", HINTS).check(exact(1, inputs, probe))
+    Task::extra_credit("handles", HINTS).check(exact(1, inputs, probe).example(Segment {
+        window: SQUARE_WAVE,
+        tension: 2.0,
+        handles: [Some(Vector2::new(1.0, 2.0)), None],
+        u: 0.5,
+    }))
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,6 +87,7 @@ fn c2() -> Task<Rules> {
     let probe = |rules: &Rules, case: &Keys| rules.c2_spline(&case.keys, case.length, case.wrap, case.handles);
     Task::extra_credit("c2-spline", HINTS).check(
         exact(3, inputs, probe)
+            .example(Keys { keys: SQUARE_WAVE[..3].into(), length: 6.0, wrap: false, handles: [None; 2] })
             .shown(|case| graph_camera(&case.keys), |case, controls, canvas| draw_graph(canvas, &case.keys, controls)),
     )
 }
@@ -107,8 +120,10 @@ fn four_point() -> Task<Rules> {
         "Put the cubic through four points at u = −1, 0, 1 and 2, and find its weights at u = ½.",
         "The weights are symmetric, add up to 1, and the outer two are negative. Pad the list before you loop.",
     ];
-    Task::extra_credit("four-point", HINTS)
-        .check(subdivision(&[(5, 0), (2, 0)], |rules, case| rules.four_point(&case.points)))
+    Task::extra_credit("four-point", HINTS).check(
+        subdivision(&[(5, 0), (2, 0)], |rules, case| rules.four_point(&case.points))
+            .example(SubdivisionCase { points: SQUARE_WAVE.into(), mask: Vec::new() }),
+    )
 }
 
 fn averaging_mask() -> Task<Rules> {
@@ -117,5 +132,8 @@ fn averaging_mask() -> Task<Rules> {
         "`windows(mask.len())` visits every place where the mask fits. There may be none.",
     ];
     let probe = |rules: &Rules, case: &SubdivisionCase| rules.averaging_mask(&case.points, &case.mask);
-    Task::extra_credit("averaging-mask", HINTS).check(subdivision(&[(4, 3), (3, 2), (2, 5)], probe))
+    Task::extra_credit("averaging-mask", HINTS).check(
+        subdivision(&[(4, 3), (3, 2), (2, 5)], probe)
+            .example(SubdivisionCase { points: SQUARE_WAVE[..3].into(), mask: vec![0.25, 0.75] }),
+    )
 }

@@ -55,14 +55,20 @@ impl Case {
 }
 
 fn cone() -> Task<Rules> {
-    let every_axis = |random: &mut Random| {
-        let axes =
-            [Vector3::y(), Vector3::x(), Vector3::z(), -Vector3::y(), -Vector3::z(), Vector3::new(0.6, 0.48, -0.64)];
-        let case = |axis| {
-            let half_angle = random.range(0.2..0.5);
-            Case::new(random, axis, half_angle)
-        };
-        axes.map(case).into()
+    let along = |axes: Vec<Vector3<f64>>| {
+        move |random: &mut Random| {
+            let case = |&axis| {
+                let half_angle = random.range(0.2..0.5);
+                Case::new(random, axis, half_angle)
+            };
+            axes.iter().map(case).collect()
+        }
+    };
+    let slanting = along(vec![Vector3::new(0.6, 0.48, -0.64), Vector3::new(-0.36, -0.8, 0.48)]);
+    let straight = along(vec![Vector3::x(), Vector3::z(), -Vector3::y(), -Vector3::z()]);
+    let example = |axis| Case {
+        cone: Cone { axis, half_angle: 0.5, slowest: 2.0, fastest: 4.0 },
+        shift: Vector3::new(0.1, 0.2, 0.3),
     };
     let narrow_and_wide = |random: &mut Random| {
         let case = |angles| {
@@ -75,12 +81,21 @@ fn cone() -> Task<Rules> {
     let camera = |case: &Case| Camera::orbit(case.cone.axis * 2.0, 20.0);
     Task::required("cone", HINTS)
         .check(
-            Check::new("inside", 5, every_axis, sampled(12))
+            Check::new("inside", 4, slanting, sampled(12))
+                .example(example(Vector3::new(0.6, 0.0, 0.8)))
+                .law(inside)
+                .shown(camera, |c, v, canvas| draw(c, v, canvas)),
+        )
+        .check(
+            Check::new("any-axis", 1, straight, sampled(12))
+                .example(example(Vector3::y()))
+                .covers("when the cone's axis lies along x, y or z")
                 .law(inside)
                 .shown(camera, |c, v, canvas| draw(c, v, canvas)),
         )
         .check(
             Check::new("even", 7, narrow_and_wide, sampled(SAMPLES))
+                .example(example(Vector3::new(0.6, 0.0, 0.8)))
                 .law(even)
                 .shown(camera, |c, v, canvas| draw(c, v, canvas)),
         )
@@ -89,9 +104,9 @@ fn cone() -> Task<Rules> {
 fn inside(case: &Case, rows: &[Vec<Vector3<f64>>], verdict: &mut Verdict) {
     let (Cone { axis, half_angle, slowest, fastest }, samples) = (case.cone, &rows[0]);
     for velocity in samples {
-        verdict.at_most("A velocity's angle from the axis", velocity.angle(&axis), half_angle + 1e-9);
-        verdict.at_least("A speed", velocity.norm(), slowest - 1e-9);
-        verdict.at_most("A speed", velocity.norm(), fastest + 1e-9);
+        verdict.at_most("A velocity's angle from the axis", velocity.angle(&axis), half_angle + 1e-3);
+        verdict.at_least("A speed", velocity.norm(), slowest - 1e-3);
+        verdict.at_most("A speed", velocity.norm(), fastest + 1e-3);
     }
     let widest = samples.iter().map(|velocity| velocity.angle(&samples[0])).fold(0.0, f64::max);
     verdict.at_least("The widest angle between the first velocity and another", widest, half_angle / 10.0);
@@ -105,7 +120,7 @@ fn even(case: &Case, rows: &[Vec<Vector3<f64>>], verdict: &mut Verdict) {
     for share in [0.1, 0.25, 0.5, 0.75, 0.9] {
         let below = |values: &[f64]| mean(|sample| f64::from(values[sample] < share));
         let (percent, close) = (100.0 * share, Tolerance::approximate(0.04, 0.0));
-        verdict.explained("Equal areas of the sphere must get equal numbers of directions.", |verdict| {
+        verdict.diagnosed("Equal areas of the sphere must get equal numbers of directions.", |verdict| {
             verdict.near(format_args!("The share in the inner {percent}% of the cone"), below(&areas), share, close);
         });
         verdict.near(format_args!("The share in the lowest {percent}% of the speeds"), below(&speeds), share, close);
@@ -113,12 +128,12 @@ fn even(case: &Case, rows: &[Vec<Vector3<f64>>], verdict: &mut Verdict) {
 
     let lean =
         |weight: &dyn Fn(usize) -> f64| Vector3::from_fn(|axis, _| mean(|n| weight(n) * bearings[n][axis])).norm();
-    verdict.explained("The directions must go evenly all the way round the axis.", |verdict| {
+    verdict.diagnosed("The directions must go evenly all the way round the axis.", |verdict| {
         verdict.at_most("The length of their mean unit vector away from the axis", lean(&|_| 1.0), 0.04);
         let along_first = mean(|sample| bearings[sample].dot(&bearings[0]).powi(2));
         verdict.near("Its mean square along one line", along_first, 0.5, Tolerance::approximate(0.04, 0.0));
     });
-    verdict.explained("Tilt, turn and speed must be independent. Did two of them share a random number?", |verdict| {
+    verdict.diagnosed("Tilt, turn and speed must be independent. Did two of them share a random number?", |verdict| {
         verdict.at_most("The covariance of tilt and speed", mean(|n| (areas[n] - 0.5) * (speeds[n] - 0.5)).abs(), 0.03);
         verdict.at_most("The covariance of tilt and turn", lean(&|sample| areas[sample] - 0.5), 0.07);
         verdict.at_most("The covariance of speed and turn", lean(&|sample| speeds[sample] - 0.5), 0.07);

@@ -35,20 +35,24 @@ impl Case {
 
 fn cutoff() -> Task<Rules> {
     let short = |random: &mut Random| {
-        let mut cases =
-            Vec::from([(3, 0), (3, 1), (3, 2), (4, 1), (4, 2)].map(|(count, short)| Case::new(random, count, short)));
-        cases.push(Case { budget: 0.0, ..Case::new(random, 2, 0).idle_first() });
-        cases
+        [(3, 0), (3, 1), (3, 2), (4, 1), (4, 2)].map(|(count, short)| Case::new(random, count, short)).into()
     };
-    let enough = |random: &mut Random| {
-        vec![Case::new(random, 3, 3), Case::new(random, 1, 1), Case::new(random, 4, 4).idle_first()]
+    let enough = |random: &mut Random| [3, 1, 4].map(|count| Case::new(random, count, count)).into();
+    let zeros = |random: &mut Random| {
+        vec![Case { budget: 0.0, ..Case::new(random, 2, 0).idle_first() }, Case::new(random, 4, 4).idle_first()]
     };
-    Task::required("cutoff", HINTS).check(check("runs-out", 7, short)).check(check("enough", 3, enough))
+    let example = |budget| Case { requests: vec![Vector3::new(3.0, 0.0, 0.0), Vector3::new(0.0, 4.0, 0.0)], budget };
+    Task::required("cutoff", HINTS)
+        .check(check("runs-out", 6, short).example(example(5.0)))
+        .check(check("enough", 3, enough).example(example(9.0)).covers("when the budget is enough for every request"))
+        .check(
+            check("zeros", 1, zeros).example(example(5.0).idle_first()).covers("when a request or the budget is zero"),
+        )
 }
 
 fn check(name: &str, points: u32, cases: fn(&mut Random) -> Vec<Case>) -> Check<Rules, Case, Vector3<f64>> {
     Check::new(name, points, cases, |rules: &Rules, case| rules.cutoff(&case.requests, case.budget))
-        .snapshot(Tolerance::ROUNDING)
+        .snapshot(Tolerance::FIVE_DIGITS)
         .shown(|_| Camera::orbit(Vector3::zeros(), 25.0), draw)
 }
 

@@ -36,9 +36,9 @@ impl TailCase {
 }
 
 fn tail() -> Task<Rules> {
-    let check = |name, stride: fn(&mut Random) -> TailCase| {
+    let check = |name, points, stride: fn(&mut Random) -> TailCase| {
         let probe = |rules: &Rules, case: &TailCase| rules.tail(case.streak, case.position, case.lag, case.dt);
-        Check::new(name, 3, several(5, stride), probe).snapshot(Tolerance::ROUNDING).shown(
+        Check::new(name, points, several(5, stride), probe).snapshot(Tolerance::FIVE_DIGITS).shown(
             |case| Camera::orbit(case.streak.head, 6.0),
             |case, streak, canvas| {
                 canvas.line(case.streak.tail, case.streak.head, Color::MUTED, 2.0);
@@ -47,9 +47,17 @@ fn tail() -> Task<Rules> {
             },
         )
     };
-    Task::required("tail", TAIL_HINTS)
-        .check(check("lagging", TailCase::new))
-        .check(check("previous", |random| TailCase { lag: 0.0, ..TailCase::new(random) }))
+    let example = |lag| TailCase {
+        streak: Streak { head: Vector3::new(2.0, 0.0, 0.0), tail: Vector3::new(1.0, 0.0, 0.0) },
+        position: Vector3::new(5.0, 0.0, 0.0),
+        lag,
+        dt: 0.5,
+    };
+    Task::required("tail", TAIL_HINTS).check(check("lagging", 4, TailCase::new).example(example(0.5))).check(
+        check("previous", 2, |random| TailCase { lag: 0.0, ..TailCase::new(random) })
+            .example(example(0.0))
+            .covers("when `lag` is 0"),
+    )
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,12 +83,23 @@ fn color() -> Task<Rules> {
         [(0.3, 2), (0.2, 3), (0.8, 3), (0.42, 4), (0.62, 5), (0.92, 6)].map(case).into()
     };
     let on_a_color = |random: &mut Random| {
-        [(0.0, 4), (0.25, 5), (0.5, 3), (1.0, 2), (1.0, 5)]
-            .map(|(share, colors)| ColorCase::new(random, share, colors))
-            .into()
+        [(0.0, 4), (0.25, 5), (0.5, 3)].map(|(share, colors)| ColorCase::new(random, share, colors)).into()
     };
     let probe = |rules: &Rules, case: &ColorCase| rules.color(case.age, case.lifespan, &case.palette);
+    let dying = |random: &mut Random| [2, 5].map(|colors| ColorCase::new(random, 1.0, colors)).into();
+    let example = |age, lifespan| ColorCase { age, lifespan, palette: vec![Vector3::x(), Vector3::y(), Vector3::z()] };
     Task::required("color", COLOR_HINTS)
-        .check(Check::new("between", 5, between, probe).snapshot(Tolerance::ROUNDING))
-        .check(Check::new("stops", 3, on_a_color, probe).snapshot(Tolerance::ROUNDING))
+        .check(Check::new("between", 5, between, probe).example(example(1.0, 3.0)).snapshot(Tolerance::FIVE_DIGITS))
+        .check(
+            Check::new("stops", 2, on_a_color, probe)
+                .example(example(2.0, 2.0))
+                .covers("exactly at one of the colours")
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            Check::new("death", 1, dying, probe)
+                .example(example(4.0, 0.0))
+                .covers("at death, when `lifespan` is 0")
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
 }

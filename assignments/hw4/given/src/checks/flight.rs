@@ -41,13 +41,26 @@ fn frame() -> Task<Rules> {
     let rolled = |random: &mut Random| Pose { velocity: sloping(random), roll: random.signed(0.2..1.3) };
     let vertical = |random: &mut Random| Pose { velocity: Vector3::y() * random.signed(2.0..6.0), roll: 0.4 };
     Task::required("frame", FRAME_HINTS)
-        .check(check("rolled", 4, rolled).snapshot(Tolerance::ROUNDING))
-        .check(check("level", 3, level).snapshot(Tolerance::ROUNDING))
-        .check(check("vertical", 1, vertical).law(orthonormal))
+        .check(
+            check("rolled", 4, rolled)
+                .example(Pose { velocity: Vector3::new(0.0, 0.0, -2.0), roll: 0.5 })
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            check("level", 3, level)
+                .example(Pose { velocity: Vector3::new(0.0, 3.0, -4.0), roll: 0.0 })
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            check("vertical", 1, vertical)
+                .example(Pose { velocity: Vector3::new(0.0, 2.0, 0.0), roll: 0.0 })
+                .covers("in flight straight up or down")
+                .law(orthonormal),
+        )
 }
 
 fn orthonormal(pose: &Pose, rows: &[Frame], verdict: &mut Verdict) {
-    let (Frame { forward, up, right }, close) = (rows[0], Tolerance::ROUNDING);
+    let (Frame { forward, up, right }, close) = (rows[0], Tolerance::FIVE_DIGITS);
     verdict.all_near("`forward`", forward.as_slice(), pose.velocity.normalize().as_slice(), close);
     verdict.near("The length of `up`", up.norm(), 1.0, close);
     verdict.near("`up` · `forward`", up.dot(&forward), 0.0, close);
@@ -82,6 +95,23 @@ fn roll() -> Task<Rules> {
     let turns = several(8, |random| Turn::new(sloping(random), random));
     let vertical = |random: &mut Random| [-3.0, 4.0].map(|climb| Turn::new(Vector3::y() * climb, random)).into();
     Task::required("roll", ROLL_HINTS)
-        .check(Check::new("turns", 5, turns, probe).snapshot(Tolerance::ROUNDING))
-        .check(Check::new("vertical", 1, vertical, probe).snapshot(Tolerance::ROUNDING))
+        .check(
+            Check::new("turns", 5, turns, probe)
+                .example(Turn {
+                    velocity: Vector3::new(0.0, 0.0, -2.0),
+                    acceleration: Vector3::new(10.0, 0.0, 0.0),
+                    gravity: 10.0,
+                })
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            Check::new("vertical", 1, vertical, probe)
+                .example(Turn {
+                    velocity: Vector3::new(0.0, 2.0, 0.0),
+                    acceleration: Vector3::new(10.0, 0.0, 0.0),
+                    gravity: 10.0,
+                })
+                .covers("in flight straight up or down")
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
 }

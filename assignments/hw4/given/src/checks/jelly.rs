@@ -31,6 +31,7 @@ fn lattices(random: &mut Random) -> Vec<Lattice> {
 fn jelly() -> Task<Rules> {
     let check = |name, points, law: fn(&Lattice, &[Link], &mut Verdict)| {
         Check::new(name, points, lattices, |rules: &Rules, lattice| rules.jelly(lattice))
+            .example(Lattice::new([2; 3], |place| 2.0 * place))
             .law(move |lattice, rows, verdict| {
                 let count = lattice.positions.len();
                 let stray = rows[0].iter().flat_map(|link| link.ends).find(|&end| end >= count);
@@ -78,14 +79,17 @@ fn nothing_more(lattice: &Lattice, links: &[Link], verdict: &mut Verdict) {
     for pair @ [a, b] in links.iter().map(unordered) {
         verdict.require(a != b, format_args!("Particle {a} is joined to itself."));
         verdict.require(reach(lattice, pair).max() <= 1, format_args!("{a} and {b} are joined, but share no cell."));
-        verdict.require(seen.insert(pair), format_args!("{a} and {b} are joined twice, which doubles the stiffness."));
+        verdict.diagnosed("A loop over neighbours meets each pair from both of its ends.", |verdict| {
+            verdict
+                .require(seen.insert(pair), format_args!("{a} and {b} are joined twice, which doubles the stiffness."));
+        });
     }
 }
 
 fn relaxed(lattice: &Lattice, links: &[Link], verdict: &mut Verdict) {
     for &Link { ends: [a, b], rest_length } in links {
         let apart = lattice.positions[a].metric_distance(&lattice.positions[b]);
-        verdict.near(format_args!("The rest length from {a} to {b}"), rest_length, apart, Tolerance::ROUNDING);
+        verdict.near(format_args!("The rest length from {a} to {b}"), rest_length, apart, Tolerance::FIVE_DIGITS);
     }
 }
 

@@ -47,10 +47,12 @@ fn dangers(counts: [usize; 5], distances: &'static [Range<f64>]) -> impl Fn(&mut
     }
 }
 
+const BOID: Motion = Motion { position: Vector3::new(1.0, 0.0, 0.0), velocity: Vector3::new(0.0, 0.0, 2.0) };
+
 fn avoidance() -> Task<Rules> {
     let check = |name, points, cases| {
         let probe = |rules: &Rules, case: &AvoidanceCase| rules.avoidance(case.boid, &case.threats, case.range);
-        Check::new(name, points, cases, probe).snapshot(Tolerance::ROUNDING).shown(
+        Check::new(name, points, cases, probe).snapshot(Tolerance::FIVE_DIGITS).shown(
             |case| Camera::orbit(case.boid.position, 12.0),
             |case, urge, canvas| {
                 canvas.ball(case.boid.position, case.range, Color::MUTED.faded(0.15));
@@ -60,8 +62,16 @@ fn avoidance() -> Task<Rules> {
         )
     };
     Task::required("avoidance", AVOIDANCE_HINTS)
-        .check(check("near", 6, dangers([1, 1, 2, 3, 4], &[0.2..0.6, 0.6..0.95])))
-        .check(check("range", 4, dangers([1, 2, 3, 4, 0], &[1.05..2.0, 0.3..0.9])))
+        .check(check("near", 6, dangers([1, 1, 2, 3, 4], &[0.2..0.6, 0.6..0.95])).example(AvoidanceCase {
+            boid: BOID,
+            threats: vec![Vector3::new(3.0, 0.0, 0.0)],
+            range: 6.0,
+        }))
+        .check(
+            check("range", 4, dangers([1, 2, 3, 4, 0], &[1.05..2.0, 0.3..0.9]))
+                .example(AvoidanceCase { boid: BOID, threats: vec![Vector3::new(9.0, 0.0, 0.0)], range: 6.0 })
+                .covers("when a threat is out of range, or there is none"),
+        )
 }
 
 #[derive(Serialize, Deserialize)]
@@ -89,7 +99,7 @@ fn towards_the_mean(task: Task<Rules>, urge: SteeringRule) -> Task<Rules> {
         };
         let cases = move |random: &mut Random| counts.iter().map(|&count| company(count, random)).collect();
         let probe = move |rules: &Rules, case: &FlockCase| urge(rules, case.boid, &case.neighbours);
-        Check::new(name, points, cases, probe).snapshot(Tolerance::ROUNDING).shown(
+        Check::new(name, points, cases, probe).snapshot(Tolerance::FIVE_DIGITS).shown(
             |case| Camera::orbit(case.boid.position, 12.0),
             |case, urge, canvas| {
                 case.neighbours.iter().for_each(|other| draw_boid(canvas, other, Color::MUTED));
@@ -97,7 +107,15 @@ fn towards_the_mean(task: Task<Rules>, urge: SteeringRule) -> Task<Rules> {
             },
         )
     };
-    task.check(check("company", 4, &[1, 2, 3, 5])).check(check("alone", 1, &[0, 0]))
+    let neighbours = vec![
+        Motion { position: Vector3::new(3.0, 0.0, 0.0), velocity: Vector3::new(4.0, 0.0, 0.0) },
+        Motion { position: Vector3::new(1.0, 4.0, 0.0), velocity: Vector3::new(0.0, 2.0, 0.0) },
+    ];
+    task.check(check("company", 4, &[1, 2, 3, 5]).example(FlockCase { boid: BOID, neighbours })).check(
+        check("alone", 1, &[0, 0])
+            .example(FlockCase { boid: BOID, neighbours: Vec::new() })
+            .covers("when there are no neighbours"),
+    )
 }
 
 fn draw_urge(canvas: &mut Canvas, boid: &Motion, urge: &Vector3<f64>) -> Vec<Vector3<f64>> {

@@ -47,10 +47,23 @@ fn sees() -> Task<Rules> {
             case.points.iter().map(|&point| rules.sees(case.boid, point, &case.view)).collect()
         };
         Check::new(name, points, cases, probe)
-            .snapshot(Tolerance::ROUNDING)
+            .snapshot(Tolerance::FIVE_DIGITS)
             .shown(|case| Camera::orbit(case.boid.position, 14.0), |case, seen, canvas| draw(case, seen, canvas))
     };
-    Task::required("sees", HINTS).check(check("wide", 4, 4.4..5.0)).check(check("narrow", 6, 1.2..2.4))
+    let boid = Motion { position: Vector3::new(1.0, 0.0, 0.0), velocity: Vector3::new(2.0, 0.0, 0.0) };
+    let example = |angle| Case {
+        boid,
+        view: View { radius: 4.0, angle },
+        points: vec![
+            Vector3::new(4.0, 0.0, 0.0),
+            Vector3::new(6.0, 0.0, 0.0),
+            Vector3::new(1.0, 2.0, 0.0),
+            Vector3::new(-1.0, 0.0, 0.0),
+        ],
+    };
+    Task::required("sees", HINTS)
+        .check(check("wide", 4, 4.4..5.0).example(example(5.0)))
+        .check(check("narrow", 6, 1.2..2.4).example(example(2.0)))
 }
 
 fn draw(Case { boid, view, points }: &Case, seen: &[bool], canvas: &mut Canvas) -> Vec<Vector3<f64>> {

@@ -33,19 +33,33 @@ impl Case {
 }
 
 fn vortex() -> Task<Rules> {
-    let with_the_centre = |random: &mut Random| {
-        let mut cases = several(6, |random| Case::new(random, 0.2..0.9))(random);
-        cases[5].position = cases[5].vortex.centre;
-        cases
+    let example = |position| Case {
+        position,
+        mass: 2.0,
+        vortex: Vortex { centre: Vector3::new(1.0, 0.0, 0.0), axis: Vector3::y(), core: 2.0, strength: 3.0 },
     };
+    let on_the_axis =
+        move |_: &mut Random| vec![example(Vector3::new(1.0, 3.0, 0.0)), example(Vector3::new(1.0, 0.0, 0.0))];
     Task::required("vortex", HINTS)
-        .check(check("outside", several(6, |random| Case::new(random, 1.1..3.0))))
-        .check(check("core", with_the_centre))
+        .check(
+            check("outside", 5, several(6, |random| Case::new(random, 1.1..3.0)))
+                .example(example(Vector3::new(5.0, 3.0, 0.0))),
+        )
+        .check(
+            check("core", 4, several(6, |random| Case::new(random, 0.2..0.9)))
+                .example(example(Vector3::new(2.0, 3.0, 0.0)))
+                .covers("inside the core"),
+        )
+        .check(check("axis", 1, on_the_axis).covers("exactly on the axis"))
 }
 
-fn check(name: &str, cases: impl Fn(&mut Random) -> Vec<Case> + 'static) -> Check<Rules, Case, Vector3<f64>> {
-    Check::new(name, 5, cases, |rules: &Rules, case| rules.vortex(case.position, case.mass, &case.vortex))
-        .snapshot(Tolerance::ROUNDING)
+fn check(
+    name: &str,
+    points: u32,
+    cases: impl Fn(&mut Random) -> Vec<Case> + 'static,
+) -> Check<Rules, Case, Vector3<f64>> {
+    Check::new(name, points, cases, |rules: &Rules, case| rules.vortex(case.position, case.mass, &case.vortex))
+        .snapshot(Tolerance::FIVE_DIGITS)
         .shown(|case| Camera::orbit(case.vortex.centre, 14.0), draw)
 }
 

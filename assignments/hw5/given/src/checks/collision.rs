@@ -2,7 +2,7 @@ use std::cell::Cell;
 
 use grading::prelude::*;
 
-use super::shared::{random_state, random_vector};
+use super::shared::{random_state, random_vector, simple_state};
 use crate::{Rules, State};
 
 pub fn tasks() -> Vec<Task<Rules>> {
@@ -35,7 +35,16 @@ fn contacts() -> Task<Rules> {
     ];
     Task::required("contacts", hints).check(
         Check::new("points", 6, clouds, probe)
-            .snapshot(Tolerance::ROUNDING)
+            .example(ContactCase {
+                state: simple_state(Vector3::zeros(), Vector3::zeros()),
+                level: 0.5,
+                vertices: vec![
+                    Vector3::new(1.0, -2.0, 0.0),
+                    Vector3::new(0.0, 1.0, 0.0),
+                    Vector3::new(0.0, -0.75, 2.0),
+                ],
+            })
+            .snapshot(Tolerance::FIVE_DIGITS)
             .shown(|cloud| Camera::orbit(cloud.state.position, 12.0), draw_contacts),
     )
 }
@@ -68,6 +77,9 @@ fn draw_contacts(cloud: &ContactCase, found: &Contacts, canvas: &mut Canvas) -> 
     found.points.clone()
 }
 
+/// The share of a time that rounding may add to it.
+const ROUNDING: f64 = 2e-5;
+
 /// The body is below the floor from `contact` on.
 #[derive(Serialize, Deserialize)]
 struct Crossing {
@@ -88,7 +100,7 @@ fn bisection() -> Task<Rules> {
     let crossings = |random: &mut Random| {
         let crossing = |index| {
             let dt = random.range(0.01..0.3);
-            let tolerance = dt * 10f64.powf(random.range(-6.0..-3.0));
+            let tolerance = dt * 10f64.powf(random.range(-3.0..-2.0));
             let contact = match index {
                 0 => 0.3 * tolerance,
                 1 => dt - 0.3 * tolerance,
@@ -112,13 +124,20 @@ fn bisection() -> Task<Rules> {
         "Ask `is_below` about the time halfway between them, and let that time replace the one that it is like.",
         "Stop when the two are within `tolerance`. Only one of them is known to be safe to return.",
     ];
+    let example = || Crossing { dt: 8.0, tolerance: 1.0, contact: 5.25 };
     Task::required("bisection", hints)
-        .check(Check::new("halving", 5, crossings, search).law(halves))
-        .check(Check::new("side", 3, crossings, search).law(stays_clear))
+        .check(Check::new("halving", 5, crossings, search).example(example()).law(halves))
+        .check(
+            Check::new("side", 3, crossings, search)
+                .example(example())
+                .covers("in which side of the contact the time is on")
+                .law(stays_clear),
+        )
 }
 
 fn is_close(case: &Crossing, search: &Search, verdict: &mut Verdict) {
-    let (time, tolerance) = (search.time_in_tolerances * case.tolerance, Tolerance::approximate(case.tolerance, 0.0));
+    let (time, tolerance) =
+        (search.time_in_tolerances * case.tolerance, Tolerance::approximate(case.tolerance, ROUNDING));
     verdict.near("The time of contact", time, case.contact, tolerance);
 }
 
@@ -135,7 +154,7 @@ fn stays_clear(case: &Crossing, rows: &[Search], verdict: &mut Verdict) {
     is_close(case, &rows[0], verdict);
     let (time, contact) = (rows[0].time_in_tolerances * case.tolerance, case.contact);
     verdict.require(
-        (0.0..=contact).contains(&time),
+        (0.0..=contact * (1.0 + ROUNDING)).contains(&time),
         format_args!("The time is {time}; expected one from 0 to the contact at {contact}, with the body still clear."),
     );
 }

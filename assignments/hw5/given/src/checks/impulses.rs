@@ -2,7 +2,7 @@
 
 use grading::prelude::*;
 
-use super::shared::{random_body, random_state, random_vector};
+use super::shared::{random_body, random_state, random_vector, simple_body, simple_state};
 use crate::mechanics::{Handle, Mechanics};
 use crate::{Body, Rules, State, UnitQuaternion};
 
@@ -24,6 +24,15 @@ impl Contact {
         state.position.y = state.position.y.abs();
         let point = (state.position + random_vector(random, 0.6..1.8)).component_mul(&Vector3::new(1.0, 0.0, 1.0));
         Self { state, point, body }.moving_at(velocity)
+    }
+
+    /// A case that can be worked by hand.
+    fn example(momentum: Vector3<f64>) -> Self {
+        Self {
+            state: simple_state(momentum, Vector3::zeros()),
+            point: Vector3::new(1.0, 0.0, 0.0),
+            body: simple_body(),
+        }
     }
 
     fn moving_at(mut self, velocity: Vector3<f64>) -> Self {
@@ -81,16 +90,38 @@ fn normal() -> Task<Rules> {
         "The upward velocity changes by j k, where k = 1/m + n · ((I⁻¹ (r × n)) × r), with I in the world's axes. Choose j \
          so that it ends at −restitution times what it was.",
     ];
+    let example = |rise| Impact { restitution: 0.5, contact: Contact::example(Vector3::y() * rise) };
     Task::required("impulse", hints)
-        .check(Check::new("momenta", 5, approaching(), probe).snapshot(Tolerance::ROUNDING).shown(camera, draw))
-        .check(Check::new("restitution", 3, approaching(), probe).law(rebounds).shown(camera, draw))
-        .check(Check::new("only-pushes", 2, either_way, probe).law(only_pushes).shown(camera, draw))
+        .check(
+            Check::new("momenta", 5, approaching(), probe)
+                .example(example(-14.0))
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .shown(camera, draw),
+        )
+        .check(
+            Check::new("restitution", 3, approaching(), probe)
+                .example(example(-14.0))
+                .law(rebounds)
+                .shown(camera, draw),
+        )
+        .check(
+            Check::new("only-pushes", 2, either_way, probe)
+                .example(example(14.0))
+                .covers("in deciding whether the point is approaching the floor")
+                .law(only_pushes)
+                .shown(camera, draw),
+        )
 }
 
 fn rebounds(Impact { restitution, contact }: &Impact, rows: &[State], verdict: &mut Verdict) {
     let [before, after] = [&contact.state, &rows[0]].map(|state| contact.handle().velocity(state).y);
     verdict.explained("The point must leave at `restitution` times the speed at which it came.", |verdict| {
-        verdict.near("The point's upward velocity afterwards", after, -restitution * before, Tolerance::ROUNDING);
+        verdict.near(
+            "The point's upward velocity afterwards",
+            after,
+            -restitution * before,
+            Tolerance::rounding(5e-4, 1e-4),
+        );
     });
     let mechanics = Mechanics::of(&contact.body, &contact.state);
     let [before, after] = [&contact.state, &rows[0]].map(|state| mechanics.kinetic_energy(state));
@@ -107,7 +138,12 @@ fn only_pushes(Impact { contact, .. }: &Impact, rows: &[State], verdict: &mut Ve
     } else {
         verdict.explained("The point is already leaving the floor, and a floor cannot pull.", |verdict| {
             let momenta = |state: &State| [state.momentum.as_slice(), state.angular_momentum.as_slice()].concat();
-            verdict.all_near("The list of momenta, P then L,", &momenta(after), &momenta(before), Tolerance::ROUNDING);
+            verdict.all_near(
+                "The list of momenta, P then L,",
+                &momenta(after),
+                &momenta(before),
+                Tolerance::FIVE_DIGITS,
+            );
         });
     }
 }
@@ -150,16 +186,24 @@ fn friction() -> Task<Rules> {
             FrictionCase::new(random, Vector3::zeros(), limit)
         })
     };
-    let later = |random: &mut Random| {
-        let mut cases = Vec::from([50.0, 0.3, 0.3, 0.0, 50.0, 0.3].map(|limit| {
-            let so_far = Vector3::new(random.signed(0.5..1.5), 0.0, random.signed(0.5..1.5));
-            FrictionCase::new(random, so_far, limit)
-        }));
-        // The last two are not slipping at all.
-        for FrictionCase { contact: Contact { state, .. }, .. } in &mut cases[4..] {
-            *state = State::at_rest(state.position, state.orientation);
+    let later = |limits: &'static [f64], is_slipping: bool| {
+        move |random: &mut Random| {
+            let mut cases = Vec::new();
+            for &limit in limits {
+                let so_far = Vector3::new(random.signed(0.5..1.5), 0.0, random.signed(0.5..1.5));
+                let mut case = FrictionCase::new(random, so_far, limit);
+                if !is_slipping {
+                    case.contact.state = State::at_rest(case.contact.state.position, case.contact.state.orientation);
+                }
+                cases.push(case);
+            }
+            cases
         }
-        cases
+    };
+    let example = |slip, so_far, limit| FrictionCase {
+        so_far: Vector3::z() * so_far,
+        limit,
+        contact: Contact::example(Vector3::x() * slip),
     };
     let hints = &[
         "The slip is the point's velocity with its y set to zero. If there is none, there is nothing to add.",
@@ -167,7 +211,27 @@ fn friction() -> Task<Rules> {
         "Add that impulse to `so_far`, and only then shorten the sum: `cap_magnitude(limit)` does it.",
     ];
     Task::extra_credit("friction", hints)
-        .check(Check::new("sliding", 3, first(0.1..0.3), probe).snapshot(Tolerance::ROUNDING))
-        .check(Check::new("sticking", 4, first(40.0..60.0), probe).snapshot(Tolerance::ROUNDING))
-        .check(Check::new("total", 3, later, probe).snapshot(Tolerance::ROUNDING))
+        .check(
+            Check::new("sliding", 3, first(0.1..0.3), probe)
+                .example(example(14.0, 0.0, 1.0))
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            Check::new("sticking", 4, first(40.0..60.0), probe)
+                .example(example(14.0, 0.0, 50.0))
+                .covers("when the limit is enough to stop the slip")
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            Check::new("total", 2, later(&[50.0, 0.3, 0.3, 0.0], true), probe)
+                .example(example(14.0, 3.0, 50.0))
+                .covers("when `so_far` is not zero")
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            Check::new("no-slip", 1, later(&[50.0, 0.3], false), probe)
+                .example(example(0.0, 3.0, 50.0))
+                .covers("when the point is not slipping")
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
 }

@@ -43,9 +43,10 @@ fn block() -> Task<Rules> {
         "The moment about x is the integral of density × (y² + z²), with y from −size.y / 2 to size.y / 2, and so on.",
         "The mean of y² over a length h that is centred on zero is h² / 12. Try your answer on the handout's block.",
     ];
+    let example = || Block { size: Vector3::new(1.0, 2.0, 3.0), density: 2.0 };
     Task::required("block-mass", hints)
-        .check(Check::new("mass", 2, blocks(), mass).snapshot(Tolerance::ROUNDING))
-        .check(Check::new("inertia", 3, blocks(), inertia).snapshot(Tolerance::ROUNDING))
+        .check(Check::new("mass", 2, blocks(), mass).example(example()).snapshot(Tolerance::FIVE_DIGITS))
+        .check(Check::new("inertia", 3, blocks(), inertia).example(example()).snapshot(Tolerance::FIVE_DIGITS))
 }
 
 #[derive(Serialize, Deserialize)]
@@ -55,7 +56,6 @@ struct Solid {
 }
 
 fn mesh() -> Task<Rules> {
-    const TOLERANCE: Tolerance = Tolerance::rounding(1e-8, 1e-9);
     let solids = |random: &mut Random| [1, 1, 2, 2].map(|pieces| Solid::new(random, pieces)).into();
     let weigh = |rules: &Rules, solid: &Solid| rules.mesh_mass(&solid.triangles, solid.density);
     let hints = &[
@@ -67,19 +67,36 @@ fn mesh() -> Task<Rules> {
          Then compare I_xx = ∫ρ (y² + z²) and I_xy = −∫ρ x y with the entries and the trace of C.",
     ];
     Task::required("mesh-mass", hints)
-        .check(Check::new("mass", 3, solids, move |rules, solid| weigh(rules, solid).mass).snapshot(TOLERANCE))
+        .check(
+            Check::new("mass", 3, solids, move |rules, solid| weigh(rules, solid).mass)
+                .example(Solid::example())
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
         .check(
             Check::new("centre", 3, solids, move |rules, solid| weigh(rules, solid).centre)
-                .snapshot(TOLERANCE)
+                .example(Solid::example())
+                .snapshot(Tolerance::FIVE_DIGITS)
                 .shown(|solid| Camera::framing(numerics::mesh::bounds(solid.triangles.concat())), draw_centre),
         )
         .check(
             Check::new("inertia", 6, solids, move |rules, solid| Inertia::from(weigh(rules, solid).inertia))
-                .snapshot(TOLERANCE),
+                .example(Solid::example())
+                .snapshot(Tolerance::FIVE_DIGITS),
         )
 }
 
 impl Solid {
+    /// A tetrahedron with a right-angled corner, which can be worked by hand.
+    fn example() -> Self {
+        let [corner, x, y, z] = [
+            Vector3::new(1.0, 0.0, 0.0),
+            Vector3::new(4.0, 0.0, 0.0),
+            Vector3::new(1.0, 2.0, 0.0),
+            Vector3::new(1.0, 0.0, 4.0),
+        ];
+        Self { density: 2.0, triangles: vec![[corner, y, x], [corner, x, z], [corner, z, y], [x, y, z]] }
+    }
+
     /// Lopsided octahedra, clear of the origin and of each other.
     fn new(random: &mut Random, pieces: usize) -> Self {
         let first = random_vector(random, 2.2..3.0);

@@ -1,6 +1,6 @@
 use grading::prelude::*;
 
-use super::shared::{random_body, random_rotation, random_state, random_vector};
+use super::shared::{random_body, random_rotation, random_state, random_vector, simple_body, simple_state};
 use crate::{Body, Coordinates, Load, Quaternion, Rules, State};
 
 pub fn tasks() -> Vec<Task<Rules>> {
@@ -21,14 +21,20 @@ fn rate() -> Task<Rules> {
         "Turn L into the body's axes, apply `body.inverse_inertia` there, and turn the result back. That is ω.",
         "q̇ is half the quaternion product of `Quaternion::from_imag(omega)` and `*state.orientation`, in that order.",
     ];
+    let example = || WithMomenta {
+        state: simple_state(Vector3::new(6.0, 0.0, 0.0), Vector3::new(0.0, 8.0, 0.0)),
+        body: simple_body(),
+    };
     Task::required("rate", hints)
         .check(
             Check::new("position", 2, cases(), move |rules, case| rate(rules, case).position)
-                .snapshot(Tolerance::ROUNDING),
+                .example(example())
+                .snapshot(Tolerance::FIVE_DIGITS),
         )
         .check(
             Check::new("orientation", 6, cases(), move |rules, case| rate(rules, case).orientation)
-                .snapshot(Tolerance::ROUNDING),
+                .example(example())
+                .snapshot(Tolerance::FIVE_DIGITS),
         )
 }
 
@@ -53,6 +59,16 @@ impl WithRates {
         }
     }
 
+    /// A case that can be worked by hand.
+    fn example(turning: Vector3<f64>) -> Self {
+        let pose = Coordinates { position: Vector3::new(0.0, 1.0, 0.0), orientation: Quaternion::identity() };
+        Self {
+            pose,
+            rate: Coordinates { position: Vector3::new(3.0, 0.0, 0.0), orientation: Quaternion::from_imag(turning) },
+            body: simple_body(),
+        }
+    }
+
     /// What `result` gives for this pose, and for the same with q longer by [`DRIFT`].
     fn drift(&self, result: impl Fn(Coordinates) -> Vector3<f64>) -> Drift {
         let longer = Coordinates { orientation: self.pose.orientation * (1.0 + DRIFT), ..self.pose };
@@ -60,6 +76,7 @@ impl WithRates {
     }
 }
 
+const TUMBLING: Vector3<f64> = Vector3::new(1.0, 1.0, 0.0);
 const DRIFT: f64 = 1e-3;
 
 #[derive(Serialize, Deserialize)]
@@ -76,7 +93,7 @@ impl Drift {
             "Your result magnifies the solver's drift. Look at each place where q's length enters.",
             |verdict| {
                 let what = format_args!("When q is {}% longer, the change in {what}", 100.0 * DRIFT);
-                verdict.at_most(what, change, power * DRIFT * size + 1e-9);
+                verdict.at_most(what, change, power * DRIFT * size + 1e-5);
             },
         );
     }
@@ -107,24 +124,38 @@ fn momenta() -> Task<Rules> {
         "q⁻¹ is `q.conjugate() / q.norm_squared()`, and ω is the `.imag()` of the product. Mind the factor of 2.",
         "Turn ω into the body's axes with the normalised q, apply `body.inertia` there, and turn the result back.",
     ];
+    let mut long = WithRates::example(TUMBLING);
+    long.pose.orientation *= 2.0;
     Task::required("momenta", hints)
-        .check(Check::new("values", 4, several(6, WithRates::new), values).snapshot(Tolerance::ROUNDING))
-        .check(Check::new("pose", 1, drifted, move |rules, case| state(rules, case).pose()).law(same_pose))
+        .check(
+            Check::new("values", 4, several(6, WithRates::new), values)
+                .example(WithRates::example(TUMBLING))
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            Check::new("pose", 1, drifted, move |rules, case| state(rules, case).pose()).example(long).law(same_pose),
+        )
         .check(
             Check::new("drift", 1, several(4, WithRates::new), drift)
+                .example(WithRates::example(TUMBLING))
                 .law(|_, rows, verdict| rows[0].stays_within(2.0, "L", verdict)),
         )
 }
 
 fn same_pose(case: &WithRates, rows: &[Coordinates], verdict: &mut Verdict) {
     let (Coordinates { position, orientation }, given) = (rows[0], case.pose);
-    verdict.all_near("The position", position.as_slice(), given.position.as_slice(), Tolerance::ROUNDING);
+    verdict.all_near("The position", position.as_slice(), given.position.as_slice(), Tolerance::FIVE_DIGITS);
     verdict.explained("A quaternion of any other length scales the body as well as turning it.", |verdict| {
-        verdict.near("The length of the orientation", orientation.norm(), 1.0, Tolerance::ROUNDING);
+        verdict.near("The length of the orientation", orientation.norm(), 1.0, Tolerance::FIVE_DIGITS);
     });
     // q and −q are the same rotation.
     let expected = given.orientation.normalize() * orientation.dot(&given.orientation).signum();
-    verdict.all_near("The orientation", orientation.coords.as_slice(), expected.coords.as_slice(), Tolerance::ROUNDING);
+    verdict.all_near(
+        "The orientation",
+        orientation.coords.as_slice(),
+        expected.coords.as_slice(),
+        Tolerance::FIVE_DIGITS,
+    );
 }
 
 #[derive(Serialize, Deserialize)]
@@ -160,12 +191,29 @@ fn acceleration() -> Task<Rules> {
          is what L would gain just by being carried round at ω.",
         "Solve I ω̇ + ω × (I ω) = τ for ω̇. Then use the product rule on q̇ = ½ ω q: there are two terms again.",
     ];
+    let example = |turning| Loaded {
+        motion: WithRates::example(turning),
+        load: Load { force: Vector3::new(0.0, -6.0, 0.0), torque: Vector3::new(0.0, 8.0, 0.0) },
+    };
     Task::required("acceleration", hints)
-        .check(Check::new("force", 2, several(4, loaded), linear).snapshot(Tolerance::ROUNDING))
-        .check(Check::new("torque", 3, several(4, not_turning), angular).snapshot(Tolerance::ROUNDING))
-        .check(Check::new("tumbling", 4, several(6, loaded), angular).snapshot(Tolerance::ROUNDING))
+        .check(
+            Check::new("force", 2, several(4, loaded), linear)
+                .example(example(Vector3::zeros()))
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            Check::new("torque", 3, several(4, not_turning), angular)
+                .example(example(Vector3::zeros()))
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            Check::new("tumbling", 4, several(6, loaded), angular)
+                .example(example(TUMBLING))
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
         .check(
             Check::new("drift", 1, several(4, WithRates::new), drift)
+                .example(WithRates::example(TUMBLING))
                 .law(|_, rows, verdict| rows[0].stays_within(5.0, "the ω̇ that q̈ implies", verdict)),
         )
 }

@@ -29,3 +29,18 @@ pub fn random_state(random: &mut Random) -> State {
         angular_momentum: random_vector(random, 2.0..8.0),
     }
 }
+
+/// A body that can be worked by hand.
+pub fn simple_body() -> Body {
+    let moments = Vector3::new(2.0, 4.0, 5.0);
+    Body {
+        mass: 2.0,
+        inertia: Matrix3::from_diagonal(&moments),
+        inverse_inertia: Matrix3::from_diagonal(&moments.map(f64::recip)),
+    }
+}
+
+/// A state that can be worked by hand: the body is not rotated.
+pub fn simple_state(momentum: Vector3<f64>, angular_momentum: Vector3<f64>) -> State {
+    State { position: Vector3::new(0.0, 1.0, 0.0), orientation: UnitQuaternion::identity(), momentum, angular_momentum }
+}

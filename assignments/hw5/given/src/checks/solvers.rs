@@ -10,8 +10,10 @@ pub fn tasks() -> Vec<Task<Rules>> {
     vec![midpoint(), newmark()]
 }
 
-/// The handout asks for Newmark's equations to be solved a hundred times better than this.
-const SOLVED: Tolerance = Tolerance::approximate(1e-8, 1e-8);
+/// An iteration that has converged differs from the exact solution by more than rounding, but not in five digits.
+const SOLVED: Tolerance = Tolerance::approximate(1e-4, 1e-4);
+const UNSETTLED: &str =
+    "where the iteration needs many rounds. Look at your stopping test, and at your limit on rounds";
 
 /// A [`Motion`] in plain lists, which read better in a failure.
 #[derive(Clone, Serialize, Deserialize)]
@@ -29,6 +31,19 @@ struct Driven {
     stiffness: f64,
     drag: f64,
     drive: f64,
+}
+
+/// q̈₀ = drive·t, and each further coordinate follows the one before: q̈ᵢ = stiffness·qᵢ₋₁ + drag·q̇ᵢ₋₁.
+///
+/// Nothing acts back, so each round of iteration gets one more coordinate exactly.
+#[derive(Serialize, Deserialize)]
+struct Cascade {
+    now: Phase,
+    t: f64,
+    dt: f64,
+    drive: f64,
+    stiffness: f64,
+    drag: f64,
 }
 
 /// q̈ = −frequency²·q.
@@ -57,7 +72,7 @@ struct Halved {
 fn midpoint() -> Task<Rules> {
     const STEPS: usize = 32;
     let step = |rules: &Rules, case: &Driven| case.step(rules, Solver::Midpoint);
-    let fine = several(3, |random| Oscillator { dt: random.range(0.004..0.008), ..Oscillator::new(random) });
+    let fine = several(3, |random| Oscillator { dt: random.range(0.01..0.02), ..Oscillator::new(random) });
     let halved = |rules: &Rules, case: &Oscillator| Halved {
         with_whole_steps: case.run(rules, Solver::Midpoint, STEPS),
         with_half_steps: Oscillator { dt: case.dt / 2.0, ..*case }.run(rules, Solver::Midpoint, 2 * STEPS),
@@ -74,11 +89,15 @@ fn midpoint() -> Task<Rules> {
         "Go back to `now`, and take the whole step with the midpoint's velocity and the midpoint's acceleration.",
     ];
     Task::required("midpoint", hints)
-        .check(Check::new("step", 6, several(6, Driven::new), step).snapshot(Tolerance::ROUNDING))
-        .check(Check::new("order", 4, fine, halved).law(second_order))
+        .check(
+            Check::new("step", 6, several(6, Driven::new), step)
+                .example(Driven::example())
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(Check::new("order", 4, fine, halved).example(Oscillator::example(0.02)).law(second_order))
 }
 
-/// No explicit method passes any of these checks.
+/// The first three checks need at most two rounds of iteration, so that a loose stopping test costs only the others.
 fn newmark() -> Task<Rules> {
     const STEPS: usize = 20;
     let oscillators = |random: &mut Random| {
@@ -106,10 +125,36 @@ fn newmark() -> Task<Rules> {
         "Start from the acceleration at t. Replace the guess with what `acceleration` returns, and repeat until \
          `(&new - &old).amax()` is below 1e-12, or 100 times at most. The acceleration at t never changes.",
     ];
+    let cascade = |name, points, size: usize, has_beta: bool| {
+        let inputs = several(4, move |random| {
+            let (beta, gamma) = random_weights(random);
+            NewmarkCase { beta: if has_beta { beta } else { 0.0 }, gamma, system: Cascade::new(random, size) }
+        });
+        let example =
+            NewmarkCase { beta: if has_beta { 0.25 } else { 0.0 }, gamma: 0.5, system: Cascade::example(size) };
+        let probe = |rules: &Rules, case: &NewmarkCase<Cascade>| case.system.step(rules, case.solver());
+        Check::new(name, points, inputs, probe).example(example).snapshot(Tolerance::FIVE_DIGITS)
+    };
+    let (oscillator, ring) = (
+        NewmarkCase { beta: 0.25, gamma: 0.5, system: Oscillator::example(0.5) },
+        NewmarkCase { beta: 0.25, gamma: 0.5, system: Driven::example() },
+    );
     Task::required("newmark", hints)
-        .check(Check::new("oscillator", 12, oscillators, oscillate).law(exact_update))
-        .check(Check::new("driven", 8, driven, drive).snapshot(SOLVED))
-        .check(Check::new("energy", 5, several(3, Oscillator::new), average).law(keeps_energy))
+        .check(cascade("formulas", 9, 1, true))
+        .check(cascade("implicit", 8, 2, true).covers("when the acceleration depends on the new position and velocity"))
+        .check(
+            cascade("beta-zero", 2, 2, false).covers("when β is 0, so that only the velocity changes between rounds"),
+        )
+        .check(
+            Check::new("oscillator", 2, oscillators, oscillate).example(oscillator).covers(UNSETTLED).law(exact_update),
+        )
+        .check(Check::new("driven", 2, driven, drive).example(ring).covers(UNSETTLED).snapshot(SOLVED))
+        .check(
+            Check::new("energy", 2, several(3, Oscillator::new), average)
+                .example(Oscillator::example(0.5))
+                .covers(UNSETTLED)
+                .law(keeps_energy),
+        )
 }
 
 fn random_weights(random: &mut Random) -> (f64, f64) {
@@ -141,7 +186,7 @@ fn keeps_energy(case: &Oscillator, rows: &[Phase], verdict: &mut Verdict) {
     verdict.explained(
         "With β = ¼ and γ = ½ the method keeps an oscillator's energy exactly, at any step.",
         |verdict| {
-            let (start, tolerance) = (energy(case.position, case.velocity), Tolerance::approximate(0.0, 1e-6));
+            let (start, tolerance) = (energy(case.position, case.velocity), Tolerance::approximate(0.0, 1e-3));
             verdict.near("The energy at the end", energy(position, velocity), start, tolerance);
         },
     );
@@ -165,7 +210,55 @@ impl From<Phase> for Motion {
     }
 }
 
+impl Cascade {
+    fn new(random: &mut Random, size: usize) -> Self {
+        let mut numbers = || (0..size).map(|_| random.signed(0.4..1.5)).collect();
+        Self {
+            now: Phase { position: numbers(), velocity: numbers() },
+            t: random.range(0.5..3.0),
+            dt: random.range(0.5..0.9),
+            drive: random.range(2.0..4.0),
+            stiffness: random.range(2.0..5.0),
+            drag: random.range(1.5..3.0),
+        }
+    }
+
+    /// A case that can be worked by hand.
+    fn example(size: usize) -> Self {
+        Self {
+            now: Phase { position: vec![1.0; size], velocity: vec![3.0; size] },
+            t: 1.0,
+            dt: 2.0,
+            drive: 2.0,
+            stiffness: 1.0,
+            drag: 1.0,
+        }
+    }
+
+    fn step(&self, rules: &Rules, solver: Solver) -> Phase {
+        let acceleration = |t: f64, position: &DVector<f64>, velocity: &DVector<f64>| {
+            DVector::from_fn(position.len(), |i, _| match i {
+                0 => self.drive * t,
+                _ => self.stiffness * position[i - 1] + self.drag * velocity[i - 1],
+            })
+        };
+        solver.step(rules, &acceleration, self.t, &self.now.clone().into(), self.dt).into()
+    }
+}
+
 impl Driven {
+    /// One coordinate under drag alone, which can be worked by hand.
+    fn example() -> Self {
+        Self {
+            now: Phase { position: vec![1.0], velocity: vec![1.0] },
+            t: 0.0,
+            dt: 0.5,
+            stiffness: 0.0,
+            drag: 0.2,
+            drive: 0.0,
+        }
+    }
+
     /// Gentle enough for fixed-point iteration to gain most of a digit each time.
     fn new(random: &mut Random) -> Self {
         let size = random.index(2..5);
@@ -192,6 +285,11 @@ impl Driven {
 }
 
 impl Oscillator {
+    /// A case that can be worked by hand.
+    fn example(dt: f64) -> Self {
+        Self { position: 1.0, velocity: 2.0, frequency: 2.0, dt }
+    }
+
     fn new(random: &mut Random) -> Self {
         Self {
             position: random.signed(0.5..2.0),

@@ -14,7 +14,7 @@ fn segment() -> Task<Rules> {
         "Where a neighbour would lie before the first keyframe or after the last, use that first or last keyframe again.",
         "`i.saturating_sub(1)` stops at 0, and `(i + 2).min(last)` stops at the last index.",
     ];
-    let check = |name, counts: &'static [usize], at_ends: bool| {
+    let check = |name, points, counts: &'static [usize], at_ends: bool| {
         let inputs = move |random: &mut Random| {
             let mut cases = Vec::new();
             for &count in counts {
@@ -28,14 +28,18 @@ fn segment() -> Task<Rules> {
             }
             cases
         };
-        Check::new(name, 5, inputs, |rules: &Rules, case: &Frame| rules.bunny_segment(case.frame, &case.key_frames))
-            .snapshot(Tolerance::ROUNDING)
-            .shown(
-                |_| segment_camera(),
-                |case, segment, canvas| draw_segment(case, case.key_frames[case.key_frames.len() - 1], segment, canvas),
-            )
+        Check::new(name, points, inputs, |rules: &Rules, case: &Frame| {
+            rules.bunny_segment(case.frame, &case.key_frames)
+        })
+        .snapshot(Tolerance::FIVE_DIGITS)
+        .shown(
+            |_| segment_camera(),
+            |case, segment, canvas| draw_segment(case, case.key_frames[case.key_frames.len() - 1], segment, canvas),
+        )
     };
-    Task::required("bunny-segment", HINTS).check(check("inside", &[5, 6], false)).check(check("ends", &[5, 3, 2], true))
+    Task::required("bunny-segment", HINTS)
+        .check(check("inside", 8, &[5, 6], false))
+        .check(check("ends", 2, &[5, 3, 2], true).covers("in the first and last segments"))
 }
 
 #[derive(Serialize, Deserialize)]
@@ -55,13 +59,20 @@ fn blend() -> Task<Rules> {
         "Loop over the vertices, and inside that over the three coordinates. `keys[k][i][axis]` is one number.",
         "`keys.map(|key| key[i][axis])` gives the four values that `spline` takes.",
     ];
+    // Each vertex follows a parabola, so that a student's own Catmull-Rom gives the same as the stand-in spline.
     let meshes = |random: &mut Random, u| {
-        let count = random.index(3..6);
-        let mesh = |key: usize| {
-            (0..count).map(|_| random.vector(-1.0..1.0) + Vector3::x() * (2.0 * key as f64 - 3.0)).collect()
-        };
-        Meshes { u, keys: std::array::from_fn(mesh) }
+        let mut keys: [Vec<Vector3<f64>>; 4] = Default::default();
+        for _ in 0..random.index(3..6) {
+            let (place, velocity) = (random.vector(-1.0..1.0), random.vector(-0.5..0.5) + 2.0 * Vector3::x());
+            let bend = Vector3::from_fn(|_, _| random.signed(0.2..0.6));
+            for (key, time) in keys.iter_mut().zip([-1.5, -0.5, 0.5, 1.5]) {
+                key.push(place + time * velocity + time * time * bend);
+            }
+        }
+        Meshes { u, keys }
     };
+    let example =
+        |u| Meshes { u, keys: [0.0, 1.0, 2.0, 3.0].map(|time| vec![Vector3::new(time, time * time, 2.0 * time)]) };
     let between = several(5, move |random| {
         let u = random.range(0.15..0.85);
         meshes(random, u)
@@ -83,8 +94,15 @@ fn blend() -> Task<Rules> {
         }
     };
     Task::required("bunny-blend", HINTS)
-        .check(Check::new("vertices", 8, between, probe).snapshot(Tolerance::ROUNDING).shown(camera, draw))
-        .check(Check::new("interpolates", 2, at_keys, probe).law(through_keys).shown(camera, draw))
+        .check(
+            Check::new("vertices", 8, between, probe)
+                .example(example(0.5))
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .shown(camera, draw),
+        )
+        .check(
+            Check::new("interpolates", 2, at_keys, probe).example(example(0.0)).law(through_keys).shown(camera, draw),
+        )
 }
 
 fn camera(_: &Meshes) -> Camera {

@@ -4,7 +4,7 @@ use grading::prelude::*;
 
 use super::bobs::{self, flatten, unflatten};
 use crate::pendulum::Chain;
-use crate::{Bob, DoublePendulum, Rules};
+use crate::{Bob, DoublePendulum, Link, Rules};
 
 const HINTS: &[&str] = &[
     "q now has four coordinates and U four terms: two springs and two heights. The DEL equations keep their form.",
@@ -34,6 +34,14 @@ impl Case {
         Self { bobs, pendulum, dt: random.range(0.08..0.12) }
     }
 
+    /// A case that can be worked by hand.
+    fn example(position: Vector2<f64>, gravity: f64, dt: f64) -> Self {
+        let upper = Link { mass: 2.0, stiffness: 20.0, rest_length: 2.0 };
+        let pendulum = DoublePendulum { upper, lower: Link { mass: 1.0, stiffness: 10.0, rest_length: 1.0 }, gravity };
+        let lower = Bob { position: position - Vector2::new(0.0, 2.0), momentum: Vector2::zeros() };
+        Self { bobs: [Bob { position, momentum: Vector2::new(2.0, 0.0) }, lower], pendulum, dt }
+    }
+
     /// Where your rule takes the bobs in so many `steps`.
     fn run(&self, rules: &Rules, steps: usize) -> [Bob; 2] {
         let mut bobs = self.bobs;
@@ -47,7 +55,8 @@ impl Case {
 /// One step gives the solution's numbers.
 fn one_step() -> Check<Rules, Case, [Bob; 2]> {
     Check::new("step", 8, several(8, Case::swinging), |rules, case| case.run(rules, 1))
-        .snapshot(Tolerance::ROUNDING)
+        .example(Case::example(Vector2::new(3.0, -4.0), 10.0, 0.1))
+        .snapshot(Tolerance::FIVE_DIGITS)
         .shown(camera, draw)
 }
 
@@ -72,6 +81,7 @@ fn symplectic() -> Check<Rules, Case, Nearby> {
         laws::symplectic(verdict, &rows[0].nudged);
     };
     Check::new("symplectic", 4, several(4, Case::swinging), probe)
+        .example(Case::example(Vector2::new(3.0, -4.0), 10.0, 0.1))
         .law(law)
         .shown(camera, |case, nearby, canvas| draw(case, &nearby.bobs, canvas))
 }
@@ -89,7 +99,10 @@ fn convergence() -> Check<Rules, Case, [Bob; 2]> {
         verdict.at_most("The distance from the true motion", error(ends[1]), 0.5);
         laws::converges(verdict, [error(ends[0]), error(ends[1])], 1.0);
     };
-    Check::series("convergence", 3, "run", inputs, probe).law(law).shown(camera, draw)
+    Check::series("convergence", 3, "run", inputs, probe)
+        .example(Case::example(Vector2::new(3.0, -4.0), 10.0, 0.002))
+        .law(law)
+        .shown(camera, draw)
 }
 
 /// Over 2,000 steps the energy wobbles, but does not drift.
@@ -115,7 +128,10 @@ fn energy() -> Check<Rules, Case, [Bob; 2]> {
         let energies = samples.iter().map(|bobs| case.pendulum.energy(bobs));
         laws::no_drift(verdict, "The total energy, sampled every 100 steps,", start, energies, band);
     };
-    Check::series("energy", 3, "sample", inputs, probe).law(law).shown(camera, draw)
+    Check::series("energy", 3, "sample", inputs, probe)
+        .example(Case::example(Vector2::new(0.0, -3.0), 10.0, 0.01))
+        .law(law)
+        .shown(camera, draw)
 }
 
 /// Without gravity no direction is special, and so by Noether's theorem angular momentum is conserved.
@@ -134,9 +150,12 @@ fn symmetry() -> Check<Rules, Case, [Bob; 2]> {
         let (actual, expected) = (flatten(&ends[1]), flatten(&ends[0].map(bobs::rotated)));
         laws::symmetric(verdict, "turning a weightless pendulum by 1 radian", &actual, &expected);
         let (before, after) = (bobs::angular_momentum(&case.bobs), bobs::angular_momentum(&ends[0]));
-        laws::conserved(verdict, "Without gravity, the angular momentum", before, [after], Tolerance::ROUNDING);
+        laws::conserved(verdict, "Without gravity, the angular momentum", before, [after], Tolerance::FIVE_DIGITS);
     };
-    Check::series("symmetry", 2, "run", inputs, probe).law(law).shown(camera, draw)
+    Check::series("symmetry", 2, "run", inputs, probe)
+        .example(Case::example(Vector2::new(3.0, -4.0), 0.0, 0.1))
+        .law(law)
+        .shown(camera, draw)
 }
 
 fn camera(case: &Case) -> Camera {

@@ -36,11 +36,13 @@ fn elastic() -> Task<Rules> {
     Task::required("elastic", HINTS)
         .check(
             Check::new("step", 6, several(8, |random| Case::new(random, 3..8)), step)
-                .snapshot(Tolerance::ROUNDING)
+                .example(Case::example())
+                .snapshot(Tolerance::FIVE_DIGITS)
                 .shown(camera, draw),
         )
         .check(
             Check::new("symplectic", 2, several(2, |random| Case::new(random, 3..4)), nudged)
+                .example(Case::example())
                 .law(|case, rows, verdict| {
                     laws::moves(verdict, &flatten(&case.vertices), &flatten(&rows[0].vertices));
                     laws::symplectic(verdict, &rows[0].nudged);
@@ -49,6 +51,7 @@ fn elastic() -> Task<Rules> {
         )
         .check(
             Check::new("momentum", 2, several(4, |random| Case::new(random, 3..8)), step)
+                .example(Case::example())
                 .law(momentum)
                 .shown(camera, draw),
         )
@@ -58,11 +61,20 @@ fn elastic() -> Task<Rules> {
 fn momentum(case: &Case, rows: &[Vertices], verdict: &mut Verdict) {
     laws::moves(verdict, &flatten(&case.vertices), &flatten(&rows[0]));
     let [before, after] = [&case.vertices, &rows[0]].map(|vertices| vertices.momenta.iter().sum::<Vector2<f64>>());
-    laws::conserved(verdict, "The total momentum along x", before.x, [after.x], Tolerance::ROUNDING);
-    laws::conserved(verdict, "The total momentum along y", before.y, [after.y], Tolerance::ROUNDING);
+    laws::conserved(verdict, "The total momentum along x", before.x, [after.x], Tolerance::FIVE_DIGITS);
+    laws::conserved(verdict, "The total momentum along y", before.y, [after.y], Tolerance::FIVE_DIGITS);
 }
 
 impl Case {
+    /// A case that can be worked by hand.
+    fn example() -> Self {
+        let vertices = Vertices {
+            positions: vec![Vector2::new(0.0, 0.0), Vector2::new(1.0, 0.0), Vector2::new(0.0, 1.0)],
+            momenta: vec![Vector2::new(2.0, 0.0), Vector2::new(0.0, 0.0), Vector2::new(0.0, 0.0)],
+        };
+        Self { vertices, mass: 2.0, dt: 0.5, stiffness: 1.0 }
+    }
+
     fn new(random: &mut Random, counts: std::ops::Range<usize>) -> Self {
         let count = random.index(counts);
         let corner = |index: usize| {
@@ -74,7 +86,7 @@ impl Case {
         Self {
             vertices: Vertices { positions, momenta },
             mass: random.range(1.5..3.0),
-            dt: random.range(0.05..0.25),
+            dt: random.range(0.15..0.25),
             stiffness: random.range(0.5..2.0),
         }
     }

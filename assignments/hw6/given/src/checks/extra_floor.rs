@@ -38,10 +38,26 @@ fn contact() -> Task<Rules> {
         "Friction would like to cancel the momentum along x. Clamp that wish to ± friction × the upward impulse, and apply \
          both impulses to the momentum and to the position.",
     ];
+    let example = |friction| Landing {
+        vertex: Bob { position: Vector2::new(1.0, -1.0), momentum: Vector2::new(4.0, -6.0) },
+        mass: 2.0,
+        friction,
+        dt: 0.5,
+    };
     Task::extra_credit("floor", hints)
-        .check(Check::new("normal", 2, smooth, probe).snapshot(Tolerance::ROUNDING))
-        .check(Check::new("sliding", 1, rough([1.5, -1.5, 3.0, -4.0]), probe).snapshot(Tolerance::ROUNDING))
-        .check(Check::new("sticking", 1, rough([0.3, -0.4, 0.8, -0.7]), probe).snapshot(Tolerance::ROUNDING))
+        .check(Check::new("normal", 2, smooth, probe).example(example(0.0)).snapshot(Tolerance::FIVE_DIGITS))
+        .check(
+            Check::new("sliding", 1, rough([1.5, -1.5, 3.0, -4.0]), probe)
+                .example(example(0.5))
+                .covers("when friction slows the vertex")
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            Check::new("sticking", 1, rough([0.3, -0.4, 0.8, -0.7]), probe)
+                .example(example(2.0))
+                .covers("when friction is enough to stop the vertex")
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
 }
 
 #[derive(Serialize, Deserialize)]
@@ -66,9 +82,26 @@ fn damping() -> Task<Rules> {
         "A rigid motion gives each vertex the mean momentum, plus the turn times r rotated a quarter turn anticlockwise. \
          Keep all of that, and `keep` of whatever else it has.",
     ];
+    let example = || DampingCase {
+        vertices: Vertices {
+            positions: vec![Vector2::new(0.0, 0.0), Vector2::new(2.0, 0.0)],
+            momenta: vec![Vector2::new(0.0, 0.0), Vector2::new(8.0, 2.0)],
+        },
+        keep: 0.25,
+    };
     Task::extra_credit("damping", hints)
-        .check(Check::new("values", 2, several(4, wobble), probe).snapshot(Tolerance::ROUNDING).shown(camera, draw))
-        .check(Check::new("momenta", 1, several(4, wobble), probe).law(keeps_momenta).shown(camera, draw))
+        .check(
+            Check::new("values", 2, several(4, wobble), probe)
+                .example(example())
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .shown(camera, draw),
+        )
+        .check(
+            Check::new("momenta", 1, several(4, wobble), probe)
+                .example(example())
+                .law(keeps_momenta)
+                .shown(camera, draw),
+        )
 }
 
 fn keeps_momenta(case: &DampingCase, rows: &[Vertices], verdict: &mut Verdict) {
@@ -80,6 +113,12 @@ fn keeps_momenta(case: &DampingCase, rows: &[Vertices], verdict: &mut Verdict) {
     verdict.require(changed, "The momenta stay exactly as they were; expected the wobble to shrink.");
     let names = ["The total momentum along x", "The total momentum along y", "The angular momentum"];
     for (index, name) in names.into_iter().enumerate() {
-        laws::conserved(verdict, name, totals(&case.vertices)[index], [totals(&rows[0])[index]], Tolerance::ROUNDING);
+        laws::conserved(
+            verdict,
+            name,
+            totals(&case.vertices)[index],
+            [totals(&rows[0])[index]],
+            Tolerance::FIVE_DIGITS,
+        );
     }
 }

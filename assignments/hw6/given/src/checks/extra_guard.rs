@@ -28,16 +28,28 @@ fn drag_guard() -> Task<Rules> {
     let probe = |rules: &Rules, drag: &Drag| rules.drag_guard(drag.from, drag.to, &drag.faces);
     let check = |name, points, inputs: fn(&mut Random) -> Vec<Drag>| {
         let camera = |drag: &Drag| Camera::flat(drag.from, 5.0);
-        Check::new(name, points, inputs, probe).snapshot(Tolerance::ROUNDING).shown(camera, draw)
+        Check::new(name, points, inputs, probe).snapshot(Tolerance::FIVE_DIGITS).shown(camera, draw)
+    };
+    let example = |y, least_area| Drag {
+        from: Vector2::new(0.0, 0.0),
+        to: Vector2::new(0.0, y),
+        faces: vec![Face { a: Vector2::new(1.0, 2.0), b: Vector2::new(-1.0, 2.0), least_area }],
     };
     Task::extra_credit("drag-guard", HINTS)
-        .check(check("inside", 3, |random| {
-            [2.0, 0.05, 1.6, 40.0, 0.08, 3.0, 2.5, 1.8].map(|reach| Drag::new(random, reach)).into()
-        }))
-        .check(check("squeezed", 1, |random| {
-            let across = [1.0, -1.0, 1.0, -1.0].map(|way| Drag::squeezed(random, way));
-            across.into_iter().chain([Drag::sliding(random)]).collect()
-        }))
+        .check(
+            check("inside", 3, |random| {
+                [2.0, 0.05, 1.6, 40.0, 0.08, 3.0, 2.5, 1.8].map(|reach| Drag::new(random, reach)).into()
+            })
+            .example(example(4.0, 1.0)),
+        )
+        .check(
+            check("squeezed", 1, |random| {
+                let across = [1.0, -1.0, 1.0, -1.0].map(|way| Drag::squeezed(random, way));
+                across.into_iter().chain([Drag::sliding(random)]).collect()
+            })
+            .example(example(-1.0, 2.5))
+            .covers("when a face is already too small"),
+        )
 }
 
 impl Drag {

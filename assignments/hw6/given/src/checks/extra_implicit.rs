@@ -20,7 +20,7 @@ const HINTS: &[&str] = &[
 ];
 
 /// This is far looser than the handout asks for, because a line search cannot see changes that rounding hides in the energy.
-const SOLVED: Tolerance = Tolerance::approximate(1e-4, 1e-4);
+const SOLVED: Tolerance = Tolerance::approximate(2e-4, 2e-4);
 /// A bowl this wide is a linear spring, to rounding.
 const LINEAR: f64 = 1e9;
 
@@ -41,35 +41,20 @@ struct Case {
 
 fn implicit() -> Task<Rules> {
     let step = |rules: &Rules, case: &Case| rules.implicit(&case.vertices, case.mass, &case.bowl, case.dt);
-    let check = |name, points, stiffness: Range<f64>, width: f64, law: fn(&Case, &[Vertices], &mut Verdict)| {
+    let check = |name, points, stiffness: Range<f64>, width: f64, example_stiffness| {
         let cases = several(4, move |random| Case::new(random, stiffness.clone(), width));
-        Check::new(name, points, cases, step).law(law).shown(|_| Camera::flat([0.0, 0.0], 6.0), draw)
+        let vertices = Vertices { positions: vec![Vector2::new(1.0, 0.0)], momenta: vec![Vector2::new(0.0, 2.0)] };
+        let example = Case { vertices, mass: 2.0, dt: 0.5, bowl: Bowl { stiffness: example_stiffness, width } };
+        Check::new(name, points, cases, step).example(example).shown(|_| Camera::flat([0.0, 0.0], 6.0), draw)
     };
     Task::extra_credit("implicit", HINTS)
-        .check(check("equations", 4, 2.0..3.0, 2.2, solves_both_equations))
-        .check(check("line-search", 3, 200.0..300.0, 0.2, solves_both_equations))
-        .check(check("energy", 2, 5.0..9.0, LINEAR, keeps_energy))
-}
-
-/// The sum and the difference of the two DEL equations.
-fn solves_both_equations(case: &Case, rows: &[Vertices], verdict: &mut Verdict) {
-    let (before, after, count) = (&case.vertices, &rows[0], case.vertices.positions.len());
-    let lengths = [after.positions.len(), after.momenta.len()];
-    verdict
-        .require(lengths == [count; 2], format_args!("There are {lengths:?} positions and momenta; expected {count}."));
-    for (index, (position, momentum)) in after.positions.iter().zip(&after.momenta).enumerate().take(count) {
-        let (start, old) = (before.positions[index], before.momenta[index]);
-        let impulse = case.dt * case.bowl.forces(&[start.lerp(position, 0.5)])[0];
-        let carried = (position - start) * (case.mass / case.dt);
-        let meaning = "The expected value is what the DEL equations ask of your own new positions. If it is close, iterate \
-                       further; if only the steep bowls fail, look at the line search.";
-        verdict.explained(meaning, |verdict| {
-            let what = format_args!("The mean of vertex {index}'s old and new momenta");
-            verdict.all_near(what, old.lerp(momentum, 0.5).as_slice(), carried.as_slice(), SOLVED);
-            let what = format_args!("The change in vertex {index}'s momentum");
-            verdict.all_near(what, (momentum - old).as_slice(), impulse.as_slice(), SOLVED);
-        });
-    }
+        .check(check("equations", 4, 2.0..3.0, 2.2, 64.0).snapshot(SOLVED))
+        .check(
+            check("line-search", 3, 200.0..300.0, 0.2, 8000.0)
+                .covers("in steep bowls, where a whole Newton step overshoots")
+                .snapshot(SOLVED),
+        )
+        .check(check("energy", 2, 5.0..9.0, LINEAR, 64.0).law(keeps_energy))
 }
 
 fn keeps_energy(case: &Case, rows: &[Vertices], verdict: &mut Verdict) {

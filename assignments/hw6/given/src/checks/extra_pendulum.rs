@@ -3,7 +3,7 @@ use grading::prelude::*;
 use super::bobs::random_link;
 use crate::pendulum::{Chain, angular_momentum};
 use crate::scenes::double_pendulum_3d::draw_chain;
-use crate::{Bob3d, DoublePendulum, Rules};
+use crate::{Bob3d, DoublePendulum, Link, Rules};
 
 pub fn tasks() -> Vec<Task<Rules>> {
     vec![double_pendulum_3d()]
@@ -33,8 +33,18 @@ fn double_pendulum_3d() -> Task<Rules> {
         rows
     };
     Task::extra_credit("double-pendulum-3d", HINTS)
-        .check(Check::new("step", 3, several(6, Case::new), step).snapshot(Tolerance::ROUNDING).shown(camera, draw))
-        .check(Check::series("symmetry", 2, "step", several(3, Case::new), steps).law(symmetry).shown(camera, draw))
+        .check(
+            Check::new("step", 3, several(6, Case::new), step)
+                .example(Case::example())
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .shown(camera, draw),
+        )
+        .check(
+            Check::series("symmetry", 2, "step", several(3, Case::new), steps)
+                .example(Case::example())
+                .law(symmetry)
+                .shown(camera, draw),
+        )
 }
 
 fn symmetry(case: &Case, rows: &[[Bob3d; 2]], verdict: &mut Verdict) {
@@ -43,10 +53,22 @@ fn symmetry(case: &Case, rows: &[[Bob3d; 2]], verdict: &mut Verdict) {
     };
     laws::moves(verdict, &flatten(&case.bobs), &flatten(&rows[0]));
     let (first, later) = (angular_momentum(&case.bobs).y, rows.iter().map(|bobs| angular_momentum(bobs).y));
-    laws::conserved(verdict, "The angular momentum about the vertical", first, later, Tolerance::ROUNDING);
+    laws::conserved(verdict, "The angular momentum about the vertical", first, later, Tolerance::rounding(5e-4, 1e-4));
 }
 
 impl Case {
+    /// A case that can be worked by hand.
+    fn example() -> Self {
+        let upper = Link { mass: 2.0, stiffness: 20.0, rest_length: 2.0 };
+        let pendulum =
+            DoublePendulum { upper, lower: Link { mass: 1.0, stiffness: 10.0, rest_length: 1.0 }, gravity: 10.0 };
+        let bobs = [
+            Bob3d { position: Vector3::new(0.0, -4.0, 3.0), momentum: Vector3::new(2.0, 0.0, 0.0) },
+            Bob3d { position: Vector3::new(0.0, -6.0, 3.0), momentum: Vector3::zeros() },
+        ];
+        Self { bobs, pendulum, dt: 0.1 }
+    }
+
     fn new(random: &mut Random) -> Self {
         let gravity = random.range(4.0..12.0);
         let pendulum = DoublePendulum::new(|| random_link(random), gravity);

@@ -37,7 +37,11 @@ fn stable_step() -> Task<Rules> {
         let stiffnesses = several(5, |random| random.range(5.0..30.0))(random).into_iter().chain([5e-5]);
         stiffnesses.map(|stiffness| Beads::new(random, stiffness)).collect()
     };
-    Task::extra_credit("stable-step", HINTS).check(Check::new("limit", 4, rows, probe).law(is_the_limit))
+    Task::extra_credit("stable-step", HINTS).check(
+        Check::new("limit", 4, rows, probe)
+            .example(Beads { stiffness: 4.0, angle: 0.0, mass: 2.0, guess: vec![Vector2::new(3.0, 4.0)] })
+            .law(is_the_limit),
+    )
 }
 
 fn is_the_limit(beads: &Beads, rows: &[f64], verdict: &mut Verdict) {

@@ -42,7 +42,7 @@ struct Pose {
 
 #[derive(Serialize, Deserialize)]
 struct Model {
-    columns: [[f64; 4]; 4],
+    rows: [[f64; 4]; 4],
 }
 
 fn quaternion() -> Task<Rules> {
@@ -66,11 +66,23 @@ fn quaternion() -> Task<Rules> {
     let unit = |case: &AxisAngle, rows: &[Rotation], verdict: &mut Verdict| {
         laws::unit_quaternion(verdict, &rows[0].xyzw);
         let along = rows[0].xyzw.imag().normalize().dot(&case.axis.normalize()).abs();
-        verdict.near("The cosine between the quaternion's vector part and the axis", along, 1.0, Tolerance::ROUNDING);
+        verdict.near(
+            "The cosine between the quaternion's vector part and the axis",
+            along,
+            1.0,
+            Tolerance::FIVE_DIGITS,
+        );
     };
+    let example = || AxisAngle { axis: Vector3::new(0.0, 2.0, 0.0), degrees: 60.0 };
     Task::required("quaternion", HINTS)
-        .check(Check::new("values", 5, inputs, probe).snapshot(Tolerance::ROUNDING).shown(camera, draw_turn))
-        .check(Check::new("unit", 1, inputs, probe).law(unit).shown(camera, draw_turn))
+        .shortcuts(&["from_axis_angle", "from_scaled_axis", "from_euler_angles"])
+        .check(
+            Check::new("values", 5, inputs, probe)
+                .example(example())
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .shown(camera, draw_turn),
+        )
+        .check(Check::new("unit", 1, inputs, probe).example(example()).law(unit).shown(camera, draw_turn))
 }
 
 fn shortest_signs() -> Task<Rules> {
@@ -92,24 +104,27 @@ fn shortest_signs() -> Task<Rules> {
         (0..16).map(case).collect()
     };
     // Half turns apart, both signs are equally near, and rounding must not decide.
-    let tied = |random: &mut Random| {
+    // The keys are along axes, so that each dot product is exact. The last is the threshold, and so not below it.
+    let tied = |_: &mut Random| {
         let case = |lean: f64| {
-            let first = rotation(random);
-            let across = first * Quaternion::from_imag(random.direction()) + first * lean;
+            let (first, across) = (Quaternion::identity(), Quaternion::new(lean, 0.6, 0.0, 0.8));
             Keys { keys_xyzw: [across, first, across, first] }
         };
-        // The last dot product is exactly the threshold, and so not below it.
-        let (first, across) = (Quaternion::identity(), Quaternion::new(-1e-9, 0.6, 0.0, 0.8));
-        [-1e-12, 1e-12, -1e-6]
-            .map(case)
-            .into_iter()
-            .chain([Keys { keys_xyzw: [across, first, across, first] }])
-            .collect()
+        [-1e-12, 1e-12, -1e-6, -1e-9].map(case).into()
     };
     let probe = |rules: &Rules, case: &Keys| Keys { keys_xyzw: rules.shortest_signs(case.keys_xyzw) };
+    let [a, b, c, d] = simple_keys();
     Task::required("shortest-signs", HINTS)
-        .check(Check::new("flips", 3, scrambled, probe).snapshot(Tolerance::ROUNDING))
-        .check(Check::new("ties", 1, tied, probe).snapshot(Tolerance::ROUNDING))
+        .check(
+            Check::new("flips", 3, scrambled, probe)
+                .example(Keys { keys_xyzw: [a, b, -c, -d] })
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            Check::new("ties", 1, tied, probe)
+                .covers("when a dot product is within 1e-6 of zero")
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
 }
 
 fn blend() -> Task<Rules> {
@@ -117,7 +132,8 @@ fn blend() -> Task<Rules> {
         "Treat a quaternion as four separate numbers, `q[0]` to `q[3]`, and interpolate each with `spline`.",
         "`keys.map(|key| key[i])` gives the four values of part i. A blend of unit quaternions is not itself of unit length.",
     ];
-    let inputs = || several(6, |random| Blend { keys_xyzw: along_an_arc(random, 0.5..1.0), u: random.range(0.5..0.8) });
+    let inputs =
+        || several(6, |random| Blend { keys_xyzw: along_an_arc(random, 0.5..1.0), u: random.range(0.65..0.8) });
     let probe =
         |rules: &Rules, case: &Blend| Rotation { xyzw: rules.blend_rotation(case.keys_xyzw, case.u, &stand_in_spline) };
     let unit = |case: &Blend, rows: &[Rotation], verdict: &mut Verdict| {
@@ -128,8 +144,18 @@ fn blend() -> Task<Rules> {
             .require(nearness > start.dot(&end) + 1e-9, "The result does not lie between the segment's two end keys.");
     };
     Task::required("blend-rotation", HINTS)
-        .check(Check::new("values", 2, inputs(), probe).snapshot(Tolerance::ROUNDING).shown(camera, draw_turn))
-        .check(Check::new("unit", 1, inputs(), probe).law(unit).shown(camera, draw_turn))
+        .check(
+            Check::new("values", 2, inputs(), probe)
+                .example(Blend { keys_xyzw: simple_keys(), u: 0.5 })
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .shown(camera, draw_turn),
+        )
+        .check(
+            Check::new("unit", 1, inputs(), probe)
+                .example(Blend { keys_xyzw: simple_keys(), u: 0.5 })
+                .law(unit)
+                .shown(camera, draw_turn),
+        )
 }
 
 fn model_matrix() -> Task<Rules> {
@@ -143,13 +169,23 @@ fn model_matrix() -> Task<Rules> {
         scale: Vector3::new(random.range(0.4..0.8), random.range(1.2..1.5), random.range(1.7..2.2)),
     });
     let probe = |rules: &Rules, pose: &Pose| Model {
-        columns: rules.model_matrix(pose.translation, pose.rotation_xyzw, pose.scale).into(),
+        rows: rules.model_matrix(pose.translation, pose.rotation_xyzw, pose.scale).transpose().into(),
     };
     Task::required("model-matrix", HINTS).check(
         Check::new("values", 3, inputs, probe)
-            .snapshot(Tolerance::ROUNDING)
-            .shown(camera, |_, model, canvas| draw_model(model.columns.into(), canvas)),
+            .example(Pose {
+                translation: Vector3::new(1.0, 2.0, 3.0),
+                rotation_xyzw: Quaternion::new(0.5, 0.5, 0.5, 0.5),
+                scale: Vector3::new(2.0, 3.0, 4.0),
+            })
+            .snapshot(Tolerance::FIVE_DIGITS)
+            .shown(camera, |_, model, canvas| draw_model(Matrix4::from(model.rows).transpose(), canvas)),
     )
+}
+
+/// Four turns about x, whose parts have one digit each.
+fn simple_keys() -> [Quaternion<f64>; 4] {
+    [(1.0, 0.0), (0.8, 0.6), (0.6, 0.8), (0.0, 1.0)].map(|(real, x)| Quaternion::new(real, x, 0.0, 0.0))
 }
 
 fn rotation(random: &mut Random) -> Quaternion<f64> {

@@ -35,6 +35,12 @@ impl Case {
         Self { bob, pendulum, dt: random.range(0.08..0.12) }
     }
 
+    /// A case that can be worked by hand.
+    fn example(position: Vector2<f64>, gravity: f64, dt: f64) -> Self {
+        let pendulum = Pendulum { mass: 2.0, stiffness: 20.0, rest_length: 2.0, gravity };
+        Self { bob: Bob { position, momentum: Vector2::new(2.0, 0.0) }, pendulum, dt }
+    }
+
     /// Where your rule takes the bob in so many `steps`.
     fn run(&self, rules: &Rules, steps: usize) -> Bob {
         let mut bob = self.bob;
@@ -48,7 +54,8 @@ impl Case {
 /// One step gives the solution's numbers.
 fn one_step() -> Check<Rules, Case, Bob> {
     Check::new("step", 8, several(8, Case::swinging), |rules, case| case.run(rules, 1))
-        .snapshot(Tolerance::ROUNDING)
+        .example(Case::example(Vector2::new(3.0, -4.0), 10.0, 0.1))
+        .snapshot(Tolerance::FIVE_DIGITS)
         .shown(camera, draw)
 }
 
@@ -70,6 +77,7 @@ fn symplectic() -> Check<Rules, Case, Nearby> {
         laws::symplectic(verdict, &rows[0].nudged);
     };
     Check::new("symplectic", 4, several(4, Case::swinging), probe)
+        .example(Case::example(Vector2::new(3.0, -4.0), 10.0, 0.1))
         .law(law)
         .shown(camera, |case, nearby, canvas| draw(case, &nearby.bob, canvas))
 }
@@ -87,7 +95,10 @@ fn convergence() -> Check<Rules, Case, Bob> {
         verdict.at_most("The distance from the true motion", error(ends[1]), 0.5);
         laws::converges(verdict, [error(ends[0]), error(ends[1])], 1.0);
     };
-    Check::series("convergence", 3, "run", inputs, probe).law(law).shown(camera, draw)
+    Check::series("convergence", 3, "run", inputs, probe)
+        .example(Case::example(Vector2::new(3.0, -4.0), 10.0, 0.002))
+        .law(law)
+        .shown(camera, draw)
 }
 
 /// Over 2,000 steps the energy wobbles, but does not drift.
@@ -112,7 +123,10 @@ fn energy() -> Check<Rules, Case, Bob> {
         let energies = samples.iter().map(|&bob| case.pendulum.energy(&[bob]));
         laws::no_drift(verdict, "The total energy, sampled every 100 steps,", start, energies, band);
     };
-    Check::series("energy", 3, "sample", inputs, probe).law(law).shown(camera, draw)
+    Check::series("energy", 3, "sample", inputs, probe)
+        .example(Case::example(Vector2::new(0.0, -3.0), 10.0, 0.01))
+        .law(law)
+        .shown(camera, draw)
 }
 
 /// Without gravity no direction is special, and so by Noether's theorem angular momentum is conserved.
@@ -131,9 +145,12 @@ fn symmetry() -> Check<Rules, Case, Bob> {
         let (actual, expected) = (flatten(&[ends[1]]), flatten(&[bobs::rotated(ends[0])]));
         laws::symmetric(verdict, "turning a weightless pendulum by 1 radian", &actual, &expected);
         let (before, after) = (bobs::angular_momentum(&[case.bob]), bobs::angular_momentum(&[ends[0]]));
-        laws::conserved(verdict, "Without gravity, the angular momentum", before, [after], Tolerance::ROUNDING);
+        laws::conserved(verdict, "Without gravity, the angular momentum", before, [after], Tolerance::FIVE_DIGITS);
     };
-    Check::series("symmetry", 2, "run", inputs, probe).law(law).shown(camera, draw)
+    Check::series("symmetry", 2, "run", inputs, probe)
+        .example(Case::example(Vector2::new(3.0, -4.0), 0.0, 0.1))
+        .law(law)
+        .shown(camera, draw)
 }
 
 fn camera(case: &Case) -> Camera {

@@ -57,15 +57,13 @@ fn segment() -> Task<Rules> {
         let probe =
             |rules: &Rules, case: &Looping| rules.keyframe_segment(case.at.frame, &case.at.key_frames, case.total);
         Check::new(name, points, inputs, probe)
-            .snapshot(Tolerance::ROUNDING)
+            .snapshot(Tolerance::FIVE_DIGITS)
             .shown(|_| segment_camera(), |case, segment, canvas| draw_segment(&case.at, case.total, segment, canvas))
     };
-    Task::required("keyframe-segment", HINTS).check(check("inside", 3, &[5, 7], false)).check(check(
-        "wraps",
-        3,
-        &[5, 3, 2, 1],
-        true,
-    ))
+    Task::required("keyframe-segment", HINTS).check(check("inside", 5, &[5, 7], false)).check(
+        check("wraps", 1, &[5, 3, 2, 1], true)
+            .covers("in the segments that need a key from across the end of the loop"),
+    )
 }
 
 pub fn segment_camera() -> Camera {
@@ -139,11 +137,13 @@ fn catmull_rom() -> Task<Rules> {
     Task::required("catmull-rom", HINTS)
         .check(
             Check::new("values", 5, samples(between), sample)
-                .snapshot(Tolerance::ROUNDING)
+                .example(Sample { values: [0.0, 2.0, 8.0, 6.0], u: 0.5 })
+                .snapshot(Tolerance::FIVE_DIGITS)
                 .shown(curve_camera, draw_sample),
         )
         .check(
             Check::new("interpolates", 1, samples(|_| vec![0.0, 1.0]), sample)
+                .example(Sample { values: [0.0, 2.0, 8.0, 6.0], u: 0.0 })
                 .law(|case, rows, verdict| {
                     laws::interpolates(
                         verdict,
@@ -156,6 +156,7 @@ fn catmull_rom() -> Task<Rules> {
         )
         .check(
             Check::new("smooth", 2, several(4, |random| TwoSegments { values: values(random) }), joint)
+                .example(TwoSegments { values: [0.0, 2.0, 8.0, 6.0, 0.0] })
                 .law(|case, rows, verdict| {
                     laws::interpolates(verdict, "at the joint", &rows[0].after[..1], &[case.values[2]]);
                     laws::continuous(verdict, rows[0].before, rows[0].after, SPACING, true);

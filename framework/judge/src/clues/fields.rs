@@ -1,0 +1,105 @@
+//! Reads and changes the floats of any input or result, by the names of their fields.
+
+use serde_json::Value;
+
+/// Every float that goes by one name. The items of a list share a name, such as `bobs.momentum`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Field {
+    /// Empty for a result that is a bare number, vector or list.
+    pub name: String,
+    pub numbers: Vec<f64>,
+    /// How many numbers make one vector. It is 1 for scalars.
+    pub width: usize,
+}
+
+impl Field {
+    /// The last part of the name: `momentum` for `bobs.momentum`.
+    pub fn own_name(&self) -> &str {
+        self.name.rsplit_once('.').map_or(&self.name, |(_, own)| own)
+    }
+
+    pub fn parent(&self) -> &str {
+        self.name.rsplit_once('.').map_or("", |(parent, _)| parent)
+    }
+
+    pub fn is_zero(&self) -> bool {
+        self.numbers.iter().all(|&number| number == 0.0)
+    }
+}
+
+/// Calls `action` on each float, with its name and the length of the list that holds it.
+fn visit(value: &mut Value, name: &str, width: usize, action: &mut dyn FnMut(&str, usize, &mut Value)) {
+    match value {
+        Value::Array(items) => {
+            let width = items.len();
+            items.iter_mut().for_each(|item| visit(item, name, width, action));
+        }
+        Value::Object(fields) => {
+            for (key, field) in fields {
+                visit(field, format!("{name}.{key}").trim_start_matches('.'), 1, action);
+            }
+        }
+        _ if value.is_f64() => action(name, width, value),
+        _ => {}
+    }
+}
+
+pub fn of(value: &Value) -> Vec<Field> {
+    let mut fields: Vec<Field> = Vec::new();
+    visit(&mut value.clone(), "", 1, &mut |name, width, number| {
+        let number = number.as_f64().unwrap_or_default();
+        match fields.iter_mut().find(|field| field.name == name) {
+            Some(field) => field.numbers.push(number),
+            None => fields.push(Field { name: name.into(), numbers: vec![number], width }),
+        }
+    });
+    fields
+}
+
+pub fn of_rows(rows: &[Value]) -> Vec<Field> {
+    of(&rows.into())
+}
+
+pub fn find<'a>(fields: &'a [Field], name: &str) -> Option<&'a Field> {
+    fields.iter().find(|field| field.name == name)
+}
+
+/// A copy of `value` in which each float is `change(name, float)`.
+pub fn mapped(value: &Value, change: &mut dyn FnMut(&str, f64) -> f64) -> Value {
+    let mut copy = value.clone();
+    visit(&mut copy, "", 1, &mut |name, _, number| *number = change(name, number.as_f64().unwrap_or_default()).into());
+    copy
+}
+
+/// Every number of some results, with truth values as 0 and 1.
+pub fn numbers(rows: &[Value]) -> Vec<f64> {
+    fn collect(value: &Value, found: &mut Vec<f64>) {
+        match value {
+            Value::Array(items) => items.iter().for_each(|item| collect(item, found)),
+            Value::Object(fields) => fields.values().for_each(|field| collect(field, found)),
+            Value::Bool(flag) => found.push(f64::from(*flag)),
+            _ => found.extend(value.as_f64()),
+        }
+    }
+    let mut found = Vec::new();
+    rows.iter().for_each(|row| collect(row, &mut found));
+    found
+}
+
+pub fn largest(numbers: &[f64]) -> f64 {
+    numbers.iter().fold(0.0, |largest, number| largest.max(number.abs()))
+}
+
+/// Whether two lists agree to about five digits of the largest number in them.
+pub fn agree(first: &[f64], second: &[f64]) -> bool {
+    let allowed = 1e-7 + 3e-5 * largest(first).max(largest(second));
+    first.len() == second.len() && first.iter().zip(second).all(|(a, b)| (a - b).abs() <= allowed)
+}
+
+pub fn difference(first: &[f64], second: &[f64]) -> Vec<f64> {
+    first.iter().zip(second).map(|(a, b)| a - b).collect()
+}
+
+pub fn scaled(numbers: &[f64], factor: f64) -> Vec<f64> {
+    numbers.iter().map(|number| number * factor).collect()
+}

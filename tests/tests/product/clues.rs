@@ -1,0 +1,95 @@
+//! What a student is told about a mistake that is in no catalogue.
+
+use base::report::CheckResult;
+use tests::attempts::Marks;
+use tests::test_dir::{TestDir, edited};
+
+use crate::fairness::graded;
+
+#[track_caller]
+fn assert_told(checks: &[CheckResult], rule: &str, phrase: &str) {
+    let told = Marks::of(checks, rule).explanations();
+    assert!(told.iter().any(|sentence| sentence.contains(phrase)), "{rule}: {told:?}");
+}
+
+#[test]
+fn factors_parts_and_ignored_inputs_are_worked_out() {
+    let checks = graded(
+        "hw1",
+        &[
+            ("gravity.rs", "-mass * g", "-mass * mass * g"),
+            ("integrators.rs", "motion.position + dt * motion.velocity", "motion.position - dt * motion.velocity"),
+            ("walls.rs", "surface.restitution * normal_speed * normal", "normal_speed * normal"),
+            ("walls.rs", "normal: wall.normal", "normal: wall.normal.zyx()"),
+        ],
+    );
+    assert_told(&checks, "gravity", "the expected one times `mass`");
+    assert_told(&checks, "euler", "is the expected change with the opposite sign");
+    assert_told(&checks, "euler", "You have `velocity` right");
+    assert_told(&checks, "wall-response", "when `surface.restitution` is 1");
+    assert_told(&checks, "wall-contact", "x is the expected z and z is the expected x");
+}
+
+#[test]
+fn neutral_inputs_units_and_transposes_are_worked_out() {
+    let checks = graded(
+        "hw6",
+        &[
+            ("single_pendulum.rs", "dt * (spring + weight)", "dt * (spring * pendulum.mass + weight)"),
+            (
+                "keyframe.rs",
+                "Matrix4::new_translation(&translation) * turn * Matrix4::new_nonuniform_scaling(&scale)",
+                "(Matrix4::new_translation(&translation) * turn * Matrix4::new_nonuniform_scaling(&scale)).transpose()",
+            ),
+        ],
+    );
+    assert_told(&checks, "single-pendulum", "right when `pendulum.mass` is 1");
+    assert_told(&checks, "single-pendulum", "differ in their kilograms");
+    assert_told(&checks, "model-matrix", "the transpose");
+    assert!(Marks::of(&checks, "model-matrix").0[0].message.contains("is wrong at each *"));
+}
+
+#[test]
+fn two_known_mistakes_are_both_named() {
+    let checks = graded(
+        "hw5",
+        &[
+            ("motion.rs", "load.torque - omega.cross(&(inertia * omega))", "load.torque"),
+            ("motion.rs", " + Quaternion::from_imag(omega) * q_dot", ""),
+        ],
+    );
+    assert_told(&checks, "acceleration", "the gyroscopic term left out, and half of the product rule left out");
+}
+
+#[test]
+fn a_name_is_not_pinned_on_another_failure_nor_given_on_half_the_evidence() {
+    let checks = graded(
+        "hw4",
+        &[
+            ("steering.rs", "(view.angle / 2.0).cos()", "view.angle.min(PI).cos()"),
+            (
+                "steering.rs",
+                "differences / neighbours.len().max(1) as f64",
+                "if neighbours.is_empty() { boid.position } else { differences }",
+            ),
+        ],
+    );
+    assert_eq!(Marks::of(&checks, "sees").explanations(), ["Known mistake: the whole angle as the limit."]);
+    let names: Vec<_> = Marks::of(&checks, "matching").0.into_iter().map(|check| check.mistake).collect();
+    assert_eq!(names, [Some("a sum, not a mean".into()), None]);
+}
+
+#[test]
+fn experiments_print_nothing_and_their_clues_reach_the_terminal() {
+    let dir = TestDir::default();
+    let noisy = edited(
+        dir.solution("hw1"),
+        "gravity.rs",
+        "Vector3::new(0.0, -mass * g",
+        "dbg!(mass); Vector3::new(0.0, -mass - g",
+    );
+    dir.put("rules", &noisy);
+    let ran = dir.run("grade hw1 --rules rules").exits(1).says("Clue: Check the units");
+    // One line is for the case that is worked by hand, and six are for the random ones.
+    assert_eq!(ran.err.matches("mass = ").count(), 7);
+}
