@@ -86,30 +86,18 @@ fn progress_strip(pen: &Pen, report: &Report) {
         required.iter().find(|check| matches!(check.status, Status::Fail | Status::Crash | Status::Timeout))
     {
         let _font = pen.font(Font::Small);
-        let first_line = check.message.lines().next().unwrap_or_default();
-        let finding = check
-            .mistake
-            .as_ref()
-            .zip(check.nudge.as_ref())
-            .map_or(first_line.into(), |(name, nudge)| format!("{name}. {nudge}"));
+        let finding = match (&check.mistake, &check.nudge, check.clues.first()) {
+            (Some(name), Some(nudge), _) => format!("{name}. {nudge}"),
+            (_, _, Some(clue)) => clue.clone(),
+            _ => check.message.lines().next().unwrap_or_default().into(),
+        };
         pen.wrapped(&format!("{}: {finding}", check.id), pen.color(Color::RED.mix(Color::INK, 0.35)));
     }
 }
 
 fn explanation(check: &CheckResult) -> String {
-    let mistake = check
-        .mistake
-        .iter()
-        .zip(&check.nudge)
-        .map(|(name, nudge)| format!("Your numbers match a known mistake: {name}. {nudge}"));
-    let place = check.location.iter().map(ToString::to_string);
-    [check.message.clone()]
-        .into_iter()
-        .chain(mistake)
-        .chain(place)
-        .filter(|line| !line.is_empty())
-        .collect::<Vec<_>>()
-        .join("\n")
+    let place = check.location.as_ref().map(ToString::to_string).unwrap_or_default();
+    format!("{}\n{place}", check.explanation()).trim().into()
 }
 
 fn checks(pen: &Pen, report: &Report) {

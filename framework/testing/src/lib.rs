@@ -14,4 +14,4 @@ pub use input::{
     pointer_in_plane, press_key, set_control,
 };
 pub use open::Open;
-pub use snapshots::assert_snapshots;
+pub use snapshots::{assert_first_release_snapshots, assert_snapshots};

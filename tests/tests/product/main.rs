@@ -4,6 +4,7 @@ mod attempts;
 #[cfg(target_os = "linux")]
 mod autograder;
 mod class;
+mod clues;
 mod commands;
 mod compile_errors;
 #[cfg(target_os = "linux")]
@@ -12,6 +13,7 @@ mod confinement;
 mod copies;
 #[cfg(target_os = "linux")]
 mod course_file;
+mod fairness;
 mod feedback;
 mod fields;
 mod machine;

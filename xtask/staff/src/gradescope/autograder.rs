@@ -86,15 +86,11 @@ pub fn grade(root: &Path) -> Result<Outcome> {
 fn results(secret: &Report, public: &Report, remarks: &str) -> Value {
     let test = |(number, (check, shown)): (usize, (&CheckResult, &CheckResult))| {
         let passed = check.status == Status::Pass;
-        let output = match (&shown.mistake, &shown.nudge) {
-            _ if passed => String::new(),
-            _ if shown.status == Status::Pass => {
-                "This passes on the inputs that you have, and fails on others of the same kind.".into()
-            }
-            (Some(name), Some(nudge)) => {
-                format!("{}\nYour numbers match a known mistake: {name}. {nudge}", shown.message)
-            }
-            _ => shown.message.clone(),
+        let output = match (passed, shown.status == Status::Pass) {
+            (true, true) => shown.notes.join("\n"),
+            (true, false) => String::new(),
+            (false, true) => "This passes on the inputs that you have, and fails on others of the same kind.".into(),
+            (false, false) => shown.explanation(),
         };
         json!({
             "name": format!("{}{}", check.id, if check.extra { " (extra credit)" } else { "" }),

@@ -1,10 +1,14 @@
 use grading::prelude::*;
 use numerics::Mesh;
 
-use super::exact;
+use super::shared::exact;
 use crate::{HalfEdgeMesh, Lattice, Rules};
 
-pub fn subdivision() -> Task<Rules> {
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![subdivision(), patch(), free_form()]
+}
+
+fn subdivision() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "For a half-edge h, `next` of `next` leaves the corner opposite it. Its twin gives the other such corner.",
         "One pass over the half-edges can add up every vertex's neighbours. A half-edge with no twin is on the boundary, \
@@ -20,8 +24,12 @@ pub fn subdivision() -> Task<Rules> {
         };
         [(5, pyramids.to_vec()), (7, fan.to_vec())].map(mesh).into()
     };
-    Task::extra_credit("subdivision", HINTS)
-        .check(exact(3, inputs, |rules, mesh| rules.subdivision(&HalfEdgeMesh::new(mesh))))
+    Task::extra_credit("subdivision", HINTS).check(
+        exact(3, inputs, |rules, mesh| rules.subdivision(&HalfEdgeMesh::new(mesh))).example(Mesh {
+            vertices: vec![Vector3::zeros(), Vector3::new(8.0, 0.0, 0.0), Vector3::new(0.0, 8.0, 0.0)],
+            triangles: vec![[0, 1, 2]],
+        }),
+    )
 }
 
 #[derive(Serialize, Deserialize)]
@@ -31,7 +39,7 @@ struct OnPatch {
     net: [[Vector3<f64>; 4]; 4],
 }
 
-pub fn patch() -> Task<Rules> {
+fn patch() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Each row of the net is a Bézier cubic. Evaluating all four at one parameter gives four new control points.",
         "Along a row it is j that changes. Which parameter goes with j?",
@@ -41,7 +49,13 @@ pub fn patch() -> Task<Rules> {
         v: random.range(0.55..0.8),
         net: [[(); 4]; 4].map(|row| row.map(|()| random.vector(-2.0..2.0))),
     });
-    Task::extra_credit("patch", HINTS).check(exact(1, inputs, |rules, case| rules.patch(&case.net, case.u, case.v)))
+    Task::extra_credit("patch", HINTS).check(
+        exact(1, inputs, |rules, case| rules.patch(&case.net, case.u, case.v)).example(OnPatch {
+            u: 0.5,
+            v: 0.0,
+            net: [0.0, 1.0, 2.0, 3.0].map(|i| [0.0, 1.0, 2.0, 3.0].map(|j| Vector3::new(i, i * i, j))),
+        }),
+    )
 }
 
 #[derive(Serialize, Deserialize)]
@@ -50,7 +64,7 @@ struct InLattice {
     lattice: Lattice,
 }
 
-pub fn free_form() -> Task<Rules> {
+fn free_form() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "It is a Bézier patch with one more dimension. Along an axis with n points the degree is n − 1.",
         "Loop over `lattice.indices()`. A point's weight is the product of a Bernstein polynomial for each axis, \
@@ -63,6 +77,10 @@ pub fn free_form() -> Task<Rules> {
         };
         [[2, 3, 4], [3, 2, 2]].map(case).into()
     };
-    Task::extra_credit("free-form", HINTS)
-        .check(exact(2, inputs, |rules, case| rules.free_form(&case.lattice, case.place)))
+    Task::extra_credit("free-form", HINTS).check(
+        exact(2, inputs, |rules, case| rules.free_form(&case.lattice, case.place)).example(InLattice {
+            place: Vector3::new(0.5, 0.25, 0.0),
+            lattice: Lattice::new([2; 3], |place| 4.0 * place),
+        }),
+    )
 }

@@ -2,6 +2,10 @@ use grading::prelude::*;
 
 use crate::{Rules, Streak};
 
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![tail(), color()]
+}
+
 const TAIL_HINTS: &[&str] = &[
     "Three points matter: the old tail, the old head and the new position. Which is where the ember was a step ago?",
     "Something that decays with time constant τ is multiplied by e^(−t/τ) in a time t. In Rust that is `x.exp()`.",
@@ -16,14 +20,14 @@ const COLOR_HINTS: &[&str] = &[
 ];
 
 #[derive(Serialize, Deserialize)]
-struct Stride {
+struct TailCase {
     streak: Streak,
     position: Vector3<f64>,
     lag: f64,
     dt: f64,
 }
 
-impl Stride {
+impl TailCase {
     fn new(random: &mut Random) -> Self {
         let (head, way) = (random.direction() * 3.0, random.direction());
         let streak = Streak { head, tail: head - way * 1.5 + random.direction() * 0.5 };
@@ -31,10 +35,10 @@ impl Stride {
     }
 }
 
-pub fn tail() -> Task<Rules> {
-    let check = |name, stride: fn(&mut Random) -> Stride| {
-        let probe = |rules: &Rules, case: &Stride| rules.tail(case.streak, case.position, case.lag, case.dt);
-        Check::new(name, 3, several(5, stride), probe).snapshot(Tolerance::ROUNDING).shown(
+fn tail() -> Task<Rules> {
+    let check = |name, points, stride: fn(&mut Random) -> TailCase| {
+        let probe = |rules: &Rules, case: &TailCase| rules.tail(case.streak, case.position, case.lag, case.dt);
+        Check::new(name, points, several(5, stride), probe).snapshot(Tolerance::FIVE_DIGITS).shown(
             |case| Camera::orbit(case.streak.head, 6.0),
             |case, streak, canvas| {
                 canvas.line(case.streak.tail, case.streak.head, Color::MUTED, 2.0);
@@ -43,40 +47,59 @@ pub fn tail() -> Task<Rules> {
             },
         )
     };
-    Task::required("tail", TAIL_HINTS)
-        .check(check("lagging", Stride::new))
-        .check(check("previous", |random| Stride { lag: 0.0, ..Stride::new(random) }))
+    let example = |lag| TailCase {
+        streak: Streak { head: Vector3::new(2.0, 0.0, 0.0), tail: Vector3::new(1.0, 0.0, 0.0) },
+        position: Vector3::new(5.0, 0.0, 0.0),
+        lag,
+        dt: 0.5,
+    };
+    Task::required("tail", TAIL_HINTS).check(check("lagging", 4, TailCase::new).example(example(0.5))).check(
+        check("previous", 2, |random| TailCase { lag: 0.0, ..TailCase::new(random) })
+            .example(example(0.0))
+            .covers("when `lag` is 0"),
+    )
 }
 
 #[derive(Serialize, Deserialize)]
-struct Cooling {
+struct ColorCase {
     age: f64,
     lifespan: f64,
     palette: Vec<Vector3<f64>>,
 }
 
-impl Cooling {
+impl ColorCase {
     fn new(random: &mut Random, share: f64, colors: usize) -> Self {
         let (life, palette) = (random.range(2.0..9.0), (0..colors).map(|_| random.vector(0.0..1.0)).collect());
         Self { age: life * share, lifespan: life * (1.0 - share), palette }
     }
 }
 
-pub fn color() -> Task<Rules> {
+fn color() -> Task<Rules> {
     let between = |random: &mut Random| {
         let case = |(share, colors): (f64, usize)| {
             let share = share + random.range(-0.03..0.03);
-            Cooling::new(random, share, colors)
+            ColorCase::new(random, share, colors)
         };
         [(0.3, 2), (0.2, 3), (0.8, 3), (0.42, 4), (0.62, 5), (0.92, 6)].map(case).into()
     };
     let on_a_color = |random: &mut Random| {
-        [(0.0, 4), (0.25, 5), (0.5, 3), (1.0, 2), (1.0, 5)]
-            .map(|(share, colors)| Cooling::new(random, share, colors))
-            .into()
+        [(0.0, 4), (0.25, 5), (0.5, 3)].map(|(share, colors)| ColorCase::new(random, share, colors)).into()
     };
-    let probe = |rules: &Rules, case: &Cooling| rules.color(case.age, case.lifespan, &case.palette);
+    let probe = |rules: &Rules, case: &ColorCase| rules.color(case.age, case.lifespan, &case.palette);
+    let dying = |random: &mut Random| [2, 5].map(|colors| ColorCase::new(random, 1.0, colors)).into();
+    let example = |age, lifespan| ColorCase { age, lifespan, palette: vec![Vector3::x(), Vector3::y(), Vector3::z()] };
     Task::required("color", COLOR_HINTS)
-        .check(Check::new("between", 5, between, probe).snapshot(Tolerance::ROUNDING))
-        .check(Check::new("stops", 3, on_a_color, probe).snapshot(Tolerance::ROUNDING))
+        .check(Check::new("between", 5, between, probe).example(example(1.0, 3.0)).snapshot(Tolerance::FIVE_DIGITS))
+        .check(
+            Check::new("stops", 2, on_a_color, probe)
+                .example(example(2.0, 2.0))
+                .covers("exactly at one of the colours")
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            Check::new("death", 1, dying, probe)
+                .example(example(4.0, 0.0))
+                .covers("at death, when `lifespan` is 0")
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
 }

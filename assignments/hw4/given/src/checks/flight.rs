@@ -1,7 +1,11 @@
 use grading::prelude::*;
 
-use super::tilted;
+use super::shared::tilted;
 use crate::{Frame, Rules};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![frame(), roll()]
+}
 
 const FRAME_HINTS: &[&str] = &[
     "Start with no roll. A level wing is at right angles both to `forward` and to the y axis.",
@@ -16,7 +20,7 @@ const ROLL_HINTS: &[&str] = &[
     "The two parts of the lift are the sides of a right triangle. `x.atan()` gives the angle from their ratio.",
 ];
 
-/// Climbing or diving, but far from vertical, and not at unit speed.
+/// A velocity that climbs or dives, but is far from vertical, and not at unit speed.
 fn sloping(random: &mut Random) -> Vector3<f64> {
     let from_vertical = crate::PI / 2.0 + random.signed(0.3..1.1);
     tilted(Vector3::y(), from_vertical, random) * random.range(2.0..6.0)
@@ -28,7 +32,7 @@ struct Pose {
     roll: f64,
 }
 
-pub fn frame() -> Task<Rules> {
+fn frame() -> Task<Rules> {
     let check = |name, points, pose: fn(&mut Random) -> Pose| {
         let probe = |rules: &Rules, pose: &Pose| rules.frame(pose.velocity, pose.roll);
         Check::new(name, points, several(6, pose), probe).shown(|_| Camera::orbit(Vector3::zeros(), 5.0), draw)
@@ -37,13 +41,26 @@ pub fn frame() -> Task<Rules> {
     let rolled = |random: &mut Random| Pose { velocity: sloping(random), roll: random.signed(0.2..1.3) };
     let vertical = |random: &mut Random| Pose { velocity: Vector3::y() * random.signed(2.0..6.0), roll: 0.4 };
     Task::required("frame", FRAME_HINTS)
-        .check(check("rolled", 4, rolled).snapshot(Tolerance::ROUNDING))
-        .check(check("level", 3, level).snapshot(Tolerance::ROUNDING))
-        .check(check("vertical", 1, vertical).law(orthonormal))
+        .check(
+            check("rolled", 4, rolled)
+                .example(Pose { velocity: Vector3::new(0.0, 0.0, -2.0), roll: 0.5 })
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            check("level", 3, level)
+                .example(Pose { velocity: Vector3::new(0.0, 3.0, -4.0), roll: 0.0 })
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            check("vertical", 1, vertical)
+                .example(Pose { velocity: Vector3::new(0.0, 2.0, 0.0), roll: 0.0 })
+                .covers("in flight straight up or down")
+                .law(orthonormal),
+        )
 }
 
 fn orthonormal(pose: &Pose, rows: &[Frame], verdict: &mut Verdict) {
-    let (Frame { forward, up, right }, close) = (rows[0], Tolerance::ROUNDING);
+    let (Frame { forward, up, right }, close) = (rows[0], Tolerance::FIVE_DIGITS);
     verdict.all_near("`forward`", forward.as_slice(), pose.velocity.normalize().as_slice(), close);
     verdict.near("The length of `up`", up.norm(), 1.0, close);
     verdict.near("`up` · `forward`", up.dot(&forward), 0.0, close);
@@ -73,11 +90,28 @@ impl Turn {
     }
 }
 
-pub fn roll() -> Task<Rules> {
+fn roll() -> Task<Rules> {
     let probe = |rules: &Rules, turn: &Turn| rules.roll(turn.velocity, turn.acceleration, turn.gravity);
     let turns = several(8, |random| Turn::new(sloping(random), random));
     let vertical = |random: &mut Random| [-3.0, 4.0].map(|climb| Turn::new(Vector3::y() * climb, random)).into();
     Task::required("roll", ROLL_HINTS)
-        .check(Check::new("turns", 5, turns, probe).snapshot(Tolerance::ROUNDING))
-        .check(Check::new("vertical", 1, vertical, probe).snapshot(Tolerance::ROUNDING))
+        .check(
+            Check::new("turns", 5, turns, probe)
+                .example(Turn {
+                    velocity: Vector3::new(0.0, 0.0, -2.0),
+                    acceleration: Vector3::new(10.0, 0.0, 0.0),
+                    gravity: 10.0,
+                })
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            Check::new("vertical", 1, vertical, probe)
+                .example(Turn {
+                    velocity: Vector3::new(0.0, 2.0, 0.0),
+                    acceleration: Vector3::new(10.0, 0.0, 0.0),
+                    gravity: 10.0,
+                })
+                .covers("in flight straight up or down")
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
 }

@@ -1,7 +1,11 @@
 use grading::prelude::*;
 
-use super::any_vector;
+use super::shared::random_vector;
 use crate::{Matrix3, Rules, Triangle};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![block(), mesh()]
+}
 
 #[derive(Serialize, Deserialize)]
 struct Block {
@@ -27,7 +31,7 @@ impl From<Matrix3<f64>> for Inertia {
     }
 }
 
-pub fn block() -> Task<Rules> {
+fn block() -> Task<Rules> {
     let blocks = || several(5, |random| Block { size: random.vector(1.3..5.0), density: random.range(1.5..4.0) });
     let mass = |rules: &Rules, block: &Block| {
         let found = rules.block_mass(block.size, block.density);
@@ -39,9 +43,10 @@ pub fn block() -> Task<Rules> {
         "The moment about x is the integral of density × (y² + z²), with y from −size.y / 2 to size.y / 2, and so on.",
         "The mean of y² over a length h that is centred on zero is h² / 12. Try your answer on the handout's block.",
     ];
+    let example = || Block { size: Vector3::new(1.0, 2.0, 3.0), density: 2.0 };
     Task::required("block-mass", hints)
-        .check(Check::new("mass", 2, blocks(), mass).snapshot(Tolerance::ROUNDING))
-        .check(Check::new("inertia", 3, blocks(), inertia).snapshot(Tolerance::ROUNDING))
+        .check(Check::new("mass", 2, blocks(), mass).example(example()).snapshot(Tolerance::FIVE_DIGITS))
+        .check(Check::new("inertia", 3, blocks(), inertia).example(example()).snapshot(Tolerance::FIVE_DIGITS))
 }
 
 #[derive(Serialize, Deserialize)]
@@ -50,8 +55,7 @@ struct Solid {
     triangles: Vec<Triangle>,
 }
 
-pub fn mesh() -> Task<Rules> {
-    const TOLERANCE: Tolerance = Tolerance::rounding(1e-8, 1e-9);
+fn mesh() -> Task<Rules> {
     let solids = |random: &mut Random| [1, 1, 2, 2].map(|pieces| Solid::new(random, pieces)).into();
     let weigh = |rules: &Rules, solid: &Solid| rules.mesh_mass(&solid.triangles, solid.density);
     let hints = &[
@@ -63,22 +67,39 @@ pub fn mesh() -> Task<Rules> {
          Then compare I_xx = ∫ρ (y² + z²) and I_xy = −∫ρ x y with the entries and the trace of C.",
     ];
     Task::required("mesh-mass", hints)
-        .check(Check::new("mass", 3, solids, move |rules, solid| weigh(rules, solid).mass).snapshot(TOLERANCE))
+        .check(
+            Check::new("mass", 3, solids, move |rules, solid| weigh(rules, solid).mass)
+                .example(Solid::example())
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
         .check(
             Check::new("centre", 3, solids, move |rules, solid| weigh(rules, solid).centre)
-                .snapshot(TOLERANCE)
+                .example(Solid::example())
+                .snapshot(Tolerance::FIVE_DIGITS)
                 .shown(|solid| Camera::framing(numerics::mesh::bounds(solid.triangles.concat())), draw_centre),
         )
         .check(
             Check::new("inertia", 6, solids, move |rules, solid| Inertia::from(weigh(rules, solid).inertia))
-                .snapshot(TOLERANCE),
+                .example(Solid::example())
+                .snapshot(Tolerance::FIVE_DIGITS),
         )
 }
 
 impl Solid {
+    /// A tetrahedron with a right-angled corner, which can be worked by hand.
+    fn example() -> Self {
+        let [corner, x, y, z] = [
+            Vector3::new(1.0, 0.0, 0.0),
+            Vector3::new(4.0, 0.0, 0.0),
+            Vector3::new(1.0, 2.0, 0.0),
+            Vector3::new(1.0, 0.0, 4.0),
+        ];
+        Self { density: 2.0, triangles: vec![[corner, y, x], [corner, x, z], [corner, z, y], [x, y, z]] }
+    }
+
     /// Lopsided octahedra, clear of the origin and of each other.
     fn new(random: &mut Random, pieces: usize) -> Self {
-        let first = any_vector(random, 2.2..3.0);
+        let first = random_vector(random, 2.2..3.0);
         let mut triangles = Vec::new();
         for centre in [first, Vector3::new(-first.x, first.y, first.z)].into_iter().take(pieces) {
             let mut tip =

@@ -2,9 +2,13 @@
 
 use grading::prelude::*;
 
-use super::stand_in_spline;
+use super::shared::stand_in_spline;
 use crate::scenes::i_bar;
 use crate::{Matrix4, Quaternion, Rules, UnitQuaternion};
+
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![quaternion(), shortest_signs(), blend(), model_matrix()]
+}
 
 #[derive(Serialize, Deserialize)]
 struct AxisAngle {
@@ -12,9 +16,9 @@ struct AxisAngle {
     degrees: f64,
 }
 
-/// Named so that a failure says in which order the parts are printed.
+/// The field is named so that a failure says in which order the parts are printed.
 #[derive(Serialize, Deserialize)]
-struct Turn {
+struct Rotation {
     xyzw: Quaternion<f64>,
 }
 
@@ -38,10 +42,10 @@ struct Pose {
 
 #[derive(Serialize, Deserialize)]
 struct Model {
-    columns: [[f64; 4]; 4],
+    rows: [[f64; 4]; 4],
 }
 
-pub fn quaternion() -> Task<Rules> {
+fn quaternion() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "A rotation is applied as q v q*, so q acts twice and holds only half of the angle.",
         "Rust's `sin` and `cos` take radians (`degrees.to_radians()`), and a script's axis can have any length.",
@@ -58,18 +62,30 @@ pub fn quaternion() -> Task<Rules> {
             })
             .collect()
     };
-    let probe = |rules: &Rules, case: &AxisAngle| Turn { xyzw: rules.quaternion(case.axis, case.degrees) };
-    let unit = |case: &AxisAngle, rows: &[Turn], verdict: &mut Verdict| {
+    let probe = |rules: &Rules, case: &AxisAngle| Rotation { xyzw: rules.quaternion(case.axis, case.degrees) };
+    let unit = |case: &AxisAngle, rows: &[Rotation], verdict: &mut Verdict| {
         laws::unit_quaternion(verdict, &rows[0].xyzw);
         let along = rows[0].xyzw.imag().normalize().dot(&case.axis.normalize()).abs();
-        verdict.near("The cosine between the quaternion's vector part and the axis", along, 1.0, Tolerance::ROUNDING);
+        verdict.near(
+            "The cosine between the quaternion's vector part and the axis",
+            along,
+            1.0,
+            Tolerance::FIVE_DIGITS,
+        );
     };
+    let example = || AxisAngle { axis: Vector3::new(0.0, 2.0, 0.0), degrees: 60.0 };
     Task::required("quaternion", HINTS)
-        .check(Check::new("values", 5, inputs, probe).snapshot(Tolerance::ROUNDING).shown(camera, draw_turn))
-        .check(Check::new("unit", 1, inputs, probe).law(unit).shown(camera, draw_turn))
+        .shortcuts(&["from_axis_angle", "from_scaled_axis", "from_euler_angles"])
+        .check(
+            Check::new("values", 5, inputs, probe)
+                .example(example())
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .shown(camera, draw_turn),
+        )
+        .check(Check::new("unit", 1, inputs, probe).example(example()).law(unit).shown(camera, draw_turn))
 }
 
-pub fn shortest_signs() -> Task<Rules> {
+fn shortest_signs() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Of q and −q, the one nearer to a neighbour is the one whose dot product with it is not negative.",
         "keys[1] never changes. Compare keys[0] and keys[2] with it; then compare keys[3] with keys[2] as it is after any flip.",
@@ -88,35 +104,39 @@ pub fn shortest_signs() -> Task<Rules> {
         (0..16).map(case).collect()
     };
     // Half turns apart, both signs are equally near, and rounding must not decide.
-    let tied = |random: &mut Random| {
+    // The keys are along axes, so that each dot product is exact. The last is the threshold, and so not below it.
+    let tied = |_: &mut Random| {
         let case = |lean: f64| {
-            let first = rotation(random);
-            let across = first * Quaternion::from_imag(random.direction()) + first * lean;
+            let (first, across) = (Quaternion::identity(), Quaternion::new(lean, 0.6, 0.0, 0.8));
             Keys { keys_xyzw: [across, first, across, first] }
         };
-        // The last dot product is exactly the threshold, and so not below it.
-        let (first, across) = (Quaternion::identity(), Quaternion::new(-1e-9, 0.6, 0.0, 0.8));
-        [-1e-12, 1e-12, -1e-6]
-            .map(case)
-            .into_iter()
-            .chain([Keys { keys_xyzw: [across, first, across, first] }])
-            .collect()
+        [-1e-12, 1e-12, -1e-6, -1e-9].map(case).into()
     };
     let probe = |rules: &Rules, case: &Keys| Keys { keys_xyzw: rules.shortest_signs(case.keys_xyzw) };
+    let [a, b, c, d] = simple_keys();
     Task::required("shortest-signs", HINTS)
-        .check(Check::new("flips", 3, scrambled, probe).snapshot(Tolerance::ROUNDING))
-        .check(Check::new("ties", 1, tied, probe).snapshot(Tolerance::ROUNDING))
+        .check(
+            Check::new("flips", 3, scrambled, probe)
+                .example(Keys { keys_xyzw: [a, b, -c, -d] })
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
+        .check(
+            Check::new("ties", 1, tied, probe)
+                .covers("when a dot product is within 1e-6 of zero")
+                .snapshot(Tolerance::FIVE_DIGITS),
+        )
 }
 
-pub fn blend() -> Task<Rules> {
+fn blend() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "Treat a quaternion as four separate numbers, `q[0]` to `q[3]`, and interpolate each with `spline`.",
         "`keys.map(|key| key[i])` gives the four values of part i. A blend of unit quaternions is not itself of unit length.",
     ];
-    let inputs = || several(6, |random| Blend { keys_xyzw: along_an_arc(random, 0.5..1.0), u: random.range(0.5..0.8) });
+    let inputs =
+        || several(6, |random| Blend { keys_xyzw: along_an_arc(random, 0.5..1.0), u: random.range(0.65..0.8) });
     let probe =
-        |rules: &Rules, case: &Blend| Turn { xyzw: rules.blend_rotation(case.keys_xyzw, case.u, &stand_in_spline) };
-    let unit = |case: &Blend, rows: &[Turn], verdict: &mut Verdict| {
+        |rules: &Rules, case: &Blend| Rotation { xyzw: rules.blend_rotation(case.keys_xyzw, case.u, &stand_in_spline) };
+    let unit = |case: &Blend, rows: &[Rotation], verdict: &mut Verdict| {
         laws::unit_quaternion(verdict, &rows[0].xyzw);
         let [start, end] = [1, 2].map(|key| case.keys_xyzw[key]);
         let nearness = rows[0].xyzw.dot(&start).min(rows[0].xyzw.dot(&end));
@@ -124,11 +144,21 @@ pub fn blend() -> Task<Rules> {
             .require(nearness > start.dot(&end) + 1e-9, "The result does not lie between the segment's two end keys.");
     };
     Task::required("blend-rotation", HINTS)
-        .check(Check::new("values", 2, inputs(), probe).snapshot(Tolerance::ROUNDING).shown(camera, draw_turn))
-        .check(Check::new("unit", 1, inputs(), probe).law(unit).shown(camera, draw_turn))
+        .check(
+            Check::new("values", 2, inputs(), probe)
+                .example(Blend { keys_xyzw: simple_keys(), u: 0.5 })
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .shown(camera, draw_turn),
+        )
+        .check(
+            Check::new("unit", 1, inputs(), probe)
+                .example(Blend { keys_xyzw: simple_keys(), u: 0.5 })
+                .law(unit)
+                .shown(camera, draw_turn),
+        )
 }
 
-pub fn model_matrix() -> Task<Rules> {
+fn model_matrix() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "A matrix acts on the column vector to its right, so the factor written last acts first.",
         "The pieces are `Matrix4::new_translation(&v)`, `Matrix4::new_nonuniform_scaling(&v)` and `UnitQuaternion::new_normalize(q).to_homogeneous()`.",
@@ -139,13 +169,23 @@ pub fn model_matrix() -> Task<Rules> {
         scale: Vector3::new(random.range(0.4..0.8), random.range(1.2..1.5), random.range(1.7..2.2)),
     });
     let probe = |rules: &Rules, pose: &Pose| Model {
-        columns: rules.model_matrix(pose.translation, pose.rotation_xyzw, pose.scale).into(),
+        rows: rules.model_matrix(pose.translation, pose.rotation_xyzw, pose.scale).transpose().into(),
     };
     Task::required("model-matrix", HINTS).check(
         Check::new("values", 3, inputs, probe)
-            .snapshot(Tolerance::ROUNDING)
-            .shown(camera, |_, model, canvas| draw_model(model.columns.into(), canvas)),
+            .example(Pose {
+                translation: Vector3::new(1.0, 2.0, 3.0),
+                rotation_xyzw: Quaternion::new(0.5, 0.5, 0.5, 0.5),
+                scale: Vector3::new(2.0, 3.0, 4.0),
+            })
+            .snapshot(Tolerance::FIVE_DIGITS)
+            .shown(camera, |_, model, canvas| draw_model(Matrix4::from(model.rows).transpose(), canvas)),
     )
+}
+
+/// Four turns about x, whose parts have one digit each.
+fn simple_keys() -> [Quaternion<f64>; 4] {
+    [(1.0, 0.0), (0.8, 0.6), (0.6, 0.8), (0.0, 1.0)].map(|(real, x)| Quaternion::new(real, x, 0.0, 0.0))
 }
 
 fn rotation(random: &mut Random) -> Quaternion<f64> {
@@ -166,7 +206,7 @@ fn camera<I>(_: &I) -> Camera {
 }
 
 /// Applies q v q* without normalising, so that a quaternion of the wrong length shows as a bar of the wrong size.
-fn draw_turn<I>(_: &I, turn: &Turn, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
+fn draw_turn<I>(_: &I, turn: &Rotation, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
     let image =
         |axis: usize| (turn.xyzw * Quaternion::from_imag(Vector3::ith(axis, 1.0)) * turn.xyzw.conjugate()).imag();
     draw_model(crate::nalgebra::Matrix3::from_columns(&[0, 1, 2].map(image)).to_homogeneous(), canvas)

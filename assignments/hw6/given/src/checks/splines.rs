@@ -5,6 +5,10 @@ use grading::prelude::*;
 
 use crate::{Rules, Segment};
 
+pub fn tasks() -> Vec<Task<Rules>> {
+    vec![segment(), catmull_rom()]
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct Frame {
     pub frame: usize,
@@ -32,7 +36,7 @@ pub fn frames_within(random: &mut Random, ends: &[usize], segments: impl Iterato
     segments.flat_map(|key| [ends[key], random.index(ends[key] + 1..ends[key + 1]), ends[key + 1] - 1]).collect()
 }
 
-pub fn segment() -> Task<Rules> {
+fn segment() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "The segment begins at the last key whose frame is not after `frame`.",
         "The keys form a ring. With n keys, the one after i is (i + 1) % n. For the one before, add n first: a usize cannot go below 0.",
@@ -53,15 +57,13 @@ pub fn segment() -> Task<Rules> {
         let probe =
             |rules: &Rules, case: &Looping| rules.keyframe_segment(case.at.frame, &case.at.key_frames, case.total);
         Check::new(name, points, inputs, probe)
-            .snapshot(Tolerance::ROUNDING)
+            .snapshot(Tolerance::FIVE_DIGITS)
             .shown(|_| segment_camera(), |case, segment, canvas| draw_segment(&case.at, case.total, segment, canvas))
     };
-    Task::required("keyframe-segment", HINTS).check(check("inside", 3, &[5, 7], false)).check(check(
-        "wraps",
-        3,
-        &[5, 3, 2, 1],
-        true,
-    ))
+    Task::required("keyframe-segment", HINTS).check(check("inside", 5, &[5, 7], false)).check(
+        check("wraps", 1, &[5, 3, 2, 1], true)
+            .covers("in the segments that need a key from across the end of the loop"),
+    )
 }
 
 pub fn segment_camera() -> Camera {
@@ -109,7 +111,7 @@ struct Joint {
     after: [f64; 4],
 }
 
-pub fn catmull_rom() -> Task<Rules> {
+fn catmull_rom() -> Task<Rules> {
     const HINTS: &[&str] = &[
         "The curve is the one cubic in u with the right value and the right slope at both ends: four conditions, four coefficients.",
         "The slope at a key is that of the chord between its two neighbours. They are two units of u apart.",
@@ -135,11 +137,13 @@ pub fn catmull_rom() -> Task<Rules> {
     Task::required("catmull-rom", HINTS)
         .check(
             Check::new("values", 5, samples(between), sample)
-                .snapshot(Tolerance::ROUNDING)
+                .example(Sample { values: [0.0, 2.0, 8.0, 6.0], u: 0.5 })
+                .snapshot(Tolerance::FIVE_DIGITS)
                 .shown(curve_camera, draw_sample),
         )
         .check(
             Check::new("interpolates", 1, samples(|_| vec![0.0, 1.0]), sample)
+                .example(Sample { values: [0.0, 2.0, 8.0, 6.0], u: 0.0 })
                 .law(|case, rows, verdict| {
                     laws::interpolates(
                         verdict,
@@ -152,6 +156,7 @@ pub fn catmull_rom() -> Task<Rules> {
         )
         .check(
             Check::new("smooth", 2, several(4, |random| TwoSegments { values: values(random) }), joint)
+                .example(TwoSegments { values: [0.0, 2.0, 8.0, 6.0, 0.0] })
                 .law(|case, rows, verdict| {
                     laws::interpolates(verdict, "at the joint", &rows[0].after[..1], &[case.values[2]]);
                     laws::continuous(verdict, rows[0].before, rows[0].after, SPACING, true);

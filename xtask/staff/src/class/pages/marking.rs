@@ -40,9 +40,12 @@ pub fn marking(scheme: &Scheme, record: &Record, decision: &Decision, code: &Sou
     let members = decision.members.iter().map(|member| {
         json!({"mark": Mark::of(member, scheme), "id": member.id, "report": member.report_name(), "doubts": member.doubt_texts()})
     });
+    let checks = record.attempts[row.attempt].report().into_iter().flat_map(|report| &report.checks);
+    let remarks = checks.flat_map(|check| check.notes.iter().map(|note| format!("`{}`: {note}", check.rule)));
+    let notes: Vec<String> = row.notes.iter().cloned().chain(remarks).collect();
     let data = json!({
         "heading": scheme.heading, "mark": Mark::of(row, scheme), "id": record.id, "status": row.standing.word(),
-        "doubts": row.doubt_texts(), "is_held": row.is_held(), "notes": row.notes,
+        "doubts": row.doubt_texts(), "is_held": row.is_held(), "notes": notes,
         "members": members.collect::<Vec<_>>(), "counted": row.attempt + 1,
         "attempts": record.attempts.iter().map(attempt).collect::<Vec<_>>(), "documents": documents, "code": code.0,
     });

@@ -40,6 +40,8 @@ struct Rule<'a> {
     build_error: Option<&'a str>,
     /// The name of a known mistake, and its nudge.
     mistake: Option<(&'a String, &'a String)>,
+    clues: Vec<&'a String>,
+    notes: Vec<&'a String>,
     checks: Vec<Check<'a>>,
 }
 
@@ -120,10 +122,13 @@ impl<'a> Rule<'a> {
     fn of(checks: &'a [CheckResult], graded: &Graded) -> Self {
         let build_error = (checks[0].status == Status::BuildError).then_some(checks[0].message.as_str());
         let has_run = build_error.is_none() && checks.iter().any(|check| check.status != Status::Todo);
+        let mut said = BTreeSet::new();
         Self {
             line: ResultLine::of(&checks[0].rule, checks),
             build_error,
             mistake: checks.iter().find_map(|check| check.mistake.as_ref().zip(check.nudge.as_ref())),
+            clues: checks.iter().flat_map(|check| &check.clues).filter(|clue| said.insert(*clue)).collect(),
+            notes: checks.iter().flat_map(|check| &check.notes).collect(),
             checks: if has_run { checks.iter().map(|check| Check::of(check, graded)).collect() } else { Vec::new() },
         }
     }
