@@ -39,7 +39,7 @@ pub fn warp(motion: Signal, pins: &[Point], reach: f64, time: f64) -> f64 {
 /// Joint angles, in radians, that bring the hand to `target`, or as near as it can get from the pose `angles`.
 ///
 /// `hand(&angles)` gives the hand's position. Each angle must stay between its two `limits`.
-pub fn reach(angles: &[f64], limits: &[[f64; 2]], hand: Hand, target: Vector3<f64>) -> Vec<f64> {
+pub fn reach(angles: &[f64], limits: &[[f64; 2]], hand: ForwardKinematics, target: Vector3<f64>) -> Vec<f64> {
     // TODO(inverse-kinematics): improve the angles again and again.
     todo!("inverse-kinematics")
 }

@@ -84,7 +84,7 @@ fn warp(motion: Signal, pins: &[Point], reach: f64, time: f64, fade: fn(f64) -> 
 }
 
 /// Cyclic coordinate descent: each joint in turn takes the best step along its own tangent.
-fn one_joint_at_a_time(angles: &[f64], limits: &[[f64; 2]], hand: Hand, target: Vector3<f64>) -> Vec<f64> {
+fn one_joint_at_a_time(angles: &[f64], limits: &[[f64; 2]], hand: ForwardKinematics, target: Vector3<f64>) -> Vec<f64> {
     let mut angles = angles.to_vec();
     for joint in (0..limits.len()).cycle().take(200 * limits.len()) {
         let here = hand(&angles);
