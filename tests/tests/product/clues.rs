@@ -2,6 +2,7 @@
 
 use base::report::CheckResult;
 use tests::attempts::Marks;
+use tests::class::TRUST;
 use tests::test_dir::{TestDir, edited};
 
 use crate::fairness::graded;
@@ -92,4 +93,18 @@ fn experiments_print_nothing_and_their_clues_reach_the_terminal() {
     let ran = dir.run("grade hw1 --rules rules").exits(1).says("Clue: Check the units");
     // One line is for the case that is worked by hand, and six are for the random ones.
     assert_eq!(ran.err.matches("mass = ").count(), 7);
+}
+
+#[test]
+fn the_reports_of_a_class_hold_the_clues_and_the_notes() {
+    let dir = TestDir::default();
+    let sources =
+        edited(dir.solution("hw6"), "single_pendulum.rs", "spring + weight", "spring * pendulum.mass + weight");
+    let by_hand = "Quaternion::from_parts(half_angle.cos(), half_angle.sin() * axis.normalize())";
+    let shortcut = "*UnitQuaternion::from_axis_angle(&nalgebra::Unit::new_normalize(axis), 2.0 * half_angle)";
+    dir.put("ada", &edited(sources, "keyframe.rs", by_hand, shortcut));
+    dir.run(&format!("grade hw6 ada --out marks {TRUST}")).exits(0);
+    let [report, marking] = ["report", "marking"].map(|page| dir.read(&format!("marks/students/ada/{page}.html")));
+    assert!(report.contains("right when <code>pendulum.mass</code> is 1"), "{report}");
+    assert!([report, marking].iter().all(|page| page.contains("<code>from_axis_angle</code>")));
 }

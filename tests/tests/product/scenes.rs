@@ -33,6 +33,8 @@ const STEPS_AT_AN_END: u64 = 3;
 const MEANT_FAULTS: &[(&str, &str)] = &[
     ("hw5 spin dt=0.2", "would turn 1.00 radians in one step"),
     ("hw6 elastic dt=2", "has turned inside out"),
+    ("hw6 elastic mu=100", "has turned inside out"),
+    ("hw6 elastic mass=0.01", "has turned inside out"),
     ("hw6 elastic poke=-1", "turns a triangle inside out"),
     ("hw6 elastic poke=1", "turns a triangle inside out"),
     ("hw6 elastic-implicit poke=-1", "turns a triangle inside out"),
@@ -112,6 +114,10 @@ fn going_back_and_forth_changes_nothing() {
             let picture = session.draw(&View::new(session.status().camera, [700.0, 600.0].into()));
             (session.status().readouts.clone(), serde_json::to_vec(&picture.layers).unwrap())
         };
+        if !is_simulation {
+            // An animation shows which frames it has baked, so they are all baked first.
+            (0..=30).for_each(|frame| drop(state_at(frame)));
+        }
         let (middle, end) = (state_at(first + 10), state_at(first + 30));
         for back in [first + 23, 12, 8, 0] {
             state_at(back);
