@@ -46,7 +46,7 @@ impl Judge {
             swaps: Vec::new(),
             snapshots: self.snapshots.clone(),
             broken,
-            only: only.map(Into::into),
+            only: only.map(|check| self.present_id(check).into()),
             output,
             evidence: false,
         }

@@ -2,6 +2,25 @@
 
 use crate::compile::Sources;
 use crate::compile::modules::Modules;
+use crate::judge::Judge;
+
+/// Each released check whose id has changed, with the check that took its place.
+const RENAMED_CHECKS: [(&str, &str); 4] = [
+    ("circle-jacobian/differences", "circle-jacobian/direction"),
+    ("circle-jacobian-dot/differences", "circle-jacobian-dot/direction"),
+    ("multiplier/no-feedback", "multiplier/forces"),
+    ("right-side/no-feedback", "right-side/forces"),
+];
+
+impl Judge {
+    /// An instructor's copy of a released homework keeps the old ids, so the homework itself is asked.
+    pub(crate) fn present_id<'a>(&self, check: &'a str) -> &'a str {
+        let exists = |id: &str| {
+            self.outline().is_ok_and(|outline| outline.tasks.iter().flat_map(|task| &task.checks).any(|own| own == id))
+        };
+        RENAMED_CHECKS.iter().find(|(old, new)| *old == check && exists(new)).map_or(check, |(_, new)| new)
+    }
+}
 
 #[doc(hidden)]
 impl Sources {

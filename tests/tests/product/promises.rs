@@ -38,6 +38,20 @@ fn every_released_solution_scores_full_marks_as_a_students_work() {
 }
 
 #[test]
+fn a_check_that_was_renamed_answers_to_its_released_id() {
+    let dir = TestDir::default();
+    for check in [
+        "circle-jacobian/differences",
+        "circle-jacobian-dot/differences",
+        "multiplier/no-feedback",
+        "right-side/no-feedback",
+    ] {
+        let report = dir.run(&format!("grade hw2 --solution --check {check} --json")).exits(0).json();
+        assert_eq!(report["checks"][0]["rule"].as_str(), check.split('/').next());
+    }
+}
+
+#[test]
 fn documents_and_saved_runs_give_the_same_numbers() {
     let dir = with_release();
     assert_traces_as_before(&dir, "hw3 curves released/assets/animations/four-types.anim", "anim");

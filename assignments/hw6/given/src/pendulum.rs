@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Rules, Vector2, Vector3};
+use crate::{Vector2, Vector3};
 
 /// The state of one mass.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -69,8 +69,6 @@ pub(crate) trait Chain: Copy + Serialize + DeserializeOwned + 'static {
     fn new(link: impl FnMut() -> Link, gravity: f64) -> Self;
     fn links(&self) -> Vec<Link>;
     fn gravity(&self) -> f64;
-    /// Calls the student's rule.
-    fn step(&self, rules: &Rules, bobs: &[Bob], dt: f64) -> Vec<Bob>;
 
     fn kinetic_energy(&self, bobs: &[Bob]) -> f64 {
         self.links().iter().zip(bobs).map(|(link, bob)| bob.momentum.norm_squared() / (2.0 * link.mass)).sum()
@@ -107,10 +105,6 @@ impl Chain for Pendulum {
     fn gravity(&self) -> f64 {
         self.gravity
     }
-
-    fn step(&self, rules: &Rules, bobs: &[Bob], dt: f64) -> Vec<Bob> {
-        vec![rules.single_pendulum(bobs[0], self, dt)]
-    }
 }
 
 impl Chain for DoublePendulum {
@@ -124,9 +118,5 @@ impl Chain for DoublePendulum {
 
     fn gravity(&self) -> f64 {
         self.gravity
-    }
-
-    fn step(&self, rules: &Rules, bobs: &[Bob], dt: f64) -> Vec<Bob> {
-        rules.double_pendulum([bobs[0], bobs[1]], self, dt).into()
     }
 }
