@@ -283,6 +283,9 @@ pub struct Test {
     /// Run the slow proofs too
     #[arg(long)]
     pub full: bool,
+    /// With --full, leave out what a plain `test` has already run
+    #[arg(long, requires = "full")]
+    pub only_slow: bool,
     /// Try other systems and toolchains, or some of them, instead. With --full, do both
     #[arg(long, value_name = "PART,…", value_delimiter = ',', num_args = 0.., require_equals = true)]
     pub platforms: Option<Vec<Platform>>,

@@ -53,6 +53,22 @@ const POLICY: &str = "time_zone = 'Europe/Berlin'\nlate = { per_day = 0.1, grace
                       [homework.hw1]\ndue = 2026-03-02T23:59:00\n";
 
 #[test]
+fn a_mark_of_unknown_lateness_stays_out_of_the_roster() {
+    let course = Course::new(POLICY);
+    let dir = &course.dir;
+    dir.write("download.zip", zip(&moodle("Al Ash", 1, under("", &hw1_solving(dir, "walls")))));
+    dir.write(
+        "sheet.csv",
+        "Identifier,Full name,Grade,Maximum Grade,Last modified (submission)\nParticipant 1,Al Ash,,100,-\n",
+    );
+    course.run("grade hw1 download.zip --out marks --roster sheet.csv").exits(0).says("as new as the download");
+    assert_eq!(columns(dir, "marks/sheet-filled.csv", "Grade"), "");
+    mark_by_hand(dir, "Al_Ash_1", &[("days_late", "2")]);
+    course.run("grade hw1 download.zip --out marks").exits(0);
+    assert_eq!(columns(dir, "marks/sheet-filled.csv", "Grade"), "36.00");
+}
+
+#[test]
 fn lateness_is_worked_out_again_on_every_run() {
     let course = Course::new(POLICY);
     let (dir, mut sheet) =

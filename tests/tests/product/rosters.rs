@@ -36,7 +36,11 @@ fn brightspace_namesakes_wait_for_their_logins() {
         "roster.csv",
         format!("Username,Last Name,First Name,{column},End-of-Line Indicator\n#wl1,Li,Wei,,#\n#wl2,Li,Wei,,#\n"),
     );
-    grade(&dir).exits(0).says("Matched 0 of 2").says("2 students on the roster have this name");
+    grade(&dir)
+        .exits(0)
+        .says("Matched 0 of 2")
+        .says("2 students on the roster have this name")
+        .says("Wei Li (wl2): an upload under this name needs its `login`");
     mark_by_hand(&dir, "Wei_Li_1", &[("login", "wl2")]);
     mark_by_hand(&dir, "Wei_Li_2", &[("login", "wl1")]);
     grade(&dir).exits(0);

@@ -19,7 +19,7 @@ const FULL_SEEDS: u64 = 100;
 pub fn run(kit: &Kit, args: &Test) -> Result<Outcome> {
     let mut passed = true;
     if args.full || args.platforms.is_none() {
-        passed &= this_system(kit, args.full)?;
+        passed &= this_system(kit, args)?;
     }
     if let Some(parts) = &args.platforms {
         passed &= platforms::run(kit, parts)?;
@@ -27,7 +27,7 @@ pub fn run(kit: &Kit, args: &Test) -> Result<Outcome> {
     Ok(Outcome::done_if(passed))
 }
 
-fn this_system(kit: &Kit, full: bool) -> Result<bool> {
+fn this_system(kit: &Kit, args: &Test) -> Result<bool> {
     system::ensure(&NEEDS)?;
     doctor::ensure_lint_tools(system::may_install_unasked())?;
     // A student's style is not the kit's to judge, and half-written work must not fail its tests.
@@ -50,11 +50,15 @@ fn this_system(kit: &Kit, full: bool) -> Result<bool> {
         command.arg("--no-fail-fast").env("INSTA_UPDATE", "no");
         command
     };
-    let mut passed = passes("rustfmt", &mut format)?
-        && passes("clippy", workspace("clippy").args(["--all-targets", "--", system::clippy_flag()]))?
-        && build_programs(kit)?
-        && passes("tests", &mut tests())?;
-    let prefixes = ignored_tests_to_run(full);
+    let mut passed = if args.only_slow {
+        build_programs(kit)?
+    } else {
+        passes("rustfmt", &mut format)?
+            && passes("clippy", workspace("clippy").args(["--all-targets", "--", system::clippy_flag()]))?
+            && build_programs(kit)?
+            && passes("tests", &mut tests())?
+    };
+    let prefixes = ignored_tests_to_run(args);
     if passed && !prefixes.is_empty() {
         passed =
             passes("ignored tests that can run here", tests().args(["--tests", "--", "--ignored"]).args(prefixes))?;
@@ -63,15 +67,15 @@ fn this_system(kit: &Kit, full: bool) -> Result<bool> {
         return Ok(false);
     }
     eprintln!("== selfcheck");
-    Ok(selfcheck::run(kit, None, 1..1 + if full { FULL_SEEDS } else { QUICK_SEEDS })? == Outcome::Done)
+    Ok(selfcheck::run(kit, None, 1..1 + if args.full { FULL_SEEDS } else { QUICK_SEEDS })? == Outcome::Done)
 }
 
 /// A test that cannot always run is marked `#[ignore]`, and its name begins with what it needs.
-fn ignored_tests_to_run(full: bool) -> Vec<&'static str> {
+fn ignored_tests_to_run(&Test { full, only_slow, .. }: &Test) -> Vec<&'static str> {
     let has_data = std::env::var_os("NOETHER_REAL_DATA").is_some();
     let mut prefixes = Vec::new();
     for (prefix, can_run, needs) in [
-        ("real_data_", has_data, "NOETHER_REAL_DATA"),
+        ("real_data_", has_data && !only_slow, "NOETHER_REAL_DATA, without --only-slow"),
         ("slow_", full, "--full"),
         ("as_root_", full && base::process::is_root(), "--full, as root"),
     ] {

@@ -84,7 +84,12 @@ impl Deadline {
                 Lateness { is_late: true, doubt, ..Lateness::default() }
             }
             _ => {
-                Lateness { doubt: Some(format!("nothing says when it was handed in; {ADVICE}")), ..Lateness::default() }
+                let remedy = match arrival.route {
+                    Route::Lms => "give a roster that is as new as the download",
+                    _ => "lay a correction over its attempt with --patch",
+                };
+                let doubt = Some(format!("nothing says when it was handed in; {remedy}, or {ADVICE}"));
+                Lateness { doubt, ..Lateness::default() }
             }
         }
     }

@@ -72,7 +72,9 @@ impl Roster {
         let (mut sheet, book) = (self.sheet.clone(), &self.gradebook);
         let mut remarks = book.remarks.clone();
         let strangers = marks.iter().filter(|mark| mark.person.is_none());
-        remarks.extend(strangers.map(|mark| format!("{}: not on the roster, or not once only", mark.name)));
+        remarks.extend(
+            strangers.clone().map(|mark| format!("{}: not on the roster, or not once only", mark.label(marks))),
+        );
         let (mut matched, mut unfilled_rows) = (0, BTreeSet::new());
         for (index, person) in self.people().iter().enumerate() {
             let mark = marks.iter().find(|mark| mark.person == Some(index));
@@ -81,10 +83,12 @@ impl Roster {
                 Ok((mark, grade)) => self.enter(&mut sheet.rows[person.row], mark, grade),
                 Err(reason) => {
                     unfilled_rows.insert(person.row);
-                    Some(reason)
+                    let may_be_theirs = |upload: &Row| is_same_name(&upload.name, &person.name);
+                    let is_unplaced = mark.is_none() && !person.is_excused && strangers.clone().any(may_be_theirs);
+                    Some(if is_unplaced { "an upload under this name needs its `login`".into() } else { reason })
                 }
             };
-            remarks.extend(remark.map(|remark| format!("{}: {remark}", person.name)));
+            remarks.extend(remark.map(|remark| format!("{}: {remark}", self.label(person))));
         }
         // An old sheet's cells would undo what has been entered in the LMS since.
         let is_uploaded = |row: &usize| !(self.is_recalled && book.blank_erases && unfilled_rows.contains(row));
@@ -93,6 +97,13 @@ impl Roster {
         sheet.rows = (0..sheet.rows.len()).filter(is_uploaded).map(narrowed).collect();
         sheet.quotes_every_cell = book.quotes_every_cell;
         Filled { summary: self.summary(matched, self.people().len() - unfilled_rows.len()), sheet, remarks }
+    }
+
+    /// Their name, with their login if another person has that name too.
+    fn label(&self, person: &Person) -> String {
+        let has_namesake = self.people().iter().filter(|other| is_same_name(&other.name, &person.name)).count() > 1;
+        let login = if person.account.is_empty() { &person.id } else { &person.account };
+        if has_namesake && !login.is_empty() { format!("{} ({login})", person.name) } else { person.name.clone() }
     }
 
     /// The grade on the roster's scale, or why there is none.

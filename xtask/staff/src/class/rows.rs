@@ -110,7 +110,8 @@ impl Row {
         }
         row.doubts.extend(doubts);
         if let Some(text) = lateness.doubt.as_ref().filter(|_| ta.days_late.is_none()) {
-            row.doubts.push(Doubt::new(text, lateness.is_late && lateness.days.is_none()));
+            // To upload it without a penalty would be a guess.
+            row.doubts.push(Doubt::new(text, lateness.days.is_none_or(|days| days == 0)));
         }
         let late = scheme.deadline.as_ref().zip(row.days_late);
         if late.is_some_and(|(deadline, days)| deadline.is_past_cutoff(days)) && ta.days_late.is_none() {
@@ -130,6 +131,12 @@ impl Row {
             row.standing = Standing::Pending;
         }
         Self { ta, ..row }
+    }
+
+    /// Their name, with their id if another row of the `class` has that name too.
+    pub fn label(&self, class: &[Row]) -> String {
+        let has_namesake = class.iter().filter(|other| other.name == self.name).count() > 1;
+        if has_namesake { format!("{} ({})", self.name, self.id) } else { self.name.clone() }
     }
 
     pub fn add_doubt(&mut self, doubt: Doubt) {

@@ -25,7 +25,7 @@ pub fn changes(marks: &Marks, rows: &[Row], progress: &[Progress]) -> String {
         let before = mark_text(points(old.cell(line, score)).ok(), points(old.cell(line, extra)).ok());
         let after = mark_text(row.score, row.extra_credit);
         if before != after {
-            changed.push(format!("{}: {before} → {after}", row.name));
+            changed.push(format!("{}: {before} → {after}", row.label(rows)));
         }
         let has_resubmitted = progress.iter().any(|progress| progress.id == row.record_id && progress.has_resubmitted);
         if has_resubmitted && !row.ta.is_blank() {

@@ -48,7 +48,7 @@ pub fn run(kit: &Kit, args: &Totals) -> Result<Outcome> {
 
     let weights: Vec<_> = homeworks.iter().map(|homework| format!("{} × {}", homework.name, homework.weight)).collect();
     emit(printable(&format!(
-        "Wrote {}: {} students, in percent, from {}, with the lowest {drop_count} dropped. {unfinished} have no total yet.\n",
+        "Wrote {}: {} students, in percent, from {}, with the lowest {drop_count} dropped. {unfinished} have no total.\n",
         args.out.display(),
         students.len(),
         weights.join(", ")
@@ -123,7 +123,8 @@ fn cells(student: &Student, total: &Total, homeworks: &[HomeworkMarks]) -> Vec<S
     let status = match total.percent {
         None if !pending.is_empty() => "pending",
         _ if !notes.is_empty() => "review",
-        _ => "complete",
+        None => "excused",
+        Some(_) => "complete",
     };
     let dropped: Vec<_> = total.dropped.iter().map(|index| homeworks[*index].name.as_str()).collect();
     cells.extend([total.percent.map(percent).unwrap_or_default(), status.into()]);
