@@ -4,7 +4,7 @@ use std::process::Stdio;
 use std::rc::Rc;
 use std::time::Duration;
 
-use image::RgbImage;
+use image::RgbaImage;
 use tests::display::Display;
 use tests::test_dir::{Ran, TestDir};
 use tests::window::Window;
@@ -39,13 +39,14 @@ fn the_window_plays_and_shows_its_title() {
 
     let mut files = std::fs::read_dir(dir.path("")).unwrap().map(|entry| entry.unwrap().path());
     let shot = files.find(|path| path.extension().is_some_and(|extension| extension == "png")).unwrap();
-    let ink = ink_in_title_bar(&image::open(shot).unwrap().into_rgb8());
+    let ink = ink_in_title_bar(&image::open(shot).unwrap().into_rgba8());
     assert!(ink > 200, "the title bar has {ink} pixels of text");
 }
 
 /// Counts the pixels that stand out in the middle of the bar above the window.
-fn ink_in_title_bar(screen: &RgbImage) -> usize {
-    let is_panel = |(.., pixel): &(u32, u32, &image::Rgb<u8>)| pixel.0 == PANEL;
+fn ink_in_title_bar(screen: &RgbaImage) -> usize {
+    // Weston's screenshot may leave a window that has no alpha channel transparent.
+    let is_panel = |(.., pixel): &(u32, u32, &image::Rgba<u8>)| pixel.0[..3] == PANEL || pixel.0[3] == 0;
     let (left, top, _) = screen.enumerate_pixels().find(is_panel).expect("the window is on the screen");
     let bar = screen.get_pixel(left + 20, top - 8).0[1];
     let middle = (left + WIDTH / 4..left + 3 * WIDTH / 4).flat_map(|x| (top - 26..top - 6).map(move |y| (x, y)));
