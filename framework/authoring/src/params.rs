@@ -4,6 +4,8 @@ pub use base::params::{Domain, Effect, ParamInfo, Value, changed, name_in, resol
 
 /// Declares a scene's parameters: for each, a doc comment, its [`Effect`], name, type, default and range.
 ///
+/// The panel shows the name as words, with the unit that ends the comment. `as` gives it other words.
+///
 /// ```
 /// # use noether_authoring as authoring;
 /// authoring::choice! { pub enum Method { Euler = "euler", Midpoint = "midpoint" } }
@@ -12,7 +14,7 @@ pub use base::params::{Domain, Effect, ParamInfo, Value, changed, name_in, resol
 ///         /// Starting height (m).
 ///         Restart height: f64 = 80.0, 1.0..=500.0;
 ///         /// How a step is taken.
-///         Live method: Method = Method::Midpoint;
+///         Live method as "Integrator": Method = Method::Midpoint;
 ///         /// Draw the forces.
 ///         View arrows: bool = true;
 ///     }
@@ -22,7 +24,7 @@ pub use base::params::{Domain, Effect, ParamInfo, Value, changed, name_in, resol
 #[macro_export]
 macro_rules! params {
     ($(#[$meta:meta])* $visibility:vis struct $name:ident {
-        $($(#[doc = $doc:literal])+ $effect:ident $field:ident: $type:ty = $default:expr $(, $range:expr)?;)+
+        $($(#[doc = $doc:literal])+ $effect:ident $field:ident $(as $label:literal)?: $type:ty = $default:expr $(, $range:expr)?;)+
     }) => {
         $(#[$meta])*
         #[derive(Debug, Clone, PartialEq)]
@@ -48,6 +50,8 @@ macro_rules! params {
                     default: defaults.$field.to_value(),
                 },)+]
             }
+
+            const LABELS: &'static [(&'static str, &'static str)] = &[$($((stringify!($field), $label),)?)+];
 
             fn from_values(values: &[$crate::params::Value]) -> Option<Self> {
                 let mut values = values.iter();
@@ -86,6 +90,9 @@ macro_rules! choice {
 }
 
 pub trait Params: Sized {
+    /// The words that the panel shows in place of some parameters' names.
+    const LABELS: &'static [(&'static str, &'static str)] = &[];
+
     fn describe() -> Vec<ParamInfo>;
     /// Builds the parameters from one value for each, in the order declared.
     fn from_values(values: &[Value]) -> Option<Self>;

@@ -25,6 +25,9 @@ pub trait Scene: Serialize + DeserializeOwned + 'static {
 
     const ABOUT: About;
 
+    /// The readouts that matter most, in the panel's order, each with its words: `("total", "Total energy (J)")`.
+    const READOUTS: &'static [(&'static str, &'static str)] = &[];
+
     fn timing(cx: &Context<Self>) -> Timing;
 
     /// The view when the scene opens.
