@@ -40,7 +40,9 @@ impl SceneArgs {
     pub(crate) fn wants_solution(&self, homework: &Homework) -> Result<bool> {
         let run = self.run_header();
         if let Some(RunHeader { homework: recorded, .. }) = &run {
-            ensure!(*recorded == homework.id, "that run is of {}, not {}", base::text::quoted(recorded), homework.id);
+            let name = homework.name();
+            let is_its_own = *recorded == homework.id || *recorded == name;
+            ensure!(is_its_own, "that run is of {}, not {name}", base::text::quoted(recorded));
         }
         let Whose { solution, mine, rules } = &self.whose;
         if *solution || *mine || rules.is_some() || !homework.has_solution() {

@@ -87,6 +87,11 @@ fn home_and_staff_build_the_same_modules() {
 #[test]
 fn a_module_in_the_wrong_place_gets_a_hint() {
     let dir = TestDir::default();
-    dir.put("rules", &sources_of(&dir, &Habit { items: "mod mine;", ..PLAIN }));
-    dir.run("grade hw1 --rules rules").exits(1).says("call it as `super::mine::name(…)`").says("hw1: 90 / 100");
+    let in_a_folder = Habit { items: "use super::util::mine;", files: &[("util/mine.rs", SAME)], ..PLAIN };
+    for (folder, habit) in [("declared", Habit { items: "mod mine;", ..PLAIN }), ("unlisted", in_a_folder)] {
+        dir.put(folder, &sources_of(&dir, &habit));
+        let ran = dir.run(&format!("grade hw1 --rules {folder}")).exits(1).says("hw1: 90 / 100");
+        let ran = ran.says("call it as `super::mine::name(…)`").says("needs a `mod.rs`");
+        assert_eq!((ran.out.clone() + &ran.err).matches("Hint: ").count(), 1, "{}", ran.out);
+    }
 }

@@ -63,6 +63,23 @@ fn a_worksheet_in_an_unlisted_language_is_read_by_its_shape() {
 }
 
 #[test]
+fn a_tas_own_rows_stay_out_of_the_upload_and_an_older_upload_is_named() {
+    let dir = TestDir::default();
+    dir.write("download.zip", zip(&under("1-9 - Max Sum - Mar 2, 2026 120 AM/", &hw1_solving(&dir, "walls"))));
+    let column = "HW1 Points Grade <Numeric MaxPoints:100>";
+    let header = format!("Username,Last Name,First Name,{column},End-of-Line Indicator\n");
+    dir.write("roster.csv", format!("{header}Average,,,50,\n#ms,Sum,Max,,#\nask Jo about this,,,,\n"));
+    grade(&dir).exits(0).says("Matched 1 of 1");
+    assert_eq!(dir.read("marks/roster-filled.csv"), format!("{header}#ms,Sum,Max,45.00,#\n"));
+
+    dir.write("canvas.csv", "Student,ID,HW1 (4)\nPoints Possible,,100\nMax Sum,1,\n,,=SUM(C3:C3)\n");
+    dir.run(&format!("grade hw1 --out marks --roster canvas.csv {TRUST}"))
+        .exits(0)
+        .says("roster-filled.csv is from an earlier roster");
+    assert_eq!(dir.read("marks/canvas-filled.csv"), "Student,ID,HW1 (4)\nPoints Possible,,100\nMax Sum,1,45.00\n");
+}
+
+#[test]
 fn a_sheet_that_would_need_a_guess_is_refused() {
     let dir = TestDir::default();
     dir.write("download.zip", "");

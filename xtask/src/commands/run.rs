@@ -139,7 +139,7 @@ pub fn window_launch(
 pub fn launch(homework: &Homework, program: Program, use_solution: bool, opening: OpenOptions) -> Result<Launch> {
     let (mine, solution) = if use_solution { (None, Some(program)) } else { (Some(program), None) };
     Ok(Launch {
-        name: homework.id.clone(),
+        name: homework.name(),
         course: Course::load(&homework.kit)?.name,
         opening,
         mine,

@@ -15,6 +15,11 @@ fn parse(messages: &str, level: DiagnosticLevel) -> impl Iterator<Item = Diagnos
     parsed.filter(move |diagnostic| diagnostic.level == level && !is_count(&diagnostic.message))
 }
 
+/// Whether an error is about a module's file, or an import, that was not found.
+fn is_unresolved(error: &Diagnostic) -> bool {
+    error.code.as_ref().is_some_and(|code| ["E0583", "E0432"].contains(&code.code.as_str()))
+}
+
 fn text_of(diagnostic: &Diagnostic) -> String {
     let rendered = diagnostic.rendered.as_ref().unwrap_or(&diagnostic.message);
     printable(rendered.trim_end()).chars().take(MAX_CHARACTERS).collect()
@@ -25,7 +30,12 @@ pub fn warnings(messages: &str) -> String {
 }
 
 pub fn errors(messages: &str) -> String {
-    let mut errors: Vec<_> = parse(messages, DiagnosticLevel::Error).map(|error| Explained::of(&error)).collect();
+    let mut errors: Vec<_> = parse(messages, DiagnosticLevel::Error).collect();
+    // What comes from a missing module has no type, which draws false errors wherever it is used.
+    if errors.iter().any(is_unresolved) {
+        errors.retain(is_unresolved);
+    }
+    let mut errors: Vec<_> = errors.iter().map(Explained::of).collect();
     if errors.is_empty() {
         let plain: Vec<_> = messages.lines().filter(|line| !line.starts_with('{')).take(20).collect();
         return printable(plain.join("\n").trim());

@@ -165,7 +165,7 @@ const HINTS: &[Hint] = &[
             "couldn't read",
         ],
         code: &[],
-        text: "Put your own module beside the rule files, as `rules/mine.rs`, and call it as `super::mine::name(…)`. It needs no `mod` line.",
+        text: "Put your own module beside the rule files, as `rules/mine.rs`, and call it as `super::mine::name(…)`. It needs no `mod` line. A folder of modules needs a `mod.rs` that lists them.",
     },
 ];
 

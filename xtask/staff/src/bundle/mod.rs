@@ -58,9 +58,9 @@ pub fn run(kit: &Kit, folder: &Path, only: &[String], system: Option<&str>) -> R
     let shelf = shelf.collect::<Result<Vec<_>>>()?;
     base::file::write_whole(&folder.join(BUNDLE_INDEX), serde_json::to_vec_pretty(&shelf)?)?;
     let readme = include_str!("../../texts/bundle.md").replace("{course}", course.as_deref().unwrap_or("Noether"));
-    base::file::write_keeping_old(&folder.join("README.md"), readme.replace("{homework}", &homeworks[0].id))?;
-    let ids: Vec<_> = homeworks.iter().map(|homework| homework.id.as_str()).collect();
-    emit(format!("Bundled {}. Start {}\n", ids.join(", "), program.display()))?;
+    base::file::write_keeping_old(&folder.join("README.md"), readme.replace("{homework}", &homeworks[0].name()))?;
+    let names: Vec<_> = homeworks.iter().map(Homework::name).collect();
+    emit(format!("Bundled {}. Start {}\n", names.join(", "), program.display()))?;
     Ok(Outcome::Done)
 }
 
@@ -89,7 +89,7 @@ fn add(homework: &Homework, solution: &Path, bundle: &Path, course: Option<Strin
         base::file::copy(&ghost, &bundle.join(&own).join(name))?;
     }
     Ok(Launch {
-        name: homework.id.clone(),
+        name: homework.name(),
         course,
         solution: Some(Program { rules_folder: homework.kit.shown(&homework.solution_rules()), ..Program::at(worker) }),
         use_solution: true,

@@ -83,8 +83,9 @@ pub fn run(kit: &Kit, args: &Grade) -> Result<Outcome> {
     let mut text = summary::counts(&name, &progress) + &summary::changes(&marks, &results.rows, &progress);
     let mut remarks = results.remarks.clone();
     let filled = roster.as_ref().map(|roster| (roster.filled_name(), roster.fill(&results.rows)));
-    if let Some((_, filled)) = &filled {
+    if let Some((name, filled)) = &filled {
         text += &format!("\n{}\n", filled.summary);
+        remarks.extend(summary::other_uploads(&marks, name)?);
         remarks.extend(filled.remarks.clone());
     }
     Outputs { marks: &marks, scheme: &scheme, results: &results, threads: threads(args) }.write(&earlier, &remarks)?;

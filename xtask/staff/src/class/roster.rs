@@ -11,7 +11,7 @@ use super::comment;
 use super::rows::Row;
 use crate::identity::{Identity, is_same_name};
 use crate::lms::{self, Gradebook, Owners, Person, System, Wanted};
-use crate::sheet::{Sheet, points};
+use crate::sheet::{Sheet, is_summary_label, points};
 
 pub struct Roster {
     pub sheet: Sheet,
@@ -91,12 +91,20 @@ impl Roster {
             remarks.extend(remark.map(|remark| format!("{}: {remark}", self.label(person))));
         }
         // An old sheet's cells would undo what has been entered in the LMS since.
-        let is_uploaded = |row: &usize| !(self.is_recalled && book.blank_erases && unfilled_rows.contains(row));
+        let is_stale = |row: usize| self.is_recalled && book.blank_erases && unfilled_rows.contains(&row);
+        let is_uploaded = |row: &usize| !is_stale(*row) && (book.skips_other_rows || !self.is_totals(*row));
         let narrowed =
             |row: usize| book.uploaded_columns.iter().map(|column| sheet.rows[row][*column].clone()).collect();
         sheet.rows = (0..sheet.rows.len()).filter(is_uploaded).map(narrowed).collect();
         sheet.quotes_every_cell = book.quotes_every_cell;
         Filled { summary: self.summary(matched, self.people().len() - unfilled_rows.len()), sheet, remarks }
+    }
+
+    /// Whether a row below the headers is one of the TA's own, which the system would take for an unknown student.
+    fn is_totals(&self, row: usize) -> bool {
+        let is_below_students = self.people().iter().all(|person| person.row < row);
+        let is_labelled = row > 0 && self.sheet.rows[row].iter().any(|cell| is_summary_label(cell));
+        is_below_students || is_labelled && self.people().iter().all(|person| person.row != row)
     }
 
     /// Their name, with their login if another person has that name too.

@@ -47,6 +47,19 @@ fn mark_text(score: Option<f64>, extra_credit: Option<f64>) -> String {
     }
 }
 
+/// A warning for each sheet that was filled in from a roster other than the `present` one's.
+pub fn other_uploads(marks: &Marks, present: &str) -> std::io::Result<Vec<String>> {
+    let mut warnings = Vec::new();
+    for entry in std::fs::read_dir(&marks.folder)? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        if name != present && (name.ends_with("-filled.csv") || name.ends_with("-filled.xls")) {
+            warnings.push(format!("{name} is from an earlier roster, and has not been brought up to date"));
+        }
+    }
+    warnings.sort();
+    Ok(warnings)
+}
+
 /// What is left for the TA to do, and the files that were written. `upload` is the filled roster's name.
 pub fn next_steps(marks: &Marks, rows: &[Row], remarks: &[String], upload: Option<&str>) -> String {
     let doubted = rows.iter().filter(|row| !row.doubts.is_empty());

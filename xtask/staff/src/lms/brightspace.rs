@@ -34,7 +34,9 @@ impl System for Brightspace {
         let stated = stated.split([' ', '>']).next().unwrap_or_default();
         let maximum = columns::maximum(sheet, 0, stated)?;
         let mut people = Vec::new();
-        for row in (1..sheet.rows.len()).filter(|row| !is_summary_label(sheet.cell(*row, key))) {
+        // A student's row has a key and the mark at its end, so a single cell is the TA's note.
+        let is_note = |row: usize| sheet.rows[row].iter().filter(|cell| !cell.trim().is_empty()).count() < 2;
+        for row in (1..sheet.rows.len()).filter(|row| !is_note(*row) && !is_summary_label(sheet.cell(*row, key))) {
             let Some(id) = columns::filled_cells(sheet, row, &KEYS).into_iter().find(|key| !is_summary_label(key))
             else {
                 continue;

@@ -85,6 +85,8 @@ pub struct Gradebook {
     pub skips_extremes: bool,
     /// Whether the system takes a blank cell as an order to erase the grade.
     pub blank_erases: bool,
+    /// Whether the system passes over a row that names no student, such as a TA's totals.
+    pub skips_other_rows: bool,
     pub has_decimal_comma: bool,
     pub quotes_every_cell: bool,
     /// What the TA should know about this sheet.

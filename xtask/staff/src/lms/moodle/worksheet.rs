@@ -90,6 +90,7 @@ pub fn read(sheet: &Sheet, wanted: &Wanted) -> Result<Option<Gradebook>> {
         comment,
         uploaded_columns: cells.columns().collect(),
         skips_extremes: true,
+        skips_other_rows: true,
         remarks: comment.is_none().then(|| no_comments.into()).into_iter().collect(),
         ..Gradebook::default()
     }))
