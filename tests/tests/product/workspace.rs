@@ -41,7 +41,7 @@ fn assert_builds_none_of(packages: &str, unwanted: &str) {
 fn every_program_shares_one_build_of_the_core_crates() {
     for system in ["x86_64-unknown-linux-gnu", "aarch64-apple-darwin", "x86_64-pc-windows-msvc"] {
         let everything = built_for(&format!("--workspace --target={system}"));
-        for package in ["xtask", "noether-judge", "noether-player"] {
+        for package in ["xtask", "noether-judge", "noether-player", "noether-staff"] {
             let own = built_for(&format!("--edges=no-dev --package={package} --target={system}"));
             let rebuilt: Vec<_> = own.difference(&everything).collect();
             assert!(
