@@ -5,10 +5,9 @@ use std::path::Path;
 use base::InputError;
 use base::text::quoted;
 
-use crate::statements::{Statement, check_numbers, statements};
+use crate::statements::{Statement, check_numbers, is_vertex, statements, vertex_of};
 
 pub fn first_fault(source: &str, path: &Path) -> Option<InputError> {
-    let is_vertex = |statement: &str| matches!(Statement::classify(statement), Ok(Statement::Vertex(_)));
     let mut vertices = 0;
     // A face may use a vertex that comes later, so the highest number is judged at the end.
     let (mut highest, mut highest_line) = (0, 0);
@@ -31,7 +30,7 @@ fn highest_vertex(statement: &str, vertices_so_far: usize) -> Result<usize, Stri
         Statement::Vertex(coordinates) => check_numbers(coordinates)?,
         Statement::Face(corners) => {
             for corner in corners.split_whitespace() {
-                match corner.split('/').next().unwrap_or_default().parse::<isize>() {
+                match vertex_of(corner).parse::<isize>() {
                     Err(_) => return Err(format!("{} is not a vertex number", quoted(corner))),
                     Ok(0) => return Err("vertices are numbered from 1, but this face uses vertex 0".into()),
                     Ok(number) if number > 0 => highest = highest.max(number.unsigned_abs()),
@@ -42,7 +41,7 @@ fn highest_vertex(statement: &str, vertices_so_far: usize) -> Result<usize, Stri
                 }
             }
         }
-        Statement::Ignored => {}
+        Statement::Ignored | Statement::Unknown(_) => {}
     }
     Ok(highest)
 }

@@ -13,23 +13,44 @@ use std::path::Path;
 use base::{InputError, text};
 use numerics::Mesh;
 use numerics::nalgebra::Vector3;
-use statements::GeometryReader;
+use statements::{GeometryReader, is_vertex, statements};
 
 /// The most corners that one face may have. Splitting a polygon takes quadratic time at worst.
 pub const MAX_FACE_CORNERS: usize = 10_000;
 
+/// How many unknown keywords a note names.
+const MAX_NAMED: usize = 5;
+
+/// Reads a file, and says on standard error which statements it did not know.
 pub fn load(path: &Path) -> Result<Mesh, InputError> {
-    parse(&text::read(path)?, path)
+    let (mesh, unknown) = read_statements(&text::read(path)?, path)?;
+    if !unknown.is_empty() {
+        let mut named: Vec<_> = unknown.iter().take(MAX_NAMED).map(|keyword| text::quoted(keyword)).collect();
+        named.extend((unknown.len() > MAX_NAMED).then(|| format!("and {} more", unknown.len() - MAX_NAMED)));
+        eprintln!("note: {}: passed over statements that are not standard OBJ: {}", path.display(), named.join(", "));
+    }
+    Ok(mesh)
 }
 
 /// Parses OBJ text and splits its polygons into triangles. `path` only names the source in errors.
 pub fn parse(source: &str, path: &Path) -> Result<Mesh, InputError> {
+    read_statements(source, path).map(|(mesh, _)| mesh)
+}
+
+/// The mesh, and the keywords that were not known.
+fn read_statements(source: &str, path: &Path) -> Result<(Mesh, Vec<String>), InputError> {
     let mut reader = BufReader::new(GeometryReader::new(source));
     let no_materials = |_: &Path| Err(tobj::LoadError::OpenFileFailed);
     let loaded = tobj::load_obj_buf(&mut reader, &tobj::LoadOptions::default(), no_materials);
+    let reader = reader.into_inner();
+    // In a file with no vertex, an unknown word is the mark of another format, such as STL or PLY.
+    if let Some((keyword, line)) = reader.unknown.iter().min_by_key(|(_, line)| **line)
+        && !statements(source).any(|(_, statement)| is_vertex(&statement))
+    {
+        return Err(InputError::at_line(path, *line, format!("{} is not an OBJ statement", text::quoted(keyword))));
+    }
     let explain = |cause: String| {
-        diagnosis::first_fault(source, path)
-            .unwrap_or_else(|| InputError::at_line(path, reader.get_ref().line(), cause))
+        diagnosis::first_fault(source, path).unwrap_or_else(|| InputError::at_line(path, reader.line(), cause))
     };
     let (models, _) = loaded.map_err(|error| explain(error.to_string()))?;
     let Some(model) = models.first().filter(|model| !model.mesh.positions.is_empty()) else {
@@ -38,7 +59,7 @@ pub fn parse(source: &str, path: &Path) -> Result<Mesh, InputError> {
     if !model.mesh.positions.iter().all(|coordinate| coordinate.is_finite()) {
         return Err(explain("a coordinate is not finite".into()));
     }
-    Ok(in_file_order(&model.mesh))
+    Ok((in_file_order(&model.mesh), reader.unknown.into_keys().collect()))
 }
 
 /// Undoes tobj's numbering by first use. The faces of one corner are the markers that [`GeometryReader`] adds.

@@ -1,8 +1,8 @@
 //! Chooses the statements of a file that tobj is given, and keeps count of their lines.
 
 use std::borrow::Cow;
-use std::collections::VecDeque;
-use std::io::{self, Read};
+use std::collections::{BTreeMap, VecDeque};
+use std::io::{self, Read, Write};
 
 use base::text::{self, quoted};
 
@@ -17,8 +17,10 @@ pub enum Statement<'a> {
     /// A vertex's three coordinates. A weight or a colour after them is left out, since tobj would apply it.
     Vertex(&'a str),
     Face(&'a str),
-    /// Anything else. tobj would split the mesh at a group, and refuse it for a missing normal.
+    /// Another statement of the standard. tobj would split the mesh at a group, and refuse it for a missing normal.
     Ignored,
+    /// The keyword of an exporter's own extension, such as `vc` for a colour.
+    Unknown(&'a str),
 }
 
 impl<'a> Statement<'a> {
@@ -32,9 +34,7 @@ impl<'a> Statement<'a> {
                 check_numbers(rest)?;
                 return Err(format!("`v` takes 3 coordinates, found {count}"));
             }
-            let (coordinates, extras) = split_words(rest, 3);
-            check_numbers(extras)?;
-            Ok(Self::Vertex(coordinates))
+            Ok(Self::Vertex(split_words(rest, 3).0))
         } else if keyword.eq_ignore_ascii_case("f") {
             if !(3..=MAX_FACE_CORNERS).contains(&count) {
                 return Err(format!("`f` takes 3 to {MAX_FACE_CORNERS} corners, found {count}"));
@@ -42,10 +42,27 @@ impl<'a> Statement<'a> {
             Ok(Self::Face(rest))
         } else if keyword.is_empty() || IGNORED.split(' ').any(|known| known.eq_ignore_ascii_case(keyword)) {
             Ok(Self::Ignored)
-        } else {
+        } else if is_broken_geometry(keyword) {
             Err(format!("{} is not an OBJ statement", quoted(keyword)))
+        } else {
+            Ok(Self::Unknown(keyword))
         }
     }
+}
+
+pub fn is_vertex(statement: &str) -> bool {
+    matches!(Statement::classify(statement), Ok(Statement::Vertex(_)))
+}
+
+/// Whether a line is a vertex or a face that has lost its keyword or a space. To skip it would renumber the vertices.
+fn is_broken_geometry(keyword: &str) -> bool {
+    let rest = keyword.strip_prefix(['v', 'V', 'f', 'F']).unwrap_or(keyword);
+    rest.starts_with(|c: char| c.is_ascii_digit() || "+-.,;".contains(c))
+}
+
+/// The number of a corner's vertex, without those of its texture coordinate and its normal.
+pub fn vertex_of(corner: &str) -> &str {
+    corner.split('/').next().filter(|number| !number.is_empty()).unwrap_or(corner)
 }
 
 pub fn check_numbers(words: &str) -> Result<(), String> {
@@ -88,11 +105,13 @@ pub struct GeometryReader<'a> {
     statements: Box<dyn Iterator<Item = (usize, Cow<'a, str>)> + 'a>,
     unread: VecDeque<u8>,
     line: usize,
+    /// The keywords of the unknown statements so far, each with the line of its first use.
+    pub unknown: BTreeMap<String, usize>,
 }
 
 impl<'a> GeometryReader<'a> {
     pub fn new(source: &'a str) -> Self {
-        Self { statements: Box::new(statements(source)), unread: VecDeque::new(), line: 1 }
+        Self { statements: Box::new(statements(source)), unread: VecDeque::new(), line: 1, unknown: BTreeMap::new() }
     }
 
     /// The line of the statement that was passed on last.
@@ -106,13 +125,16 @@ impl Read for GeometryReader<'_> {
         while self.unread.is_empty() {
             let Some((line, statement)) = self.statements.next() else { return Ok(0) };
             self.line = line;
-            let pieces = match Statement::classify(&statement).map_err(io::Error::other)? {
-                Statement::Vertex(coordinates) => ["v ", coordinates, "\nf -1\n"],
-                Statement::Face(corners) => ["f ", corners, "\n"],
-                Statement::Ignored => continue,
-            };
-            for piece in pieces {
-                self.unread.extend(piece.as_bytes());
+            match Statement::classify(&statement).map_err(io::Error::other)? {
+                Statement::Vertex(coordinates) => write!(self.unread, "v {coordinates}\nf -1\n")?,
+                Statement::Face(corners) => {
+                    let vertices: Vec<_> = corners.split_whitespace().map(vertex_of).collect();
+                    writeln!(self.unread, "f {}", vertices.join(" "))?;
+                }
+                Statement::Unknown(keyword) => {
+                    self.unknown.entry(keyword.into()).or_insert(line);
+                }
+                Statement::Ignored => {}
             }
         }
         self.unread.read(buffer)

@@ -25,6 +25,14 @@ fn a_face_may_come_before_its_vertices_and_weights_and_colours_are_passed_over()
 }
 
 #[test]
+fn what_is_not_used_never_stops_a_file() {
+    let odd =
+        "Exporter 2\nv 1 0 0 nan -1.#IND\nvc 1\nv 0 1 0 red\nv 0 0 1\nvn nan\nf 1/x 2/9/9/ 3//\nsharp 1 2\n\u{1a}";
+    assert_eq!(parse(odd), parse("v 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3"));
+    assert!(parse(odd).is_ok());
+}
+
+#[test]
 fn a_concave_polygon_keeps_its_area_and_winding() {
     let mesh = parse("v 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nv 2 0 0\nf 1 2 3 4 5 6").unwrap();
     assert_eq!((mesh.triangles.len(), mesh.area()), (4, 3.0));
@@ -59,7 +67,9 @@ fn errors_name_the_line_and_the_cause() {
             "m.obj:2: this face uses vertex 9223372036854775807, but the file has 1",
         ),
         ("v 0 0 0\nf 1 1 /2", "m.obj:2: `/2` is not a vertex number"),
-        ("v 0 0 0\nf 1 1 1/x\nv 1 1 1", "m.obj:2: face parse error"),
+        ("v 0 0 0\nv1 1 1", "m.obj:2: `v1` is not an OBJ statement"),
+        ("v 0 0 0\n1 1 1", "m.obj:2: `1` is not an OBJ statement"),
+        ("ply\nend_header\n0 0 0", "m.obj:1: `ply` is not an OBJ statement"),
         ("v 0 0 0\nf 1", "m.obj:2: `f` takes 3 to 10000 corners, found 1"),
         ("solid cube", "m.obj:1: `solid` is not an OBJ statement"),
         ("# nothing", "m.obj: has no vertices (`v` lines)"),

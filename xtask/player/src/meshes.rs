@@ -15,13 +15,15 @@ use xtask::{Outcome, emit, emit_json};
 const KEYFRAMES: [(u32, f64); 5] = [(0, 0.0), (5, 0.016), (10, 0.035), (15, 0.065), (20, 0.12)];
 
 pub fn view(kit: &Kit, path: &Path, stats: bool) -> Result<Outcome> {
-    let mesh = obj::load(path)?;
     if stats {
+        let mesh = obj::load(path)?;
         emit_json(
             &serde_json::json!({"vertices": mesh.vertices.len(), "triangles": mesh.triangles.len(), "area": mesh.area()}),
         )?;
         return Ok(Outcome::Done);
     }
+    // A bad file is refused before the viewer is built. The viewer gives any note.
+    obj::parse(&base::text::read(path)?, path)?;
     let opening = OpenOptions { files: vec![path.to_owned()], ..OpenOptions::default() };
     let mut launch = Launch { name: "view".into(), opening, ..Launch::default() };
     if !base::process::has_display() {
