@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -84,6 +85,11 @@ pub enum Command {
     Totals(Totals),
     /// Give the next hint for a rule, or for the first that is not finished
     Hint { homework: String, rule: Option<String> },
+    /// Stop gdb or lldb in your rule, on a check's first failing case
+    Debug(Debug),
+    /// What rust-analyzer runs at each save
+    #[command(hide = true)]
+    EditorCheck,
     /// Put back the skeleton of one rule or all, keeping a backup
     Reset { homework: String, rule: Option<String> },
     /// Pack your rules and written work into a zip file, and grade the packed copy
@@ -153,7 +159,7 @@ pub enum Command {
         #[arg(long)]
         fix: bool,
     },
-    /// Run rustfmt, clippy, the tests and selfcheck
+    /// Run your own tests of a homework or, with none named, the kit's rustfmt, clippy, tests and selfcheck
     Test(Test),
     /// Run the benchmarks, or one of them
     Bench { name: Option<String> },
@@ -280,6 +286,8 @@ pub struct Release {
 
 #[derive(Args)]
 pub struct Test {
+    #[command(flatten)]
+    pub own: OwnTests,
     /// Run the slow proofs too
     #[arg(long)]
     pub full: bool,
@@ -289,6 +297,46 @@ pub struct Test {
     /// Try other systems and toolchains, or some of them, instead. With --full, do both
     #[arg(long, value_name = "PART,…", value_delimiter = ',', num_args = 0.., require_equals = true)]
     pub platforms: Option<Vec<Platform>>,
+}
+
+#[derive(Args)]
+pub struct OwnTests {
+    /// Run the `#[test]`s in your rule files for this homework
+    #[arg(conflicts_with_all = ["full", "platforms"])]
+    pub homework: Option<String>,
+    /// Run only those with this in their names
+    pub name: Option<String>,
+    /// Use the rule files in this folder as yours
+    #[arg(long, value_name = "DIR", requires = "homework")]
+    pub rules: Option<PathBuf>,
+    /// For Rust's test runner, such as --nocapture
+    #[arg(last = true, value_name = "OPTION", requires = "homework")]
+    pub more: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub struct Debug {
+    pub homework: String,
+    /// The check, as `grade` names it
+    #[arg(long, value_name = "ID")]
+    pub check: String,
+    /// [default: gdb if it is installed; on macOS, lldb]
+    #[arg(long)]
+    pub debugger: Option<Debugger>,
+    /// Only build .noether/debug/worker, for an editor to start
+    #[arg(long, conflicts_with_all = ["debugger", "more"])]
+    pub build_only: bool,
+    #[command(flatten)]
+    pub whose: Whose,
+    /// For the debugger
+    #[arg(last = true, value_name = "OPTION")]
+    pub more: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Debugger {
+    Gdb,
+    Lldb,
 }
 
 /// A part of `test --platforms`.
@@ -346,6 +394,9 @@ pub struct Grade {
     /// Grade one check, and show what one case of it prints
     #[arg(long, value_name = "ID", requires = "homework")]
     pub check: Option<String>,
+    /// Print that check's first failing case as a test, to paste into a rule file
+    #[arg(long, requires = "check", conflicts_with_all = ["json", "watch"])]
+    pub as_test: bool,
     #[command(flatten)]
     pub whose: Whose,
 }

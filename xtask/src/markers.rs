@@ -114,13 +114,11 @@ fn looks_like_a_marker(line: &str) -> bool {
         || squeezed == "ENDSOLUTION"
 }
 
-/// The lines, counted from 0, of a top-level function: from its `pub fn` to the closing brace in the first column.
+/// The lines, counted from 0, of a top-level function: from its `pub fn` to its closing brace.
 pub fn function_lines(source: &str, name: &str) -> Option<RangeInclusive<usize>> {
-    let first = source.lines().position(|line| line.starts_with(&format!("pub fn {name}(")))?;
-    let mut body = source.lines().enumerate().skip(first + 1);
-    let (last, line) =
-        body.find(|(_, line)| line.starts_with('}') || line.starts_with("pub fn ") || line.starts_with("fn "))?;
-    line.starts_with('}').then_some(first..=last)
+    let bytes = crate::syntax::Function::find(source, name)?.range()?;
+    let line = |byte: usize| source[..byte].matches('\n').count();
+    Some(line(bytes.start)..=line(bytes.end))
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@
 //! controls to a [`Panel`]. A [`worker`] program serves scenes to the rest of the kit.
 
 mod camera;
+pub mod case;
 mod drag;
 pub mod draw;
 mod fault;
@@ -16,6 +17,7 @@ pub mod protocol;
 pub mod rules;
 mod run;
 mod scene;
+pub mod sketch;
 pub mod worker;
 
 pub use anyhow::{Result, bail, ensure};
@@ -31,6 +33,11 @@ pub use rules::{RuleTable, Variant};
 pub use run::Run;
 pub use scene::{About, Command, Context, Document, Scene, Timing, Tracked, at_most_one};
 pub use worker::SceneEntry;
+
+/// The macros that [`rules!`] passes on to a student's rule files.
+pub mod student_macros {
+    pub use crate::{assert_case, debug_case, draw_arrow, draw_line, draw_point, plot};
+}
 
 /// What a file that holds a scene usually needs.
 pub mod prelude {

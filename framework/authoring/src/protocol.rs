@@ -47,6 +47,8 @@ pub enum Request {
     RecordGhost {
         scene: String,
     },
+    /// Prints this after whatever the rules have printed. Answered by [`Reply::Done`].
+    Echo(String),
 }
 
 /// A request to the current scene. Unless it says otherwise, it is answered by [`Reply::Progress`].
@@ -118,6 +120,8 @@ pub struct Status {
     pub camera: Camera,
     pub columns: Vec<String>,
     pub readouts: Vec<f64>,
+    /// How many of the last `columns` hold what the rules plot. A row may lack those, or have NaN in them.
+    pub sketched: usize,
     pub plots: Vec<Plot>,
     /// Extra-credit rules that the scene has done without.
     pub skipped: Vec<String>,

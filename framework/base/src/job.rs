@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::Program;
-use crate::rules::Swap;
+use crate::report::CheckResult;
+use crate::rules::{RuleInfo, Swap};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Job {
@@ -17,6 +18,8 @@ pub enum Job {
     Grade(Grading),
     /// Gives the first failing case of the check named in `only`.
     Case(Grading),
+    /// Gives the same case as an [`Excerpt`].
+    Excerpt(Grading),
     /// Writes snapshots from another seed, and gives `null`.
     Record { solution: Program, seed: u64, folder: PathBuf },
     /// Gives [`GhostFindings`](crate::proof::GhostFindings). With a `solution`, each ghost is held to its run.
@@ -38,4 +41,17 @@ pub struct Grading {
     pub output: usize,
     /// Whether the report keeps each check's outputs, which are bulky.
     pub evidence: bool,
+}
+
+/// A check's first bad case or, if it passes, its first case.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Excerpt {
+    pub result: CheckResult,
+    pub rule: RuleInfo,
+    /// Which case it is, counted from 0.
+    pub case: usize,
+    /// The input, as JSON that is laid out for reading.
+    pub input: String,
+    /// The solution's rows likewise, unless the check has only laws.
+    pub expected: Option<String>,
 }

@@ -6,6 +6,7 @@ mod check;
 pub mod compare;
 mod homework;
 pub mod laws;
+mod one_case;
 mod serve;
 pub mod snapshot;
 mod table;

@@ -4,13 +4,14 @@ use authoring::worker::Worker;
 use authoring::{SceneEntry, Variant};
 
 use crate::case_view::CaseView;
-use crate::{Homework, probe};
+use crate::{Homework, one_case, probe};
 
 /// The `main` of a worker: the student's, or the solution's with its `variants`.
 pub fn serve<H: Homework>(rules: H::Rules, variants: Vec<Variant<H::Rules>>) -> ! {
     let mut scenes = H::scenes();
     scenes.push(SceneEntry::of::<CaseView<H>>().unlisted());
     let tasks = H::tasks();
+    authoring::case::answer_waiting(&|case| one_case::failure(&tasks, &rules, case));
     let run_probe = move |rules: &H::Rules, id: &str, input: &str| {
         Ok(probe(&tasks, rules, id, &serde_json::from_str(input)?)?.to_string())
     };

@@ -2,6 +2,7 @@
 
 mod output;
 mod pace;
+mod printing;
 mod scratch;
 
 use std::fs::File;
@@ -16,7 +17,13 @@ use base::text::printable;
 use base::{Fault, FaultKind, Program};
 use output::Output;
 use pace::Pace;
+pub use printing::{Printing, limit_printing};
 use scratch::Scratch;
+
+/// A step whose printing is shown whole may take this many times as long, because it waits for the terminal.
+const WHOLE_PRINTING_ALLOWANCE: u32 = 10;
+/// This many lines in one request can be what makes it slow.
+const MANY_LINES: usize = 10_000;
 
 /// What one worker may use.
 #[derive(Debug, Clone, Copy)]
@@ -44,6 +51,7 @@ pub struct Host {
     requests: ChildStdin,
     replies: Receiver<io::Result<Answer>>,
     output: Output,
+    printing: Printing,
     note: File,
     pace: Pace,
     /// Holds the note and the copy of the program.
@@ -97,6 +105,7 @@ impl Host {
             requests,
             replies,
             output,
+            printing: Printing::Limited,
             note,
             pace: Pace::default(),
             scratch: Some(scratch),
@@ -120,8 +129,18 @@ impl Host {
         self.output.renew();
     }
 
+    /// Chooses how much is shown of what the worker prints from now on. It matters only after [`limit_printing`].
+    pub fn set_printing(&mut self, printing: Printing) {
+        if self.output.is_limited() && self.is_alive() && self.printing != printing {
+            self.printing = printing;
+            // A worker that cannot answer this is found to be lost at the next request.
+            let _ = self.ask(&Request::Echo(printing.mark()), Duration::from_secs(10));
+        }
+    }
+
     /// Sends a request and waits for its answer. A worker that uses more than `limit` is stopped.
     pub fn ask(&mut self, request: &Request, limit: Duration) -> Answer {
+        let lines_before = self.output.lines();
         if protocol::send(&mut self.requests, request).is_err() {
             return Err(self.crashed());
         }
@@ -144,8 +163,16 @@ impl Host {
             }
             let charged = stopwatch.charged(&self.child);
             self.pace.look(note::read(&self.note).unwrap_or_default(), charged);
+            let lines = self.output.lines() - lines_before;
+            let is_flood = self.output.is_limited() && lines >= MANY_LINES;
+            let is_whole = matches!(self.printing, Printing::Whole(_));
+            let limit = if is_flood && is_whole { limit.saturating_mul(WHOLE_PRINTING_ALLOWANCE) } else { limit };
             if charged >= limit {
-                return Err(self.timed_out(limit));
+                let fault = self.timed_out(limit);
+                if is_flood {
+                    eprintln!("[That step printed over {lines} lines, which takes time too. `plot!` takes far less.]");
+                }
+                return Err(fault);
             }
         }
     }

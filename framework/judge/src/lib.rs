@@ -1,6 +1,7 @@
 //! The judge program of a homework. It reads one [`Job`] as JSON on standard input, and prints the result as JSON.
 
 mod clues;
+mod excerpt;
 mod ghosts;
 mod marking;
 mod naming;
@@ -69,6 +70,7 @@ fn run(job: Job, outline: &Outline, tasks: &[TaskSpec], standard: Standard) -> R
             let result = report.checks.first().context("no check was named")?;
             serde_json::to_value(CaseFile::new(result, snapshot::load(&grading.snapshots, &result.id)?))?
         }
+        Job::Excerpt(grading) => serde_json::to_value(excerpt::of(&grading, outline, tasks)?)?,
         Job::Record { solution, seed, folder } => {
             for (check, recorded) in record::record(tasks, seed, standard, &mut Remote::new(&solution, 0))? {
                 snapshot::save(&folder, &check, &recorded)?;

@@ -26,7 +26,7 @@ impl Trial {
         for case in cases {
             match prober.probe(check, &case.input) {
                 Ok(rows) => {
-                    trial.verdicts.push(judge_case(check, case, &rows));
+                    trial.verdicts.push(check.judge(&case.input, &rows, Some(&case.rows)));
                     trial.outputs.push(rows);
                 }
                 Err(fault) if fault.kind == FaultKind::BadInput => return Err(fault.into()),
@@ -44,20 +44,6 @@ impl Trial {
     pub fn first_bad_case(&self) -> Option<usize> {
         self.failed_cases().next().or(self.fault.as_ref().map(|_| self.outputs.len()))
     }
-}
-
-fn judge_case(check: &CheckSpec, case: &Case, rows: &[Value]) -> Verdict {
-    let mut verdict = Verdict::default();
-    if let Some(law) = &check.law {
-        // A law may index past the end of a list that the rule left too short. That fails the case, not the judge.
-        let judged = !rows.is_empty()
-            && authoring::catch(&[], || law(&case.input, rows, &mut verdict)).is_ok_and(|result| result.is_ok());
-        verdict.require(judged, "The results are not all finite numbers, or a list among them has the wrong length.");
-    }
-    if let Some(tolerance) = check.tolerance {
-        compare::rows(&mut verdict, rows, &case.rows, tolerance);
-    }
-    verdict
 }
 
 /// Runs and marks every check of one rule. Clues are sought only if there is an `experimenter` to run it again.

@@ -6,6 +6,7 @@ mod history;
 mod playback;
 pub mod playlist;
 mod recording;
+mod stepping;
 mod timeline;
 
 use std::path::PathBuf;
@@ -23,7 +24,8 @@ pub use base::launch::OpenOptions;
 use edits::Edits;
 pub use fork::{Fork, ForkPoint, Variation};
 pub use history::History;
-use host::{Host, Limits};
+pub use host::limit_printing;
+use host::{Host, Limits, Printing};
 use recording::Prelude;
 pub use recording::Recording;
 pub use timeline::Event;
@@ -280,6 +282,7 @@ impl Session {
             let request = Request::Scene(SceneRequest::Draw { view: view.clone(), call_rules });
             match self.revive().and_then(|()| self.host.ask(&request, STEP_LIMIT)) {
                 Ok(Reply::Picture(mut picture)) => {
+                    self.host.set_printing(Printing::Limited);
                     picture.fault = picture.fault.filter(|_| call_rules).map(|fault| self.host.locate(fault));
                     return picture;
                 }

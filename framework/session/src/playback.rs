@@ -7,7 +7,7 @@ use super::{FILE_LIMIT, STEP_LIMIT, Session};
 use authoring::params::Effect;
 use authoring::protocol::{Opaque, Progress, Reply, Request, Row, SceneRequest};
 use authoring::{Fault, Input};
-use host::{Host, Limits};
+use host::{Host, Limits, Printing};
 
 /// The longest that a worker steps before it reports back.
 const SLICE: Duration = Duration::from_millis(15);
@@ -31,7 +31,9 @@ impl Session {
             let failed = if fault.is_fatal() { self.host.noted_frame() } else { self.status.frame };
             self.status.frame = failed.min(frame).saturating_sub(1).max(self.first_frame);
             self.fault = Some(fault);
+            self.host.set_printing(Printing::Hidden);
             let _ = self.recover();
+            self.host.set_printing(Printing::Limited);
         }
         self.status.frame == frame || self.fault.is_some()
     }
@@ -209,7 +211,10 @@ impl Session {
         let began = Instant::now();
         match self.timeline.checkpoint_for(target) {
             None => self.begin(0, false)?,
-            Some((nearest, _)) if target < self.status.frame || nearest > self.status.frame => self.restore(target)?,
+            // The very next frame is computed even if it has a checkpoint, so that its rules print.
+            Some((nearest, _)) if target < self.status.frame || nearest > self.status.frame + 1 => {
+                self.restore(target)?
+            }
             Some(_) => {}
         }
         while self.status.frame < target {

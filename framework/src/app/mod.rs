@@ -82,6 +82,7 @@ pub struct App {
 
 impl App {
     pub fn open(launch: Launch) -> Result<Self> {
+        session::limit_printing();
         let rules = Rules::new(&launch)?;
         let session = Session::open(rules.program(), &launch.opening, HistoryBudget::default())?;
         let mut app = Self {

@@ -24,6 +24,8 @@ pub struct Playback {
     pub end: Option<u64>,
     /// The frame that a seek is on its way to.
     pub target: Option<u64>,
+    /// The frame that a single step is on its way to.
+    stepping_to: Option<u64>,
     /// Frames that real time has earned and the scene has not yet taken.
     owed: f64,
     /// Whether a fault paused the scene, which then carries on when the rules change.
@@ -42,6 +44,7 @@ impl Playback {
             begin: 0,
             end: None,
             target: None,
+            stepping_to: None,
             owed: 0.0,
             interrupted: false,
             cut_short: None,
@@ -96,6 +99,7 @@ impl App {
             (true, _) => frame + 1,
             (false, _) => frame.saturating_sub(1),
         });
+        self.playback.stepping_to = self.playback.target.filter(|_| frame == self.session.status().frame);
     }
 
     /// Starts again. The camera and the parameters stay as they are.
@@ -139,7 +143,11 @@ impl App {
 
     pub(super) fn play(&mut self, elapsed: Duration) {
         if let Some(target) = self.playback.target {
-            if self.session.seek_for(target, BUDGET) {
+            let is_step = self.playback.stepping_to.take() == Some(target);
+            if is_step {
+                self.session.step_to(target);
+            }
+            if is_step || self.session.seek_for(target, BUDGET) {
                 (self.playback.target, self.ghost.clock) = (None, target as f64);
                 self.playback.cut_short = self.session.fault().map(|_| (self.session.status().frame, target));
                 self.pause_on_fault();

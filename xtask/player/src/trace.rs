@@ -15,7 +15,10 @@ pub fn run(kit: &Kit, args: &SceneArgs, steps: u64, every: u64) -> Result<Outcom
     let mut session =
         Session::open(&program, &args.opening(), HistoryBudget { checkpoints: 0, history: usize::MAX, stride: every })?;
     session.seek(0)?;
-    let names = session.status().columns.iter().map(|name| format!(",{}", field(name)));
+    // What a rule plots is for the window alone.
+    let width = session.status().columns.len() - session.status().sketched;
+    let line = |row: Row| line(row, width);
+    let names = session.status().columns[..width].iter().map(|name| format!(",{}", field(name)));
     emit(format!("step,t{}\n", names.collect::<String>()))?;
     loop {
         emit(session.history_mut().take().map(line).collect::<String>())?;
@@ -36,12 +39,12 @@ pub fn run(kit: &Kit, args: &SceneArgs, steps: u64, every: u64) -> Result<Outcom
     Ok(Outcome::Done)
 }
 
-fn line(row: Row) -> String {
+fn line(row: Row, width: usize) -> String {
     // Both forms give the fewest digits that read back as the same number.
     let cell = |value: &f64| {
         if *value == 0.0 || (1e-5..1e16).contains(&value.abs()) { format!(",{value}") } else { format!(",{value:e}") }
     };
-    format!("{}{}\n", row.frame, [row.time].iter().chain(&row.values).map(cell).collect::<String>())
+    format!("{}{}\n", row.frame, [row.time].iter().chain(row.values.iter().take(width)).map(cell).collect::<String>())
 }
 
 fn field(name: &str) -> String {

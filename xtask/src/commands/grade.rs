@@ -8,12 +8,15 @@ use crate::cli::Grade;
 use crate::judge::Judge;
 use crate::kit::{Homework, Kit};
 use crate::watch::Watcher;
-use crate::{Outcome, cargo, emit, emit_json};
+use crate::{Outcome, cargo, emit, emit_json, excerpt};
 
 pub fn run(kit: &Kit, args: &Grade) -> Result<Outcome> {
     let homeworks = kit.chosen(args.homework.as_deref())?;
     if args.watch {
         return watch(&homeworks[0], args);
+    }
+    if let (true, Some(check)) = (args.as_test, &args.check) {
+        return print_test(&homeworks[0], args, check);
     }
     cargo::build_all(kit, &homeworks.iter().map(Homework::judge_target).collect::<Vec<_>>())?;
     let reports = homeworks.iter().map(|homework| grade(homework, args)).collect::<Result<Vec<_>>>()?;
@@ -22,11 +25,35 @@ pub fn run(kit: &Kit, args: &Grade) -> Result<Outcome> {
         (true, false) => emit_json(&reports)?,
         (false, _) => emit(reports.iter().map(text).collect::<Vec<_>>().join("\n"))?,
     }
+    if let ([report], false) = (&reports[..], args.json) {
+        suggest_tools(report);
+    }
     let passed = |report: &Report| match args.check {
         Some(_) => report.checks.iter().all(|check| check.status == Status::Pass),
         None => report.has_every_required_point(),
     };
     Ok(Outcome::done_if(reports.iter().all(passed)))
+}
+
+fn print_test(homework: &Homework, args: &Grade, check: &str) -> Result<Outcome> {
+    let build = args.whose.build(homework, args.whose.solution)?;
+    let case = Judge::of(homework)?.excerpt(&build, check)?;
+    emit(excerpt::test(&case))?;
+    if case.result.status == Status::Pass {
+        eprintln!("\n`{}` passes, so this is its first case.", case.result.id);
+    }
+    let (folder, id) = (homework.kit.shown(&build.program.sources), homework.name());
+    eprintln!("\nPaste this at the end of {folder}/{}, and run `cargo xtask test {id}`.", case.rule.file);
+    Ok(Outcome::Done)
+}
+
+/// Names the other ways to look into the first failure.
+fn suggest_tools(Report { assignment, checks, .. }: &Report) {
+    let has_failed = |status| matches!(status, Status::Fail | Status::Crash | Status::Timeout);
+    if let Some(id) = checks.iter().find(|check| has_failed(check.status)).map(|check| &check.id) {
+        eprintln!("\nStep through it:  cargo xtask debug {assignment} --check {id}");
+        eprintln!("Make it a test:   cargo xtask grade {assignment} --check {id} --as-test");
+    }
 }
 
 fn grade(homework: &Homework, args: &Grade) -> Result<Report> {

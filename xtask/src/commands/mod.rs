@@ -1,10 +1,13 @@
 //! A module for each command, or for a few that belong together.
 
 mod bench;
+mod debug;
 mod doctor;
+mod editor;
 pub mod grade;
 mod hint;
 mod list;
+mod own_tests;
 mod platforms;
 mod reset;
 pub mod run;
@@ -48,6 +51,8 @@ pub fn run(cli: Cli) -> Result<Outcome> {
         }
         Command::Grade(args) => grade::run(&kit, &args),
         Command::Hint { homework, rule } => hint::run(&kit.homework(&homework)?, rule.as_deref()),
+        Command::Debug(args) => debug::run(&kit.homework(&args.homework)?, &args),
+        Command::EditorCheck => editor::check(&kit),
         Command::Reset { homework, rule } => reset::run(&kit.homework(&homework)?, rule.as_deref()),
         Command::Solutions { switch, homework } => solutions::run(&kit, switch, homework.as_deref()),
         Command::Sync => sync::run(&kit),
@@ -56,7 +61,10 @@ pub fn run(cli: Cli) -> Result<Outcome> {
             selfcheck::run(&kit, homework.as_deref(), first_seed..first_seed.saturating_add(seeds))
         }
         Command::Doctor { fix } => doctor::run(&kit, fix),
-        Command::Test(args) => test::run(&kit, &args),
+        Command::Test(args) => match &args.own.homework {
+            Some(homework) => own_tests::run(&kit.homework(homework)?, &args.own),
+            None => test::run(&kit, &args),
+        },
         Command::Bench { name } => bench::run(&kit, name.as_deref()),
     }
 }

@@ -61,12 +61,28 @@ impl Homework {
 
 /// Builds the rule files in `folder`, or finds the worker that they built before.
 pub fn build(homework: &Homework, folder: &Path) -> Result<Build> {
-    let (sources, skeleton) = (Sources::read_work(folder)?, Sources::read(&homework.skeleton())?);
+    build_cached(homework, folder, false)
+}
+
+/// The same, for a program that runs the `#[test]`s among them. Grading never builds those.
+pub fn build_tests(homework: &Homework, folder: &Path) -> Result<Build> {
+    build_cached(homework, folder, true)
+}
+
+fn build_cached(homework: &Homework, folder: &Path, for_tests: bool) -> Result<Build> {
+    let (sources, mut skeleton) = (Sources::read_work(folder)?, Sources::read(&homework.skeleton())?);
+    if for_tests {
+        skeleton = skeleton.with_room_for_tests(&sources)?;
+    }
     for path in rust_files(folder)?.values().filter(|path| !path.exists()) {
         eprintln!("warning: {} is a link that leads nowhere, so it is left out", homework.kit.shown(path));
     }
     let cache = homework.kit.cache().join(&homework.id);
-    let rustc = Rustc::new(homework, cache.join("stage"))?.incremental();
+    let cache = if for_tests { cache.join("tests") } else { cache };
+    let mut rustc = Rustc::new(homework, cache.join("stage"))?.incremental();
+    if for_tests {
+        rustc = rustc.for_tests(&skeleton);
+    }
     let mut key = DefaultHasher::new();
     (&sources, &skeleton, &rustc.given, cargo::modified(&rustc.given), cargo::modified(&homework.kit.xtask()))
         .hash(&mut key);

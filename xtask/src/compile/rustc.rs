@@ -60,6 +60,13 @@ impl Rustc {
         self
     }
 
+    /// Builds the tests of the files that `skeleton` has, in place of the worker.
+    pub fn for_tests(mut self, skeleton: &Sources) -> Self {
+        self.main = skeleton.worker_main().replacen("fn main()", "#[allow(dead_code)]\nfn main()", 1);
+        self.flags.push("--test".into());
+        self
+    }
+
     /// Where [`link`](Self::link) leaves the worker.
     pub fn output(&self) -> PathBuf {
         self.stage.join(format!("worker{}", std::env::consts::EXE_SUFFIX))

@@ -8,6 +8,7 @@ use walkdir::WalkDir;
 
 use super::modules::{self, Modules};
 use super::references::References;
+use crate::syntax::has_tests;
 
 /// The Rust files of a `rules` folder, by their paths within it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -81,6 +82,21 @@ impl Sources {
         };
         let opening = format!("mod rules {{{}", siblings.iter().map(declare).collect::<String>());
         Ok((files, main.replacen("mod rules {", &opening, 1)))
+    }
+
+    /// This skeleton, with an empty file for each of `own` that has tests and that no rule uses, such as a `tests.rs`.
+    pub fn with_room_for_tests(mut self, own: &Self) -> Result<Self> {
+        let (used, _) = own.over(&self, |_| true).linked_to(&self.worker_main())?;
+        let is_name = |stem: &str| {
+            stem.starts_with(|c: char| c.is_ascii_alphabetic())
+                && stem.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+        };
+        for (file, text) in &own.0 {
+            if !used.0.contains_key(file) && is_name(file.trim_end_matches(".rs")) && has_tests(text) {
+                self.0.insert(file.clone(), String::new());
+            }
+        }
+        Ok(self)
     }
 
     /// The files of `skeleton` that are present here and differ.

@@ -42,7 +42,7 @@ pub struct Canvas {
     pub(crate) marks: Vec<Mark>,
     /// The best pick so far, with its rank: the lowest wins.
     pub(crate) hovered: Option<(f64, Pick)>,
-    pub(super) transform: Option<Matrix4<f64>>,
+    pub(crate) transform: Option<Matrix4<f64>>,
     opacity: f64,
     interactive: bool,
     cursor: Option<Ray>,

@@ -23,7 +23,8 @@ use crate::fault::{self, set_running};
 ///
 /// Scenes then call `rules.single_pendulum(bob, &pendulum, dt)`, which names the rule if it panics, hangs or returns a
 /// number that is not finite. A result must implement `Serialize`, which is how its numbers are found. The macro also
-/// defines `rule_table!()`, with which a worker's `main` collects the functions of its `rules` module.
+/// defines `rule_table!()`, with which a worker's `main` collects the functions of its `rules` module, and
+/// exports the [macros for students](crate::student_macros).
 #[macro_export]
 macro_rules! rules {
     ($(#[$meta:meta])* pub struct $table:ident {
@@ -58,6 +59,9 @@ macro_rules! rules {
                 })*
             }
         }
+
+        #[allow(unused_imports, reason = "they are for the student's crate")]
+        pub use $crate::student_macros::*;
 
         /// The table of the functions in the calling crate's `rules` module.
         #[macro_export]

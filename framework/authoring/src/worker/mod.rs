@@ -15,10 +15,10 @@ use crate::fault::{self, catch};
 use crate::ghost::Ghost;
 use crate::params::{ParamInfo, Params, Value};
 use crate::protocol::{self, Answer, Catalog, Opaque, Reply, Request, SceneInfo, SceneRequest};
-use crate::{About, Document, Fault, RuleTable, Scene, Variant, rules};
+use crate::{About, Document, Fault, RuleTable, Scene, Variant, rules, sketch};
 use base::process::{self, note};
 use erased::RunWithRules;
-use stage::Stage;
+use stage::{Backstage, Stage};
 
 /// Whether a host started this process.
 pub fn is_worker() -> bool {
@@ -34,8 +34,8 @@ pub struct SceneEntry<R> {
 
 type LoadScene<R> = fn(R, &[u8], &[Value]) -> Result<Box<dyn RunWithRules<R>>>;
 
-/// The current scene, and its document as the host last saw it.
-type Loaded<R> = (Box<dyn RunWithRules<R>>, Opaque);
+/// The current scene.
+type Loaded<R> = (Box<dyn RunWithRules<R>>, Backstage);
 
 impl<R: RuleTable> SceneEntry<R> {
     pub fn of<S: Scene<Rules = R>>() -> Self {
@@ -101,7 +101,12 @@ impl<R: RuleTable> Worker<R> {
         let find = |id: &str| {
             self.scenes.iter().find(|scene| scene.info.id == id).with_context(|| format!("there is no scene `{id}`"))
         };
+        sketch::switch(matches!(request, Request::Load { .. } | Request::Scene(_)));
         Ok(match request {
+            Request::Echo(text) => {
+                eprint!("{text}");
+                Reply::Done
+            }
             Request::Describe => Reply::Catalog(self.catalog()),
             Request::Swap(swaps) => {
                 *rules = rules::swapped(self.rules, &self.variants, &swaps)?;
@@ -116,14 +121,14 @@ impl<R: RuleTable> Worker<R> {
             Request::Load { scene, document, params } => {
                 fault::forget_skipped();
                 let run = (find(&scene)?.load)(*rules, &document, &params)?;
-                let (run, document) = loaded.insert((run, document));
-                Stage { run: &mut **run, document, rules: R::RULES }.report()
+                let (run, backstage) = loaded.insert((run, Backstage::new(document)));
+                Stage { run: &mut **run, backstage, rules: R::RULES }.report()
             }
             Request::Scene(request) => {
-                let (run, document) = loaded.as_mut().context("no scene is loaded")?;
+                let (run, backstage) = loaded.as_mut().context("no scene is loaded")?;
                 let without_rules = matches!(request, SceneRequest::Draw { call_rules: false, .. });
                 run.set_rules(if without_rules { R::default() } else { *rules });
-                Stage { run: &mut **run, document, rules: R::RULES }.handle(request)?
+                Stage { run: &mut **run, backstage, rules: R::RULES }.handle(request)?
             }
         })
     }

@@ -7,16 +7,32 @@ use base::process::note;
 use base::rules::Rule;
 
 use super::erased::AnyRun;
+use crate::draw::picture::{Picture, View};
 use crate::fault::{self, catch};
 use crate::protocol::{Opaque, Progress, Reply, Row, SceneRequest, Status};
+use crate::sketch::Sketchbook;
 use crate::{Fault, FaultKind, Input, Readouts};
 
 /// A loaded scene, for the length of one request.
 pub struct Stage<'a> {
     pub run: &'a mut dyn AnyRun,
-    /// The document as the host last saw it.
-    pub document: &'a mut Opaque,
+    pub backstage: &'a mut Backstage,
     pub rules: &'static [Rule],
+}
+
+/// What is kept about a scene from one request to the next.
+pub struct Backstage {
+    /// The document as the host last saw it.
+    document: Opaque,
+    sketchbook: Sketchbook,
+    /// The last picture's row, if a rule plotted while it was drawn. It goes out with the next step.
+    late_row: Option<Row>,
+}
+
+impl Backstage {
+    pub fn new(document: Opaque) -> Self {
+        Self { document, sketchbook: Sketchbook::default(), late_row: None }
+    }
 }
 
 #[derive(Default)]
@@ -34,10 +50,20 @@ impl Stage<'_> {
 
     pub fn handle(&mut self, request: SceneRequest) -> Result<Reply> {
         Ok(match request {
-            SceneRequest::Start => self.progress(FaultKind::BadInput, |stage, _| stage.run.start()),
-            SceneRequest::SaveState => Reply::Bytes(self.run.save_state()?),
+            SceneRequest::Start => {
+                (self.backstage.sketchbook, self.backstage.late_row) = Default::default();
+                self.progress(FaultKind::BadInput, |stage, _| stage.run.start())
+            }
+            SceneRequest::SaveState => {
+                let mut state = postcard::to_stdvec(&self.backstage.sketchbook)?;
+                state.extend_from_slice(&self.run.save_state()?);
+                Reply::Bytes(state.into())
+            }
             SceneRequest::Restore { state, rules_changed } => {
-                self.run.restore_state(&state, rules_changed)?;
+                let (sketchbook, state) = postcard::take_from_bytes(&state)?;
+                self.run.restore_state(state, rules_changed)?;
+                self.backstage.sketchbook = if rules_changed { Sketchbook::default() } else { sketchbook };
+                self.backstage.late_row = None;
                 self.report()
             }
             SceneRequest::SetParams(values) => {
@@ -52,7 +78,7 @@ impl Stage<'_> {
                 self.progress(FaultKind::Stopped, |stage, out| stage.visit(frame, 1, &mut out.rows))
             }
             SceneRequest::Input(input) => self.progress(FaultKind::Stopped, |stage, out| stage.input(&input, out)),
-            SceneRequest::Draw { view, .. } => Reply::Picture(self.run.draw(&view)),
+            SceneRequest::Draw { view, .. } => Reply::Picture(self.draw(&view)),
             SceneRequest::Mesh => Reply::Mesh(self.run.mesh()),
             SceneRequest::SaveDocument(path) => {
                 self.run.save_document(&path)?;
@@ -73,7 +99,10 @@ impl Stage<'_> {
             Ok(result) => result.err().map(|error| Fault::new(kind, format!("{error:#}"))),
             Err(fault) => Some(fault),
         };
-        let (status, readout_fault) = self.status();
+        self.backstage.sketchbook.collect();
+        let (mut status, readout_fault) = self.status();
+        self.backstage.sketchbook.collect();
+        self.backstage.sketchbook.extend(&mut status);
         let Outcome { rows, used, edited } = outcome;
         let commands = self.run.take_commands();
         Reply::Progress(Box::new(Progress { status, rows, fault: fault.or(readout_fault), used, edited, commands }))
@@ -92,6 +121,7 @@ impl Stage<'_> {
             camera: self.run.camera(),
             columns: readouts.names.unwrap_or_default(),
             readouts: readouts.values,
+            sketched: 0,
             plots: self.run.plots(),
             skipped: fault::skipped(self.rules),
         };
@@ -111,18 +141,45 @@ impl Stage<'_> {
 
     fn visit(&mut self, frame: u64, stride: u64, rows: &mut Vec<Row>) -> Result<()> {
         note::set_frame(frame);
+        rows.extend(self.backstage.late_row.take());
+        let (page, returns) = (self.backstage.sketchbook.turn_page(), note::returns());
         self.run.go_to(frame)?;
+        // An animation that calls no rule is still showing the results that it has cached.
+        if !page.is_empty() && note::returns() == returns && self.run.timing().is_animation {
+            self.backstage.sketchbook.turn_back(page);
+        }
+        self.backstage.sketchbook.collect();
         if frame.is_multiple_of(stride) {
-            let (_, time) = self.run.now();
-            rows.push(Row { frame, time, values: self.run.readouts(Readouts::default()).into_finite()? });
+            let mut row = self.row()?;
+            row.values.extend(self.backstage.sketchbook.values());
+            rows.push(row);
         }
         Ok(())
     }
 
+    /// The scene's own readouts.
+    fn row(&mut self) -> Result<Row> {
+        let ((frame, time), values) = (self.run.now(), self.run.readouts(Readouts::default()).into_finite()?);
+        self.backstage.sketchbook.collect();
+        Ok(Row { frame, time, values })
+    }
+
+    fn draw(&mut self, view: &View) -> Picture {
+        let mut picture = self.run.draw(view);
+        if let Some(plotted) = self.backstage.sketchbook.paint(&mut picture)
+            && let Ok(Ok(mut row)) = catch(self.rules, || self.row())
+        {
+            row.values.extend(plotted);
+            self.backstage.late_row = Some(row);
+        }
+        picture
+    }
+
     fn input(&mut self, input: &Input, outcome: &mut Outcome) -> Result<()> {
         outcome.used = self.run.input(input);
-        if let Some(document) = self.run.touched_document()?.filter(|document| document != self.document) {
-            self.document.clone_from(&document);
+        if let Some(document) = self.run.touched_document()?.filter(|document| *document != self.backstage.document) {
+            // The past is about to be forgotten, and with it what the rules drew.
+            *self.backstage = Backstage::new(document.clone());
             outcome.edited = Some(document);
             if !self.run.timing().is_animation {
                 self.run.rewind_clock();

@@ -60,6 +60,11 @@ pub fn set_rule(rule: Option<u16>) {
     }
 }
 
+/// In the worker: how many calls of rules have returned.
+pub fn returns() -> u64 {
+    NOTE.get().map_or(0, |note| note[2].load(Ordering::Relaxed))
+}
+
 pub fn set_frame(frame: u64) {
     if let Some(note) = NOTE.get() {
         note[1].store(frame, Ordering::Relaxed);

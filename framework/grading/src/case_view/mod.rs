@@ -8,6 +8,7 @@ use std::path::PathBuf;
 
 use anyhow::Context as _;
 use authoring::prelude::*;
+use authoring::sketch::of_row;
 use serde_json::Value;
 
 use crate::snapshot::{Case, Snapshot};
@@ -134,7 +135,8 @@ impl<H: Homework> Scene for CaseView<H> {
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
         let file = cx.document.get();
         self.rows = Json::default();
-        let rows = probe(&H::tasks(), &cx.rules, &file.check, &file.at(cx.frame).0.input)?;
+        let (case, row) = file.at(cx.frame);
+        let rows = of_row(row, case.rows.len(), || probe(&H::tasks(), &cx.rules, &file.check, &case.input))?;
         self.rows = Json::new(rows.to_string());
         Ok(())
     }

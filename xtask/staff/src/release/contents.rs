@@ -74,6 +74,7 @@ impl Contents {
         let readme =
             include_str!("../../texts/students.md").replace("{homeworks}\n", &table).replace("{homework}", first);
         contents.add("README.md", readme.replace("{course}", &course));
+        contents.add_editor_settings(&homeworks)?;
         Ok(contents)
     }
 
@@ -132,6 +133,17 @@ impl Contents {
             "the students' copy would need a crate that Cargo.lock does not have"
         );
         self.add("Cargo.lock", lock);
+        Ok(())
+    }
+
+    /// What VS Code needs to run, grade, test and debug, and to check rules without a build of its own.
+    fn add_editor_settings(&mut self, homeworks: &[Homework]) -> Result<()> {
+        let names = serde_json::to_string(&homeworks.iter().map(Homework::name).collect::<Vec<_>>())?;
+        let tasks = include_str!("../../texts/vscode/tasks.json");
+        self.add(".vscode/tasks.json", tasks.replace("\"options\": []", &format!("\"options\": {names}")));
+        self.add(".vscode/launch.json", include_str!("../../texts/vscode/launch.json"));
+        self.add(".vscode/settings.json", include_str!("../../texts/vscode/settings.json"));
+        self.add(".vscode/extensions.json", include_str!("../../texts/vscode/extensions.json"));
         Ok(())
     }
 

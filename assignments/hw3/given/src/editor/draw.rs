@@ -35,6 +35,7 @@ impl Editor {
         }
         graph.draw_rulers(canvas, time);
         self.draw_legend(canvas, size, motion);
+        canvas.transformed(graph.matrix(), Canvas::hold_flat_sketches);
     }
 
     fn draw_curve(&self, canvas: &mut Canvas, graph: &Graph, motion: &Motion, channel: usize, curve: &Curve) {

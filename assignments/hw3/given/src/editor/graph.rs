@@ -2,7 +2,7 @@
 
 use authoring::draw::{tick_label, tick_spacing, ticks};
 use authoring::{Align, Canvas, Color};
-use numerics::nalgebra::Vector2;
+use numerics::nalgebra::{Matrix4, Vector2};
 use serde::{Deserialize, Serialize};
 
 use super::key_places;
@@ -59,6 +59,12 @@ impl Graph {
     /// A point far out of view is brought nearer along its line from the pane, so that the renderer's numbers hold it.
     pub fn pixel(&self, point: Point) -> Vector2<f64> {
         RULERS + (point - self.window.low).component_mul(&self.scale).cap_magnitude(1e6)
+    }
+
+    /// The transform from times and values to pixels.
+    pub fn matrix(&self) -> Matrix4<f64> {
+        let origin = RULERS - self.window.low.component_mul(&self.scale);
+        Matrix4::new_nonuniform_scaling(&self.scale.push(1.0)).append_translation(&origin.push(0.0))
     }
 
     pub fn point(&self, pixel: Vector2<f64>) -> Point {
