@@ -42,7 +42,7 @@ pub struct Canvas {
     pub(crate) marks: Vec<Mark>,
     /// The best pick so far, with its rank: the lowest wins.
     pub(crate) hovered: Option<(f64, Pick)>,
-    pub(crate) transform: Option<Matrix4<f64>>,
+    pub(super) transform: Option<Matrix4<f64>>,
     opacity: f64,
     interactive: bool,
     cursor: Option<Ray>,
@@ -92,6 +92,11 @@ impl Canvas {
     /// The world size of a pixel at `point`.
     pub fn pixel_at(&self, point: impl Point) -> f64 {
         self.layer.camera.pixel_at(self.place(point), self.layer.size)
+    }
+
+    /// The transform from the present local frame to the world.
+    pub(crate) fn local_frame(&self) -> Matrix4<f64> {
+        self.transform.unwrap_or_else(Matrix4::identity)
     }
 
     /// Draws in a local frame.

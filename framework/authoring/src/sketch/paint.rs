@@ -27,7 +27,7 @@ impl Canvas {
     /// Puts what rules draw in 2D on this canvas, under its present transform. A scene needs this only if its rules
     /// work in coordinates of their own, such as a graph's.
     pub fn hold_flat_sketches(&mut self) {
-        FLAT_FRAME.set(Some((self.layer.is_pane, self.transform.unwrap_or_else(Matrix4::identity))));
+        FLAT_FRAME.set(Some((self.layer.is_pane, self.local_frame())));
     }
 }
 
@@ -65,7 +65,7 @@ fn key(Sketch { name, calls, log, .. }: &Sketch, is_seen: bool) -> String {
     let mut text = match (log.range, &log.figures[..]) {
         (Some([value, _]), _) if *calls == 1 => format!("{name}: {}", number(value, 5)),
         (Some([least, most]), _) => format!("{name}: {} to {} in {calls} calls", number(least, 4), number(most, 4)),
-        (None, []) => format!("{name}: no number"),
+        (None, []) => return format!("{name}: NaN or infinity"),
         (None, [(_, label, figure)]) => format!("{label}: {}", figure.describe()),
         (None, all) if all.len() as u64 == *calls => format!("{name}: {calls} drawn"),
         (None, some) => format!("{name}: {} of {calls} drawn", some.len()),

@@ -68,7 +68,7 @@ impl Site {
         if call == 0 {
             lock(&CALLED).push(self);
         }
-        call.is_multiple_of(stride(call, ROOM.load(Relaxed))).then_some(call)
+        is_sampled(call, call, ROOM.load(Relaxed)).then_some(call)
     }
 
     pub fn keep(&self, call: u64, label: String, figure: Figure) {
@@ -113,9 +113,11 @@ impl Log {
     }
 }
 
-/// Every call is kept until the `room` is full, then every second one, then every fourth, and so on.
-fn stride(call: u64, room: u64) -> u64 {
-    (call / room.max(1) + 1).next_power_of_two()
+/// Whether a `call` is kept once the `last` has been made. All are until the `room` is full, then half, a quarter, and
+/// so on. Multiples of the golden ratio choose them, because every second call might always be for the same wall.
+fn is_sampled(call: u64, last: u64, room: u64) -> bool {
+    let halvings = (last / room.max(1) + 1).next_power_of_two().ilog2();
+    call.wrapping_mul(0x9e37_79b9_7f4a_7c15).leading_zeros() >= halvings
 }
 
 /// Returns what has been drawn since this was last called, and forgets it.
@@ -123,7 +125,8 @@ pub(super) fn take() -> Vec<Sketch> {
     let finish = |site: &Site| {
         let calls = site.calls.swap(0, Relaxed);
         let mut log = std::mem::replace(&mut *lock(&site.log), Log::EMPTY);
-        log.figures.retain(|(call, ..)| call.is_multiple_of(stride(calls.saturating_sub(1), MAX_FIGURES)));
+        log.figures.retain(|(call, ..)| is_sampled(*call, calls.saturating_sub(1), MAX_FIGURES));
+        log.figures.truncate(MAX_FIGURES as usize);
         log.numbers.clear();
         Sketch { place: site.place.into(), name: one_line(site.name), calls, log }
     };
@@ -158,4 +161,19 @@ fn one_line(label: &str) -> String {
 /// No student's code runs under these locks, so what they guard is whole even after a panic.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_sampled;
+
+    #[test]
+    fn a_sample_is_bounded_and_favours_no_wall() {
+        let kept: Vec<u64> = (0..600_000).filter(|&call| is_sampled(call, 599_999, 200)).collect();
+        assert!((100..=200).contains(&kept.len()) && kept.iter().all(|&call| is_sampled(call, call, 200)));
+        for wall in 0..6 {
+            assert!(kept.iter().filter(|&&call| call % 6 == wall).count() >= kept.len() / 8);
+        }
+        assert!((0..200).all(|call| is_sampled(call, 199, 200)));
+    }
 }

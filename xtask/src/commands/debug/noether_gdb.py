@@ -59,10 +59,16 @@ class Shown:
         return self._text
 
 
+def is_worth_following(target):
+    """Whether a reference to this type should show its value, and not its address."""
+    is_struct = target.code == gdb.TYPE_CODE_STRUCT and not (target.name or "dyn ").startswith(("dyn ", "std::"))
+    return is_struct or target.code in (gdb.TYPE_CODE_ARRAY, gdb.TYPE_CODE_FLT)
+
+
 def printer_for(value):
     name = value.type.name or ""
     try:
-        if name.startswith("&") and not name.startswith(("&[", "&mut [")) and value.type.code == gdb.TYPE_CODE_PTR:
+        if value.type.code == gdb.TYPE_CODE_PTR and is_worth_following(value.type.target()):
             return Shown("&" + value.dereference().format_string())
         if name.startswith("nalgebra::base::matrix::Matrix<"):
             return Shown(matrix_text(value))
@@ -75,9 +81,11 @@ def printer_for(value):
     return None
 
 
-def show_the_line_that_panicked(event):
-    frame = gdb.newest_frame()
-    if panic in getattr(event, "breakpoints", ()):
+def explain_stop(event):
+    frame, reached = gdb.newest_frame(), getattr(event, "breakpoints", ())
+    if entry in reached:
+        gdb.execute("info args")
+    if panic in reached:
         while frame is not None and not (frame.name() or "").startswith("worker::rules::"):
             frame = frame.older()
         if frame is not None:
@@ -89,7 +97,7 @@ gdb.pretty_printers.append(printer_for)
 for setting in ["confirm off", "pagination off", "print pretty on", "print frame-arguments none"]:
     gdb.execute("set " + setting)
 gdb.execute("skip -rfunction ^<?(%s)::" % LIBRARIES, to_string=True)
-gdb.Breakpoint(RULE)
+entry = gdb.Breakpoint(RULE)
 panic = gdb.Breakpoint("core::panicking::panic_fmt", internal=True)
 panic.silent = True
-gdb.events.stop.connect(show_the_line_that_panicked)
+gdb.events.stop.connect(explain_stop)
