@@ -13,16 +13,20 @@ mod confinement;
 mod copies;
 #[cfg(target_os = "linux")]
 mod course_file;
+#[cfg(target_os = "linux")]
+mod debugging;
 mod fairness;
 mod feedback;
 mod fields;
 mod machine;
 mod modules;
+mod own_tests;
 mod pictures;
 mod promises;
 mod readers;
 mod rosters;
 mod scenes;
+mod sketches;
 mod teams;
 #[cfg(target_os = "linux")]
 mod window;
