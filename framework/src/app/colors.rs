@@ -1,7 +1,9 @@
 //! Gives each run's drawing the colour of its label.
 
+use std::collections::BTreeSet;
+
 use authoring::Color;
-use authoring::draw::picture::{Batch, Picture};
+use authoring::draw::picture::{Batch, Layer, Picture};
 
 /// How much of the run's colour is mixed in. The rest keeps a scene's own colours slightly apart.
 const STRENGTH: f64 = 0.88;
@@ -25,14 +27,19 @@ fn recolor(batch: &mut Batch, change: impl Fn(Color) -> Color) {
     }
 }
 
-/// Grids and supports stay grey. A layer with an image or a colour bar is left alone, since its colours are data.
+/// Whether a layer's colours are its data: it has an image or a colour bar, or names several things by their colours.
+fn is_color_coded(layer: &Layer) -> bool {
+    let named = layer.labels.iter().map(|label| label.color).filter(|color| !is_grey(*color));
+    let hues: BTreeSet<_> = named.map(|Color([red, green, blue, _])| [red, green, blue]).collect();
+    hues.len() >= 3 || layer.batches.iter().any(|batch| matches!(batch, Batch::Image(_)))
+}
+
+/// Grids and supports stay grey, and colours that are data stay as they are.
 pub fn paint(picture: &mut Picture, color: Color) {
     let change = |own: Color| if is_grey(own) { own } else { tinted(own, color) };
-    for layer in picture.layers.iter_mut().filter(|layer| !layer.is_pane) {
-        if !layer.batches.iter().any(|batch| matches!(batch, Batch::Image(_))) {
-            layer.batches.iter_mut().for_each(|batch| recolor(batch, change));
-            layer.labels.iter_mut().for_each(|label| label.color = change(label.color));
-        }
+    for layer in picture.layers.iter_mut().filter(|layer| !layer.is_pane && !is_color_coded(layer)) {
+        layer.batches.iter_mut().for_each(|batch| recolor(batch, change));
+        layer.labels.iter_mut().for_each(|label| label.color = change(label.color));
     }
 }
 

@@ -67,6 +67,7 @@ fn to_do(pen: &Pen, app: &mut App, fault: &Fault) {
 
 fn heading(pen: &Pen, color: Color, title: &str, text: &str) {
     let _font = pen.theme.lecture.then(|| pen.font(Font::Large));
+    pen.ui.align_text_to_frame_padding();
     pen.verbatim(&format!("{title}:"), pen.color(color));
     if pen.ui.item_rect_size()[0] < pen.ui.content_region_avail()[0] / 2.0 {
         pen.ui.same_line();

@@ -107,7 +107,7 @@ fn differences(pen: &Pen, app: &App, index: usize, scope: &str) -> Variation {
         .map(|(param, _)| param.name.clone())
         .chain(rules.iter().map(|first| format!("rule: {}", first.rule)));
     pen.ui.set_next_item_width(-1.0);
-    match pen.menu(&format!("{scope}change"), "change…", &names.collect::<Vec<_>>()) {
+    match pen.menu(&format!("{scope}change"), "vary…", &names.collect::<Vec<_>>()) {
         Some(chosen) if chosen < free.len() => {
             variation.settings.push(format!("{}={}", free[chosen].0.name, free[chosen].1))
         }

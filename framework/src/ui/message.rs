@@ -71,12 +71,8 @@ fn findings(pen: &Pen, check: &CheckResult) {
 
 /// A rule's file and line, with the buttons that go with it. `scope` tells apart two such rows.
 pub fn place(pen: &Pen, app: &mut App, scope: &str, rule: Option<&str>, location: Option<&Location>) {
-    let mut buttons = 0;
-    let mut button = |label: &str, tip: &str| {
-        if buttons > 0 {
-            pen.beside(label);
-        }
-        buttons += 1;
+    let button = |label: &str, tip: &str| {
+        pen.beside(label);
         let clicked = pen.ui.button(label);
         pen.name(&format!("{scope}{label}"));
         pen.tooltip(tip);
@@ -100,8 +96,6 @@ pub fn place(pen: &Pen, app: &mut App, scope: &str, rule: Option<&str>, location
         }
     }
     let _font = pen.font(Font::Monospace);
-    if buttons > 0 {
-        pen.beside(&location.to_string());
-    }
+    pen.beside(&location.to_string());
     pen.note(&location.to_string());
 }
