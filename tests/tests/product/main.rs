@@ -3,6 +3,7 @@
 mod attempts;
 #[cfg(target_os = "linux")]
 mod autograder;
+mod autosave;
 mod class;
 mod clues;
 mod commands;
@@ -18,6 +19,10 @@ mod debugging;
 mod fairness;
 mod feedback;
 mod fields;
+mod films;
+mod forks;
+#[cfg(target_os = "linux")]
+mod lectern;
 mod machine;
 mod modules;
 mod own_tests;
@@ -30,4 +35,6 @@ mod sketches;
 mod teams;
 #[cfg(target_os = "linux")]
 mod window;
+#[cfg(target_os = "linux")]
+mod window_checks;
 mod workspace;
