@@ -62,14 +62,19 @@ impl Judge {
     }
 
     pub fn ask<T: DeserializeOwned>(&self, job: &Job) -> Result<T> {
-        let answer =
-            answer(&self.program, job).with_context(|| format!("the judge {} failed", self.program.display()))?;
+        self.ask_about(None, job)
+    }
+
+    /// An open assignment's judge knows no scenes but those of the `worker` that it is shown.
+    pub(crate) fn ask_about<T: DeserializeOwned>(&self, worker: Option<&Path>, job: &Job) -> Result<T> {
+        let answer = answer(Command::new(&self.program).args(worker), job)
+            .with_context(|| format!("the judge {} failed", self.program.display()))?;
         serde_json::from_slice::<Result<T, String>>(&answer)?.map_err(anyhow::Error::msg)
     }
 }
 
-fn answer(program: &Path, job: &Job) -> Result<Vec<u8>> {
-    let mut child = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+fn answer(judge: &mut Command, job: &Job) -> Result<Vec<u8>> {
+    let mut child = judge.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     child.stdin.take().context("its input is piped")?.write_all(&serde_json::to_vec(job)?)?;
     let output = child.wait_with_output()?;
     anyhow::ensure!(output.status.success(), "{}", output.status);

@@ -37,8 +37,13 @@ impl Kit {
         found.clone().map_err(anyhow::Error::msg)
     }
 
-    /// Every homework in the checkout, in order of number.
+    /// Every homework in the checkout that is made of rules.
     pub fn homeworks(&self) -> Result<Vec<Homework>> {
+        Ok(self.assignments()?.into_iter().filter(|homework| !homework.is_open()).collect())
+    }
+
+    /// Those in order of number, and then the open assignments.
+    pub fn assignments(&self) -> Result<Vec<Homework>> {
         let folders =
             std::fs::read_dir(self.root.join("assignments")).context("cannot read the assignments folder")?.flatten();
         let mut ids: Vec<_> = folders
@@ -46,7 +51,9 @@ impl Kit {
             .filter_map(|entry| entry.file_name().into_string().ok())
             .collect();
         ids.sort_by_key(|id| (id.len(), id.clone()));
-        Ok(ids.into_iter().map(|id| Homework { kit: self.clone(), id }).collect())
+        let mut all: Vec<_> = ids.into_iter().map(|id| Homework { kit: self.clone(), id }).collect();
+        all.sort_by_cached_key(Homework::is_open);
+        Ok(all)
     }
 
     /// The homework that a user means. The course's own names come before the kit's ids.
@@ -55,7 +62,7 @@ impl Kit {
     }
 
     pub fn homework_by_id(&self, id: &str) -> Result<Homework> {
-        let all = self.homeworks()?;
+        let all = self.assignments()?;
         let found = all.iter().find(|homework| homework.id.eq_ignore_ascii_case(id)).cloned();
         found.with_context(|| {
             let names: std::collections::BTreeSet<_> = all.iter().map(Homework::name).collect();
@@ -67,17 +74,22 @@ impl Kit {
         })
     }
 
-    /// The named homework, or all that the course offers.
+    /// The named homework, or all that the course offers and that are made of rules.
     pub fn chosen(&self, id: Option<&str>) -> Result<Vec<Homework>> {
-        if let Some(id) = id {
-            return Ok(vec![self.homework(id)?]);
+        match id {
+            Some(id) => Ok(vec![self.homework(id)?]),
+            None => Ok(self.offered()?.into_iter().filter(|homework| !homework.is_open()).collect()),
         }
+    }
+
+    /// Every assignment that the course offers, in the order of its own names.
+    pub fn offered(&self) -> Result<Vec<Homework>> {
         let course = Course::load(self)?;
         let mut offered: Vec<_> =
-            self.homeworks()?.into_iter().filter(|homework| course.offers(&homework.id)).collect();
+            self.assignments()?.into_iter().filter(|homework| course.offers(&homework.id)).collect();
         offered.sort_by_cached_key(|homework| {
             let name = course.name_of(&homework.id);
-            (name.len(), name)
+            (homework.is_open(), name.len(), name)
         });
         Ok(offered)
     }
@@ -104,8 +116,9 @@ impl Homework {
         self.kit.root.join("assignments").join(&self.id)
     }
 
+    /// The folder of the student's code.
     pub fn rules(&self) -> PathBuf {
-        self.folder().join("src/rules")
+        self.folder().join(if self.is_open() { "src" } else { "src/rules" })
     }
 
     pub fn skeleton(&self) -> PathBuf {
@@ -140,6 +153,7 @@ impl Homework {
 
     pub fn require_solution(&self) -> Result<()> {
         let id = self.name();
+        ensure!(!self.is_open(), "{id} is an open assignment, which has no solution");
         ensure!(
             self.has_solution(),
             "this copy has no solution for {id}; `cargo xtask run {id}` shows the correct motion as a ghost"

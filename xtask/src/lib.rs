@@ -12,6 +12,7 @@ pub mod kit;
 pub mod markers;
 pub mod module_lists;
 pub mod outline;
+pub mod project;
 mod released;
 pub mod settings;
 mod syntax;

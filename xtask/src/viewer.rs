@@ -57,7 +57,7 @@ impl Viewer {
         system::ensure(needs(launch.film.as_ref()))?;
         let mut command = Command::new(cargo::build(kit, &target())?.program);
         command.arg("--driven").args(bookmark.map(|number| format!("--bookmark={number}")));
-        if let Ok(homework) = kit.homework_by_id(&launch.name) {
+        if let Ok(homework) = kit.homework(&launch.name) {
             command.arg("--").arg(kit.xtask()).arg("hint").arg(homework.name());
         }
         let mut viewer = Self(command.stdin(Stdio::piped()).spawn().context("cannot start the viewer")?);

@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::compile::{main_beside, rust_files};
+use crate::project::{ASSETS, Assets};
 
 const INTERVAL: Duration = Duration::from_millis(50);
 /// Editors save in several steps. A change counts once it has stood for this long.
 const SETTLING: Duration = Duration::from_millis(15);
 
 /// Each file with its bytes. A file or folder that cannot be read is a state too, so that a rebuild reports it.
+/// A project's assets follow, with their stamps in place of their bytes.
 type Contents = Option<Vec<(PathBuf, Option<Vec<u8>>)>>;
 
 pub struct Watcher {
@@ -44,5 +46,6 @@ fn contents(folder: &Path) -> Contents {
         let bytes = if path.is_file() { std::fs::read(&path).ok() } else { None };
         (path, bytes)
     };
-    Some(files.map(with_bytes).collect())
+    let stamps = format!("{:?}", Assets::beside(folder).stamps());
+    Some(files.map(with_bytes).chain([(ASSETS.into(), Some(stamps.into_bytes()))]).collect())
 }

@@ -72,6 +72,7 @@ impl SceneArgs {
     /// Builds the worker that these arguments ask for. Rule files that do not compile are reported and left out.
     pub fn program(&self, homework: &Homework) -> Result<Program> {
         let build = self.whose.build(homework, self.wants_solution(homework)?)?;
+        homework.require_whole(&build)?;
         report_broken(&build.findings);
         Ok(build.program)
     }

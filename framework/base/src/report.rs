@@ -136,6 +136,11 @@ impl Report {
         self.checks.iter().all(|check| check.extra || check.score == check.max_score)
     }
 
+    /// Whether it only says which of a project's scenes run. Each such result is named after its scene alone.
+    pub fn is_unscored(&self) -> bool {
+        !self.checks.is_empty() && self.checks.iter().all(|check| check.id == check.rule)
+    }
+
     /// The checks, grouped by rule.
     pub fn by_rule(&self) -> impl Iterator<Item = &[CheckResult]> {
         self.checks.chunk_by(|a, b| a.rule == b.rule)

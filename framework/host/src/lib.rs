@@ -17,7 +17,7 @@ use base::text::printable;
 use base::{Fault, FaultKind, Program};
 use output::Output;
 use pace::Pace;
-pub use printing::{Printing, limit_printing};
+pub use printing::{Printing, hide_printing, limit_printing};
 use scratch::Scratch;
 
 /// A step whose printing is shown whole may take this many times as long, because it waits for the terminal.

@@ -30,6 +30,7 @@ impl Output {
     /// Passes on `limit` bytes or, after [`limit_printing`](crate::limit_printing), a few lines each second.
     pub fn relay(stream: ChildStderr, limit: usize) -> Self {
         let (counts, is_limited) = (Arc::<Counts>::default(), printing::is_limited());
+        let limit = if printing::is_hidden() { 0 } else { limit };
         let (sender, last_words) = mpsc::channel();
         let counter = Arc::clone(&counts);
         std::thread::spawn(move || {

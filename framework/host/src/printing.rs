@@ -13,10 +13,20 @@ const MAX_BYTES: usize = 8 << 10;
 const MARK: &[u8] = b"\0printing ";
 
 static IS_LIMITED: AtomicBool = AtomicBool::new(false);
+static IS_HIDDEN: AtomicBool = AtomicBool::new(false);
 
 /// Limits what all later workers of this process print. A window calls this; `trace` and `grade` do not.
 pub fn limit_printing() {
     IS_LIMITED.store(true, Ordering::Relaxed);
+}
+
+/// Drops what all later workers of this process print, for code that is only being tried.
+pub fn hide_printing() {
+    IS_HIDDEN.store(true, Ordering::Relaxed);
+}
+
+pub(crate) fn is_hidden() -> bool {
+    IS_HIDDEN.load(Ordering::Relaxed)
 }
 
 pub(crate) fn is_limited() -> bool {

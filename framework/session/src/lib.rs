@@ -6,9 +6,11 @@ mod edits;
 mod follow;
 mod fork;
 mod history;
+mod new_code;
 mod playback;
 pub mod playlist;
 mod recording;
+mod rehearsal;
 mod rule_search;
 mod stepping;
 mod timeline;
@@ -30,10 +32,11 @@ pub use departure::Departure;
 use edits::Edits;
 pub use fork::{Fork, ForkPoint, Variation};
 pub use history::History;
-pub use host::limit_printing;
 use host::{Host, Limits, Printing};
+pub use host::{hide_printing, limit_printing};
 use recording::Prelude;
 pub use recording::{RecordedForks, Recording};
+pub use rehearsal::{MAX_REHEARSED_SCENES, Rehearsal, rehearse};
 pub use timeline::Event;
 use timeline::Timeline;
 
@@ -224,6 +227,7 @@ impl Session {
         self.keep_animation_state();
         if *program != self.program {
             self.host = Host::start(program, Limits::default())?;
+            self.adopt_scene()?;
         }
         (self.program, self.swaps) = (program.clone(), swaps.to_vec());
         self.reload(true);

@@ -27,6 +27,7 @@ mod machine;
 mod modules;
 mod own_tests;
 mod pictures;
+mod project;
 mod promises;
 mod readers;
 mod rosters;

@@ -8,7 +8,7 @@ use crate::cli::Grade;
 use crate::judge::Judge;
 use crate::kit::{Homework, Kit};
 use crate::watch::Watcher;
-use crate::{Outcome, cargo, emit, emit_json, excerpt};
+use crate::{Outcome, cargo, emit, emit_json, excerpt, project};
 
 pub fn run(kit: &Kit, args: &Grade) -> Result<Outcome> {
     let homeworks = kit.chosen(args.homework.as_deref())?;
@@ -25,12 +25,13 @@ pub fn run(kit: &Kit, args: &Grade) -> Result<Outcome> {
         (true, false) => emit_json(&reports)?,
         (false, _) => emit(reports.iter().map(text).collect::<Vec<_>>().join("\n"))?,
     }
-    if let ([report], false) = (&reports[..], args.json) {
+    let is_open = homeworks.iter().any(Homework::is_open);
+    if let ([report], false) = (&reports[..], args.json || is_open) {
         suggest_tools(report);
     }
-    let passed = |report: &Report| match args.check {
-        Some(_) => report.checks.iter().all(|check| check.status == Status::Pass),
-        None => report.has_every_required_point(),
+    let passed = |report: &Report| match args.check.is_some() || is_open {
+        true => report.checks.iter().all(|check| check.status == Status::Pass),
+        false => report.has_every_required_point(),
     };
     Ok(Outcome::done_if(reports.iter().all(passed)))
 }
@@ -60,7 +61,7 @@ fn grade(homework: &Homework, args: &Grade) -> Result<Report> {
     let build = args.whose.build(homework, args.whose.solution)?;
     let judge = Judge::of(homework)?;
     let report = judge.grade(judge.grading(&build, args.check.as_deref()))?;
-    if judge.terms.written.0 > 0.0 && args.check.is_none() {
+    if judge.terms.written.0 > 0.0 && !homework.is_open() && args.check.is_none() {
         eprintln!(
             "{} also has {} points for written work, which the staff mark.",
             report.assignment, judge.terms.written.0
@@ -80,6 +81,9 @@ fn grade(homework: &Homework, args: &Grade) -> Result<Report> {
 
 /// The report for standard output.
 pub fn text(report: &Report) -> String {
+    if report.is_unscored() {
+        return project::report_text(report);
+    }
     report.to_text(is_ansi_terminal() && std::env::var_os("NO_COLOR").is_none())
 }
 

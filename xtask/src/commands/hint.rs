@@ -9,6 +9,7 @@ use crate::settings::Settings;
 use crate::{Outcome, compile, emit};
 
 pub fn run(homework: &Homework, rule: Option<&str>) -> Result<Outcome> {
+    anyhow::ensure!(!homework.is_open(), "{} has no rules, and so no hints; its handout has ideas", homework.name());
     let judge = Judge::of(homework)?;
     let outline = judge.outline()?;
     let rule = match rule {

@@ -15,7 +15,7 @@ use crate::kit::{Homework, Kit};
 use crate::{Outcome, cargo, compile, emit, emit_json, outline};
 
 pub fn run(kit: &Kit, id: Option<&str>, as_json: bool) -> Result<Outcome> {
-    let homeworks = kit.chosen(id)?;
+    let homeworks = if id.is_some() { kit.chosen(id)? } else { kit.offered()? };
     let touched = homeworks.iter().filter(|homework| homework.is_edited());
     cargo::build_all(kit, &touched.map(Homework::judge_target).collect::<Vec<_>>())?;
     if let Some(name) = Course::load(kit)?.name.filter(|_| !as_json && id.is_none()) {
@@ -24,7 +24,7 @@ pub fn run(kit: &Kit, id: Option<&str>, as_json: bool) -> Result<Outcome> {
     let mut listed = Vec::new();
     for homework in &homeworks {
         let outline = outline::without_building(homework)?;
-        let report = if homework.is_edited() {
+        let report = if homework.is_edited() && !homework.is_open() {
             Judge::of(homework)?.grade_quietly(&compile::build(homework, &homework.rules())?)?
         } else {
             Course::load(kit)?.terms(&homework.id).apply(unwritten(homework, &outline)?, || Ok(outline.clone()))?
@@ -32,7 +32,7 @@ pub fn run(kit: &Kit, id: Option<&str>, as_json: bool) -> Result<Outcome> {
         if as_json {
             listed.push(to_json(&outline, &report));
         } else {
-            emit(to_text(&outline, &report, id.is_some()))?;
+            emit(to_text(&outline, &report, id.is_some(), homework.is_open()))?;
         }
     }
     if as_json {
@@ -66,11 +66,13 @@ fn progress(checks: &[CheckResult]) -> (f64, f64, Status) {
     (total(checks.iter().map(|check| check.score)), total(checks.iter().map(|check| check.max_score)), status)
 }
 
-fn to_text(outline: &Outline, report: &Report, detailed: bool) -> String {
+fn to_text(outline: &Outline, report: &Report, detailed: bool, is_open: bool) -> String {
     let (done, rules) =
         (report.by_rule().filter(|checks| progress(checks).2 == Status::Pass).count(), outline.tasks.len());
-    let mut text =
-        format!("{}  {}\n  {}; {done} of {rules} rules done\n", report.assignment, outline.title, report.headline());
+    let mut text = format!("{}  {}\n", report.assignment, outline.title);
+    if !is_open {
+        let _ = writeln!(text, "  {}; {done} of {rules} rules done", report.headline());
+    }
     for scene in &outline.scenes {
         let _ = writeln!(text, "{}  {:<22}{}", if detailed { "\n" } else { "" }, scene.id, scene.title);
         if detailed && !scene.files.is_empty() {

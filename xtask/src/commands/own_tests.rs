@@ -17,7 +17,8 @@ pub fn run(homework: &Homework, args: &OwnTests) -> Result<Outcome> {
     let skeleton = Sources::read(&homework.skeleton())?.with_room_for_tests(&sources)?;
     let (built, _) = sources.linked_to(&skeleton.worker_main())?;
     let mut is_complete = true;
-    for (file, _) in sources.0.iter().filter(|(file, text)| has_tests(text) && !built.0.contains_key(*file)) {
+    let is_left_out = |file: &String| !homework.is_open() && !built.0.contains_key(file);
+    for (file, _) in sources.0.iter().filter(|(file, text)| has_tests(text) && is_left_out(file)) {
         eprintln!(
             "error: the tests in {shown}/{file} cannot run; put it beside the rules, with a name like `my_tests.rs`"
         );
@@ -25,6 +26,7 @@ pub fn run(homework: &Homework, args: &OwnTests) -> Result<Outcome> {
     }
 
     let build = compile::build_tests(homework, &folder)?;
+    homework.require_whole(&build)?;
     let tests = || {
         let mut command = Command::new(&build.program.path);
         command.args(&args.name).args(&args.more);
@@ -39,8 +41,8 @@ pub fn run(homework: &Homework, args: &OwnTests) -> Result<Outcome> {
         if let Some(name) = &args.name {
             anyhow::bail!("no test in {shown} has {} in its name", base::text::quoted(name));
         }
-        let id = homework.name();
-        emit(format!("There is no `#[test]` in {shown}. `cargo xtask grade {id} --check ID --as-test` writes one.\n"))?;
+        let advice = format!(" `cargo xtask grade {} --check ID --as-test` writes one.", homework.name());
+        emit(format!("There is no `#[test]` in {shown}.{}\n", if homework.is_open() { "" } else { &advice }))?;
     }
     report_broken(&build.findings);
     Ok(Outcome::done_if(is_complete))

@@ -32,6 +32,7 @@ pub fn render(kit: &Kit, args: &SceneArgs, film: Film, size: Option<[u32; 2]>, s
     };
     prepare(&homework, args, use_solution, viewer::needs(Some(&film)))?;
     let build = args.whose.build(&homework, use_solution)?;
+    homework.require_whole(&build)?;
     super::report_broken(&build.findings);
     let mut launch = launch(&homework, build.program, use_solution, args.opening())?;
     // A bookmark may ask for the student's rules.
@@ -50,7 +51,7 @@ fn prepare(homework: &Homework, args: &SceneArgs, use_solution: bool, needs: &[N
         anyhow::bail!("{}: no such file", absent.display());
     }
     // The recorded outline may lack what an author has just added, so the built one has the last word.
-    if scene_of(&outline::without_building(homework)?.scenes, args).is_err() {
+    if !homework.is_open() && scene_of(&outline::without_building(homework)?.scenes, args).is_err() {
         scene_of(&Judge::of(homework)?.outline()?.scenes, args)?;
     }
     system::ensure(needs)?;
@@ -81,7 +82,14 @@ pub fn window(kit: &Kit, args: &Run) -> Result<Outcome> {
     )?;
     let mut watcher = Watcher::new(&whose.folder(&homework));
     let build = whose.build(&homework, use_solution)?;
-    super::report_broken(&build.findings);
+    if !has_display() {
+        homework.require_whole(&build)?;
+    }
+    let is_example = homework.is_open() && !build.findings.broken.is_empty();
+    match build.findings.errors() {
+        Some(errors) if is_example => eprintln!("{errors}\n\nThe example runs until that is fixed."),
+        _ => super::report_broken(&build.findings),
+    }
 
     let case = args
         .check
@@ -89,6 +97,7 @@ pub fn window(kit: &Kit, args: &Run) -> Result<Outcome> {
         .map(|check| failing_case(&Judge::of(&homework)?, &build, check, &args.scene.swaps))
         .transpose()?;
     let opening = case.as_ref().map_or_else(|| args.scene.opening(), |case| case.opening.clone());
+    let opening = if is_example { OpenOptions::default() } else { opening };
     let mut launch = window_launch(&homework, args, build.program, use_solution, opening, case.as_ref())?;
     if launch.film.is_some() {
         return Viewer::start(kit, &launch)?.wait();
@@ -142,7 +151,7 @@ pub fn window_launch(
         ..launch(homework, program, use_solution, opening)?
     };
     if !has_display() {
-        if launch.opening.scene.is_none() {
+        if launch.opening.scene.is_none() && !homework.is_open() {
             let scenes = outline::without_building(homework)?.scenes;
             launch.opening.scene = Some(scene_of(&scenes, &args.scene)?.id.clone());
         }
@@ -201,6 +210,9 @@ fn rebuild(homework: &Homework, folder: &std::path::Path, viewer: &mut Viewer, i
             eprintln!("{errors}\n");
         }
         viewer.send(&Update::BuildFailed(errors));
+    }
+    if homework.is_open() {
+        return Ok(());
     }
     // The window finds a failure's case from its evidence.
     let judge = Judge::of(homework)?;

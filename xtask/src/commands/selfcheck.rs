@@ -17,6 +17,7 @@ const REQUIRED_POINTS: u32 = 100;
 
 pub fn run(kit: &Kit, id: Option<&str>, seeds: Range<u64>) -> Result<Outcome> {
     let homeworks = if id.is_some() { kit.chosen(id)? } else { kit.homeworks()? };
+    anyhow::ensure!(!homeworks.iter().any(Homework::is_open), "an open assignment has no checks to prove");
     let solutions = homeworks.iter().filter(|homework| homework.has_solution()).map(Homework::solution_target);
     cargo::build_all(kit, &homeworks.iter().map(Homework::judge_target).chain(solutions).collect::<Vec<_>>())?;
     let mut sound = true;

@@ -73,6 +73,10 @@ pub fn write(homework: &Homework, new: &Sources) -> Result<usize> {
 }
 
 pub fn record(homework: &Homework, accept: bool) -> Result<Outcome> {
+    if homework.is_open() {
+        base::file::write_whole(&outline::path(homework), outline::to_text(outline::as_released(homework)?)?)?;
+        return Ok(Outcome::Done);
+    }
     homework.require_solution()?;
     let mut test = cargo::command(&homework.kit, "test");
     test.args(["--package", &homework.solution_target().package, "snapshots"]).stdout(std::io::stderr());

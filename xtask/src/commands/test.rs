@@ -31,7 +31,8 @@ fn this_system(kit: &Kit, args: &Test) -> Result<bool> {
     system::ensure(&NEEDS)?;
     doctor::ensure_lint_tools(system::may_install_unasked())?;
     // A student's style is not the kit's to judge, and half-written work must not fail its tests.
-    let edited: Vec<_> = kit.homeworks()?.into_iter().filter(Homework::is_edited).map(|homework| homework.id).collect();
+    let edited: Vec<_> =
+        kit.assignments()?.into_iter().filter(Homework::is_edited).map(|homework| homework.id).collect();
     if !edited.is_empty() {
         eprintln!("Your own rules in {} are left to `cargo xtask grade`.", edited.join(", "));
     }
@@ -90,7 +91,7 @@ fn ignored_tests_to_run(&Test { full, only_slow, .. }: &Test) -> Vec<&'static st
 
 /// The tests start these programs, and would otherwise all wait on whichever began to build them.
 fn build_programs(kit: &Kit) -> Result<bool> {
-    let homeworks = kit.homeworks()?;
+    let homeworks = kit.assignments()?;
     let mut targets = vec![viewer::target(), super::player_target(), super::staff_target()];
     targets.extend(homeworks.iter().map(Homework::judge_target));
     targets.extend(homeworks.iter().filter(|homework| homework.has_solution()).map(Homework::solution_target));

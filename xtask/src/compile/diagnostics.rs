@@ -29,13 +29,14 @@ pub fn warnings(messages: &str) -> String {
     parse(messages, DiagnosticLevel::Warning).map(|warning| text_of(&warning) + "\n\n").collect()
 }
 
-pub fn errors(messages: &str) -> String {
+/// A project declares its modules as any Rust program does, so there the compiler's own advice on them stands.
+pub fn errors(messages: &str, is_project: bool) -> String {
     let mut errors: Vec<_> = parse(messages, DiagnosticLevel::Error).collect();
     // What comes from a missing module has no type, which draws false errors wherever it is used.
     if errors.iter().any(is_unresolved) {
         errors.retain(is_unresolved);
     }
-    let mut errors: Vec<_> = errors.iter().map(Explained::of).collect();
+    let mut errors: Vec<_> = errors.iter().map(|error| Explained::of(error, is_project)).collect();
     if errors.is_empty() {
         let plain: Vec<_> = messages.lines().filter(|line| !line.starts_with('{')).take(20).collect();
         return printable(plain.join("\n").trim());
@@ -56,13 +57,14 @@ struct Explained {
 }
 
 impl Explained {
-    fn of(error: &Diagnostic) -> Self {
+    fn of(error: &Diagnostic, is_project: bool) -> Self {
         let primary = error.spans.iter().filter(|span| span.is_primary).flat_map(|span| &span.text);
         let line: String = primary.filter_map(|line| line.text.split("//").next()).collect();
         let text = text_of(error);
         // The list of every type that does support an operator helps nobody here.
         let text = before(&text, &["help: the following other types"]);
-        Self { hint: hint_for(text, &line), text: text.into(), line }
+        let hint = hint_for(text, &line).filter(|hint| !is_project || !hint.contains("rule"));
+        Self { hint, text: text.into(), line }
     }
 
     fn to_text(&self) -> String {

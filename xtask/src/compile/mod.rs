@@ -20,6 +20,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::cargo;
 use crate::kit::Homework;
+use crate::project::{self, Assets};
 pub use rustc::{Runner, Rustc};
 pub use sources::{Sources, main_beside, rust_files};
 
@@ -71,7 +72,7 @@ pub fn build_tests(homework: &Homework, folder: &Path) -> Result<Build> {
 
 fn build_cached(homework: &Homework, folder: &Path, for_tests: bool) -> Result<Build> {
     let (sources, mut skeleton) = (Sources::read_work(folder)?, Sources::read(&homework.skeleton())?);
-    if for_tests {
+    if for_tests && !homework.is_open() {
         skeleton = skeleton.with_room_for_tests(&sources)?;
     }
     for path in rust_files(folder)?.values().filter(|path| !path.exists()) {
@@ -83,7 +84,9 @@ fn build_cached(homework: &Homework, folder: &Path, for_tests: bool) -> Result<B
     if for_tests {
         rustc = rustc.for_tests(&skeleton);
     }
+    let assets = if homework.is_open() { Assets::beside(folder) } else { Assets::default() };
     let mut key = DefaultHasher::new();
+    assets.stamps().hash(&mut key);
     (&sources, &skeleton, &rustc.given, cargo::modified(&rustc.given), cargo::modified(&homework.kit.xtask()))
         .hash(&mut key);
     let entry = cache.join("builds").join(format!("{:016x}", key.finish()));
@@ -99,6 +102,7 @@ fn build_cached(homework: &Homework, folder: &Path, for_tests: bool) -> Result<B
     let findings: Findings = match known {
         Some(findings) => findings,
         None => {
+            rustc.stage_assets(&assets)?;
             let findings = build_what_compiles(&rustc, &sources, &skeleton)?;
             eprint!("{}", findings.warnings);
             std::fs::create_dir_all(&entry)?;
@@ -116,6 +120,9 @@ fn build_cached(homework: &Homework, folder: &Path, for_tests: bool) -> Result<B
 
 /// Leaves a worker at [`Rustc::output`]. A file that is missing, or does not compile, counts as its skeleton.
 pub fn build_what_compiles(rustc: &Rustc, sources: &Sources, skeleton: &Sources) -> Result<Findings> {
+    if rustc.is_for_project() {
+        return build_project(rustc, sources, skeleton);
+    }
     let mut broken = BTreeMap::new();
     let mut last_errors = String::new();
     // The files that the compiler names are usually the ones. Checking them all finds nearly every other error, and
@@ -137,6 +144,16 @@ pub fn build_what_compiles(rustc: &Rustc, sources: &Sources, skeleton: &Sources)
         broken: sources.changed_from(skeleton).map(|name| (name.to_owned(), last_errors.clone())).collect(),
         warnings,
     })
+}
+
+/// A project that does not compile counts as the example, so that there is a window to show its errors in.
+fn build_project(rustc: &Rustc, sources: &Sources, example: &Sources) -> Result<Findings> {
+    let errors = match rustc.link(sources)? {
+        Ok(warnings) => return Ok(Findings { broken: BTreeMap::new(), warnings }),
+        Err(errors) => errors,
+    };
+    let warnings = rustc.link(example)?.map_err(anyhow::Error::msg).context("the example does not compile")?;
+    Ok(Findings { broken: [(project::MAIN.into(), errors)].into(), warnings })
 }
 
 type Attempt = fn(&Rustc, &Sources) -> Result<Result<String, String>>;

@@ -10,12 +10,13 @@ use anyhow::{Context, Result};
 use super::{Sources, diagnostics};
 use crate::cargo::Artifacts;
 use crate::kit::Homework;
+use crate::project::{self, Assets};
 
 /// Runs the compiler, perhaps under limits. Returns whether it succeeded, and its standard error.
 pub type Runner = Box<dyn Fn(Command) -> Result<(bool, String)>>;
 
 pub struct Rustc {
-    /// The worker's `main.rs`, which is never the student's.
+    /// The worker's `main.rs`, which is never the student's. It is empty for a project, whose files have their own.
     pub main: String,
     pub given: PathBuf,
     /// A folder of libraries that `given` needs. The `flags` may name more.
@@ -42,6 +43,12 @@ impl Rustc {
         let mut flags = given.compiler.settings();
         flags.push(format!("--target={}", given.compiler.target).into());
         flags.extend(given.library_metadata.iter().map(|file| joined("--extern=given=", file)));
+        if main.is_empty() {
+            // The code that serde derives for a scene's state names its crate.
+            let is_serde =
+                |file: &&PathBuf| file.file_name().is_some_and(|name| name.to_string_lossy().starts_with("libserde-"));
+            flags.extend(given.libraries.iter().filter(is_serde).map(|file| joined("--extern=serde=", file)));
+        }
         let folders: BTreeSet<_> = given.libraries.iter().filter_map(|file| file.parent()).collect();
         let others = folders.into_iter().filter(|folder| *folder != dependencies);
         flags.extend(others.map(|folder| joined("-Ldependency=", folder)));
@@ -67,6 +74,19 @@ impl Rustc {
         self
     }
 
+    pub fn is_for_project(&self) -> bool {
+        self.main.is_empty()
+    }
+
+    /// Puts a project's assets where its code can include them.
+    pub fn stage_assets(&self, assets: &Assets) -> Result<()> {
+        let folder = self.stage.join(&self.rules_folder).with_file_name(project::ASSETS);
+        if folder.exists() {
+            std::fs::remove_dir_all(&folder)?;
+        }
+        Ok(assets.0.iter().try_for_each(|(name, path)| base::file::copy(path, &folder.join(name)))?)
+    }
+
     /// Where [`link`](Self::link) leaves the worker.
     pub fn output(&self) -> PathBuf {
         self.stage.join(format!("worker{}", std::env::consts::EXE_SUFFIX))
@@ -83,20 +103,37 @@ impl Rustc {
         self.run(sources, "--emit=metadata=-")
     }
 
-    fn run(&self, sources: &Sources, emit: &str) -> Result<Result<String, String>> {
+    /// Gives the path of the root file within the stage, or why these sources have none.
+    fn stage_sources(&self, sources: &Sources) -> Result<Result<String, String>> {
         // The stage mirrors the checkout, so that messages and panics name the student's real files.
-        let main = format!("{}main.rs", self.rules_folder.trim_end_matches("rules"));
         let rules = self.stage.join(&self.rules_folder);
         if rules.exists() {
             std::fs::remove_dir_all(&rules)?;
         }
+        if self.is_for_project() {
+            sources.write(&rules)?;
+            let main = format!("{}/{}", self.rules_folder, project::MAIN);
+            return Ok(if sources.0.contains_key(project::MAIN) {
+                Ok(main)
+            } else {
+                Err(format!("there is no {main}"))
+            });
+        }
         let (files, main_text) = match sources.linked_to(&self.main) {
             Ok(linked) => linked,
-            Err(error) => return Ok(Err(format!("error: {error}"))),
+            Err(error) => return Ok(Err(error.to_string())),
         };
         files.write(&rules)?;
+        let main = format!("{}main.rs", self.rules_folder.trim_end_matches("rules"));
         base::file::write_whole(&self.stage.join(&main), main_text)?;
+        Ok(Ok(main))
+    }
 
+    fn run(&self, sources: &Sources, emit: &str) -> Result<Result<String, String>> {
+        let main = match self.stage_sources(sources)? {
+            Ok(main) => main,
+            Err(cause) => return Ok(Err(format!("error: {cause}"))),
+        };
         let mut command = Command::new(&self.compiler);
         command.current_dir(&self.stage).args([&main, emit, "--edition=2024", "--crate-name=worker"]);
         // Of two settings the last counts, so the user's flags cannot change what a rule computes.
@@ -108,7 +145,11 @@ impl Rustc {
         }
         command.arg(joined("--extern=given=", &self.given)).arg(joined("-Ldependency=", &self.dependencies));
         let (succeeded, messages) = (self.runner)(command)?;
-        Ok(if succeeded { Ok(diagnostics::warnings(&messages)) } else { Err(diagnostics::errors(&messages)) })
+        Ok(if succeeded {
+            Ok(diagnostics::warnings(&messages))
+        } else {
+            Err(diagnostics::errors(&messages, self.is_for_project()))
+        })
     }
 }
 

@@ -62,7 +62,11 @@ impl Sources {
     }
 
     /// The `main.rs` of a worker whose skeleton this is. The one in the checkout serves only cargo and the editor.
+    /// It is empty for a project, which has its own.
     pub fn worker_main(&self) -> String {
+        if self.0.contains_key(crate::project::MAIN) {
+            return String::new();
+        }
         format!(
             "#[allow(unused_variables, unused_mut, unreachable_code)]\nmod rules {{\n{}}}\n#[allow(unused_imports)]\nuse rules::*;\n\n\
              fn main() {{\n    given::serve(given::rule_table!(), Vec::new())\n}}\n",

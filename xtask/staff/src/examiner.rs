@@ -6,12 +6,13 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use base::Program;
 use base::job::{Grading, Job};
-use base::report::Report;
+use base::report::{CheckResult, Report, Status};
 use serde::{Deserialize, Serialize};
 use xtask::cargo::{Artifacts, Compiler};
 use xtask::compile::{self, Build, Rustc, Sources};
 use xtask::judge::Judge;
 use xtask::kit::Homework;
+use xtask::project::Assets;
 
 use crate::process::Confinement;
 use crate::{files, refusals};
@@ -103,7 +104,19 @@ impl Examiner {
 
     /// Builds in `stage`. The worker may read `readable`, and nothing else but the system's libraries.
     pub fn build(&self, sources: &Sources, stage: &Path, readable: Vec<PathBuf>) -> Result<Build> {
+        self.build_with(sources, &Assets::default(), stage, readable)
+    }
+
+    /// The same, for code that may include `assets`.
+    pub fn build_with(
+        &self,
+        sources: &Sources,
+        assets: &Assets,
+        stage: &Path,
+        readable: Vec<PathBuf>,
+    ) -> Result<Build> {
         let rustc = self.rustc(&stage.join("build"))?;
+        rustc.stage_assets(assets)?;
         let findings = compile::build_what_compiles(&rustc, sources, &self.skeleton)?;
         let folder = stage.join("rules");
         sources.over(&self.skeleton, |_| true).write(&folder)?;
@@ -121,6 +134,7 @@ impl Examiner {
     /// A sentence for each rule that may have lost points only because it was confined.
     pub fn doubts(&self, report: &Report, sources: &Sources) -> Vec<String> {
         match self.confinement {
+            _ if report.is_unscored() => first_faults(report),
             Confinement::None => Vec::new(),
             _ => refusals::suspected(report, sources),
         }
@@ -130,11 +144,29 @@ impl Examiner {
     pub fn try_skeleton(&self, stage: &Path) -> Result<()> {
         let tried = self.build(&self.skeleton, stage, Vec::new()).and_then(|build| self.grade(&build));
         let report = tried.context("this machine cannot build and run even the skeleton as grading does")?;
-        match report.checks.iter().find(|check| check.status != base::report::Status::Todo) {
-            Some(check) => anyhow::bail!("on the skeleton, `{}` should be unwritten, but: {}", check.id, check.message),
+        match report.checks.iter().find(|check| check.status != status_of_skeleton(&report)) {
+            Some(check) => anyhow::bail!("even on the skeleton, `{}` fails: {}", check.id, check.message),
             None => Ok(()),
         }
     }
+}
+
+/// A sentence for each of a project's scenes that does not run, or the first of its compiler's errors.
+fn first_faults(report: &Report) -> Vec<String> {
+    let failed = report.checks.iter().filter(|check| check.status != Status::Pass);
+    let sentence = |check: &CheckResult| {
+        let cause = check.message.lines().take(2).map(str::trim).collect::<Vec<_>>().join(" ");
+        match check.status {
+            Status::BuildError => format!("does not compile: {cause}"),
+            _ => format!("{} does not run: {cause}", base::text::quoted(&check.id)),
+        }
+    };
+    failed.map(sentence).collect()
+}
+
+/// How every check in a skeleton's `report` should end: a project's example runs, and a rule is unwritten.
+pub fn status_of_skeleton(report: &Report) -> Status {
+    if report.is_unscored() { Status::Pass } else { Status::Todo }
 }
 
 /// A folder for one command's builds, which is deleted when it is dropped.

@@ -28,6 +28,11 @@ pub fn is_authored(name: &str) -> bool {
     !(name.starts_with(['.', '#']) || name == "target" || leftovers.iter().any(|end| name.ends_with(end)))
 }
 
+/// Whether a path with `/` between its folders stays within the folder that it is joined to, on every system.
+pub fn is_plain_path(name: &str) -> bool {
+    name.split('/').all(|part| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', ':']))
+}
+
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }

@@ -12,6 +12,7 @@ use xtask::commands::report_broken;
 use xtask::commands::run::{failing_case, launch, window_launch};
 use xtask::compile::{Build, Sources};
 use xtask::kit::{Homework, Kit};
+use xtask::project::Assets;
 use xtask::viewer::Viewer;
 
 use crate::class::{Marks, Record};
@@ -65,9 +66,10 @@ impl Student {
     fn build(homework: &Homework, path: &Path, trust: Trust) -> Result<Self> {
         let confinement = Confinement::choose(trust.unconfined, &[&homework.kit.root, path])?;
         let workshop = examiner::workshop(homework)?;
-        let sources = sources_in(homework, path, workshop.path())?;
+        let (sources, assets) = sources_in(homework, path, workshop.path())?;
         let examiner = Examiner::new(homework, workshop.path(), confinement)?;
-        let build = examiner.build(&sources, workshop.path(), Vec::new())?;
+        let build = examiner.build_with(&sources, &assets, workshop.path(), Vec::new())?;
+        homework.require_whole(&build)?;
         report_broken(&build.findings);
         Ok(Self { examiner, build, workshop })
     }
@@ -84,14 +86,16 @@ fn is_among_marks(path: &Path) -> bool {
     path.join(Record::FILE).exists()
 }
 
-fn sources_in(homework: &Homework, path: &Path, scratch: &Path) -> Result<Sources> {
+fn sources_in(homework: &Homework, path: &Path, scratch: &Path) -> Result<(Sources, Assets)> {
     if is_among_marks(path) {
         if let Ok(theirs) = Marks::homework_in(&path.join("../..")) {
             let theirs = homework.kit.homework_by_id(&theirs)?;
             anyhow::ensure!(theirs.id == homework.id, "{} is work for {}", path.display(), theirs.name());
         }
         let mut record = Record::load(path)?;
-        return record.attempts.swap_remove(record.counted).sources.context("this student's upload could not be read");
+        let attempt = record.attempts.swap_remove(record.counted);
+        let assets = attempt.assets_in(path);
+        return Ok((attempt.sources.context("this student's upload could not be read")?, assets));
     }
     let (expected, mut unpacker) = (Expected::of(homework)?, Unpacker::for_student(scratch)?);
     let [submission] = &upload::split(path, expected.spellings(), false, &mut unpacker)?[..] else {
@@ -101,5 +105,12 @@ fn sources_in(homework: &Homework, path: &Path, scratch: &Path) -> Result<Source
         );
     };
     let work = expected.work_in(&submission.whole().files, &mut unpacker);
-    work.sources.with_context(|| format!("{}: {}", path.display(), printable(&work.doubts.join("; "))))
+    let sources =
+        work.sources.with_context(|| format!("{}: {}", path.display(), printable(&work.doubts.join("; "))))?;
+    // The unpacker deletes its files when it is dropped.
+    let kept = scratch.join("kept");
+    for (name, file) in &work.assets.0 {
+        base::file::copy(file, &kept.join(name))?;
+    }
+    Ok((sources, Assets(work.assets.0.into_keys().map(|name| (name.clone(), kept.join(name))).collect())))
 }

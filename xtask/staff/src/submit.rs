@@ -5,12 +5,13 @@ use std::io::Cursor;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use base::report::{Report, Status};
+use base::report::{CheckResult, Report, Status};
 use base::text::quoted;
 use xtask::cli::Submit;
 use xtask::compile::{self, Sources};
 use xtask::judge::Judge;
 use xtask::kit::{Homework, Kit};
+use xtask::project::{ASSETS, Assets};
 use xtask::{Outcome, emit};
 
 use crate::examiner::{self, Examiner};
@@ -30,8 +31,13 @@ pub fn run(kit: &Kit, args: &Submit) -> Result<Outcome> {
 
     let mut zip = Zip::new(Cursor::new(Vec::new()));
     zip.add(Manifest::FILE, serde_json::to_vec_pretty(&manifest)?)?;
-    for (name, text) in Sources::read_work(&args.rules.clone().unwrap_or_else(|| homework.rules()))?.0 {
-        zip.add(&format!("rules/{name}"), text)?;
+    let code = args.rules.clone().unwrap_or_else(|| homework.rules());
+    let code_folder = if homework.is_open() { "src" } else { "rules" };
+    for (name, text) in Sources::read_work(&code)?.0 {
+        zip.add(&format!("{code_folder}/{name}"), text)?;
+    }
+    for (name, file) in Assets::beside(&code).0.iter().filter(|_| homework.is_open()) {
+        zip.add(&format!("{ASSETS}/{name}"), files::read(file)?)?;
     }
     for (name, file) in &written {
         zip.add(&format!("written/{name}"), files::read(file)?)?;
@@ -46,6 +52,9 @@ pub fn run(kit: &Kit, args: &Submit) -> Result<Outcome> {
     let sources =
         work.sources.with_context(|| format!("{} cannot be graded: {}", path.display(), work.doubts.join("; ")))?;
     sources.write(&scratch.path().join("rules"))?;
+    for (name, file) in &work.assets.0 {
+        base::file::copy(file, &scratch.path().join(ASSETS).join(name))?;
+    }
     let judge = Judge::of(&homework)?;
     let report = judge.grade_quietly(&compile::build(&homework, &scratch.path().join("rules"))?)?;
 
@@ -56,28 +65,46 @@ pub fn run(kit: &Kit, args: &Submit) -> Result<Outcome> {
     }
     emit(format!("{}\nPacked {}{with}\n", xtask::commands::grade::text(&report), path.display()))?;
     let mut warnings = [work.doubts, work.notes, shortfalls(&report)].concat();
-    warnings.extend(lost_when_confined(&homework, &sources, &report));
-    if judge.terms.written.0 > 0.0 && written.is_empty() {
+    warnings.extend(lost_when_confined(&homework, &sources, &work.assets, &report));
+    if homework.is_open() {
+        warnings.extend(missing_from_project(&documents, &kit.shown(&homework.written())));
+    } else if judge.terms.written.0 > 0.0 && written.is_empty() {
         let (points, folder) = (judge.terms.written.0, kit.shown(&homework.written()));
         warnings.push(format!("written work is worth {points} points, and there is none in {folder}"));
     }
     warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-    Ok(Outcome::done_if(report.has_every_required_point()))
+    Ok(Outcome::done_if(report.checks.iter().all(|check| check.extra || is_met(check, &report))))
+}
+
+fn is_met(check: &CheckResult, report: &Report) -> bool {
+    if report.is_unscored() { check.status == Status::Pass } else { check.score == check.max_score }
+}
+
+fn missing_from_project(documents: &[&str], folder: &str) -> Vec<String> {
+    let has = |types: &[&str]| documents.iter().any(|name| types.iter().any(|end| name.to_lowercase().ends_with(end)));
+    let wanted = [("report", &[".pdf", ".md", ".txt"][..]), ("film", &[".mp4", ".gif", ".webm", ".mov"])];
+    let missing = wanted.into_iter().filter(|(_, types)| !has(types));
+    missing.map(|(what, types)| format!("there is no {what} ({}) in {folder}", types.join(", "))).collect()
 }
 
 /// Staff run the rules confined. Where this machine can do the same, this names the rules that then score less.
-fn lost_when_confined(homework: &Homework, sources: &Sources, at_home: &Report) -> Option<String> {
+fn lost_when_confined(homework: &Homework, sources: &Sources, assets: &Assets, at_home: &Report) -> Option<String> {
     let workshop = examiner::workshop(homework).ok()?;
     let examiner = Examiner::new(homework, workshop.path(), Confinement::choose(false, &[]).ok()?).ok()?;
-    let confined = examiner.grade(&examiner.build(sources, workshop.path(), Vec::new()).ok()?).ok()?;
-    let worse = confined.checks.iter().zip(&at_home.checks).filter(|(confined, own)| confined.score < own.score);
+    let confined = examiner.grade(&examiner.build_with(sources, assets, workshop.path(), Vec::new()).ok()?).ok()?;
+    let worse = confined
+        .checks
+        .iter()
+        .zip(&at_home.checks)
+        .filter(|(confined, own)| is_met(own, at_home) && !is_met(confined, at_home) || confined.score < own.score);
     let mut rules: Vec<_> = worse.map(|(check, _)| check.rule.as_str()).collect();
     rules.dedup();
     if rules.is_empty() || examiner.try_skeleton(&workshop.path().join("skeleton")).is_err() {
         return None;
     }
+    let outcome = if homework.is_open() { "scenes fail" } else { "rules lose points" };
     Some(format!(
-        "these rules lose points as staff run them, with no network, no environment, and no files but those that they \
+        "these {outcome} as staff run them, with no network, no environment, and no files but those that they \
          write themselves: {}",
         rules.join(", ")
     ))
@@ -148,7 +175,10 @@ fn written_work(homework: &Homework, named: &[PathBuf]) -> Result<BTreeMap<Strin
 }
 
 fn shortfalls(report: &Report) -> Vec<String> {
-    let warning = |what: &str, is_so: fn(&base::report::CheckResult) -> bool| {
+    if report.is_unscored() {
+        return Vec::new();
+    }
+    let warning = |what: &str, is_so: fn(&CheckResult) -> bool| {
         let rules: Vec<_> =
             report.by_rule().filter(|checks| checks.iter().any(is_so)).map(|checks| checks[0].rule.as_str()).collect();
         (!rules.is_empty()).then(|| format!("{what}: {}", rules.join(", ")))

@@ -11,7 +11,7 @@ use crate::draw::picture::{Picture, View};
 use crate::fault::{self, catch};
 use crate::protocol::{Opaque, Progress, Reply, Row, SceneRequest, Status};
 use crate::sketch::Sketchbook;
-use crate::{Fault, FaultKind, Input, Readouts};
+use crate::{Fault, FaultKind, Input, Readouts, Timing};
 
 /// A loaded scene, for the length of one request.
 pub struct Stage<'a> {
@@ -114,10 +114,14 @@ impl Stage<'_> {
             Err(fault) => (Readouts::named(), Some(fault)),
         };
         let (frame, time) = self.run.now();
+        let (timing, fault) = match self.run.timing() {
+            timing if (timing.pace / timing.dt).is_finite() && timing.dt > 0.0 && timing.pace > 0.0 => (timing, fault),
+            _ => (Timing::simulation(1.0), Some(Fault::new(FaultKind::Stopped, "the time step must be positive"))),
+        };
         let status = Status {
             frame,
             time,
-            timing: self.run.timing(),
+            timing,
             camera: self.run.camera(),
             columns: readouts.names.unwrap_or_default(),
             readouts: readouts.values,

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
+use xtask::project::ASSETS;
 
 use super::Marks;
 use super::newest::newest;
@@ -53,6 +54,12 @@ impl Intake<'_> {
             base::file::write_keeping_old(&self.marks.student(&record.id).join(&path), files::read(source)?)?;
             attempt.written.insert(name.clone(), path);
         }
+        // An asset is kept under its hash, so that attempts share those that have not changed.
+        for (name, source) in &work.assets.0 {
+            let path = format!("{ASSETS}/{}", attempt.hashes[&format!("{ASSETS}/{name}")]);
+            base::file::copy(source, &self.marks.student(&record.id).join(&path))?;
+            attempt.assets.insert(name.clone(), path);
+        }
         if is_patch {
             let base = patch_base(record, known).with_context(|| format!("{} has no attempt to patch", record.id))?;
             attempt = patched(record, base, attempt)?;
@@ -87,6 +94,9 @@ fn attempt_of(work: &Work, mut arrival: Arrival) -> Result<Attempt> {
     }
     for (name, path) in &work.written {
         hashes.insert(format!("written/{name}"), files::hash(files::read(path)?));
+    }
+    for (name, path) in &work.assets.0 {
+        hashes.insert(format!("{ASSETS}/{name}"), files::hash(files::read(path)?));
     }
     // A loose file came after the archive, so the archive's stamp is not the attempt's.
     arrival.packed = work.manifest.as_ref().filter(|_| !work.has_loose_files).map_or(0, |manifest| manifest.packed);
@@ -146,6 +156,7 @@ fn patched(record: &Record, base_index: usize, patch: Attempt) -> Result<Attempt
     };
     whole.hashes.extend(patch.hashes);
     whole.written.extend(patch.written);
+    whole.assets.extend(patch.assets);
     if let Some(files) = patch.sources {
         whole.sources.get_or_insert_default().0.extend(files.0);
     }

@@ -4,6 +4,7 @@
 //! afresh from the records, the roster and the TA's cells (`results`), so the order of the runs does not matter.
 
 mod choice;
+mod clips;
 mod comment;
 mod decision;
 mod intake;
@@ -56,7 +57,9 @@ use scheme::Scheme;
 pub fn run(kit: &Kit, args: &Grade) -> Result<Outcome> {
     let homework = kit.homework(args.homework.as_deref().context("name the homework")?)?;
     let (name, out) = (homework.name(), args.out.as_deref().context("name a folder with --out")?);
-    homework.require_solution().context("a class is graded on fresh inputs, which only the solution can answer")?;
+    if !homework.is_open() {
+        homework.require_solution().context("a class is graded on fresh inputs, which only the solution can answer")?;
+    }
     ensure!(!args.submissions.is_empty() || out.join(MARKS_INDEX).exists(), "name the submissions to grade");
     if let Some(absent) = args.submissions.iter().chain(&args.earlier).find(|path| !path.exists()) {
         bail!("{}: no such file or folder", absent.display());
@@ -120,11 +123,13 @@ fn mark_everyone(
     }
     let jobs = plan::plan(marks, uploads, args.patch)?;
 
-    let secret = seed::choose(&homework.kit, args.secret, seed::read(&marks.seed_file())?)?;
-    seed::write(&marks.seed_file(), secret)?;
     let mut examiner = Examiner::new(homework, workshop.path(), confinement)?;
-    examiner.use_seed(homework, secret, &workshop.path().join("snapshots"))?;
-    let builder = Builder::new(&homework.kit, examiner, workshop.path())?;
+    if !homework.is_open() {
+        let secret = seed::choose(&homework.kit, args.secret, seed::read(&marks.seed_file())?)?;
+        seed::write(&marks.seed_file(), secret)?;
+        examiner.use_seed(homework, secret, &workshop.path().join("snapshots"))?;
+    }
+    let builder = Builder::new(homework, examiner, workshop.path())?;
 
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len}, {eta} left")?;
     let bar = ProgressBar::new(jobs.len() as u64).with_style(style);

@@ -8,7 +8,9 @@ use base::report::Report;
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 use xtask::compile::Sources;
+use xtask::project::Assets;
 
+use super::clips::Clip;
 use crate::html::Plot;
 use crate::identity::Identity;
 
@@ -46,6 +48,9 @@ pub struct Attempt {
     /// The path of each piece of written work within the student's folder, by its name.
     pub written: BTreeMap<String, String>,
     pub sources: Option<Sources>,
+    /// The path of each of a project's assets within the student's folder, by its name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub assets: BTreeMap<String, String>,
     pub graded: Option<Graded>,
 }
 
@@ -91,6 +96,9 @@ pub struct Graded {
     /// Why the report may do the student an injustice.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub doubts: Vec<String>,
+    /// A clip of each of a project's scenes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub clips: Vec<Clip>,
 }
 
 impl Record {
@@ -129,12 +137,11 @@ impl Record {
 
     fn check(&self) -> Result<()> {
         ensure!(self.counted < self.attempts.len(), "it lacks the attempt that counts");
-        let is_plain = |name: &String| {
-            name.split('/').all(|part| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', ':']))
-        };
         for (index, attempt) in self.attempts.iter().enumerate() {
-            let mut names = attempt.sources.iter().flat_map(|sources| sources.0.keys()).chain(attempt.written.values());
-            ensure!(names.all(is_plain), "it names a file outside its folder");
+            let code = attempt.sources.iter().flat_map(|sources| sources.0.keys());
+            let mut names =
+                code.chain(attempt.written.values()).chain(attempt.assets.keys()).chain(attempt.assets.values());
+            ensure!(names.all(|name| crate::files::is_plain_path(name)), "it names a file outside its folder");
             ensure!(attempt.patch_of.is_none_or(|base| base < index), "a patch comes before what it patches");
         }
         Ok(())
@@ -168,6 +175,15 @@ impl Record {
 impl Attempt {
     pub fn report(&self) -> Option<&Report> {
         self.graded.as_ref().map(|graded| &graded.report)
+    }
+
+    /// `folder` is the student's own.
+    pub fn assets_in(&self, folder: &Path) -> Assets {
+        Assets(self.assets.iter().map(|(name, path)| (name.clone(), folder.join(path))).collect())
+    }
+
+    pub fn clips(&self) -> &[Clip] {
+        self.graded.as_ref().map_or(&[], |graded| &graded.clips)
     }
 
     /// The name and hash of each rule file.

@@ -195,6 +195,9 @@ fn doubts_about_work(attempt: &Attempt) -> Vec<String> {
     let mut doubts = attempt.doubts.clone();
     let Some(graded) = &attempt.graded else { return doubts };
     doubts.extend(graded.doubts.clone());
+    if graded.report.is_unscored() {
+        return doubts;
+    }
     let firsts = graded.report.by_rule().map(|checks| &checks[0]);
     let broken: Vec<_> = firsts.filter(|check| check.status == Status::BuildError).map(|check| &*check.rule).collect();
     if !broken.is_empty() {

@@ -13,6 +13,9 @@ use super::pages::Heading;
 use super::{rows, ta_marks};
 use crate::sheet::header_key;
 
+/// How an open assignment is marked where the course file does not say. Its handout gives the same.
+const PROJECT_RUBRIC: [(&str, f64); 4] = [("simulation", 40.0), ("validation", 25.0), ("film", 15.0), ("report", 20.0)];
+
 pub struct Scheme {
     pub heading: Heading,
     /// The points of the required checks.
@@ -33,7 +36,11 @@ impl Scheme {
         let section = course.section(&homework.id);
         let place = || format!("{}, [homework.{}]", course::FILE, homework.id);
         let deadline = Deadline::of(&section).with_context(place)?;
-        check_rubric(&section.rubric()).with_context(place)?;
+        let mut rubric = section.rubric();
+        if homework.is_open() && rubric.is_empty() && section.written.0 == 0.0 {
+            rubric = PROJECT_RUBRIC.map(|(item, points)| (item.into(), points)).into();
+        }
+        check_rubric(&rubric).with_context(place)?;
 
         let judge = Judge::of(homework)?;
         let outline = judge.outline()?;
@@ -47,10 +54,10 @@ impl Scheme {
                 title: outline.title,
             },
             max_written: section.written.0,
-            rubric: section.rubric(),
+            rubric,
             deadline,
             skeleton: Sources::read(&homework.skeleton())?,
-            solution: Sources::read(&homework.solution_rules())?,
+            solution: if homework.is_open() { Sources::default() } else { Sources::read(&homework.solution_rules())? },
         })
     }
 

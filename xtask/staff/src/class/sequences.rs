@@ -17,7 +17,7 @@ use super::intake::Intake;
 use super::marking::{Grader, mark};
 use super::outputs::Outputs;
 use super::pages::Heading;
-use super::record::Graded;
+use super::record::{Attempt, Graded};
 use super::results::Results;
 use super::roster::Roster;
 use super::scheme::Scheme;
@@ -39,13 +39,14 @@ impl Grader for NumberReader {
         "numbers"
     }
 
-    fn grade(&self, sources: &Sources) -> Result<Graded> {
+    fn grade(&self, sources: &Sources, _: &Attempt, _: &std::path::Path) -> Result<Graded> {
         ensure!(self.0.fetch_sub(1, Ordering::Relaxed) > 0, "interrupted");
         let required =
             CheckResult { score: sources.0["a.rs"].parse()?, ..CheckResult::new("a/x", "a", false, 100, Status::Fail) };
         let extra = CheckResult::new("b/x", "b", true, EXTRA_CREDIT as u32, Status::Pass);
         let report = Report::new("hw1", "", vec![required, extra]);
         Ok(Graded {
+            clips: Vec::new(),
             kit_version: "0".into(),
             fingerprint: "numbers".into(),
             report,

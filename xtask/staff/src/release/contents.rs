@@ -58,12 +58,12 @@ impl Contents {
         })?;
 
         let homeworks: Vec<_> =
-            kit.homeworks()?.into_iter().filter(|homework| homeworks.contains(&homework.id)).collect();
+            kit.assignments()?.into_iter().filter(|homework| homeworks.contains(&homework.id)).collect();
         cargo::build_all(kit, &homeworks.iter().map(Homework::judge_target).collect::<Vec<_>>())?;
         let mut table = String::new();
         for homework in &homeworks {
             let (id, judge) = (&homework.id, Judge::of(homework)?);
-            contents.add_homework(homework, &judge)?;
+            contents.add_homework(homework)?;
             if solutions.contains(id) {
                 contents.add_solution(homework)?;
             }
@@ -81,6 +81,10 @@ impl Contents {
     /// Returns what it replaces.
     pub fn add(&mut self, name: &str, bytes: impl Into<Vec<u8>>) -> Option<Vec<u8>> {
         self.0.insert(name.into(), bytes.into())
+    }
+
+    pub fn remove_folder(&mut self, folder: &str) {
+        self.0.retain(|name, _| !name.starts_with(folder));
     }
 
     pub fn get(&self, name: &str) -> Option<&Vec<u8>> {
@@ -157,22 +161,23 @@ impl Contents {
         Ok(())
     }
 
-    fn add_homework(&mut self, homework: &Homework, judge: &Judge) -> Result<()> {
+    fn add_homework(&mut self, homework: &Homework) -> Result<()> {
         let (kit, folder) = (&homework.kit, format!("assignments/{}", homework.id));
-        let skeleton = sync::generate(homework)?.skeleton;
+        let skeleton = Sources::read(&homework.skeleton())?;
         ensure!(
-            skeleton == Sources::read(&homework.skeleton())?,
+            homework.is_open() || sync::generate(homework)?.skeleton == skeleton,
             "the skeleton of {} is out of step; run `cargo xtask sync`",
             homework.id
         );
         // The instructor's own `src/rules` may hold anything, so it is never read.
         let parts = ["Cargo.toml", "README.md", "pictures/", "given/", "skeleton/", "src/main.rs"];
         self.add_folder(kit, &folder, |name| parts.iter().any(|part| name.starts_with(&format!("{folder}/{part}"))))?;
+        let code = base::file::with_slashes(homework.rules().strip_prefix(&kit.root)?);
         for (name, text) in skeleton.0 {
-            self.add(&format!("{folder}/src/rules/{name}"), text);
+            self.add(&format!("{code}/{name}"), text);
         }
         self.add_folder(kit, &format!("tests/snapshots/{}", homework.id), |name| name.ends_with(".snap"))?;
-        self.add(&kit.shown(&outline::path(homework)), outline::to_text(judge.outline()?)?);
+        self.add(&kit.shown(&outline::path(homework)), outline::to_text(outline::as_released(homework)?)?);
 
         self.add(&format!("{folder}/README.md"), super::handout::for_course(homework)?);
         Ok(())

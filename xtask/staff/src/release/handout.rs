@@ -10,7 +10,7 @@ pub fn for_course(homework: &Homework) -> Result<String> {
     let course = Course::load(&homework.kit)?;
     let names = homework.kit.homeworks()?.into_iter().map(|other| (other.id.clone(), course.name_of(&other.id)));
     let handout = renamed(&base::text::read(&homework.folder().join("README.md"))?, &names.collect());
-    let changes = changes(&homework.id, &course);
+    let changes = changes(&homework.id, homework.is_open(), &course);
     if changes.is_empty() {
         return Ok(handout);
     }
@@ -18,7 +18,7 @@ pub fn for_course(homework: &Homework) -> Result<String> {
 }
 
 /// What the course does differently, as clauses.
-fn changes(id: &str, course: &Course) -> Vec<String> {
+fn changes(id: &str, is_open: bool, course: &Course) -> Vec<String> {
     let (section, mut changes) = (course.section(id), Vec::new());
     if let Some(name) = &section.name {
         changes.push(format!("this is {name}, and its files are in `assignments/{id}/`"));
@@ -31,7 +31,7 @@ fn changes(id: &str, course: &Course) -> Vec<String> {
     }
     let items: Vec<_> = section.rubric().iter().map(|(item, points)| format!("{item} ({points} points)")).collect();
     if !items.is_empty() {
-        changes.push(format!("staff also mark {}", items.join(", ")));
+        changes.push(format!("staff {}mark {}", if is_open { "" } else { "also " }, items.join(", ")));
     }
     changes.extend(section.extra_credit_cap.map(|cap| format!("extra credit counts up to {}", cap.0)));
     changes.extend(deadline(&section));

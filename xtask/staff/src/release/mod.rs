@@ -73,16 +73,27 @@ pub fn run(kit: &Kit, args: &Release) -> Result<Outcome> {
     let solutions: BTreeSet<_> = ids(named).chain(old.solutions.clone()).collect();
     // Adding a solution must not also release the homeworks still to come.
     let only_solutions = args.only.is_empty() && !args.with_solutions.is_empty() && !old.homeworks.is_empty();
-    let chosen = if only_solutions { Vec::new() } else { kit.several(&args.only)? };
+    let chosen = match only_solutions {
+        true => Vec::new(),
+        false if args.only.is_empty() => kit.offered()?,
+        false => kit.several(&args.only)?,
+    };
     let released: BTreeSet<_> = ids(chosen).chain(old.homeworks.clone()).chain(solutions.clone()).collect();
-    released.iter().try_for_each(|id| {
-        kit.homework_by_id(id)?.require_solution().context("only the staff's copy can be released")
-    })?;
+    let mut projects = Vec::new();
+    for id in &released {
+        match kit.homework_by_id(id)? {
+            project if project.is_open() && !solutions.contains(id) => projects.push(project.id),
+            homework => homework.require_solution().context("only the staff's copy can be released")?,
+        }
+    }
 
     let toolchain = Toolchain::choose(kit, args.rust.clone().or(old.rust.clone()))?;
     toolchain.require_installed()?;
     let mut contents = Contents::gather(kit, &released, &solutions, &toolchain)?;
     keep_students_files(&mut contents, folder, &old)?;
+    for id in projects.iter().filter(|id| old.homeworks.contains(*id)) {
+        keep_project(&mut contents, folder, &old, id)?;
+    }
     let secrets = Secrets::of(kit, &solutions)?;
     let proved = (|| {
         secrets.refuse_in(&contents)?;
@@ -117,6 +128,16 @@ fn keep_students_files(contents: &mut Contents, folder: &Path, old: &Manifest) -
                 "note: {name} stays as it was released. Its new form is in `skeleton`, where `cargo xtask reset` finds it."
             );
         }
+    }
+    Ok(())
+}
+
+/// Nor does a project's code change, and it gains no file, since a student may have made one of that name.
+fn keep_project(contents: &mut Contents, folder: &Path, old: &Manifest, id: &str) -> Result<()> {
+    let code = format!("assignments/{id}/src/");
+    contents.remove_folder(&code);
+    for name in old.files.keys().filter(|name| name.starts_with(&code) && folder.join(name).exists()) {
+        contents.add(name, files::read(&folder.join(name))?);
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
-use base::report::{Report, Status};
+use base::report::Report;
 use xtask::kit::Kit;
 use xtask::system::{self, Need};
 use xtask::{cargo, viewer};
@@ -47,9 +47,11 @@ pub fn builds_and_scores_nothing(
             let output = cargo(&["xtask", "grade", &name, "--json", whose])?;
             serde_json::from_slice(&output.stdout).with_context(|| format!("the students' copy cannot grade {id}"))
         };
-        if let Some(check) = grade("--mine")?.checks.iter().find(|check| check.status != Status::Todo) {
+        let report = grade("--mine")?;
+        let wanted = crate::examiner::status_of_skeleton(&report);
+        if let Some(check) = report.checks.iter().find(|check| check.status != wanted) {
             anyhow::bail!(
-                "in the students' copy, {id}'s `{}` is not unwritten, but {:?}\n{}",
+                "in the students' copy, {id}'s `{}` is not {wanted:?}, but {:?}\n{}",
                 check.id,
                 check.status,
                 check.message

@@ -2,6 +2,7 @@
 
 mod archive;
 mod attempts;
+mod project;
 mod students;
 mod submission;
 mod work;

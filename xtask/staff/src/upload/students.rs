@@ -129,7 +129,8 @@ fn tops(entries: &[Entry]) -> BTreeMap<&str, Vec<&Entry>> {
 
 /// Whether a name is that of a part of the kit.
 fn is_generic(name: &str, homework: Spellings) -> bool {
-    let parts = ["rules", "src", "skeleton", "given", "written", "pictures", "assignments", "solutions", "noether"];
+    let parts =
+        ["rules", "src", "skeleton", "given", "written", "pictures", "assets", "assignments", "solutions", "noether"];
     let stem = without_copy_number(archive_stem(name).unwrap_or(name)).0.to_lowercase();
     parts.contains(&stem.as_str()) || homework.contains(&stem.as_str())
 }

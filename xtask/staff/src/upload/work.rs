@@ -8,6 +8,7 @@ use base::text::quoted;
 use serde::{Deserialize, Serialize};
 use xtask::compile::{HELPERS, Sources};
 use xtask::kit::Homework;
+use xtask::project::{ASSETS, Assets};
 
 use super::{Contents, Entry, Manifest, Unpacker, without_copy_number};
 use crate::files;
@@ -31,6 +32,7 @@ pub struct Expected {
 pub struct Work {
     /// `None` if there is nothing that can be graded, and then `doubts` says why.
     pub sources: Option<Sources>,
+    pub assets: Assets,
     /// Written work, by a name that is safe to use.
     pub written: BTreeMap<String, PathBuf>,
     pub notes: Vec<String>,
@@ -44,7 +46,9 @@ pub struct Work {
 
 impl Expected {
     pub fn of(homework: &Homework) -> Result<Self> {
-        let all = homework.kit.homeworks()?;
+        // A folder that is called `project` may hold any homework, so an open assignment is known only to itself.
+        let mut all = homework.kit.homeworks()?;
+        all.extend(homework.is_open().then(|| homework.clone()));
         let skeletons = all.iter().map(|other| Ok((other.id.clone(), Sources::read(&other.skeleton())?)));
         let names = all.iter().map(|other| (other.id.clone(), other.name())).collect();
         Ok(Self { names, ..Self::new(&homework.id, skeletons.collect::<Result<_>>()?) })
@@ -95,7 +99,9 @@ impl Expected {
             }
         }
         work.doubts.truncate(3);
-        match self.sources_in(&entries, &mut work) {
+        let found =
+            if self.is_open() { self.project_in(&entries, &mut work) } else { self.sources_in(&entries, &mut work) };
+        match found {
             Ok(sources) => work.sources = Some(sources),
             Err(_) if !work.doubts.is_empty() && self.attempts(&entries).is_empty() => {}
             Err(error) => work.doubts.push(format!("{error:#}")),
@@ -139,7 +145,10 @@ impl Expected {
         let documents = ["md", "txt", "pdf", "png", "jpg", "jpeg", "gif", "mp4", "webm", "mov", "docx", "odt", "tex"];
         let harmless = if documents.contains(&extension.as_str()) { "" } else { ".txt" };
         let name = format!("{}.{extension}{harmless}", files::safe_name(stem));
-        (is_theirs && !is_code && !self.is_for_another_homework(entry)).then(|| (name, path.clone()))
+        let is_asset = self.is_open()
+            && Self::lies_in(entry, |part| part == ASSETS)
+            && !Self::lies_in(entry, |part| part == "written");
+        (is_theirs && !is_code && !is_asset && !self.is_for_another_homework(entry)).then(|| (name, path.clone()))
     }
 
     /// Homeworks share some file names, so this goes by which skeleton has the most of these files.

@@ -5,6 +5,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Heading;
+use crate::class::clips::Clip;
 use crate::class::record::Attempt;
 use crate::class::rows::Row;
 use crate::html;
@@ -36,6 +37,8 @@ pub struct Exhibit {
     name: String,
     /// Each file's path within the marks.
     files: Vec<(String, Medium)>,
+    /// Each of a project's scenes, with its clip's path.
+    clips: Vec<(String, String)>,
 }
 
 impl Exhibit {
@@ -43,7 +46,13 @@ impl Exhibit {
         let files =
             attempt.written.values().map(|path| (format!("students/{}/{path}", row.record_id), Medium::of(path)));
         let files = files.filter(|(_, medium)| matches!(medium, Medium::Picture | Medium::Film));
-        Self { name: row.name.clone(), files: files.collect() }
+        let clip =
+            |clip: &Clip| Some((clip.scene.clone(), format!("students/{}/{}", row.record_id, clip.path.as_ref()?)));
+        Self {
+            name: row.name.clone(),
+            files: files.collect(),
+            clips: attempt.clips().iter().filter_map(clip).collect(),
+        }
     }
 }
 

@@ -47,7 +47,8 @@ pub fn marking(scheme: &Scheme, record: &Record, decision: &Decision, code: &Sou
         "heading": scheme.heading, "mark": Mark::of(row, scheme), "id": record.id, "status": row.standing.word(),
         "doubts": row.doubt_texts(), "is_held": row.is_held(), "notes": notes,
         "members": members.collect::<Vec<_>>(), "counted": row.attempt + 1,
-        "attempts": record.attempts.iter().map(attempt).collect::<Vec<_>>(), "documents": documents, "code": code.0,
+        "attempts": record.attempts.iter().map(attempt).collect::<Vec<_>>(), "documents": documents,
+        "clips": record.attempts[row.attempt].clips(), "is_scored": scheme.max_automatic > 0.0, "code": code.0,
     });
     html::render("marking.html", &data)
 }

@@ -65,7 +65,8 @@ struct ResultLine {
 pub fn student(scheme: &Scheme, attempt: &Attempt, row: &Row) -> Result<String> {
     let mut sections = Vec::new();
     if let Some(graded) = &attempt.graded {
-        for (title, extra) in [("Required", false), ("Extra credit", true)] {
+        let required = if graded.report.is_unscored() { "Scenes" } else { "Required" };
+        for (title, extra) in [(required, false), ("Extra credit", true)] {
             let rules = graded.report.by_rule().filter(|checks| checks[0].extra == extra);
             sections.push((title, rules.map(|checks| Rule::of(checks, graded)).collect()));
         }
@@ -95,7 +96,7 @@ impl<'a> Mark<'a> {
             parts.push("given by staff".to_owned());
         } else {
             let penalty = row.late_penalty.filter(|points| *points > 0.0).map(|points| -points);
-            let checks = row.automatic.filter(|_| row.score != row.automatic);
+            let checks = row.automatic.filter(|_| row.score != row.automatic && scheme.max_automatic > 0.0);
             let sum = [
                 ("checks", checks),
                 ("written", row.ta.written),
@@ -157,6 +158,7 @@ impl ResultLine {
         };
         let score = total(checks.iter().map(|check| check.score));
         let max_score = total(checks.iter().map(|check| check.max_score));
-        Self { style, label: format!("{} {name}", status.symbol()), points: out_of(score, max_score) }
+        let points = if max_score > 0.0 { out_of(score, max_score) } else { String::new() };
+        Self { style, label: format!("{} {name}", status.symbol()), points }
     }
 }
