@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use crate::compile::{Rustc, Sources, rust_files};
 use crate::kit::{Homework, Kit};
+use crate::project::Assets;
 use crate::{Outcome, cargo, emit};
 
 /// Checks the rules, and the tests among them, of the homework that was saved last.
@@ -11,12 +12,15 @@ pub fn check(kit: &Kit) -> Result<Outcome> {
     let last_saved = |homework: &Homework| {
         rust_files(&homework.rules()).unwrap_or_default().values().filter_map(|file| cargo::modified(file)).max()
     };
-    let Some(homework) = kit.homeworks()?.into_iter().filter(Homework::is_edited).max_by_key(last_saved) else {
+    let Some(homework) = kit.assignments()?.into_iter().filter(Homework::is_edited).max_by_key(last_saved) else {
         return Ok(Outcome::Done);
     };
     let own = Sources::read_work(&homework.rules())?;
     let skeleton = Sources::read(&homework.skeleton())?.with_room_for_tests(&own)?;
     let mut rustc = Rustc::new(&homework, kit.cache().join(&homework.id).join("editor"))?.for_tests(&skeleton);
+    if homework.is_open() {
+        rustc.stage_assets(&Assets::beside(&homework.rules()))?;
+    }
     let plain = rustc.runner;
     rustc.runner = Box::new(move |command| {
         let (succeeded, messages) = plain(command)?;

@@ -23,6 +23,7 @@ use crate::{examiner, seed};
 const SNAPSHOTS: &str = "snapshots";
 
 pub fn pack(homework: &Homework, out: &Path, secret: Secret, rust: Option<String>) -> Result<Outcome> {
+    anyhow::ensure!(!homework.is_open(), "{} is marked by hand, so it has no autograder", homework.name());
     let (kit, workshop, none) = (&homework.kit, examiner::workshop(homework)?, BTreeSet::new());
     let job = Job::Record {
         solution: homework.solution()?,
