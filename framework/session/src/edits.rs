@@ -1,7 +1,7 @@
-//! Undo, redo, saving and autosave, for any scene whose document can be edited.
+//! Undo, redo and saving, for any scene whose document can be edited.
 
 use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::{FILE_LIMIT, Session};
 use authoring::Fault;
@@ -18,17 +18,33 @@ pub struct Edits {
     saved: Opaque,
     undo: VecDeque<Opaque>,
     redo: Vec<Opaque>,
-    autosave: Option<PathBuf>,
 }
 
 impl Edits {
     pub fn new(document: Opaque) -> Self {
         let (settled, saved) = (document.clone(), document.clone());
-        Self { current: document, settled, saved, undo: VecDeque::new(), redo: Vec::new(), autosave: None }
+        Self { current: document, settled, saved, undo: VecDeque::new(), redo: Vec::new() }
+    }
+
+    /// Puts another document in place, as a step that can be undone.
+    pub fn replace(&mut self, document: Opaque) {
+        self.settle();
+        self.current = document;
+        self.settle();
+    }
+
+    pub fn offer_redo(&mut self, document: Opaque) {
+        if document != self.current {
+            self.redo.push(document);
+        }
+    }
+
+    pub fn count_as_saved(&mut self) {
+        self.saved = self.current.clone();
     }
 
     /// Returns whether there was anything to settle.
-    fn settle(&mut self) -> bool {
+    pub fn settle(&mut self) -> bool {
         let changed = self.current != self.settled;
         if changed {
             self.undo.push_back(std::mem::replace(&mut self.settled, self.current.clone()));
@@ -64,6 +80,9 @@ impl Session {
 
     pub fn undo(&mut self) -> Result<(), Fault> {
         self.edits.settle();
+        if self.can_undo() {
+            self.keep_inherited()?;
+        }
         let Some(earlier) = self.edits.undo.pop_back() else { return Ok(()) };
         self.edits.redo.push(std::mem::replace(&mut self.edits.settled, earlier));
         self.show_settled()
@@ -73,13 +92,14 @@ impl Session {
         self.edits.settle();
         let Some(later) = self.edits.redo.pop() else { return Ok(()) };
         self.edits.undo.push_back(std::mem::replace(&mut self.edits.settled, later));
-        self.show_settled()
+        self.show_settled().inspect(|()| self.drop_copy_of_inherited())
     }
 
     /// Replaces the document with a file's, as a step that can be undone.
     pub fn open_document(&mut self, path: &Path) -> Result<(), Fault> {
-        self.read_as_edit(path)?;
-        self.edits.saved = self.edits.current.clone();
+        let document = self.read_file(path)?;
+        self.edits.replace(document);
+        self.edits.count_as_saved();
         self.show_settled()
     }
 
@@ -90,43 +110,17 @@ impl Session {
             .extension()
             .is_some_and(|found| self.info.extension.as_deref().is_some_and(|own| found.eq_ignore_ascii_case(own)))
         {
-            self.edits.saved = self.edits.current.clone();
+            self.edits.count_as_saved();
         }
         self.autosave()
     }
 
-    /// Keeps unsaved edits at `path` from now on. Returns whether earlier ones were found there and restored.
-    pub fn autosave_at(&mut self, path: PathBuf) -> Result<bool, Fault> {
-        self.edits.autosave = Some(path.clone());
-        if !path.exists() {
-            return Ok(false);
-        }
-        if let Err(fault) = self.read_as_edit(&path) {
-            self.autosave_afresh_at(path)?;
-            return Err(Fault::bad_input(format!(
-                "unsaved edits could not be read, and are in .replaced beside {fault}"
-            )));
-        }
-        self.show_settled().map(|()| true)
-    }
-
-    /// Keeps unsaved edits at `path` from now on. Any earlier ones there are moved aside.
-    pub fn autosave_afresh_at(&mut self, path: PathBuf) -> Result<(), Fault> {
-        self.edits.autosave = None;
-        base::file::keep_copy(&path).map_err(Fault::bad_input)?;
-        self.edits.autosave = Some(path);
-        self.autosave()
-    }
-
-    fn read_as_edit(&mut self, path: &Path) -> Result<(), Fault> {
-        self.edits.settle();
+    pub(super) fn read_file(&mut self, path: &Path) -> Result<Opaque, Fault> {
         self.revive()?;
-        self.edits.current = super::read_document(&mut self.host, &self.info, &[path.to_owned()])?;
-        self.edits.settle();
-        Ok(())
+        super::read_document(&mut self.host, &self.info, &[path.to_owned()])
     }
 
-    fn show_settled(&mut self) -> Result<(), Fault> {
+    pub(super) fn show_settled(&mut self) -> Result<(), Fault> {
         self.edits.current = self.edits.settled.clone();
         if self.status.timing.is_animation {
             self.keep_animation_state();
@@ -137,15 +131,7 @@ impl Session {
         self.autosave()
     }
 
-    fn autosave(&mut self) -> Result<(), Fault> {
-        match self.edits.autosave.clone() {
-            Some(path) if self.has_unsaved_edits() => self.write_document(&path),
-            Some(path) if path.exists() => std::fs::remove_file(path).map_err(Fault::bad_input),
-            _ => Ok(()),
-        }
-    }
-
-    fn write_document(&mut self, path: &Path) -> Result<(), Fault> {
+    pub(super) fn write_document(&mut self, path: &Path) -> Result<(), Fault> {
         self.revive()?;
         self.host.ask(&Request::Scene(SceneRequest::SaveDocument(path.to_owned())), FILE_LIMIT).map(drop)
     }

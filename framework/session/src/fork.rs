@@ -1,20 +1,18 @@
 //! Other runs that leave a session at one moment and then follow its clock and its input.
 
-use std::collections::BTreeMap;
-use std::time::Duration;
-
-use super::{Event, HistoryBudget, Session};
+use super::{HistoryBudget, Session};
 use authoring::params::{self, Effect, Value};
 use authoring::protocol::Opaque;
 use authoring::rules::Swap;
-use authoring::{Fault, FaultKind};
+use authoring::{Fault, FaultKind, Timing};
 use base::Program;
 use host::{Host, Limits};
+use serde::{Deserialize, Serialize};
 
 const FORK_BUDGET: HistoryBudget = HistoryBudget { checkpoints: 64 << 20, history: 16 << 20, stride: 1 };
 
 /// How a fork differs from the run that it left.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Variation {
     /// Changes to parameters, each as `NAME=VALUE`.
     pub settings: Vec<String>,
@@ -31,47 +29,49 @@ impl Variation {
 #[derive(Debug, Clone)]
 pub struct ForkPoint {
     pub frame: u64,
-    time: f64,
-    dt: f64,
+    pub(super) dt: f64,
     /// `None` at the very start, where forks may differ in their initial conditions too.
     state: Option<Opaque>,
     params: Vec<Value>,
     /// How many of this frame's events the state already includes.
-    events_done: usize,
+    pub(super) events_done: usize,
     epoch: u64,
+    /// How many times the timeline had branched.
+    branches: usize,
+    is_animation: bool,
 }
 
 impl ForkPoint {
+    /// Whether a fork from here can have other initial conditions.
     pub fn is_start(&self) -> bool {
-        self.state.is_none()
+        self.state.is_none() || self.is_animation
     }
 
     /// False once the session has been reset or edited, or has taken another course before this moment.
     pub fn is_in_past_of(&self, session: &Session) -> bool {
-        self.epoch == session.epoch && self.frame <= session.end()
+        let mut later_branches = session.timeline.branches.iter().skip(self.branches);
+        self.epoch == session.epoch && later_branches.all(|&frame| frame >= self.frame)
     }
 }
 
 pub struct Fork {
     pub session: Session,
-    variation: Variation,
+    pub(super) variation: Variation,
+    /// The parameters with which it left, and the step that they gave.
+    pub(super) first_params: Vec<Value>,
+    pub(super) first_dt: f64,
+    /// The parameters after each of its changes, with the step that they give.
+    pub(super) steps: Vec<(Vec<Value>, f64)>,
 }
 
 impl Session {
     pub fn moment(&mut self) -> Result<ForkPoint, Fault> {
         self.revive()?;
-        let (status, epoch) = (&self.status, self.epoch);
-        let (frame, time) = if status.timing.is_animation { (0, 0.0) } else { (status.frame, status.time) };
-        let start = ForkPoint {
-            frame,
-            time,
-            dt: status.timing.dt,
-            state: None,
-            params: self.first_params.clone(),
-            events_done: 0,
-            epoch,
-        };
-        if frame == 0 && self.origin.is_none() {
+        let Timing { dt, is_animation, .. } = self.status.timing;
+        let (frame, epoch) = (if is_animation { 0 } else { self.status.frame }, self.epoch);
+        let (params, branches) = (self.first_params.clone(), self.timeline.branches.len());
+        let start = ForkPoint { frame, dt, state: None, params, events_done: 0, epoch, branches, is_animation };
+        if frame == 0 && self.origin.is_none() && !(is_animation && self.has_new_input) {
             return Ok(start);
         }
         let events_done = self.timeline.events.get(&frame).map_or(0, Vec::len);
@@ -84,57 +84,18 @@ impl Session {
             params::changed(&self.info.params, moment.params.clone(), &variation.settings).map_err(Fault::bad_input)?;
         let host = Host::start(program, Limits::default())?;
         let mut session =
-            Self::loaded(program, host, self.info.clone(), self.edits.current.clone(), params, FORK_BUDGET)?;
+            Self::loaded(program, host, self.info.clone(), self.edits.current.clone(), params.clone(), FORK_BUDGET)?;
         let kept = self.swaps.iter().filter(|swap| variation.swaps.iter().all(|own| own.rule != swap.rule));
         session.swaps = kept.chain(&variation.swaps).cloned().collect();
-        (session.origin, session.first_frame) = (moment.state.clone(), moment.frame);
-        session.reload(true);
-        let refused = session.fault.take_if(|fault| fault.kind == FaultKind::BadInput);
-        refused.map_or(Ok(Fork { session, variation: variation.clone() }), Err)
-    }
-}
-
-impl Fork {
-    /// Works for about `budget` towards the leader's time, under the leader's input. Returns whether it is there.
-    pub fn follow(&mut self, leader: &Session, moment: &ForkPoint, budget: Duration) -> bool {
-        let timing = self.session.status.timing;
-        for (index, param) in leader.info.params.iter().enumerate() {
-            let is_logged = param.effect != Effect::View && !timing.is_animation;
-            if !is_logged && !self.variation.sets(&param.name) && self.session.params[index] != leader.params[index] {
-                self.session.set(&param.name, leader.params[index].clone());
-            }
+        let restarts =
+            self.info.params.iter().any(|param| param.effect == Effect::Restart && variation.sets(&param.name));
+        session.origin = moment.state.clone().filter(|_| !(moment.is_animation && restarts));
+        session.first_frame = moment.frame;
+        session.reload(*program != self.program || session.swaps != self.swaps);
+        if let Some(refusal) = session.fault.take_if(|fault| fault.kind == FaultKind::BadInput) {
+            return Err(refusal);
         }
-        let frame_at = |time: f64| moment.frame + ((time - moment.time) / timing.dt).round() as u64;
-        let mut events: BTreeMap<u64, Vec<Event>> = BTreeMap::new();
-        for (&frame, logged) in leader.timeline.events.range(moment.frame..) {
-            let new = logged.iter().skip(if frame == moment.frame { moment.events_done } else { 0 });
-            let shared = new.filter(|event| !matches!(event, Event::Set(name, _) if self.variation.sets(name)));
-            events
-                .entry(frame_at(moment.time + (frame - moment.frame) as f64 * moment.dt))
-                .or_default()
-                .extend(shared.cloned());
-        }
-        self.session.adopt(events);
-        let frame = frame_at(leader.status.time).min(timing.last_frame.unwrap_or(u64::MAX));
-        // Trying again at every frame would only repeat the fault.
-        let is_stuck = self.session.fault.is_some() && frame > self.session.status.frame;
-        is_stuck || self.session.seek_for(frame, budget)
-    }
-}
-
-impl Session {
-    /// Takes `events` as the log, and goes back to where it first differs from the old one.
-    pub(super) fn adopt(&mut self, events: BTreeMap<u64, Vec<Event>>) {
-        let old = std::mem::replace(&mut self.timeline.events, events);
-        let new = &self.timeline.events;
-        let Some(&first) = old.keys().chain(new.keys()).filter(|frame| old.get(frame) != new.get(frame)).min() else {
-            return;
-        };
-        self.timeline.forget_states_after(first);
-        self.history.forget_after(first);
-        if self.status.frame >= first {
-            self.fault = None;
-            self.guarded(|session| session.restore(first));
-        }
+        let (variation, first_dt) = (variation.clone(), session.status.timing.dt);
+        Ok(Fork { session, variation, first_params: params, first_dt, steps: Vec::new() })
     }
 }

@@ -1,11 +1,15 @@
 //! One scene as the user sees it. A session holds everything that matters, and so survives its workers.
 
+mod autosave;
+mod departure;
 mod edits;
+mod follow;
 mod fork;
 mod history;
 mod playback;
 pub mod playlist;
 mod recording;
+mod rule_search;
 mod timeline;
 
 use std::path::PathBuf;
@@ -18,14 +22,16 @@ use authoring::params::{self, Effect, Value};
 use authoring::protocol::{Catalog, Opaque, Progress, Reply, Request, SceneInfo, SceneRequest, Status};
 use authoring::rules::Swap;
 use authoring::{Command, Fault, FaultKind, Input};
+use autosave::Autosave;
 use base::Program;
 pub use base::launch::OpenOptions;
+pub use departure::Departure;
 use edits::Edits;
 pub use fork::{Fork, ForkPoint, Variation};
 pub use history::History;
 use host::{Host, Limits};
 use recording::Prelude;
-pub use recording::Recording;
+pub use recording::{RecordedForks, Recording};
 pub use timeline::Event;
 use timeline::Timeline;
 
@@ -58,6 +64,7 @@ pub struct Session {
     info: SceneInfo,
     files: Vec<PathBuf>,
     edits: Edits,
+    autosave: Autosave,
     /// The parameters at the present frame.
     params: Vec<Value>,
     /// The parameters at frame 0.
@@ -121,6 +128,7 @@ impl Session {
             info,
             files: Vec::new(),
             edits: Edits::new(document),
+            autosave: Autosave::default(),
             first_params: params.clone(),
             params,
             origin: None,
@@ -152,6 +160,11 @@ impl Session {
     /// One value for each of the scene's parameters.
     pub fn params(&self) -> &[Value] {
         &self.params
+    }
+
+    /// The files that the scene was opened on.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
     }
 
     pub fn swaps(&self) -> &[Swap] {
@@ -196,23 +209,6 @@ impl Session {
     /// Takes a checkpoint at least every so many `frames`. Ordinarily they are spaced by the time that they save.
     pub fn checkpoint_every(&mut self, frames: u64) {
         self.timeline.stride = Some(frames.max(1));
-    }
-
-    /// Whether, up to now, this is the run that the scene's ghost was recorded from.
-    pub fn is_default_run(&self) -> bool {
-        let at_default = |values: &[Value]| {
-            self.info
-                .params
-                .iter()
-                .zip(values)
-                .all(|(param, value)| param.effect == Effect::View || param.default == *value)
-        };
-        let untouched = self.timeline.events.range(..=self.status.frame).next().is_none();
-        self.files.is_empty()
-            && !self.can_undo()
-            && untouched
-            && at_default(&self.params)
-            && at_default(&self.first_params)
     }
 
     /// What the scene has asked of the window since the last call.

@@ -138,18 +138,28 @@ impl Session {
     fn apply(&mut self, event: &Event) -> Result<Box<Progress>, Fault> {
         match event {
             Event::Input(input) => self.ask(SceneRequest::Input(input.clone())),
-            Event::Set(name, value) => {
-                if let Some(index) = self.info.params.iter().position(|param| param.name == *name) {
-                    self.params[index] = value.clone();
-                }
-                self.ask(SceneRequest::SetParams(self.params.clone()))
+            Event::Set(..) => {
+                event.change(&self.info.params, &mut self.params);
+                let progress = self.ask(SceneRequest::SetParams(self.params.clone()))?;
+                self.timeline.steps.insert(self.status.frame, self.status.timing.dt);
+                Ok(progress)
             }
         }
     }
 
     fn apply_logged_events(&mut self) -> Result<(), Fault> {
-        let events = self.timeline.events.get(&self.status.frame).cloned().unwrap_or_default();
-        events.iter().try_for_each(|event| self.apply(event).map(drop))
+        let frame = self.status.frame;
+        for event in self.timeline.events.get(&frame).cloned().unwrap_or_default() {
+            // An edit starts the count of frames again, so the run would come back to it for ever.
+            if self.apply(&event)?.edited.is_some() {
+                self.status.frame = frame;
+                return Err(Fault::bad_input(format!(
+                    "the input at frame {frame} edits the document, so it cannot be replayed here. In a saved run, \
+                     such input and all before it belong under `prelude`"
+                )));
+            }
+        }
+        Ok(())
     }
 
     fn load(&mut self) -> Result<(), Fault> {
@@ -174,6 +184,7 @@ impl Session {
             self.status.frame = frame;
             return self.show_again();
         }
+        self.timeline.end = self.timeline.end.max(self.status.frame);
         self.note_first_frame()?;
         self.apply_logged_events()
     }

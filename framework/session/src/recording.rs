@@ -6,15 +6,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{Event, FILE_LIMIT, HistoryBudget, OpenOptions, Session};
-use authoring::Camera;
+use super::{Event, FILE_LIMIT, HistoryBudget, OpenOptions, Session, Variation};
+use crate::playlist::MAX_FORKS;
 use authoring::params::Value;
 use authoring::protocol::{Opaque, Request, SceneRequest};
 use authoring::rules::Swap;
+use authoring::{Camera, FaultKind};
 use base::Program;
 use host::{Host, Limits};
 
-const VERSION: u64 = 1;
+/// Version 2 adds forks. A run without them is still written as version 1, which earlier kits can open.
+const VERSION: u64 = 2;
 /// Hours of any scene. Replaying the part before an edit cannot be interrupted, so a damaged number must not be run.
 const LAST_FRAME: u64 = 100_000_000;
 
@@ -43,19 +45,46 @@ pub struct Recording {
     /// The events up to the last edit. Each edit among them starts the count of frames again.
     prelude: Vec<(u64, Event)>,
     events: Vec<(u64, Event)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    forks: Option<RecordedForks>,
+}
+
+/// The variants that ran beside a saved run.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct RecordedForks {
+    /// Where they left the main run.
+    pub frame: u64,
+    pub overlaid: bool,
+    pub variations: Vec<Variation>,
 }
 
 impl Recording {
     pub const EXTENSION: &str = "run";
+
+    pub fn with_forks(self, forks: RecordedForks) -> Self {
+        if forks.variations.is_empty() { self } else { Self { version: VERSION, forks: Some(forks), ..self } }
+    }
+
+    pub fn forks(&self) -> Option<&RecordedForks> {
+        self.forks.as_ref()
+    }
 
     pub fn load(path: &Path) -> Result<Self> {
         let text = base::text::read(path)?;
         let read = || -> Result<Self> {
             let value: serde_json::Value = serde_json::from_str(&text).context("this is not a saved run")?;
             let version = value["version"].as_u64().context("this is not a saved run")?;
-            ensure!(version == VERSION, "this run is version {version}, and this kit reads version {VERSION}");
+            ensure!(
+                (1..=VERSION).contains(&version),
+                "this run is version {version}, and this kit reads up to version {VERSION}"
+            );
             let mut recording: Self = serde_json::from_str(&text).context("this run is damaged")?;
             let frames = recording.prelude.iter().chain(&recording.events).map(|(frame, _)| *frame);
+            let frames = frames.chain(recording.forks().map(|forks| forks.frame));
+            ensure!(
+                recording.forks().is_none_or(|forks| forks.variations.len() <= MAX_FORKS),
+                "a run may have at most {MAX_FORKS} forks"
+            );
             ensure!(
                 frames.fold(recording.last_frame, u64::max) <= LAST_FRAME,
                 "a run may have at most {LAST_FRAME} frames"
@@ -97,7 +126,10 @@ impl Recording {
         }
         session.adopt(events);
         session.commands.clear();
-        Ok(session)
+        // The run's own file holds these edits.
+        session.edits.settle();
+        session.edits.count_as_saved();
+        session.fault.take_if(|fault| fault.kind == FaultKind::BadInput).map_or(Ok(session), |fault| Err(fault.into()))
     }
 }
 
@@ -112,7 +144,7 @@ impl Session {
             None => None,
         };
         Ok(Recording {
-            version: VERSION,
+            version: 1,
             homework: homework.into(),
             scene: self.info.id.clone(),
             solution,
@@ -124,6 +156,7 @@ impl Session {
             document,
             prelude,
             events: self.timeline.log().collect(),
+            forks: None,
         })
     }
 

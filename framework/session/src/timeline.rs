@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use authoring::params::Value;
+use authoring::params::{ParamInfo, Value};
 use authoring::protocol::Opaque;
 use authoring::{Input, Phase, Pointer};
 
@@ -14,6 +14,17 @@ use authoring::{Input, Phase, Pointer};
 pub enum Event {
     Input(Input),
     Set(String, Value),
+}
+
+impl Event {
+    /// Makes the change to the `values` of `params`, if the event is one.
+    pub(super) fn change(&self, params: &[ParamInfo], values: &mut [Value]) {
+        if let Self::Set(name, value) = self
+            && let Some(index) = params.iter().position(|param| param.name == *name)
+        {
+            values[index] = value.clone();
+        }
+    }
 }
 
 /// The state on arrival at a frame, before that frame's events.
@@ -28,6 +39,10 @@ pub struct Timeline {
     pub events: BTreeMap<u64, Vec<Event>>,
     /// The furthest frame simulated.
     pub end: u64,
+    /// The time step from each frame at which a parameter was changed, as far as the `end`.
+    pub steps: BTreeMap<u64, f64>,
+    /// Each frame at which a future was dropped, in the order in which that happened.
+    pub branches: Vec<u64>,
     checkpoints: BTreeMap<u64, Checkpoint>,
     room: usize,
     /// How much computing lies between checkpoints, which is the most that a seek has to repeat.
@@ -42,6 +57,8 @@ impl Timeline {
         Self {
             events: BTreeMap::new(),
             end: 0,
+            steps: BTreeMap::new(),
+            branches: Vec::new(),
             checkpoints: BTreeMap::new(),
             room,
             spacing: Duration::from_millis(15),
@@ -111,11 +128,15 @@ impl Timeline {
 
     pub fn forget_states_after(&mut self, frame: u64) {
         self.checkpoints.split_off(&(frame + 1));
+        self.steps.split_off(&(frame + 1));
         self.end = self.end.min(frame);
     }
 
     /// Drops the future beyond `frame`. If that cuts a drag short, returns the release that would end it.
     pub fn branch_at(&mut self, frame: u64) -> Option<Pointer> {
+        if frame < self.end {
+            self.branches.push(frame);
+        }
         self.forget_states_after(frame);
         if self.events.split_off(&(frame + 1)).is_empty() {
             return None;
