@@ -1,11 +1,14 @@
 //! Notices saves by reading the rule files again and again. File watchers miss them on WSL2 and NFS.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::compile::{main_beside, rust_files};
 
-const INTERVAL: Duration = Duration::from_millis(50);
+/// The shortest and the longest wait between two looks.
+const INTERVALS: [Duration; 2] = [Duration::from_millis(50), Duration::from_millis(400)];
+/// Where files are slow to open, as under Wine, a wait is this many times as long as a look.
+const WAIT_PER_LOOK: u32 = 30;
 /// Editors save in several steps. A change counts once it has stood for this long.
 const SETTLING: Duration = Duration::from_millis(15);
 
@@ -15,17 +18,21 @@ type Contents = Option<Vec<(PathBuf, Option<Vec<u8>>)>>;
 pub struct Watcher {
     folder: PathBuf,
     seen: Contents,
+    /// The quickest look so far, which a busy moment does not lengthen.
+    cost: Duration,
 }
 
 impl Watcher {
     pub fn new(folder: &Path) -> Self {
-        Self { folder: folder.to_owned(), seen: contents(folder) }
+        let began = Instant::now();
+        Self { folder: folder.to_owned(), seen: contents(folder), cost: began.elapsed() }
     }
 
     /// Waits a moment, and says whether the files have changed since the last time that it said so.
     pub fn poll(&mut self) -> bool {
-        std::thread::sleep(INTERVAL);
-        let now = contents(&self.folder);
+        std::thread::sleep((self.cost * WAIT_PER_LOOK).clamp(INTERVALS[0], INTERVALS[1]));
+        let (began, now) = (Instant::now(), contents(&self.folder));
+        self.cost = self.cost.min(began.elapsed());
         if now == self.seen {
             return false;
         }
