@@ -1,5 +1,6 @@
 //! The command lines of programs that run without `cargo xtask`: a bundle, and another crate's own scenes.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -17,8 +18,11 @@ struct Shared {
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
     /// Step through bookmarks with PageUp and PageDown
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["replay", "out"])]
+    #[arg(long, value_name = "FILE", conflicts_with = "replay")]
     playlist: Option<PathBuf>,
+    /// With --out, film only this bookmark of the playlist, counted from 1
+    #[arg(long, value_name = "N", requires_all = ["playlist", "out"])]
+    bookmark: Option<usize>,
     /// Full screen, large and light
     #[arg(long)]
     lecture: bool,
@@ -33,8 +37,8 @@ struct Shared {
 }
 
 impl Shared {
-    fn onto(self, launch: Launch) -> Launch {
-        Launch {
+    fn onto(self, launch: Launch) -> (Launch, Extras) {
+        let launch = Launch {
             opening: OpenOptions { settings: self.settings, replay: self.replay, ..launch.opening },
             film: self.out.map(|out| Film { out, frames: self.frames, ui: false }),
             begin_playlist: self.playlist.is_some(),
@@ -42,8 +46,25 @@ impl Shared {
             lecture: self.lecture,
             size: self.size,
             ..launch
-        }
+        };
+        (launch, Extras { bookmark: self.bookmark, ..Extras::default() })
     }
+}
+
+/// What a [`Launch`] has no field for. `cargo xtask` gives it after `--driven`.
+#[derive(Parser, Default)]
+pub struct Extras {
+    /// The one bookmark to film, counted from 1.
+    #[arg(long)]
+    pub bookmark: Option<usize>,
+    /// A command that prints the next hint for the rule that is added to it.
+    #[arg(last = true)]
+    pub hint_command: Vec<OsString>,
+}
+
+pub fn driven() -> Extras {
+    // `--driven` takes the place of the program's name.
+    Extras::parse_from(std::env::args_os().skip(1))
 }
 
 /// Shows this program's scenes
@@ -71,7 +92,7 @@ struct Bundled {
     shared: Shared,
 }
 
-pub fn own() -> Result<Launch> {
+pub fn own() -> Result<(Launch, Extras)> {
     let Own { files, scene, shared } = Own::parse();
     let name = std::env::current_exe()?.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     Ok(shared.onto(Launch {
@@ -82,7 +103,7 @@ pub fn own() -> Result<Launch> {
 }
 
 /// The homework that was asked for, and all those in the bundle at `folder`.
-pub fn bundled(folder: &Path) -> Result<(Launch, Vec<Launch>)> {
+pub fn bundled(folder: &Path) -> Result<((Launch, Extras), Vec<Launch>)> {
     let Bundled { homework, scene, files, swaps, shared } = Bundled::parse();
     let mut shelf: Vec<Launch> = serde_json::from_str(&base::text::read(&folder.join(launch::BUNDLE_INDEX))?)
         .context("this bundle is damaged; make it again with `cargo xtask bundle`")?;

@@ -7,6 +7,7 @@ mod arguments;
 mod film;
 mod gl;
 mod mesh_view;
+mod paths;
 mod released;
 mod screen;
 mod start;

@@ -6,7 +6,7 @@ use imgui_glow_renderer::SimpleTextureMap;
 
 use crate::app::App;
 use crate::gl::{Gl, Look, Rect, Renderer};
-use crate::ui::{self, Overlays, Theme};
+use crate::ui::{Overlays, Theme};
 
 pub struct Screen {
     pub imgui: imgui::Context,
@@ -28,7 +28,8 @@ impl Screen {
 
     /// `size` is in physical pixels, and so is everything that imgui sees: fractional scales then stay sharp.
     pub fn draw(&mut self, app: &mut App, size: [u32; 2], scale: f64, in_motion: bool) -> Result<()> {
-        let theme = Theme { scale: scale as f32, lecture: app.lecture };
+        let theme = Theme::new(size, scale, app.lecture);
+        let scale = f64::from(theme.scale);
         if self.overlay_renderer.as_ref().is_none_or(|(current, _)| *current != theme) {
             if let Some((_, old)) = &mut self.overlay_renderer {
                 old.destroy(&self.gl);
@@ -40,11 +41,20 @@ impl Screen {
         let io = self.imgui.io_mut();
         (io.display_size, io.display_framebuffer_scale) = (size.map(|side| side as f32), [1.0; 2]);
 
-        let layout = ui::Layout::new(app, size, theme);
-        app.redraw(layout.scene, scale);
-        self.overlays.show(self.imgui.new_frame(), app, &layout, theme);
         let [surround @ .., _] = self.imgui.style()[imgui::StyleColor::WindowBg];
-        self.renderer.draw(size, &app.layers(), Look { scale, lecture: theme.lecture, in_motion, surround })?;
+        let look = Look { scale, lecture: theme.lecture, in_motion, surround };
+        if app.blank {
+            // imgui still takes in its events, or they would all arrive afterwards.
+            self.imgui.new_frame();
+            self.overlays.show_nothing();
+            self.renderer.draw(size, &[], Look { surround: [0.0; 3], ..look })?;
+        } else {
+            let layout = self.overlays.panels.layout(app, size, theme);
+            app.redraw(layout.scene, scale);
+            self.overlays.show(self.imgui.new_frame(), app, &layout, theme);
+            self.overlays.is_settled &= layout == self.overlays.panels.layout(app, size, theme);
+            self.renderer.draw(size, &app.layers(), look)?;
+        }
 
         let overlays = self.imgui.render();
         // An empty list aborts inside imgui.

@@ -10,6 +10,7 @@ use authoring::{Fault, FaultKind, Scene, SceneEntry};
 use base::launch::{BUNDLE_INDEX, Launch, Update};
 
 use crate::app::App;
+use crate::arguments::Extras;
 use crate::mesh_view::MeshView;
 use crate::{arguments, film, gl, window};
 
@@ -63,15 +64,19 @@ fn driven() -> Result<()> {
             .filter_map(|line| serde_json::from_str::<Update>(&line).ok())
             .try_for_each(|update| sender.send(update));
     });
-    present(launch, Vec::new(), Some(updates))
+    present((launch, arguments::driven()), Vec::new(), Some(updates))
 }
 
-fn present(launch: Launch, shelf: Vec<Launch>, updates: Option<mpsc::Receiver<Update>>) -> Result<()> {
+fn present(
+    (launch, extras): (Launch, Extras),
+    shelf: Vec<Launch>,
+    updates: Option<mpsc::Receiver<Update>>,
+) -> Result<()> {
     let (size, film) = (launch.size.unwrap_or([1280, 720]), launch.film.clone());
     let mut app = App::open(launch)?;
-    app.shelf = shelf;
+    (app.shelf, app.hints.command) = (shelf, extras.hint_command);
     match film {
-        Some(film) => film::shoot(app, &film, size),
+        Some(film) => film::shoot(app, &film, size, extras.bookmark),
         None => window::run(app, size, updates),
     }
 }

@@ -11,17 +11,21 @@ pub struct Display {
 
 impl Default for Display {
     fn default() -> Self {
+        Self::of_size("2560x1440")
+    }
+}
+
+impl Display {
+    pub fn of_size(size: &str) -> Self {
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "2560x1440x24"]);
+        server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", &format!("{size}x24")]);
         let mut server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb starts");
         let mut number = String::new();
         let mut announcement = BufReader::new(server.stdout.take().expect("it is piped"));
         announcement.read_line(&mut number).expect("Xvfb names its display");
         Self { name: format!(":{}", number.trim()), server }
     }
-}
 
-impl Display {
     /// A program that uses this display.
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);

@@ -127,6 +127,31 @@ impl Window {
         self.xdotool("mouseup 1")
     }
 
+    /// Waits until a panel or a card shows a `phrase`, however its lines are broken. Returns all that it shows.
+    #[track_caller]
+    pub fn until_shown(&mut self, place: &str, phrase: &str) -> String {
+        let text = |state: &Value| state["boxes"][place]["text"].as_str().unwrap_or_default().to_owned();
+        let is_shown = |state: &Value| text(state).split_whitespace().collect::<Vec<_>>().join(" ").contains(phrase);
+        text(&self.until(&format!("`{phrase}` in {place}"), |state| is_shown(state) && state["settled"] == true))
+    }
+
+    /// Requires that no panel or card lies over another, and that no panel lies over the scene.
+    #[track_caller]
+    pub fn assert_nothing_overlaps(&mut self) {
+        let state = self.until_is("settled", true);
+        let [x, y, width, height] = ["x", "y", "width", "height"].map(|part| state["region"][part].as_f64().unwrap());
+        let place = |about: &Value| serde_json::from_value::<[f64; 4]>(about["place"].clone()).expect("a box");
+        let overlap = |a: [f64; 4], b: [f64; 4]| a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
+        let boxes = state["boxes"].as_object().expect("the boxes");
+        for (name, about) in boxes {
+            let is_card = name == "toast" || name.starts_with("run ");
+            assert_eq!(overlap(place(about), [x, y, x + width, y + height]), is_card, "{name}: {state}");
+            for (other, beside) in boxes.iter().filter(|(other, _)| *other != name) {
+                assert!(!overlap(place(about), place(beside)), "{name} lies over {other}: {state}");
+            }
+        }
+    }
+
     /// Where a point of the scene is on the screen.
     pub fn pixel_of(&self, point: [f64; 3]) -> [f64; 2] {
         let state = self.state();

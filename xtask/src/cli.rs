@@ -55,6 +55,8 @@ pub enum Command {
         /// Draw the panels too
         #[arg(long)]
         ui: bool,
+        #[command(flatten)]
+        show: Show,
         /// Draw a student's rules, confined: their upload, or their folder among the marks
         #[arg(long, value_name = "PATH", conflicts_with_all = ["solution", "mine", "rules"])]
         submission: Option<PathBuf>,
@@ -218,6 +220,20 @@ pub struct Run {
     pub submission: Option<PathBuf>,
     #[command(flatten)]
     pub trust: Trust,
+}
+
+/// What `render` needs to film a lecture.
+#[derive(Args)]
+pub struct Show {
+    /// Film bookmarks, with their captions, forks and plots [default: the homework's own]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["scene", "settings", "swaps", "replay", "submission"])]
+    pub playlist: Option<Option<PathBuf>>,
+    /// Only this bookmark of the playlist, counted from 1
+    #[arg(long, value_name = "N", requires = "playlist")]
+    pub bookmark: Option<usize>,
+    /// Large and light, as in lecture mode
+    #[arg(long, conflicts_with = "submission")]
+    pub lecture: bool,
 }
 
 #[derive(Args, Clone, Copy)]

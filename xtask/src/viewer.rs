@@ -48,11 +48,20 @@ pub struct Viewer(Child);
 
 impl Viewer {
     pub fn start(kit: &Kit, launch: &Launch) -> Result<Self> {
+        // The clip that stands in for a window is a short one.
+        Self::start_at(kit, launch, Some(1))
+    }
+
+    /// A film of a playlist shows only this `bookmark`, counted from 1, or else all of them.
+    pub fn start_at(kit: &Kit, launch: &Launch, bookmark: Option<usize>) -> Result<Self> {
         system::ensure(needs(launch.film.as_ref()))?;
-        let program = cargo::build(kit, &target())?.program;
-        let mut viewer = Self(
-            Command::new(program).arg("--driven").stdin(Stdio::piped()).spawn().context("cannot start the viewer")?,
-        );
+        let mut command = Command::new(cargo::build(kit, &target())?.program);
+        command.arg("--driven").args(bookmark.map(|number| format!("--bookmark={number}")));
+        if let Some(homework) = kit.homeworks()?.iter().find(|homework| launch.snapshots == Some(homework.snapshots()))
+        {
+            command.arg("--").arg(kit.xtask()).arg("hint").arg(homework.name());
+        }
+        let mut viewer = Self(command.stdin(Stdio::piped()).spawn().context("cannot start the viewer")?);
         viewer.send(launch);
         Ok(viewer)
     }

@@ -1,5 +1,7 @@
 //! Variants of the present run, which go on from one moment under the same mouse input.
 
+use std::collections::BTreeSet;
+use std::sync::mpsc::{Receiver, TryRecvError};
 use std::time::Duration;
 
 use authoring::Color;
@@ -17,6 +19,13 @@ pub struct Forks {
     pub overlaid: bool,
     /// Which series the shared plots compare, counted back from the last.
     pub compared: usize,
+    /// Whether the runs are drawn in the scene's own colours, rather than in their labels'.
+    pub keeps_colors: bool,
+    /// Whether the user has just added one, and so needs its controls.
+    pub is_new: bool,
+    /// The rules that the scene has been found to call, or `None` before the first search.
+    pub rules: Option<BTreeSet<String>>,
+    searches: Vec<Receiver<String>>,
     behind: bool,
 }
 
@@ -29,6 +38,28 @@ pub struct Forked {
 impl Forks {
     pub(super) fn are_behind(&self) -> bool {
         self.behind && !self.runs.is_empty()
+    }
+
+    /// Adds the rules that a search finds to those that the forks' menus offer.
+    pub fn take_rules_from(&mut self, search: Receiver<String>) {
+        self.rules.get_or_insert_default();
+        self.searches.push(search);
+    }
+
+    pub fn is_searching(&self) -> bool {
+        !self.searches.is_empty()
+    }
+
+    pub(super) fn receive_rules(&mut self) {
+        let Some(rules) = &mut self.rules else { return };
+        self.searches.retain(|search| {
+            loop {
+                match search.try_recv() {
+                    Ok(rule) => rules.insert(rule),
+                    Err(end) => return end == TryRecvError::Empty,
+                };
+            }
+        });
     }
 
     /// The main run is 0.
@@ -44,6 +75,7 @@ impl App {
             return self.say(format!("There can be at most {MAX_FORKS} forks."));
         }
         self.fork_here([self.variations(), vec![Variation::default()]].concat());
+        self.forks.is_new = true;
     }
 
     pub fn variations(&self) -> Vec<Variation> {
@@ -59,15 +91,18 @@ impl App {
     }
 
     pub(super) fn fork_here(&mut self, variations: Vec<Variation>) {
+        let forked = self.try_to_fork_here(variations);
+        self.report(forked);
+    }
+
+    pub(super) fn try_to_fork_here(&mut self, variations: Vec<Variation>) -> Result<(), authoring::Fault> {
         self.forks.runs.clear();
         self.forks.behind = true;
-        let forked = self.session.moment().and_then(|moment| {
-            self.forks.runs =
-                variations.into_iter().map(|variation| self.forked(&moment, variation)).collect::<Result<_, _>>()?;
-            self.forks.moment = Some(moment);
-            Ok(())
-        });
-        self.report(forked);
+        let moment = self.session.moment()?;
+        self.forks.runs =
+            variations.into_iter().map(|variation| self.forked(&moment, variation)).collect::<Result<_, _>>()?;
+        self.forks.moment = Some(moment);
+        Ok(())
     }
 
     fn forked(&self, moment: &ForkPoint, variation: Variation) -> Result<Forked, authoring::Fault> {

@@ -17,6 +17,7 @@ pub struct Mouse {
     pub modifiers: Modifiers,
     /// Whether a menu or dialog lies over the scene.
     pub covered: bool,
+    pub has_open_menu: bool,
     /// The cell that the cursor is over, or that the gesture began in.
     pub cell: usize,
     gesture: Option<(Button, Gesture)>,
@@ -72,7 +73,7 @@ impl App {
     }
 
     pub fn press(&mut self, button: Button) {
-        if self.mouse.is_down() {
+        if self.mouse.is_down() || std::mem::take(&mut self.blank) {
             return;
         }
         let (here, earlier) = (self.position().unwrap_or_default(), self.mouse.last_press.take());

@@ -22,6 +22,8 @@ pub const KEYS: &[(&str, &str)] = &[
     ("F11, ctrl+l", "lecture mode"),
     ("f", "fork the run"),
     ("PageDown, PageUp", "next and previous bookmark"),
+    ("b .", "blank the screen, until any key"),
+    ("Esc", "close a menu, stop a recording, leave a case"),
     ("ctrl+b, ctrl+r", "add a bookmark, save the run"),
     ("ctrl+z, ctrl+y", "undo, redo"),
     ("ctrl+o, ctrl+s", "open, save"),
@@ -38,11 +40,19 @@ impl App {
     /// `name` is as in [`Key::name`].
     pub fn key(&mut self, name: &str) {
         let modifiers = self.mouse.modifiers;
+        if self.blank {
+            self.blank = matches!(name, "shift" | "control" | "alt" | "super");
+            return;
+        }
         match (name, modifiers.ctrl) {
+            // The menu sees the key too, and closes itself.
+            ("escape", _) if self.mouse.has_open_menu => {}
             ("escape", _) if self.help_open || self.dialog.is_some() => (self.help_open, self.dialog) = (false, None),
             ("escape", _) if self.capture.is_some() || self.playback.target.is_some() => {
-                (self.capture, self.playback.target, self.playback.playing) = (None, None, false);
+                self.stop_recording();
+                (self.playback.target, self.playback.playing) = (None, false);
             }
+            ("escape", _) if self.shows_a_case() => self.go_back(),
             ("space", _) => self.toggle_play(),
             ("arrowleft", _) => self.step(false),
             ("arrowright", _) => self.step(true),
@@ -71,7 +81,9 @@ impl App {
             ("f12", _) => self.screenshot(),
             ("f1" | "?", _) => self.help_open ^= true,
             _ => {
-                self.input(Input::Key(Key { name: name.into(), modifiers }));
+                // A scene that has its own use for these keys keeps them.
+                let is_used = self.input(Input::Key(Key { name: name.into(), modifiers }));
+                self.blank = !is_used && matches!(name, "b" | ".");
             }
         }
     }

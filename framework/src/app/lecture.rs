@@ -2,18 +2,26 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use base::InputError;
+use base::text::quoted;
 use session::playlist::{self, Bookmark};
-use session::{HistoryBudget, OpenOptions, Recording, Session};
+use session::{HistoryBudget, OpenOptions, RecordedForks, Recording, Session};
 
-use super::{App, Dialog};
+use super::{App, Dialog, PathRequest, Purpose};
 
 pub struct Playlist {
     pub path: PathBuf,
     pub bookmarks: Vec<Bookmark>,
     /// The bookmark that was last opened.
     pub index: Option<usize>,
+}
+
+/// The forks to make on the way to a frame, and what to do there.
+pub(super) struct Arrival {
+    forks: RecordedForks,
+    frame: u64,
+    playing: bool,
 }
 
 impl App {
@@ -40,7 +48,7 @@ impl App {
         let next = index.map_or(Some(0), |index| index.checked_add_signed(if forward { 1 } else { -1 }));
         match next.filter(|next| *next < bookmarks.len()) {
             Some(next) => {
-                let opened = self.open_bookmark(next);
+                let opened = self.leave(move |app| app.open_bookmark(next));
                 self.report(opened);
             }
             None => self.say(if forward { "This is the last bookmark." } else { "This is the first bookmark." }),
@@ -51,74 +59,123 @@ impl App {
         let Some(bookmark) = self.playlist.as_ref().map(|playlist| playlist.bookmarks[index].clone()) else {
             return Ok(());
         };
-        self.rules.choose(!bookmark.mine);
-        self.open_scene(&bookmark.opening)?;
+        self.open_prepared(&bookmark.opening, !bookmark.mine)?;
         if let Some(playlist) = &mut self.playlist {
             playlist.index = Some(index);
         }
         (self.camera, self.caption) = (bookmark.camera(self.camera), bookmark.caption.clone());
-        self.seek(if bookmark.forks.is_empty() { bookmark.frame } else { bookmark.fork_frame });
-        self.arriving = Some(bookmark);
+        let frame = if bookmark.forks.is_empty() { bookmark.frame } else { bookmark.frame.max(bookmark.fork_frame) };
+        let forks =
+            RecordedForks { frame: bookmark.fork_frame, overlaid: bookmark.overlaid, variations: bookmark.forks };
+        self.set_off(Arrival { forks, frame, playing: !bookmark.paused });
         Ok(())
     }
 
-    /// Finishes opening a bookmark once the scene has reached the frame at which it forks.
-    pub(super) fn arrive(&mut self) {
-        let Some(bookmark) = self.arriving.take_if(|_| self.playback.target.is_none()) else { return };
-        if !bookmark.forks.is_empty() {
-            self.fork_here(bookmark.forks);
-            self.seek(bookmark.frame.max(bookmark.fork_frame));
+    pub(super) fn begin_replay(&mut self, recording: &Recording) {
+        (self.camera, self.recorded_end) = (recording.camera, Some(recording.last_frame));
+        (self.playback.playing, self.playback.end) = (true, self.recorded_end);
+        if self.session.info().extension.is_none() {
+            self.files = self.session.files().to_vec();
         }
-        (self.forks.overlaid, self.playback.playing) = (bookmark.overlaid, !bookmark.paused);
+        if let Some(forks) = recording.forks().cloned() {
+            self.set_off(Arrival { forks, frame: 0, playing: true });
+        }
+    }
+
+    fn set_off(&mut self, arrival: Arrival) {
+        self.seek(if arrival.forks.variations.is_empty() { arrival.frame } else { arrival.forks.frame });
+        self.arriving = Some(arrival);
+    }
+
+    /// Finishes opening a bookmark or a saved run, once the scene has reached the frame at which it forks.
+    pub(super) fn arrive(&mut self) -> Result<()> {
+        let Some(Arrival { forks, frame, playing }) = self.arriving.take_if(|_| self.playback.target.is_none()) else {
+            return Ok(());
+        };
+        if !forks.variations.is_empty() {
+            self.try_to_fork_here(forks.variations)?;
+            self.seek(frame);
+        }
+        (self.forks.overlaid, self.playback.playing) = (forks.overlaid, playing);
+        Ok(())
     }
 
     /// Does at once what a window does over its first frames.
-    pub fn finish_arriving(&mut self) {
-        if let Some(frame) = self.playback.target {
-            self.go_to(frame);
+    pub fn finish_arriving(&mut self) -> Result<()> {
+        while self.playback.target.is_some() || self.arriving.is_some() {
+            self.go_to(self.playback.target.unwrap_or(self.session.status().frame));
+            self.arrive()?;
         }
-        self.arrive();
+        Ok(())
     }
 
+    fn recorded_forks(&self) -> RecordedForks {
+        let frame = self.forks.moment.as_ref().map_or(0, |moment| moment.frame);
+        RecordedForks { frame, overlaid: self.forks.overlaid, variations: self.variations() }
+    }
+
+    /// The bookmark is of this very moment, however long its caption takes to type.
     pub fn ask_to_bookmark(&mut self) {
-        let own = || format!("{}.{}", self.name, playlist::EXTENSION).into();
-        let path = self.playlist.as_ref().map_or_else(own, |playlist| playlist.path.clone());
-        self.dialog =
-            Some(Dialog { caption: Some(String::new()), ..Dialog::new("Add a bookmark", &path, Self::add_bookmark) });
-    }
-
-    fn add_bookmark(&mut self, path: &Path, caption: &str) -> Result<()> {
-        ensure!(!self.session.has_unsaved_edits(), "A bookmark names files, so save your edits first (ctrl+s).");
+        let is_from_a_run = self.recorded_end.is_some() && self.files.is_empty() && !self.session.files().is_empty();
+        if self.shows_a_case() {
+            return self.say("A check's case cannot be bookmarked.");
+        } else if self.session.has_unsaved_edits() || is_from_a_run {
+            return self.say("A bookmark names files, so save your edits first (ctrl+s).");
+        }
+        let RecordedForks { frame: fork_frame, overlaid, variations: forks } = self.recorded_forks();
         let bookmark = Bookmark {
-            caption: caption.into(),
-            line: 0,
             opening: self.opening(),
             mine: !self.rules.is_solution,
             view: Some(Bookmark::view_of(&self.camera)),
             frame: self.session.status().frame,
             paused: !self.playback.playing,
-            forks: self.variations(),
-            fork_frame: self.forks.moment.as_ref().map_or(0, |moment| moment.frame),
-            overlaid: self.forks.overlaid,
+            forks,
+            fork_frame,
+            overlaid,
+            ..Bookmark::default()
         };
-        playlist::append(path, &bookmark)?;
+        let own = || format!("{}.{}", self.name, playlist::EXTENSION).into();
+        let path = self.playlist.as_ref().map_or_else(own, |playlist| playlist.path.clone());
+        let add = move |app: &mut Self, path: &Path, caption: &str| {
+            app.add_bookmark(path, &Bookmark { caption: caption.into(), ..bookmark.clone() })
+        };
+        let mut request =
+            PathRequest::new("Add a bookmark", Purpose::Save, &path, vec![playlist::EXTENSION.into()], add);
+        request.caption = Some(String::new());
+        self.dialog = Some(Dialog::Path(request));
+    }
+
+    fn add_bookmark(&mut self, path: &Path, bookmark: &Bookmark) -> Result<()> {
+        playlist::append(path, bookmark)?;
         let bookmarks = playlist::load(path)?;
         self.playlist = Some(Playlist { path: path.to_owned(), index: Some(bookmarks.len() - 1), bookmarks });
-        self.say(format!("Added to {}", path.display()));
+        let caution = "\nIt leaves out your drags, and holds its parameters from the start. Ctrl+r saves a whole run.";
+        self.say(format!("Added to {}{}", path.display(), if self.session.was_steered() { caution } else { "" }));
         Ok(())
     }
 
     pub fn ask_to_save_run(&mut self) {
+        if self.shows_a_case() {
+            return self.say("A check's case cannot be saved as a run.");
+        }
         let path = self.capture_path(&format!(".{}", Recording::EXTENSION));
-        self.dialog = Some(Dialog::new("Save this run", &path, |app, path, _| {
-            app.session.recording(&app.name, app.rules.is_solution, app.camera)?.save(path)?;
+        let save = |app: &mut Self, path: &Path, _: &str| {
+            let recording = app.session.recording(&app.name, app.rules.is_solution, app.camera)?;
+            recording.with_forks(app.recorded_forks()).save(path)?;
             app.say(format!("Saved {}", path.display()));
             Ok(())
-        }));
+        };
+        let request = PathRequest::new("Save this run", Purpose::Save, &path, vec![Recording::EXTENSION.into()], save);
+        self.dialog = Some(Dialog::Path(request));
     }
 
     pub(super) fn open_run(&mut self, path: &Path) -> Result<()> {
-        self.rules.choose(Recording::load(path)?.solution);
-        self.open_scene(&OpenOptions { replay: Some(path.to_owned()), ..OpenOptions::default() })
+        let Recording { homework, solution, .. } = Recording::load(path)?;
+        let opened = self.open_prepared(&OpenOptions { replay: Some(path.to_owned()), ..Default::default() }, solution);
+        if homework == self.name {
+            opened
+        } else {
+            opened.with_context(|| format!("that run is of {}", quoted(&homework)))
+        }
     }
 }

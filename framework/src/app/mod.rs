@@ -1,34 +1,39 @@
 //! What the viewer is showing and doing, apart from how it is drawn.
 
 mod capture;
+mod colors;
+mod dialog;
 mod documents;
 mod forks;
+mod frames;
 mod gestures;
 mod ghost;
 mod keys;
 mod lecture;
 mod playback;
 mod rules;
+mod sources;
 mod view;
+mod workbench;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use authoring::draw::picture::Picture;
-use authoring::{Camera, Command, Fault};
+use authoring::{Camera, Fault};
 use base::launch::Launch;
-use session::playlist::Bookmark;
 use session::{HistoryBudget, OpenOptions, Recording, Session};
 
 use crate::gl::Rect;
-pub use capture::Capture;
-pub use documents::Dialog;
+pub use capture::{Capture, RECORDINGS};
+pub use dialog::{Continuation, Dialog, PathRequest, Purpose};
 pub use forks::Forks;
 pub use ghost::GhostPlayer;
 pub use keys::KEYS;
 pub use playback::{Playback, SPEEDS};
 pub use rules::Rules;
+pub use workbench::{Topic, has_failed};
 
 const TOAST_TIME: Duration = Duration::from_secs(5);
 
@@ -42,6 +47,17 @@ pub enum Chrome {
     Hidden,
     /// The scene alone, without handles or an editor's pane.
     Film,
+    /// A film with its plots beside it.
+    Slide,
+}
+
+/// Which version of a document a scene opens with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Edition {
+    /// The file with any edits that were never saved.
+    Latest,
+    /// The file as it is, for a demonstration.
+    Prepared,
 }
 
 pub struct App {
@@ -62,12 +78,19 @@ pub struct App {
     pub playlist: Option<lecture::Playlist>,
     /// Shown above the scene, unless it is empty.
     pub caption: String,
-    /// The bookmark whose frame is being sought.
-    arriving: Option<Bookmark>,
+    /// What is left to do of opening a bookmark or a saved run.
+    arriving: Option<lecture::Arrival>,
     /// The homeworks of a bundle.
     pub shelf: Vec<Launch>,
     pub help_open: bool,
     pub dialog: Option<Dialog>,
+    /// Whether the screen is black, so that the room looks at the lecturer.
+    pub blank: bool,
+    pub has_quit: bool,
+    /// Files that have been dropped on the window since the last frame.
+    pub dropped: Vec<PathBuf>,
+    pub workbench: workbench::Workbench,
+    pub hints: sources::Hints,
     pub capture: Option<Capture>,
     /// Where a saved run ends.
     pub recorded_end: Option<u64>,
@@ -76,6 +99,7 @@ pub struct App {
     pub mouse: gestures::Mouse,
     toast: Option<(String, Instant)>,
     autosave: Option<PathBuf>,
+    snapshots: Option<PathBuf>,
     /// The case that `run --check` opened, to which the scene picker can return.
     pub case: Option<OpenOptions>,
 }
@@ -91,7 +115,7 @@ impl App {
             files: launch.opening.files.clone(),
             playback: Playback::new(&session),
             camera: session.status().camera,
-            ghost: GhostPlayer::new(launch.snapshots, !rules.is_solution),
+            ghost: GhostPlayer::new(launch.snapshots.clone(), !rules.is_solution),
             case: (!session.info().listed).then(|| launch.opening.clone()),
             session,
             rules,
@@ -104,6 +128,12 @@ impl App {
             shelf: Vec::new(),
             help_open: false,
             dialog: None,
+            blank: false,
+            has_quit: false,
+            dropped: Vec::new(),
+            workbench: workbench::Workbench::default(),
+            hints: sources::Hints::default(),
+            snapshots: launch.snapshots,
             capture: None,
             recorded_end: None,
             region: (Rect::default(), 1.0),
@@ -111,7 +141,7 @@ impl App {
             toast: None,
             autosave: launch.autosave.filter(|_| launch.film.is_none()),
         };
-        app.scene_opened(&launch.opening)?;
+        app.scene_opened(&launch.opening, if launch.begin_playlist { Edition::Prepared } else { Edition::Latest })?;
         if let Some(frame) = launch.frame {
             app.playback.playing = false;
             app.go_to(frame);
@@ -128,6 +158,7 @@ impl App {
 
     /// Changes to another homework of a bundle.
     pub fn open_homework(&mut self, index: usize) -> Result<()> {
+        self.stop_recording();
         self.settle();
         let opened = Self::open(Launch { lecture: self.lecture, ..self.shelf[index].clone() })?;
         *self = Self { shelf: std::mem::take(&mut self.shelf), ..opened };
@@ -135,61 +166,33 @@ impl App {
     }
 
     /// Changes to another scene, or other files. If that fails, the present one stays.
-    pub fn open_scene(&mut self, opening: &OpenOptions) -> Result<()> {
+    pub fn open_scene(&mut self, opening: &OpenOptions, edition: Edition) -> Result<()> {
         self.settle();
         self.session = Session::open(self.rules.program(), opening, HistoryBudget::default())?;
+        self.stop_recording();
         self.files.clone_from(&opening.files);
         (self.playback, self.camera) = (Playback::new(&self.session), self.session.status().camera);
-        (self.capture, self.recorded_end, self.arriving) = (None, None, None);
+        (self.recorded_end, self.arriving) = (None, None);
         (self.forks, self.caption) = Default::default();
-        self.scene_opened(opening)
+        self.scene_opened(opening, edition)
     }
 
-    fn scene_opened(&mut self, opening: &OpenOptions) -> Result<()> {
+    fn scene_opened(&mut self, opening: &OpenOptions, edition: Edition) -> Result<()> {
         self.ghost.load(&self.session.info().id);
-        match opening.replay.as_deref().map(Recording::load).transpose()? {
-            Some(Recording { camera, last_frame, .. }) => {
-                (self.camera, self.recorded_end) = (camera, Some(last_frame));
-                (self.playback.playing, self.playback.end) = (true, Some(last_frame));
-            }
-            None => self.restore_unsaved_edits(),
-        }
+        self.workbench.scene_changed();
+        self.workbench.chosen = Topic::of_case(opening);
+        let recording = opening.replay.as_deref().map(Recording::load).transpose()?;
+        self.begin_autosaving(if recording.is_some() { Edition::Prepared } else { edition });
         self.survey();
+        if let Some(recording) = recording {
+            self.begin_replay(&recording);
+        }
         Ok(())
     }
 
     /// Why the scene or its picture is incomplete.
     pub fn fault(&self) -> Option<&Fault> {
         self.session.fault().or(self.picture.fault.as_ref())
-    }
-
-    /// Does one frame's work, `elapsed` after the last.
-    pub fn tick(&mut self, elapsed: Duration) {
-        self.send_drag();
-        for command in self.session.take_commands() {
-            match command {
-                Command::Seek(frame) => self.seek(frame),
-                Command::Play => self.playback.playing = true,
-                Command::Pause => self.playback.playing = false,
-                Command::Reset => self.reset(),
-                Command::Set(name, value) => self.set(&name, value),
-                Command::ResetCamera => self.camera = self.session.status().camera,
-            }
-        }
-        if !self.mouse.is_down() {
-            self.settle();
-        }
-        self.renew_forks();
-        self.play(elapsed);
-        self.arrive();
-        self.let_forks_follow(playback::BUDGET);
-        self.toast.take_if(|(_, since)| since.elapsed() > TOAST_TIME);
-    }
-
-    /// Whether the next frame will differ from this one even if the user does nothing.
-    pub fn is_moving(&self) -> bool {
-        let is_catching_up = self.playback.target.is_some() || self.forks.are_behind();
-        self.playback.playing || is_catching_up || self.capture.is_some()
     }
 
     /// Shows a message for a few seconds.

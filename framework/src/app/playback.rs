@@ -108,12 +108,7 @@ impl App {
 
     pub fn set(&mut self, name: &str, value: Value) {
         self.playback.target = None;
-        let dt = self.session.status().timing.dt;
         self.session.set(name, value);
-        // Forks turn the main run's frames into time by its step.
-        if self.session.status().timing.dt != dt && !self.forks.runs.is_empty() {
-            self.fork_here(self.variations());
-        }
     }
 
     pub fn change_speed(&mut self, steps: isize) {

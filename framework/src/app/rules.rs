@@ -3,10 +3,10 @@
 use anyhow::Result;
 use authoring::rules::Swap;
 use base::Program;
-use base::launch::{Launch, Update};
+use base::launch::{Launch, OpenOptions, Update};
 use base::report::Report;
 
-use super::App;
+use super::{App, Edition};
 
 pub struct Rules {
     pub is_solution: bool,
@@ -74,12 +74,21 @@ impl App {
 
     fn receive(&mut self, program: Program, is_solution: bool) {
         if is_solution != self.rules.is_solution {
+            self.rules.reloads +=
+                u32::from(!is_solution && self.rules.other.as_ref().is_some_and(|old| *old != program));
             self.rules.other = Some(program);
         } else if program != self.rules.current {
             self.rules.current = program;
             self.rules.reloads += 1;
             self.replace_rules(&[]);
         }
+    }
+
+    /// Opens a scene under the solution or the student's rules. If that fails, nothing changes.
+    pub(super) fn open_prepared(&mut self, opening: &OpenOptions, solution: bool) -> Result<()> {
+        let was_solution = self.rules.is_solution;
+        self.rules.choose(solution);
+        self.open_scene(opening, Edition::Prepared).inspect_err(|_| self.rules.choose(was_solution))
     }
 
     /// Switches between the student's rules and the solution.

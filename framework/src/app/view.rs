@@ -1,10 +1,10 @@
 //! Asks the scene and its forks for pictures, and says where each goes.
 
-use authoring::draw::picture::{Batch, Layer, Picture, View};
-use authoring::{Camera, Color};
+use authoring::Camera;
+use authoring::draw::picture::{Layer, Picture, View};
 use numerics::nalgebra::Vector2;
 
-use super::{App, Chrome, Forks};
+use super::{App, Chrome, Forks, colors};
 use crate::gl::Rect;
 
 impl App {
@@ -42,17 +42,25 @@ impl App {
         let view = View {
             camera: Camera { distance: self.camera.distance * self.narrowness(), ..self.camera },
             size: Vector2::from(self.cells()[0].size()).cast() / scale,
-            interactive: self.chrome != Chrome::Film,
+            interactive: !matches!(self.chrome, Chrome::Film | Chrome::Slide),
             cursor: self.cursor(),
             ghost: self.ghost.pose(&self.session),
         };
         self.picture = self.session.draw(&view);
         let has_forked = self.forks.moment.as_ref().is_some_and(|moment| moment.frame <= self.session.status().frame);
-        for (index, run) in self.forks.runs.iter_mut().enumerate() {
+        for run in &mut self.forks.runs {
             run.picture =
                 if has_forked { run.fork.session.draw(&View { ghost: None, ..view }) } else { self.picture.clone() };
-            if self.forks.overlaid {
-                underlay(&mut self.picture, &mut run.picture, Forks::color(index + 1));
+        }
+        let Forks { runs, overlaid, keeps_colors, .. } = &mut self.forks;
+        if !runs.is_empty() && !*keeps_colors {
+            colors::paint(&mut self.picture, Forks::color(0));
+        }
+        for (run, color) in runs.iter_mut().zip((1..).map(Forks::color)) {
+            if *overlaid {
+                colors::underlay(&mut self.picture, &mut run.picture, color);
+            } else if !*keeps_colors {
+                colors::paint(&mut run.picture, color);
             }
         }
     }
@@ -78,27 +86,5 @@ impl App {
                 self.picture_in(index).layers.iter().map(move |layer| (place(cell, layer), layer))
             })
             .collect()
-    }
-}
-
-/// Moves a fork's drawing, in its colour, beneath the main run's. Whatever the two share then looks unchanged.
-fn underlay(main: &mut Picture, fork: &mut Picture, color: Color) {
-    let tint = |own: &mut Color| *own = own.mix(Color([color.0[0], color.0[1], color.0[2], own.0[3]]), 0.8);
-    let is_graph_paper = |Color([red, green, blue, alpha]): Color| red == green && green == blue && alpha < 128;
-    for (layer, under) in main.layers.iter_mut().zip(&mut fork.layers) {
-        for batch in &mut under.batches {
-            match batch {
-                // An image's colours are its data, so it keeps them.
-                Batch::Image(_) => {}
-                Batch::Segments(segments) => {
-                    segments.retain(|segment| !is_graph_paper(segment.colors[0]));
-                    segments.iter_mut().flat_map(|segment| &mut segment.colors).for_each(tint);
-                }
-                Batch::Sprites(sprites) => sprites.iter_mut().for_each(|sprite| tint(&mut sprite.color)),
-                Batch::Solids { instances, .. } => instances.iter_mut().for_each(|instance| tint(&mut instance.color)),
-                Batch::Triangles { vertices, .. } => vertices.iter_mut().for_each(|vertex| tint(&mut vertex.color)),
-            }
-        }
-        layer.batches.splice(..0, under.batches.drain(..));
     }
 }

@@ -28,7 +28,7 @@ pub enum Sink {
     },
 }
 
-/// A clip is written under a temporary name, and takes its own only when it is whole.
+/// A clip is written under a temporary name, and takes its own only when it is whole. An earlier one is kept.
 pub struct Draft {
     temporary: TempPath,
     path: PathBuf,
@@ -41,6 +41,9 @@ impl Draft {
     }
 
     fn finish(self) -> Result<()> {
+        if self.path.is_file() && std::fs::read(&self.path)? != std::fs::read(&self.temporary)? {
+            base::file::keep_copy(&self.path)?;
+        }
         Ok(base::file::rename(&self.temporary, &self.path)?)
     }
 }
@@ -84,6 +87,10 @@ impl Sink {
         })
     }
 
+    pub fn is_clip(&self) -> bool {
+        matches!(self, Self::Gif { .. } | Self::Mp4 { .. })
+    }
+
     pub fn add(&mut self, frame: u64, picture: RgbImage) -> Result<()> {
         match self {
             Self::Picture(path) => save_picture(path, &picture),
@@ -120,9 +127,9 @@ impl Sink {
     }
 }
 
-/// Writes a PNG or, if the extension says so, a TGA.
+/// Writes a PNG or, if the extension says so, a TGA. A different picture of that name is kept.
 pub fn save_picture(path: &Path, picture: &RgbImage) -> Result<()> {
     let mut bytes = Cursor::new(Vec::new());
     picture.write_to(&mut bytes, ImageFormat::from_path(path)?)?;
-    Ok(base::file::write_whole(path, bytes.into_inner())?)
+    Ok(base::file::write_keeping_old(path, bytes.into_inner())?)
 }

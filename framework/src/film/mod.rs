@@ -1,53 +1,93 @@
 //! Rendering with no window.
 
 mod encode;
+mod lecture;
 
 use anyhow::Result;
-use authoring::FaultKind;
+use authoring::{Fault, FaultKind, Timing};
 use base::launch::Film;
+use image::RgbImage;
 
 use crate::app::{App, Chrome};
 use crate::gl::{Headless, Rect};
 use crate::screen::Screen;
-use encode::Sink;
-pub use encode::save_picture;
+pub use encode::{Sink, save_picture};
 
 /// How long a clip of a simulation runs unless told otherwise, in real seconds.
 const DEFAULT_SECONDS: f64 = 5.0;
 /// A clip skips frames to stay under this rate, and so plays at the scene's own speed.
 const FASTEST_CLIP: f64 = 40.0;
+/// Panels and boxes are sized from the frame before, so a picture may need drawing several times.
+const MAX_DRAWINGS: usize = 5;
 
-/// If a rule fails, what there is to see is still written, and the fault is returned.
-pub fn shoot(mut app: App, film: &Film, size: [u32; 2]) -> Result<()> {
-    let timing = app.session.status().timing;
-    let rate = timing.pace / timing.dt;
-    let default_last = match timing.last_frame {
+/// The scene's frames in a real second.
+pub fn frame_rate(timing: Timing) -> f64 {
+    timing.pace / timing.dt
+}
+
+/// A clip's frames a second. Each is a whole number of the scene's.
+pub fn clip_rate(timing: Timing) -> f64 {
+    frame_rate(timing) / (frame_rate(timing) / FASTEST_CLIP).ceil().max(1.0)
+}
+
+/// Where a film that begins at `first` ends, unless it is told.
+pub fn default_end(timing: Timing, first: u64) -> u64 {
+    match timing.last_frame {
         Some(last) if timing.is_animation => last,
-        last => ((DEFAULT_SECONDS * rate).round() as u64).min(last.unwrap_or(u64::MAX)),
-    };
-    let (first, last) = film.frames.unwrap_or((0, app.recorded_end.unwrap_or(default_last)));
-    let stride = (rate / FASTEST_CLIP).ceil().max(1.0);
-    let mut sink = Sink::open(&film.out, &app.session.info().id, last, size, rate / stride)?;
-    let frames: Box<dyn Iterator<Item = u64>> = match sink {
-        Sink::Picture(_) => Box::new([last].into_iter()),
-        Sink::Folder { .. } => Box::new(first..=last),
-        Sink::Gif { .. } | Sink::Mp4 { .. } => Box::new((first..last).step_by(stride as usize).chain([last])),
-    };
+        last => (first + (DEFAULT_SECONDS * frame_rate(timing)).round() as u64).min(last.unwrap_or(u64::MAX)),
+    }
+}
 
-    let context = Headless::new()?;
-    let mut screen = Screen::new(&context.gl)?;
-    app.chrome = if film.ui { Chrome::Panels } else { Chrome::Film };
-    app.finish_arriving();
-    app.playback.playing = false;
-    let mut fault = None;
-    for frame in frames {
+struct Studio {
+    screen: Screen,
+    size: [u32; 2],
+    /// This stands after `screen`, whose OpenGL objects must be dropped first.
+    _context: Headless,
+}
+
+impl Studio {
+    fn picture(&mut self, app: &mut App, frame: u64) -> Result<RgbImage> {
+        app.playback.playing = false;
         app.go_to(frame);
         app.ghost.visible = app.fault().is_some();
-        // imgui sizes its windows from the frame before.
-        for _ in 0..if film.ui || app.fault().is_some() { 3 } else { 1 } {
-            screen.draw(&mut app, size, 1.0, false)?;
+        for _ in 0..MAX_DRAWINGS {
+            self.screen.draw(app, self.size, 1.0, false)?;
+            if self.screen.overlays.is_settled {
+                break;
+            }
         }
-        sink.add(frame, screen.read(Rect::of_size(size))?)?;
+        self.screen.read(Rect::of_size(self.size))
+    }
+}
+
+/// Films the scene or, if one has been begun, the playlist or its `bookmark`. If a rule fails, what there is to see is
+/// still written, and the fault is returned.
+pub fn shoot(mut app: App, film: &Film, size: [u32; 2], bookmark: Option<usize>) -> Result<()> {
+    let film = &Film { out: crate::paths::expanded(&film.out)?, ..film.clone() };
+    let context = Headless::new()?;
+    let mut studio = Studio { screen: Screen::new(&context.gl)?, size, _context: context };
+    let fault = if app.playlist.as_ref().is_some_and(|playlist| playlist.index.is_some()) {
+        lecture::shoot(&mut app, &mut studio, film, bookmark)?
+    } else {
+        shoot_scene(&mut app, &mut studio, film)?
+    };
+    app.session.skipped().for_each(|rule| eprintln!("note: {rule}, so the scene ran without it"));
+    println!("Wrote {}", film.out.display());
+    fault.map_or(Ok(()), |fault| Err(fault.into()))
+}
+
+fn shoot_scene(app: &mut App, studio: &mut Studio, film: &Film) -> Result<Option<Fault>> {
+    let timing = app.session.status().timing;
+    let (first, last) = film.frames.unwrap_or((0, app.recorded_end.unwrap_or(default_end(timing, 0))));
+    let mut sink = Sink::open(&film.out, &app.session.info().id, last, studio.size, clip_rate(timing))?;
+    let stride = if sink.is_clip() { (frame_rate(timing) / clip_rate(timing)).round() as usize } else { 1 };
+    let first = if matches!(sink, Sink::Picture(_)) { last } else { first };
+
+    app.chrome = if film.ui { Chrome::Panels } else { Chrome::Film };
+    app.finish_arriving()?;
+    let mut fault = None;
+    for frame in (first..last).step_by(stride).chain([last]) {
+        sink.add(frame, studio.picture(app, frame)?)?;
         fault = app.fault().cloned().or(fault);
         // An unwritten rule leaves the ghost to watch. Any other fault leaves nothing.
         if fault.as_ref().is_some_and(|fault| fault.kind != FaultKind::Unwritten) {
@@ -55,7 +95,5 @@ pub fn shoot(mut app: App, film: &Film, size: [u32; 2]) -> Result<()> {
         }
     }
     sink.finish()?;
-    app.session.skipped().for_each(|rule| eprintln!("note: {rule}, so the scene ran without it"));
-    println!("Wrote {}", film.out.display());
-    fault.map_or(Ok(()), |fault| Err(fault.into()))
+    Ok(fault)
 }

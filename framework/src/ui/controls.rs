@@ -4,7 +4,7 @@ use authoring::Input;
 use session::OpenOptions;
 
 use super::Pen;
-use crate::app::App;
+use crate::app::{App, Edition};
 
 pub fn show(pen: &Pen, app: &mut App) {
     homework_picker(pen, app);
@@ -33,7 +33,9 @@ fn homework_picker(pen: &Pen, app: &mut App) {
     if app.shelf.len() > 1 {
         pen.ui.set_next_item_width(-1.0);
         let names: Vec<_> = app.shelf.iter().map(|launch| &launch.name).collect();
-        let opened = pen.menu("homework", &app.name, &names).map_or(Ok(()), |index| app.open_homework(index));
+        let opened = pen
+            .menu("homework", &app.name, &names)
+            .map_or(Ok(()), |index| app.leave(move |app| app.open_homework(index)));
         app.report(opened);
     }
 }
@@ -50,7 +52,8 @@ fn scene_picker(pen: &Pen, app: &mut App) {
             swaps: app.session.swaps().to_vec(),
             ..OpenOptions::default()
         };
-        let opened = app.open_scene(&app.case.clone().filter(|_| !chosen.listed).unwrap_or(listed));
+        let opening = app.case.clone().filter(|_| !chosen.listed).unwrap_or(listed);
+        let opened = app.leave(move |app| app.open_scene(&opening, Edition::Latest));
         app.report(opened);
     }
 }

@@ -1,21 +1,30 @@
-//! The help sheet, and the request for a path.
-
-use std::path::Path;
+//! The sheets that lie over everything else: the keys, a request for a path, and the warning of edits at risk.
 
 use authoring::Color;
 use imgui::{Condition, StyleColor, StyleVar, WindowFlags};
 
-use super::Pen;
 use super::theme::Font;
-use crate::app::{App, KEYS};
+use super::{Pen, browser};
+use crate::app::{App, Continuation, Dialog, KEYS};
 
 pub fn show(pen: &Pen, app: &mut App) {
-    if app.help_open {
-        sheet(pen, "Keys", || help(pen, app));
-    }
-    if let Some(title) = app.dialog.as_ref().map(|dialog| dialog.title) {
-        sheet(pen, title, || path_request(pen, app));
-    }
+    let title = match &app.dialog {
+        Some(Dialog::Path(request)) => request.title,
+        Some(Dialog::Unsaved { .. }) => "Your edits are not saved",
+        None if app.help_open => "Keys",
+        None => return,
+    };
+    sheet(pen, title, || {
+        let kept = match app.dialog.take() {
+            Some(Dialog::Path(mut request)) => {
+                (!browser::show(pen, app, &mut request)).then_some(Dialog::Path(request))
+            }
+            Some(Dialog::Unsaved { cause, then }) => warning(pen, app, cause, then),
+            None => return help(pen, app),
+        };
+        // An answer may have raised another question.
+        app.dialog = app.dialog.take().or(kept);
+    });
 }
 
 fn sheet(pen: &Pen, title: &str, contents: impl FnOnce()) {
@@ -28,6 +37,8 @@ fn sheet(pen: &Pen, title: &str, contents: impl FnOnce()) {
         .size_constraints([0.0; 2], size)
         .flags(WindowFlags::NO_TITLE_BAR | WindowFlags::ALWAYS_AUTO_RESIZE | WindowFlags::NO_MOVE)
         .build(|| {
+            let ([left, top], [width, height]) = (pen.ui.window_pos(), pen.ui.window_size());
+            pen.note_box("sheet", [left, top], [left + width, top + height]);
             let font = pen.font(Font::Large);
             pen.ui.text(title);
             font.pop();
@@ -36,6 +47,7 @@ fn sheet(pen: &Pen, title: &str, contents: impl FnOnce()) {
 }
 
 fn help(pen: &Pen, app: &mut App) {
+    let _font = app.lecture.then(|| pen.font(Font::Small));
     let own =
         app.session.info().help.iter().map(|(gesture, effect)| (gesture.as_str(), effect.as_str(), Color::ORANGE));
     if let Some(_table) = pen.ui.begin_table_with_flags("keys", 2, imgui::TableFlags::SIZING_FIXED_FIT) {
@@ -49,37 +61,24 @@ fn help(pen: &Pen, app: &mut App) {
     app.help_open &= !pen.button("Close", "");
 }
 
-fn path_request(pen: &Pen, app: &mut App) {
-    let Some(mut dialog) = app.dialog.take() else { return };
-    if pen.ui.is_window_appearing() {
-        pen.ui.set_keyboard_focus_here();
-    }
-    let field = |name: &str, text: &mut String| {
-        pen.ui.set_next_item_width(pen.px(440.0));
-        let entered = pen
-            .ui
-            .input_text(format!("##{name}"), text)
-            .hint(name)
-            .enter_returns_true(true)
-            .auto_select_all(true)
-            .build();
-        pen.name(name);
-        entered
-    };
-    let entered =
-        dialog.caption.as_mut().is_some_and(|caption| field("caption", caption)) | field("path", &mut dialog.path);
-    if let Some(error) = &dialog.error {
-        pen.wrapped(error, pen.color(Color::RED));
-    }
-    if (pen.button("OK", "") || entered) && !dialog.path.trim().is_empty() {
-        match (dialog.action)(app, Path::new(dialog.path.trim()), dialog.caption.as_deref().unwrap_or_default().trim())
-        {
-            Ok(()) => return,
-            Err(error) => dialog.error = Some(format!("{error:#}")),
-        }
+/// Returns the dialog if it is to stay.
+fn warning(pen: &Pen, app: &mut App, cause: String, then: Continuation) -> Option<Dialog> {
+    let width = pen.px(480.0).min(0.85 * pen.ui.io().display_size[0]);
+    pen.wrapped_to(
+        width,
+        &format!("They would be lost, since they are not autosaved: {cause}."),
+        pen.color(Color::INK),
+    );
+    if pen.button("Save them…", "") {
+        app.ask_to_save();
+        return None;
     }
     pen.ui.same_line();
-    if !pen.button("Cancel", "") {
-        app.dialog = Some(dialog);
+    if pen.button("Discard them", "") {
+        let done = then(app);
+        app.report(done);
+        return None;
     }
+    pen.ui.same_line();
+    (!pen.button("Cancel", "")).then_some(Dialog::Unsaved { cause, then })
 }

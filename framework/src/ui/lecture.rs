@@ -55,6 +55,14 @@ fn version_menu(pen: &Pen, catalog: &Catalog, rule: &str, swaps: &mut Vec<Swap>,
 pub fn forks(pen: &Pen, app: &mut App) {
     pen.ui.checkbox("Overlaid", &mut app.forks.overlaid);
     pen.name("Overlaid");
+    pen.beside("    Own colours");
+    pen.ui.checkbox("Own colours", &mut app.forks.keeps_colors);
+    pen.name("Own colours");
+    pen.tooltip("Keep the scene's colours, where they mean something, in place of the labels'.");
+    let has_mistakes = !app.session.catalog().variants.is_empty();
+    if has_mistakes && app.forks.rules.is_none() {
+        app.forks.take_rules_from(app.session.search_for_rules());
+    }
     for index in 0..app.forks.runs.len() {
         let scope = format!("fork {} ", index + 1);
         let _scope = pen.ui.push_id(&scope);
@@ -66,7 +74,17 @@ pub fn forks(pen: &Pen, app: &mut App) {
             return;
         }
         pen.ui.same_line();
+        let had_open_menu = pen.has_open_menu();
         let variation = differences(pen, app, index, &scope);
+        // A drag, or one of the fork's own parameters, may have brought more rules into play.
+        if has_mistakes
+            && pen.has_open_menu()
+            && !had_open_menu
+            && !app.mouse.has_open_menu
+            && !app.forks.is_searching()
+        {
+            app.forks.take_rules_from(app.forks.runs[index].fork.session.search_for_rules());
+        }
         if variation != app.forks.runs[index].variation {
             app.vary(index, variation);
         }
@@ -82,13 +100,14 @@ fn differences(pen: &Pen, app: &App, index: usize, scope: &str) -> Variation {
         .filter(|(param, _)| (is_start || param.effect != Effect::Restart) && !variation.sets(&param.name))
         .collect();
     let mistake = |rule: &str| catalog.variants.iter().find(|variant| variant.rule == rule && variant.nudge.is_some());
-    let rules: Vec<_> = catalog.rules.iter().filter_map(|rule| mistake(&rule.id)).collect();
+    let called = catalog.rules.iter().filter(|rule| app.forks.rules.as_ref().is_some_and(|ids| ids.contains(&rule.id)));
+    let rules: Vec<_> = called.filter_map(|rule| mistake(&rule.id)).collect();
     let names = free
         .iter()
         .map(|(param, _)| param.name.clone())
         .chain(rules.iter().map(|first| format!("rule: {}", first.rule)));
     pen.ui.set_next_item_width(-1.0);
-    match pen.menu(&format!("{scope}change"), "change…", &names.collect::<Vec<_>>()) {
+    match pen.menu(&format!("{scope}change"), "vary…", &names.collect::<Vec<_>>()) {
         Some(chosen) if chosen < free.len() => {
             variation.settings.push(format!("{}={}", free[chosen].0.name, free[chosen].1))
         }
@@ -134,7 +153,7 @@ fn tools(pen: &Pen, app: &mut App) {
     pen.ui.set_next_item_width(-1.0);
     let current = playlist.index.map_or("Bookmarks (PageUp, PageDown)", |index| &captions[index]);
     if let Some(index) = pen.menu("bookmarks", current, &captions) {
-        let opened = app.open_bookmark(index);
+        let opened = app.leave(move |app| app.open_bookmark(index));
         app.report(opened);
     }
 }

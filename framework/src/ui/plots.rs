@@ -23,7 +23,8 @@ struct Curve {
 }
 
 pub fn show(pen: &Pen, app: &mut App, plot: &Plot, height: f32) {
-    let _font = pen.font(Font::Small);
+    // A legend must be read from the back of the room.
+    let legend_font = pen.font(if app.lecture { Font::Normal } else { Font::Small });
     let top = pen.ui.cursor_screen_pos()[1];
     let curves = if app.forks.runs.is_empty() {
         let curves = of_one_run(app, plot);
@@ -35,12 +36,14 @@ pub fn show(pen: &Pen, app: &mut App, plot: &Plot, height: f32) {
         let runs = sessions.enumerate();
         runs.filter_map(|(run, session)| Some(Curve::of(session, plot, compared?, Forks::color(run)))).collect()
     };
+    legend_font.pop();
+    let _font = pen.font(Font::Small);
     let across = match &plot.across {
         Some(name) => name,
         None if app.session.info().listed => "t (s)",
         None => "frame",
     };
-    let size = [pen.ui.content_region_avail()[0], (height - (pen.ui.cursor_screen_pos()[1] - top)).max(pen.px(70.0))];
+    let size = [pen.ui.content_region_avail()[0], (height - (pen.ui.cursor_screen_pos()[1] - top)).max(pen.px(56.0))];
     chart(pen, size, across, plot.logarithmic, &curves);
 }
 
@@ -86,7 +89,7 @@ fn of_one_run(app: &App, plot: &Plot) -> Vec<Curve> {
 
 /// With forks, colours tell the runs apart, so a plot compares one series at a time. A click on a name chooses it.
 fn choose_series<'a>(pen: &Pen, plot: &'a Plot, from_last: &mut usize) -> Option<&'a String> {
-    pen.ui.text(&plot.title);
+    pen.wrapped(&plot.title, pen.color(Color::INK));
     let chosen = plot.series.iter().rev().nth(*from_last).or(plot.series.last());
     for (index, name) in plot.series.iter().enumerate().filter(|(_, name)| **name != plot.title) {
         pen.beside(name);
@@ -119,12 +122,12 @@ fn points(plot: &Plot, columns: &[String], rows: &[&Row], name: &str) -> Vec<[f6
 }
 
 fn legend(pen: &Pen, title: &str, curves: &[Curve]) {
-    pen.ui.text(title);
+    pen.wrapped(title, pen.color(Color::INK));
     for (name, color) in
         curves.iter().filter_map(|curve| Some((curve.name.as_ref().filter(|name| *name != title)?, curve.color)))
     {
-        pen.beside(name);
-        pen.ui.text_colored(pen.color(color), name);
+        pen.beside(&format!("■{name}"));
+        pen.verbatim(&format!("■ {name}"), pen.color(color));
     }
     if curves.iter().any(|curve| curve.name.is_none() && !curve.points.is_empty()) {
         pen.beside("pale: correct");
@@ -183,6 +186,7 @@ fn chart(pen: &Pen, size: [f32; 2], across: &str, logarithmic: bool, curves: &[C
     }
     for curve in curves {
         let (color, thickness) = if curve.name.is_none() { (curve.color.faded(0.3), 3.0) } else { (curve.color, 1.5) };
+        let thickness = thickness + if pen.theme.lecture { 1.0 } else { 0.0 };
         let points = curve.points.iter().map(|&point| place(point)).collect();
         list.add_polyline::<_, [f32; 2]>(points, pen.color(color)).thickness(thickness * pen.px(10.0) / 10.0).build();
     }

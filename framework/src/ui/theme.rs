@@ -1,34 +1,30 @@
 //! Fonts, sizes and colours.
 
 use authoring::Color;
-use imgui::{FontConfig, FontGlyphRanges, FontSource, StyleColor};
+use imgui::StyleColor;
 
-const TEXT: &[u8] = include_bytes!("../../fonts/Roboto-Regular.ttf");
-const MONOSPACE: &[u8] = include_bytes!("../../fonts/DejaVuSansMono.ttf");
+pub use super::fonts::Font;
 
-/// Latin, Greek and Cyrillic letters and accents, then punctuation, scripts, arrows, mathematics and shapes.
-const GLYPHS: &[u32] = &[
-    0x20, 0x24f, 0x2b0, 0x30c, 0x370, 0x45f, 0x1d2c, 0x1d6a, 0x1e00, 0x1e9e, 0x2010, 0x22ff, 0x25a0, 0x25ff, 0x2713,
-    0x2717, 0xfffd, 0xfffd, 0,
-];
-
-/// The fonts, in the order in which they are added.
-#[derive(Clone, Copy)]
-pub enum Font {
-    Small = 1,
-    Monospace,
-    Large,
-}
+/// The screen that lecture mode's sizes are for. On a larger one, everything grows to match.
+const PROJECTOR: [f64; 2] = [1280.0, 720.0];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Theme {
-    /// The display's physical pixels to a logical one.
+    /// The physical pixels to a logical one.
     pub scale: f32,
     /// Larger, and dark on light.
     pub lecture: bool,
 }
 
 impl Theme {
+    /// `size` is in physical pixels, and `scale` is the display's own.
+    pub fn new(size: [u32; 2], scale: f64, lecture: bool) -> Self {
+        let filling = (f64::from(size[0]) / PROJECTOR[0]).min(f64::from(size[1]) / PROJECTOR[1]);
+        // In steps, so that the fonts are not built again for every pixel of a resize.
+        let scale = if lecture { scale.max((filling * 8.0).floor() / 8.0) } else { scale };
+        Self { scale: scale as f32, lecture }
+    }
+
     pub fn px(self, logical: f32) -> f32 {
         (logical * self.scale * if self.lecture { 1.4 } else { 1.0 }).round()
     }
@@ -46,22 +42,7 @@ impl Theme {
     }
 
     pub fn apply(self, imgui: &mut imgui::Context) {
-        let fonts = imgui.fonts();
-        fonts.clear();
-        for (data, size) in [(TEXT, 16.0), (TEXT, 13.0), (MONOSPACE, 14.0), (TEXT, 22.0)] {
-            let config = FontConfig {
-                glyph_ranges: FontGlyphRanges::from_slice(GLYPHS),
-                oversample_h: 1,
-                pixel_snap_h: true,
-                ..FontConfig::default()
-            };
-            // The second font supplies the symbols that the first lacks.
-            fonts.add_font(&[data, MONOSPACE].map(|data| FontSource::TtfData {
-                data,
-                size_pixels: self.px(size),
-                config: Some(config.clone()),
-            }));
-        }
+        super::fonts::load(imgui.fonts(), self);
 
         let style = imgui.style_mut();
         let pair = |x, y| [self.px(x), self.px(y)];

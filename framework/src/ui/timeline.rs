@@ -4,17 +4,28 @@ use authoring::Color;
 use imgui::StyleColor;
 
 use super::Pen;
-use crate::app::{App, Capture, SPEEDS};
+use crate::app::{App, Capture, RECORDINGS, SPEEDS};
 
 pub fn show(pen: &Pen, app: &mut App) {
     scrub_bar(pen, app);
     let ui = pen.ui;
+    // In a narrow window the controls go on in a second row.
+    let make_room = |width: f32| {
+        if ui.item_rect_max()[0] + pen.px(6.0) + width <= ui.window_pos()[0] + ui.content_region_max()[0] {
+            ui.same_line();
+        }
+    };
     let button = |label: &str, name: &str, width: f32, tip: &str| {
+        make_room(pen.px(width).max(ui.calc_text_size(label)[0] + pen.px(14.0)));
         let clicked = ui.button_with_size(format!("{label}###{name}"), [pen.px(width), 0.0]);
         pen.name(name);
         pen.tooltip(tip);
-        ui.same_line();
         clicked
+    };
+    let menu = |name: &str, current: &str, width: f32, options: &[String]| {
+        make_room(pen.px(width));
+        ui.set_next_item_width(pen.px(width));
+        pen.menu(name, current, options)
     };
     if button("Reset", "Reset", 0.0, "Start again (r).") {
         app.reset();
@@ -28,16 +39,14 @@ pub fn show(pen: &Pen, app: &mut App) {
     if button("→", "Forward", 28.0, "One step forward.") {
         app.step(true);
     }
-    ui.set_next_item_width(pen.px(72.0));
     if let Some(index) =
-        pen.menu("speed", &format!("{}×", app.playback.speed), &SPEEDS.map(|speed| format!("{speed}×")))
+        menu("speed", &format!("{}×", app.playback.speed), 68.0, &SPEEDS.map(|speed| format!("{speed}×")))
     {
         app.playback.speed = SPEEDS[index];
     }
-    ui.same_line();
+    make_room(pen.px(60.0));
     ui.checkbox("Loop", &mut app.playback.looping);
     pen.name("Loop");
-    ui.same_line();
 
     let (frame, playback) = (app.session.status().frame, &mut app.playback);
     let tip = "Click to set it to the present frame, and again to clear it.";
@@ -52,20 +61,22 @@ pub fn show(pen: &Pen, app: &mut App) {
     if button("Screenshot", "Screenshot", 0.0, "Save the scene into captures/ (F12).") {
         app.screenshot();
     }
-    let is_recording = matches!(app.capture, Some(Capture::Recording { .. }));
-    if button(
-        if is_recording { "Stop" } else { "Record" },
-        "Record",
-        62.0,
-        "Save the range as numbered pictures in captures/.",
-    ) {
-        app.toggle_recording();
+    if matches!(app.capture, Some(Capture::Recording(_))) {
+        if button("Stop", "Stop", 80.0, "Keep what has been recorded so far (Esc).") {
+            app.stop_recording();
+        }
+    } else if let Some(index) = menu("Record", "Record", 80.0, &RECORDINGS.map(|(name, _)| name.into())) {
+        app.record(RECORDINGS[index].1);
+    } else {
+        pen.tooltip("Save the range, from Begin to End, into captures/.");
     }
     if button("Keys", "Keys", 0.0, "F1") {
         app.help_open ^= true;
     }
     let status = app.session.status();
-    ui.text_disabled(format!("  frame {}   t = {:.2} s", status.frame, status.time));
+    make_room(pen.px(160.0));
+    ui.align_text_to_frame_padding();
+    ui.text_disabled(format!(" frame {}   t = {:.2} s", status.frame, status.time));
 }
 
 fn scrub_bar(pen: &Pen, app: &mut App) {

@@ -24,22 +24,13 @@ impl Pen<'_> {
         self.ui.push_font(self.ui.fonts().fonts()[font as usize])
     }
 
-    pub fn wrapped(&self, text: &str, color: [f32; 4]) {
-        let _color = self.ui.push_style_color(StyleColor::Text, color);
-        let _wrap = self.ui.push_text_wrap_pos();
-        self.ui.text(text);
-    }
-
     pub fn note(&self, text: &str) {
         self.wrapped(text, self.ui.style_color(StyleColor::TextDisabled));
     }
 
     pub fn tooltip(&self, text: &str) {
         if self.ui.is_item_hovered() && !self.ui.is_item_active() && !text.is_empty() {
-            self.ui.tooltip(|| {
-                let _wrap = self.ui.push_text_wrap_pos_with_pos(self.px(420.0));
-                self.ui.text(text);
-            });
+            self.ui.tooltip_text(self.lines(self.px(420.0), text).join("\n"));
         }
     }
 
@@ -66,6 +57,11 @@ impl Pen<'_> {
         is_open
     }
 
+    /// Whether a menu has been drawn open in this frame, so far.
+    pub fn has_open_menu(&self) -> bool {
+        self.drawn.borrow().controls.contains_key(OPEN_MENU)
+    }
+
     /// Returns the option that was clicked.
     pub fn menu<S: AsRef<str>>(&self, name: &str, current: &str, options: &[S]) -> Option<usize> {
         let Some(_menu) =
@@ -75,6 +71,9 @@ impl Pen<'_> {
             return None;
         };
         self.name(OPEN_MENU);
+        if self.ui.is_key_pressed(imgui::Key::Escape) {
+            self.ui.close_current_popup();
+        }
         let mut chosen = None;
         for (index, option) in options.iter().map(AsRef::as_ref).enumerate() {
             if self.ui.selectable_config(format!("{option}##{index}")).selected(option == current).build() {

@@ -3,6 +3,7 @@
 mod attempts;
 #[cfg(target_os = "linux")]
 mod autograder;
+mod autosave;
 mod class;
 mod clues;
 mod commands;
@@ -16,6 +17,10 @@ mod course_file;
 mod fairness;
 mod feedback;
 mod fields;
+mod films;
+mod forks;
+#[cfg(target_os = "linux")]
+mod lectern;
 mod machine;
 mod modules;
 mod pictures;
@@ -26,4 +31,6 @@ mod scenes;
 mod teams;
 #[cfg(target_os = "linux")]
 mod window;
+#[cfg(target_os = "linux")]
+mod window_checks;
 mod workspace;

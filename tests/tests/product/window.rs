@@ -31,6 +31,7 @@ fn the_timeline_the_camera_and_the_panels_answer() {
     window.until_is("frame", 2);
     window.click("End");
     window.click("Record");
+    window.click("Numbered pictures");
     window.until("the recording", |state| state["toast"].as_str().is_some_and(|toast| toast.starts_with("Recorded")));
     assert_eq!(std::fs::read_dir(dir.path("captures/hw6-keyframe-1")).unwrap().count(), 3);
     window.click("End");

@@ -5,11 +5,12 @@ use base::job::{Grading, Job};
 use base::launch::{CASE_SCENE, Film, LECTURE, Launch, OpenOptions, Update};
 use base::outline::SceneInfo;
 use base::process::has_display;
+use base::report::Status;
 use base::rules::Swap;
 use base::{Program, params};
 use tempfile::NamedTempFile;
 
-use crate::cli::{Run, SceneArgs};
+use crate::cli::{Run, SceneArgs, Show};
 use crate::compile::{self, Build};
 use crate::course::Course;
 use crate::judge::Judge;
@@ -19,12 +20,27 @@ use crate::viewer::{self, Viewer};
 use crate::watch::Watcher;
 use crate::{Outcome, cargo, outline};
 
-pub fn render(kit: &Kit, args: &SceneArgs, film: Film, size: Option<[u32; 2]>) -> Result<Outcome> {
+pub fn render(kit: &Kit, args: &SceneArgs, film: Film, size: Option<[u32; 2]>, show: &Show) -> Result<Outcome> {
     let homework = kit.homework(&args.homework)?;
-    let use_solution = args.wants_solution(&homework)?;
+    let playlist = show.playlist.clone().map(|named| named.unwrap_or(homework.solution_folder().join(LECTURE)));
+    if let Some(absent) = playlist.as_ref().filter(|path| !path.exists()) {
+        anyhow::bail!("{}: no such file", absent.display());
+    }
+    let use_solution = match &playlist {
+        Some(_) if !args.whose.mine && args.whose.rules.is_none() => args.whose.solution || homework.has_solution(),
+        _ => args.wants_solution(&homework)?,
+    };
     prepare(&homework, args, use_solution, viewer::needs(Some(&film)))?;
-    let launch = launch(&homework, args.program(&homework)?, use_solution, args.opening())?;
-    Viewer::start(kit, &Launch { film: Some(film), size, ..launch })?.wait()
+    let build = args.whose.build(&homework, use_solution)?;
+    super::report_broken(&build.findings);
+    let mut launch = launch(&homework, build.program, use_solution, args.opening())?;
+    // A bookmark may ask for the student's rules.
+    if use_solution && playlist.is_some() {
+        launch.mine = Some(args.whose.build(&homework, false)?.program);
+    }
+    let (begin_playlist, lecture) = (playlist.is_some(), show.lecture);
+    let launch = Launch { film: Some(film), size, playlist, begin_playlist, lecture, ..launch };
+    Viewer::start_at(kit, &launch, show.bookmark)?.wait()
 }
 
 /// Refuses bad input before anything is installed, and builds the viewer while the worker waits for nalgebra.
@@ -186,7 +202,10 @@ fn rebuild(homework: &Homework, folder: &std::path::Path, viewer: &mut Viewer, i
         }
         viewer.send(&Update::BuildFailed(errors));
     }
-    let report = Judge::of(homework)?.grade_quietly(&build)?;
+    // The window finds a failure's case from its evidence.
+    let judge = Judge::of(homework)?;
+    let mut report = judge.grade(Grading { output: 0, evidence: true, ..judge.grading(&build, None) })?;
+    report.checks.iter_mut().filter(|check| check.status == Status::Pass).for_each(|check| check.evidence = None);
     if !is_first {
         eprintln!("{}", report.headline());
     }

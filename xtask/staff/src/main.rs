@@ -40,7 +40,7 @@ fn run(cli: Cli) -> Result<Outcome> {
         Command::Submit(args) => submit::run(&kit, &args),
         Command::Grade(args) => class::run(&kit, &args),
         Command::Run(args) => inspect::run(&kit, &args),
-        Command::Render { scene, out, frames, size, ui, submission: Some(path), trust } => {
+        Command::Render { scene, out, frames, size, ui, submission: Some(path), trust, .. } => {
             inspect::render(&kit, &scene, &path, trust, Film { out, frames, ui }, size)
         }
         Command::Totals(args) => class::totals::run(&kit, &args),

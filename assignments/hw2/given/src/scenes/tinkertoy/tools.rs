@@ -37,14 +37,16 @@ pub fn at(x: f64, width: f64) -> Tool {
 
 pub fn draw_bar(canvas: &mut Canvas, chosen: Tool) {
     let size = canvas.size();
-    let (width, height) = (size.x / TOOLS.len() as f64, 0.68 * size.y);
+    // A low bar has no room for a line under its buttons.
+    let is_tall = size.y >= 44.0;
+    let (width, height) = (size.x / TOOLS.len() as f64, if is_tall { 0.68 } else { 0.5 } * size.y);
     for (index, (tool, usage)) in TOOLS.into_iter().enumerate() {
         let middle = (index as f64 + 0.5) * width;
         let shade = if tool == chosen { Color::BLUE.faded(0.8) } else { Color::MUTED.faded(0.15) };
         let reach = (width / 2.0 - 14.0).max(0.0);
         canvas.line([middle - reach, height], [middle + reach, height], shade, 24.0);
         canvas.label([middle, height], format!("{} {}", index + 1, tool.to_value()), Color::INK, Align::Centre);
-        if tool == chosen {
+        if tool == chosen && is_tall {
             canvas.label([size.x / 2.0, 0.24 * size.y], usage, Color::MUTED, Align::Centre);
         }
     }

@@ -1,5 +1,7 @@
 //! The window and its event loop. It draws only when something has changed.
 
+mod desktop;
+
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
@@ -9,19 +11,23 @@ use base::launch::Update;
 use imgui_winit_support::{HiDpiMode, WinitPlatform};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
-use winit::event::{ElementState, Event, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event::{ElementState, Event, KeyEvent, MouseButton, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, DeviceEvents, EventLoop};
 use winit::keyboard::Key;
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::window::{CursorIcon, Fullscreen, Window, WindowId};
 
 use crate::app::App;
 use crate::gl::Windowed;
 use crate::screen::Screen;
+use crate::ui::Overlays;
+use desktop::{Clipboard, fit_to_screen, notches};
 
 const FRAME_TIME: Duration = Duration::from_micros(16_000);
 /// imgui takes in one event a frame and lays out from the frame before, so each change is drawn several times. The
 /// last of them is at full quality.
 const SETTLING_FRAMES: u8 = 4;
+/// How often the window looks for what another thread is bringing.
+const LOOKING_TIME: Duration = Duration::from_millis(100);
 
 /// When `updates` closes, whoever started the window has gone, and the window follows.
 pub fn run(app: App, [width, height]: [u32; 2], updates: Option<Receiver<Update>>) -> Result<()> {
@@ -29,7 +35,10 @@ pub fn run(app: App, [width, height]: [u32; 2], updates: Option<Receiver<Update>
         EventLoop::<Option<Update>>::with_user_event().build().context("cannot open a window on this display")?;
     let attributes =
         Window::default_attributes().with_title(title(&app)).with_inner_size(LogicalSize::new(width, height));
+    // Raw movements of the mouse would wake the loop for nothing.
+    event_loop.listen_device_events(DeviceEvents::Never);
     let context = Windowed::new(&event_loop, attributes)?;
+    fit_to_screen(&context.window, [width, height]);
     let mut screen = Screen::new(&context.gl)?;
     if let Some(clipboard) = context.clipboard() {
         screen.imgui.set_clipboard_backend(Clipboard(clipboard));
@@ -50,11 +59,11 @@ pub fn run(app: App, [width, height]: [u32; 2], updates: Option<Receiver<Update>
         last_frame: Instant::now(),
         frames_owed: SETTLING_FRAMES,
         shown: Default::default(),
+        cursor: Some(CursorIcon::Default),
         failure: None,
     };
     event_loop.run_app(&mut shell)?;
-    shell.app.release(None);
-    shell.app.settle();
+    shell.app.close();
     shell.failure.map_or(Ok(()), Err)
 }
 
@@ -68,31 +77,9 @@ struct Shell {
     frames_owed: u8,
     /// The title, and whether the window fills the screen.
     shown: (String, bool),
+    /// `None` while it is hidden.
+    cursor: Option<CursorIcon>,
     failure: Option<anyhow::Error>,
-}
-
-struct Clipboard(window_clipboard::Clipboard);
-
-impl imgui::ClipboardBackend for Clipboard {
-    fn get(&mut self) -> Option<String> {
-        // imgui panics on a zero byte.
-        self.0.read().ok().map(|text| text.replace('\0', ""))
-    }
-
-    fn set(&mut self, text: &str) {
-        if let Err(error) = self.0.write(text.into()) {
-            eprintln!("error: cannot copy: {error}");
-        }
-    }
-}
-
-/// A wheel's or a trackpad's movement in notches. `scale` is the physical pixels to a logical one.
-fn notches(delta: MouseScrollDelta, scale: f64) -> [f64; 2] {
-    const LOGICAL_PIXELS_A_NOTCH: f64 = 50.0;
-    match delta {
-        MouseScrollDelta::LineDelta(across, up) => [across.into(), up.into()],
-        MouseScrollDelta::PixelDelta(pixels) => [pixels.x, pixels.y].map(|part| part / scale / LOGICAL_PIXELS_A_NOTCH),
-    }
 }
 
 fn title(app: &App) -> String {
@@ -113,7 +100,7 @@ impl Shell {
         }
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
         self.frames_owed = self.frames_owed.saturating_sub(1);
-        let was_moving = app.is_moving();
+        let (was_moving, was_expecting) = (app.is_moving(), app.is_expecting());
         // A software renderer paints on threads of its own, and the scene can step for the next frame meanwhile.
         let steps_late = self.screen.is_software() && app.playback.playing && !app.wants_frame();
         app.tick(if steps_late { Duration::ZERO } else { elapsed });
@@ -126,33 +113,40 @@ impl Shell {
         let wants_frame = app.wants_frame();
         let in_motion = (was_moving || app.mouse.is_down() || self.frames_owed > 0) && !wants_frame;
         self.screen.draw(app, size, window.scale_factor(), in_motion)?;
-        if wants_frame {
-            let saved = self.screen.read(app.region.0).and_then(|picture| app.save_frame(&picture));
+        if wants_frame && app.wants_frame() {
+            let saved = self.screen.read(app.region.0).and_then(|picture| app.save_frame(picture));
             app.report(saved);
         }
-        window.set_cursor(self.screen.overlays.cursor);
+        let cursor = (!app.blank).then_some(self.screen.overlays.cursor);
+        if std::mem::replace(&mut self.cursor, cursor) != cursor {
+            window.set_cursor_visible(cursor.is_some());
+            window.set_cursor(cursor.unwrap_or_default());
+        }
         self.screen.show_in_window();
         if steps_late {
             app.tick(elapsed);
         }
         self.context.swap()?;
-        if was_moving || self.screen.overlays.acted {
+        let Overlays { acted, is_settled, .. } = self.screen.overlays;
+        if was_moving || acted || !is_settled || was_expecting && !app.is_expecting() {
             self.frames_owed = self.frames_owed.max(2);
         }
         self.screen.overlays.log(app);
         Ok(())
     }
 
-    fn key(&mut self, event_loop: &ActiveEventLoop, event: &KeyEvent) {
+    fn key(&mut self, event: &KeyEvent) {
         let name = match &event.logical_key {
             Key::Character(text) => text.to_lowercase(),
             Key::Named(key) => format!("{key:?}").to_lowercase(),
             _ => return,
         };
-        // A clicker must work even if a field was left with the cursor in it.
-        let is_typing = self.screen.imgui.io().want_text_input && !name.starts_with("page");
-        if name == "q" && self.app.mouse.modifiers.ctrl {
-            event_loop.exit();
+        // A clicker must work even if a field was left with the cursor in it, and so must keys that no field uses.
+        let Modifiers { ctrl, alt, .. } = self.app.mouse.modifiers;
+        let is_command = name.starts_with("page") || ctrl && !alt && ["o", "s", "b", "r", "l"].contains(&name.as_str());
+        let is_typing = self.screen.imgui.io().want_text_input && !is_command;
+        if name == "q" && ctrl {
+            self.app.quit();
         } else if name == "escape" || !is_typing && self.app.dialog.is_none() {
             self.app.key(&name);
         }
@@ -188,13 +182,12 @@ impl ApplicationHandler<Option<Update>> for Shell {
                 }
                 return;
             }
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::CloseRequested => app.quit(),
+            WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Moved(_) | WindowEvent::AxisMotion { .. } => return,
             WindowEvent::Resized(_) => self.context.fit_to_window(),
             WindowEvent::Focused(false) => app.release(None),
-            WindowEvent::DroppedFile(path) => {
-                let opened = app.open_file(path);
-                app.report(opened);
-            }
+            WindowEvent::DroppedFile(path) => app.dropped.push(path.clone()),
             WindowEvent::ModifiersChanged(modifiers) => {
                 let keys = modifiers.state();
                 app.mouse.modifiers = Modifiers {
@@ -222,7 +215,7 @@ impl ApplicationHandler<Option<Update>> for Shell {
                 return;
             }
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state == ElementState::Pressed => {
-                self.key(event_loop, event)
+                self.key(event)
             }
             _ => {}
         }
@@ -237,23 +230,19 @@ impl ApplicationHandler<Option<Update>> for Shell {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let is_busy = self.app.is_moving() || self.frames_owed > 0;
-        let next = if is_busy { Some(self.last_frame + FRAME_TIME) } else { self.app.toast().map(|(_, until)| until) };
-        if next.is_some_and(|next| next <= Instant::now()) {
+        if self.app.has_quit {
+            return event_loop.exit();
+        }
+        let due = [
+            (self.app.is_moving() || self.frames_owed > 0).then(|| self.last_frame + FRAME_TIME),
+            self.app.is_expecting().then(|| self.last_frame + LOOKING_TIME),
+            self.app.toast().map(|(_, until)| until),
+        ];
+        let mut next = due.into_iter().flatten().min();
+        // The redraw wakes the loop. A system may hold it back, and waiting for a time that is past would then spin.
+        if next.take_if(|next| *next <= Instant::now()).is_some() {
             self.context.window.request_redraw();
         }
         event_loop.set_control_flow(next.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_trackpad_scrolls_by_its_distance_on_any_screen() {
-        let swipe = |scale: f64| notches(MouseScrollDelta::PixelDelta((0.0, 5.0 * scale).into()), scale);
-        assert_eq!([swipe(1.0), swipe(2.0)], [[0.0, 0.1]; 2]);
-        assert_eq!(notches(MouseScrollDelta::LineDelta(0.0, -1.0), 2.0), [0.0, -1.0]);
     }
 }
