@@ -223,7 +223,7 @@ pub struct Run {
 }
 
 /// What `render` needs to film a lecture.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Show {
     /// Film bookmarks, with their captions, forks and plots [default: the homework's own]
     #[arg(long, value_name = "FILE", conflicts_with_all = ["scene", "settings", "swaps", "replay", "submission"])]

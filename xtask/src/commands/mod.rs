@@ -44,7 +44,7 @@ pub fn run(cli: Cli) -> Result<Outcome> {
         Command::List { homework, json } => list::run(&kit, homework.as_deref(), json),
         Command::Run(args) => run::window(&kit, &args),
         Command::Render { scene, out, frames, size, ui, show, .. } => {
-            run::render(&kit, &scene, Film { out, frames, ui }, size, &show)
+            run::render_show(&kit, &scene, Film { out, frames, ui }, size, &show)
         }
         Command::Grade(args) => grade::run(&kit, &args),
         Command::Hint { homework, rule } => hint::run(&kit.homework(&homework)?, rule.as_deref()),

@@ -20,7 +20,12 @@ use crate::viewer::{self, Viewer};
 use crate::watch::Watcher;
 use crate::{Outcome, cargo, outline};
 
-pub fn render(kit: &Kit, args: &SceneArgs, film: Film, size: Option<[u32; 2]>, show: &Show) -> Result<Outcome> {
+pub fn render(kit: &Kit, args: &SceneArgs, film: Film, size: Option<[u32; 2]>) -> Result<Outcome> {
+    render_show(kit, args, film, size, &Show::default())
+}
+
+/// Renders a scene or, if `show` names one, a playlist.
+pub fn render_show(kit: &Kit, args: &SceneArgs, film: Film, size: Option<[u32; 2]>, show: &Show) -> Result<Outcome> {
     let homework = kit.homework(&args.homework)?;
     let playlist = show.playlist.clone().map(|named| named.unwrap_or(homework.solution_folder().join(LECTURE)));
     if let Some(absent) = playlist.as_ref().filter(|path| !path.exists()) {
