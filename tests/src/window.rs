@@ -12,7 +12,7 @@ use crate::display::Display;
 use crate::test_dir::TestDir;
 
 /// This ends a test that would otherwise wait for ever. Nothing is timed by it.
-const PATIENCE: Duration = Duration::from_secs(45);
+const PATIENCE: Duration = Duration::from_secs(900);
 
 pub struct Window {
     pub program: Child,

@@ -57,7 +57,8 @@ impl Viewer {
         system::ensure(needs(launch.film.as_ref()))?;
         let mut command = Command::new(cargo::build(kit, &target())?.program);
         command.arg("--driven").args(bookmark.map(|number| format!("--bookmark={number}")));
-        if let Ok(homework) = kit.homework(&launch.name) {
+        if let Some(homework) = kit.homeworks()?.iter().find(|homework| launch.snapshots == Some(homework.snapshots()))
+        {
             command.arg("--").arg(kit.xtask()).arg("hint").arg(homework.name());
         }
         let mut viewer = Self(command.stdin(Stdio::piped()).spawn().context("cannot start the viewer")?);

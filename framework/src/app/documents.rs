@@ -64,15 +64,20 @@ impl App {
         })
     }
 
-    /// The present scene is preferred, and explains the refusal if no scene takes such files.
+    /// If the present scene takes no such files, each one that does is tried. The first refusal is the error.
     fn open_in_a_scene(&mut self, files: Vec<PathBuf>) -> Result<()> {
         let suits = |scene: &&SceneInfo| scene.listed && files.iter().any(|file| takes(scene, file));
-        let other = self.session.catalog().scenes.iter().find(suits).filter(|_| !suits(&self.session.info()));
-        let opening = match other {
-            Some(scene) => OpenOptions { scene: Some(scene.id.clone()), ..OpenOptions::default() },
-            None => self.opening(),
-        };
-        self.open_scene(&OpenOptions { files, ..opening }, Edition::Latest)
+        let others = self.session.catalog().scenes.iter().filter(suits).filter(|_| !suits(&self.session.info()));
+        let others: Vec<_> =
+            others.map(|scene| OpenOptions { scene: Some(scene.id.clone()), ..Default::default() }).collect();
+        let mut refusal = None;
+        for opening in if others.is_empty() { vec![self.opening()] } else { others } {
+            match self.open_scene(&OpenOptions { files: files.clone(), ..opening }, Edition::Latest) {
+                Ok(()) => return Ok(()),
+                Err(error) => refusal = refusal.or(Some(error)),
+            }
+        }
+        refusal.map_or(Ok(()), Err)
     }
 
     /// What would open the scene as it is now.

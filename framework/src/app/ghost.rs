@@ -54,6 +54,11 @@ impl GhostPlayer {
                 )
             }
             None => {
+                // A recording that is thinned stops a few frames short of a scene's own end.
+                let gap = recording.samples.get(1)?.row.frame;
+                if session.status().timing.last_frame.is_some_and(|last| last < recording.last_frame() + gap) {
+                    return None;
+                }
                 let end = base::number(recording.samples.last()?.row.time, 2);
                 format!("The ghost's recording ended at {end} s. Reset (r) plays it again.")
             }

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use base::InputError;
+use base::text::quoted;
 use session::playlist::{self, Bookmark};
 use session::{HistoryBudget, OpenOptions, RecordedForks, Recording, Session};
 
@@ -170,7 +171,11 @@ impl App {
 
     pub(super) fn open_run(&mut self, path: &Path) -> Result<()> {
         let Recording { homework, solution, .. } = Recording::load(path)?;
-        ensure!(homework == self.name, "that run is of {}, not {}", base::text::quoted(&homework), self.name);
-        self.open_prepared(&OpenOptions { replay: Some(path.to_owned()), ..OpenOptions::default() }, solution)
+        let opened = self.open_prepared(&OpenOptions { replay: Some(path.to_owned()), ..Default::default() }, solution);
+        if homework == self.name {
+            opened
+        } else {
+            opened.with_context(|| format!("that run is of {}", quoted(&homework)))
+        }
     }
 }

@@ -21,7 +21,8 @@ pub fn has_contents(app: &App) -> bool {
 
 pub fn show(pen: &Pen, app: &mut App) {
     if let Some(failure) = app.session.autosave_failure() {
-        heading(pen, Color::RED, "Not autosaved", &format!("{failure}. Save your edits with ctrl+s."));
+        heading(pen, Color::RED, "Not autosaved", "save your edits with ctrl+s");
+        pen.note(&failure.to_string());
     }
     if let Some(errors) = errors(app) {
         heading(pen, Color::RED, "Your rules do not compile", "The last good build is still running.");

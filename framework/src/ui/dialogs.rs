@@ -64,7 +64,11 @@ fn help(pen: &Pen, app: &mut App) {
 /// Returns the dialog if it is to stay.
 fn warning(pen: &Pen, app: &mut App, cause: String, then: Continuation) -> Option<Dialog> {
     let width = pen.px(480.0).min(0.85 * pen.ui.io().display_size[0]);
-    pen.wrapped_to(width, &format!("They would be lost, because {cause}."), pen.color(Color::INK));
+    pen.wrapped_to(
+        width,
+        &format!("They would be lost, since they are not autosaved: {cause}."),
+        pen.color(Color::INK),
+    );
     if pen.button("Save them…", "") {
         app.ask_to_save();
         return None;

@@ -55,6 +55,8 @@ impl Overlays {
         let (pen, panels) = (Pen { ui, theme, drawn: RefCell::default() }, &mut self.panels);
         labels::labels(&pen, app);
         cards::show(&pen, app);
+        // A dialog is about the scene as it stands, so nothing behind it may change that.
+        let disabled = ui.begin_disabled(app.dialog.is_some());
         pen.panel("caption", layout.caption, || labels::caption(&pen, app));
         panels.banner_height = pen.wide_panel("banner", layout.banner, || banner::show(&pen, app));
         panels.message_height = pen.wide_panel("message", layout.message, || message::show(&pen, app));
@@ -65,6 +67,7 @@ impl Overlays {
         if std::mem::take(&mut app.forks.is_new) {
             panels.unfold_controls(theme);
         }
+        disabled.end();
         dialogs::show(&pen, app);
 
         let drawn = pen.drawn.into_inner();
@@ -76,7 +79,8 @@ impl Overlays {
             None => CursorIcon::Default,
         };
         self.acted = ui.is_mouse_released(imgui::MouseButton::Left);
-        self.is_settled = drawn.controls == self.drawn.controls && drawn.boxes.len() == self.drawn.boxes.len();
+        let places = |drawn: &Drawn| drawn.boxes.iter().map(|(_, place, _)| *place).collect::<Vec<_>>();
+        self.is_settled = drawn.controls == self.drawn.controls && places(&drawn) == places(&self.drawn);
         self.drawn = drawn;
     }
 

@@ -60,7 +60,7 @@ fn the_window_fits_folds_blanks_and_records() {
     window.keys("Return");
     window.until_is("dialog", false);
     assert_eq!(asked["frame"], session::playlist::load(&dir.path("talk.playlist")).unwrap()[1].frame);
-    let lecture = window.keys("space ctrl+l");
+    let lecture = window.keys("ctrl+l");
     assert!(width(&lecture) > 0.7 * lecture["boxes"]["timeline"]["place"][2].as_f64().unwrap(), "{lecture}");
 }
 

@@ -1,5 +1,7 @@
 //! The window and its event loop. It draws only when something has changed.
 
+mod desktop;
+
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
@@ -9,7 +11,7 @@ use base::launch::Update;
 use imgui_winit_support::{HiDpiMode, WinitPlatform};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
-use winit::event::{ElementState, Event, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event::{ElementState, Event, KeyEvent, MouseButton, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, DeviceEvents, EventLoop};
 use winit::keyboard::Key;
 use winit::window::{CursorIcon, Fullscreen, Window, WindowId};
@@ -18,6 +20,7 @@ use crate::app::App;
 use crate::gl::Windowed;
 use crate::screen::Screen;
 use crate::ui::Overlays;
+use desktop::{Clipboard, fit_to_screen, notches};
 
 const FRAME_TIME: Duration = Duration::from_micros(16_000);
 /// imgui takes in one event a frame and lays out from the frame before, so each change is drawn several times. The
@@ -25,8 +28,6 @@ const FRAME_TIME: Duration = Duration::from_micros(16_000);
 const SETTLING_FRAMES: u8 = 4;
 /// How often the window looks for what another thread is bringing.
 const LOOKING_TIME: Duration = Duration::from_millis(100);
-/// The logical pixels that a title bar, a frame and a task bar may take, across and down.
-const SURROUNDINGS: [u32; 2] = [16, 96];
 
 /// When `updates` closes, whoever started the window has gone, and the window follows.
 pub fn run(app: App, [width, height]: [u32; 2], updates: Option<Receiver<Update>>) -> Result<()> {
@@ -66,17 +67,6 @@ pub fn run(app: App, [width, height]: [u32; 2], updates: Option<Receiver<Update>
     shell.failure.map_or(Ok(()), Err)
 }
 
-/// A window that is too large for the screen is maximised, since only the system knows how much room there is.
-fn fit_to_screen(window: &Window, [width, height]: [u32; 2]) {
-    let Some(monitor) = window.current_monitor().or_else(|| window.primary_monitor()) else { return };
-    let screen = monitor.size().to_logical::<u32>(monitor.scale_factor());
-    let room = [screen.width.saturating_sub(SURROUNDINGS[0]), screen.height.saturating_sub(SURROUNDINGS[1])];
-    if !room.contains(&0) && (width > room[0] || height > room[1]) {
-        let _ = window.request_inner_size(LogicalSize::new(width.min(room[0]), height.min(room[1])));
-        window.set_maximized(true);
-    }
-}
-
 struct Shell {
     app: App,
     /// This stands before `context`, because its OpenGL objects and its clipboard must be dropped first.
@@ -90,30 +80,6 @@ struct Shell {
     /// `None` while it is hidden.
     cursor: Option<CursorIcon>,
     failure: Option<anyhow::Error>,
-}
-
-struct Clipboard(window_clipboard::Clipboard);
-
-impl imgui::ClipboardBackend for Clipboard {
-    fn get(&mut self) -> Option<String> {
-        // imgui panics on a zero byte.
-        self.0.read().ok().map(|text| text.replace('\0', ""))
-    }
-
-    fn set(&mut self, text: &str) {
-        if let Err(error) = self.0.write(text.into()) {
-            eprintln!("error: cannot copy: {error}");
-        }
-    }
-}
-
-/// A wheel's or a trackpad's movement in notches. `scale` is the physical pixels to a logical one.
-fn notches(delta: MouseScrollDelta, scale: f64) -> [f64; 2] {
-    const LOGICAL_PIXELS_A_NOTCH: f64 = 50.0;
-    match delta {
-        MouseScrollDelta::LineDelta(across, up) => [across.into(), up.into()],
-        MouseScrollDelta::PixelDelta(pixels) => [pixels.x, pixels.y].map(|part| part / scale / LOGICAL_PIXELS_A_NOTCH),
-    }
 }
 
 fn title(app: &App) -> String {
@@ -175,9 +141,11 @@ impl Shell {
             Key::Named(key) => format!("{key:?}").to_lowercase(),
             _ => return,
         };
-        // A clicker must work even if a field was left with the cursor in it.
-        let is_typing = self.screen.imgui.io().want_text_input && !name.starts_with("page");
-        if name == "q" && self.app.mouse.modifiers.ctrl {
+        // A clicker must work even if a field was left with the cursor in it, and so must keys that no field uses.
+        let Modifiers { ctrl, alt, .. } = self.app.mouse.modifiers;
+        let is_command = name.starts_with("page") || ctrl && !alt && ["o", "s", "b", "r", "l"].contains(&name.as_str());
+        let is_typing = self.screen.imgui.io().want_text_input && !is_command;
+        if name == "q" && ctrl {
             self.app.quit();
         } else if name == "escape" || !is_typing && self.app.dialog.is_none() {
             self.app.key(&name);
@@ -276,17 +244,5 @@ impl ApplicationHandler<Option<Update>> for Shell {
             self.context.window.request_redraw();
         }
         event_loop.set_control_flow(next.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_trackpad_scrolls_by_its_distance_on_any_screen() {
-        let swipe = |scale: f64| notches(MouseScrollDelta::PixelDelta((0.0, 5.0 * scale).into()), scale);
-        assert_eq!([swipe(1.0), swipe(2.0)], [[0.0, 0.1]; 2]);
-        assert_eq!(notches(MouseScrollDelta::LineDelta(0.0, -1.0), 2.0), [0.0, -1.0]);
     }
 }
