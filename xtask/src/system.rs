@@ -28,7 +28,7 @@ impl Need {
             Self::Build => "building the viewer",
             Self::Window => "opening a window",
             Self::Headless => "rendering without a display",
-            Self::WindowTests => "the window tests",
+            Self::WindowTests => "the tests of the window and the debugger",
             Self::Video => "writing .mp4 clips",
             Self::WindowsBuild => "building for Windows",
             Self::Wine => "running Windows programs",
@@ -85,6 +85,7 @@ const REQUIREMENTS: &[Requirement] = {
         needs(Headless, Library("libEGL_"), ["libegl-mesa0 libgl1-mesa-dri", "mesa-libEGL mesa-dri-drivers", "mesa"]),
         needs(WindowTests, Program("Xvfb"), ["xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb"]),
         needs(WindowTests, Program("xdotool"), ["xdotool", "xdotool", "xdotool"]),
+        needs(WindowTests, Program("gdb"), ["gdb", "gdb", "gdb"]),
         needs(Video, Program("ffmpeg"), ["ffmpeg", "ffmpeg-free", "ffmpeg"]),
         needs(
             WindowsBuild,

@@ -39,7 +39,7 @@ fn only_what_the_first_two_commands_need_is_installed_unasked() {
 #[test]
 fn doctor_carries_on_where_it_cannot_install() {
     let dir = TestDir::default();
-    run_with_only(&dir, "c++ Xvfb xdotool", "doctor --fix")
+    run_with_only(&dir, "c++ Xvfb xdotool gdb", "doctor --fix")
         .says("○ writing .mp4 clips (optional) needs ffmpeg")
         .says("✓ OpenGL")
         .says("To install them yourself");

@@ -9,7 +9,7 @@ mod hint;
 mod list;
 mod own_tests;
 mod platforms;
-mod reset;
+pub mod reset;
 pub mod run;
 mod selfcheck;
 mod solutions;

@@ -1,6 +1,7 @@
 //! `reset`: puts the skeleton back, and keeps a backup.
 
 use anyhow::{Context, Result};
+use base::outline::Outline;
 
 use crate::compile::Sources;
 use crate::judge::Judge;
@@ -9,13 +10,18 @@ use crate::syntax::{Function, is_balanced};
 use crate::{Outcome, emit};
 
 pub fn run(homework: &Homework, rule: Option<&str>) -> Result<Outcome> {
+    let outline = rule.map(|_| Judge::of(homework)?.outline()).transpose()?;
+    restore(homework, outline.as_ref().zip(rule))
+}
+
+/// Resets one `rule` of an outline, or every file.
+pub fn restore(homework: &Homework, rule: Option<(&Outline, &str)>) -> Result<Outcome> {
     let skeleton = Sources::read(&homework.skeleton())?;
     std::fs::create_dir_all(homework.rules())?;
     let current = Sources::read(&homework.rules())?;
     let mut wanted = match rule {
         None => skeleton,
-        Some(id) => {
-            let outline = Judge::of(homework)?.outline()?;
+        Some((outline, id)) => {
             let rule = outline.rule(id)?.clone();
             let blank = skeleton.0.get(&rule.file).with_context(|| format!("the skeleton has no {}", rule.file))?;
             let others = outline.rules.iter().filter(|other| other.file == rule.file && other.id != rule.id);
@@ -49,7 +55,7 @@ pub fn run(homework: &Homework, rule: Option<&str>) -> Result<Outcome> {
     }
     wanted.write(&homework.rules())?;
     let names: Vec<_> = wanted.0.keys().map(String::as_str).collect();
-    let what = rule.map_or_else(|| names.join(", "), |rule| format!("`{rule}` in {}", names[0]));
+    let what = rule.map_or_else(|| names.join(", "), |(_, rule)| format!("`{rule}` in {}", names[0]));
     emit(format!("Reset {what}. Your version is in {}\n", homework.kit.shown(&backup)))?;
     Ok(Outcome::Done)
 }

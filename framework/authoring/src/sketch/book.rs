@@ -42,15 +42,17 @@ impl Sketchbook {
 
     /// Adds what has been drawn since the last look. A site that is on this page already is left as it is, because a
     /// scene may call a rule again only to draw or to measure.
+    #[inline]
     pub fn collect(&mut self) {
-        for sketch in record::take() {
-            if self.sketches.len() < MAX_SKETCHES && self.sketches.iter().all(|known| known.place != sketch.place) {
-                self.add(sketch);
-            }
+        if record::has_any() {
+            record::take().into_iter().for_each(|sketch| self.add(sketch));
         }
     }
 
     fn add(&mut self, sketch: Sketch) {
+        if self.sketches.len() >= MAX_SKETCHES || self.sketches.iter().any(|known| known.place == sketch.place) {
+            return;
+        }
         if !sketch.log.figures.is_empty() && !self.places.contains(&sketch.place) {
             self.places.push(sketch.place.clone());
         }

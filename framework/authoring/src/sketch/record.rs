@@ -1,6 +1,6 @@
 //! Collects what rules draw, from any thread. Each line that draws keeps an even sample of its calls.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
@@ -17,6 +17,8 @@ const MAX_LABEL: usize = 48;
 static ROOM: AtomicU64 = AtomicU64::new(0);
 /// The sites that have been called since the last [`take`].
 static CALLED: Mutex<Vec<&'static Site>> = Mutex::new(Vec::new());
+/// Whether there are any, which is asked at every step and so must not need the lock.
+static ANY_CALLED: AtomicBool = AtomicBool::new(false);
 
 #[inline]
 pub fn is_on() -> bool {
@@ -67,6 +69,7 @@ impl Site {
         let call = self.calls.fetch_add(1, Relaxed);
         if call == 0 {
             lock(&CALLED).push(self);
+            ANY_CALLED.store(true, Relaxed);
         }
         is_sampled(call, call, ROOM.load(Relaxed)).then_some(call)
     }
@@ -120,6 +123,11 @@ fn is_sampled(call: u64, last: u64, room: u64) -> bool {
     call.wrapping_mul(0x9e37_79b9_7f4a_7c15).leading_zeros() >= halvings
 }
 
+#[inline]
+pub(super) fn has_any() -> bool {
+    ANY_CALLED.load(Relaxed)
+}
+
 /// Returns what has been drawn since this was last called, and forgets it.
 pub(super) fn take() -> Vec<Sketch> {
     let finish = |site: &Site| {
@@ -130,6 +138,7 @@ pub(super) fn take() -> Vec<Sketch> {
         log.numbers.clear();
         Sketch { place: site.place.into(), name: one_line(site.name), calls, log }
     };
+    ANY_CALLED.store(false, Relaxed);
     lock(&CALLED).drain(..).map(finish).collect()
 }
 

@@ -36,7 +36,7 @@ pub fn find(chosen: Option<Debugger>) -> Result<Installed> {
     })
 }
 
-/// Writes a script for each debugger, which stops in `function` and shows nalgebra's types as numbers.
+/// Writes a script for each debugger, which knows the rule's `function` and shows nalgebra's types as numbers.
 pub fn write_scripts(folder: &Path, function: &str) -> Result<()> {
     for (name, script) in [(GDB_SCRIPT, include_str!("noether_gdb.py")), (LLDB_SCRIPT, include_str!("noether_lldb.py"))]
     {
@@ -46,12 +46,14 @@ pub fn write_scripts(folder: &Path, function: &str) -> Result<()> {
 }
 
 impl Installed {
-    /// Runs `program` as far as the rule. The user's own arguments come after that.
-    pub fn command(&self, scripts: &Path, program: &Path, more: &[OsString]) -> Command {
+    /// Runs `program` as far as `function`. The user's own arguments come after that.
+    pub fn command(&self, scripts: &Path, program: &Path, function: &str, more: &[OsString]) -> Command {
         let mut command = Command::new(self.program);
         match self.kind {
             Debugger::Gdb => {
-                command.args(["--quiet", "-x"]).arg(scripts.join(GDB_SCRIPT)).args(["-ex", "run"]);
+                command.args(["--quiet", "-x"]).arg(scripts.join(GDB_SCRIPT));
+                // This is not in the script, so that a gdb without Python stops too.
+                command.args(["-ex", &format!("break {function}"), "-ex", "run"]);
             }
             Debugger::Lldb => {
                 let script = scripts.join(LLDB_SCRIPT).to_string_lossy().replace('\\', "\\\\").replace('"', "\\\"");

@@ -41,7 +41,7 @@ pub fn run(homework: &Homework, args: &Debug) -> Result<Outcome> {
          `c` goes on to the next call, and `q` quits.\n",
         case.rule.function
     );
-    let status = base::process::become_program(&mut debugger.command(&stage, &program, &args.more));
+    let status = base::process::become_program(&mut debugger.command(&stage, &program, &function, &args.more));
     Ok(Outcome::done_if(status.context("cannot start the debugger")?.success()))
 }
 

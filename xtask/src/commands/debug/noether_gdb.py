@@ -1,4 +1,4 @@
-# Stops gdb in a student's rule, and shows nalgebra's types as numbers. `cargo xtask debug` fills in the rule.
+# Shows nalgebra's types as numbers in gdb, and explains each stop. `cargo xtask debug` fills in the rule.
 
 import gdb
 
@@ -51,6 +51,13 @@ def quaternion_text(quaternion):
     return "{w: %.10g, i: %.10g, j: %.10g, k: %.10g}" % tuple(float(entry(row, 0)) for row in (3, 0, 1, 2))
 
 
+def slice_text(items):
+    """Rust's own printer would begin with the name of the items' type, which fills three lines."""
+    count = int(items["length"])
+    shown = [items["data_ptr"][index].format_string() for index in range(min(count, MAX_ENTRIES // 4))]
+    return "&[%s%s]" % (", ".join(shown), ", ... %d in all" % count if len(shown) < count else "")
+
+
 class Shown:
     def __init__(self, text):
         self._text = text
@@ -70,6 +77,10 @@ def printer_for(value):
     try:
         if value.type.code == gdb.TYPE_CODE_PTR and is_worth_following(value.type.target()):
             return Shown("&" + value.dereference().format_string())
+        if name.startswith("&dyn core::ops::function::Fn") or "{closure_env#" in name.rsplit("::", 1)[-1]:
+            return Shown("a function")
+        if name.startswith(("&[nalgebra::", "&mut [nalgebra::")):
+            return Shown(slice_text(value))
         if name.startswith("nalgebra::base::matrix::Matrix<"):
             return Shown(matrix_text(value))
         if name.startswith("nalgebra::geometry::quaternion::Quaternion<"):
@@ -83,7 +94,7 @@ def printer_for(value):
 
 def explain_stop(event):
     frame, reached = gdb.newest_frame(), getattr(event, "breakpoints", ())
-    if entry in reached:
+    if any(breakpoint.location == RULE for breakpoint in reached):
         gdb.execute("info args")
     if panic in reached:
         while frame is not None and not (frame.name() or "").startswith("worker::rules::"):
@@ -93,11 +104,10 @@ def explain_stop(event):
             gdb.execute("frame %d" % frame.level())
 
 
-gdb.pretty_printers.append(printer_for)
+gdb.objfiles()[0].pretty_printers.insert(0, printer_for)
 for setting in ["confirm off", "pagination off", "print pretty on", "print frame-arguments none"]:
     gdb.execute("set " + setting)
 gdb.execute("skip -rfunction ^<?(%s)::" % LIBRARIES, to_string=True)
-entry = gdb.Breakpoint(RULE)
 panic = gdb.Breakpoint("core::panicking::panic_fmt", internal=True)
 panic.silent = True
 gdb.events.stop.connect(explain_stop)
