@@ -13,7 +13,7 @@ impl Copy {
     /// A checkout with no homework yet, and with the libraries that this one has built.
     fn new() -> Self {
         let copy = Self { dir: TestDir::default() };
-        copy.dir.copy_checkout("staff", &["solutions/README.md"]);
+        copy.dir.copy_checkout("staff", &["solutions/README.md", "assignments/project"]);
         copy.dir.write("staff/assignments/README.md", "");
         copy.dir.copy_builds("staff");
         copy
@@ -135,11 +135,17 @@ fn a_student_pulls_a_fix_and_hands_in(copy: &Copy) {
     copy.edit("staff/solutions/hw7/src/rules/puck.rs", "is positive", "is above zero");
     copy.run("staff", "cargo xtask release ../course").exits(2).says("out of step");
     copy.run("staff", "cargo xtask sync").exits(0);
+    // A new example must neither change the student's project nor add to it.
+    dir.write("student/assignments/project/src/wave.rs", "// Mine");
+    copy.edit("student/assignments/project/src/main.rs", "mod string;", "mod string;\nmod wave;");
+    dir.write("staff/assignments/project/skeleton/wave.rs", "// Ours");
+    copy.edit("staff/assignments/project/skeleton/main.rs", "mod string;", "mod wave;\nmod string;");
     assert!(dir.read("staff/assignments/hw7/skeleton/.replaced/puck-1.rs").contains("is positive"));
     copy.run("staff", "cargo xtask release ../course").exits(0).says("puck.rs stays as it was released");
     copy.commit("course");
     copy.run("student", "git pull --quiet").exits(0);
     assert_eq!(dir.read(&format!("student/{RULES}")), work);
+    assert_eq!(dir.read("student/assignments/project/src/wave.rs"), "// Mine");
 
     dir.write("student/assignments/hw7/written/README.md", "My derivation");
     copy.run("student", "cargo xtask submit hw7 --name Zoë~Li --out ..")
