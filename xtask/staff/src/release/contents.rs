@@ -26,7 +26,8 @@ const ROOT_FILES: [&str; 8] = [
     "LICENSE-APACHE",
     "solutions/README.md",
 ];
-const STAFF_PAGES: [&str; 5] = ["tas.md", "instructors.md", "writing-a-homework.md", "performance.md", "pictures/"];
+const STAFF_PAGES: [&str; 7] =
+    ["tas.md", "instructors.md", "syllabi.md", "upgrading.md", "writing-a-homework.md", "performance.md", "pictures/"];
 
 /// Each file's bytes by its path, with `/` between folders.
 #[derive(Default)]
