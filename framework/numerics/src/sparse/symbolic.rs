@@ -3,7 +3,7 @@
 //! Two rows of J meet in J W Jᵀ only if they share a particle. Eliminating a row makes all its neighbours meet, so the
 //! row with the fewest neighbours goes first. Along a chain that adds no entries at all, and the cost is linear.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 
@@ -15,7 +15,7 @@ pub struct TooDense;
 
 impl TooDense {
     /// The most multiplications that forming and factorising a matrix may take.
-    pub const MAX_WORK: usize = 1_000_000;
+    pub const MAX_WORK: usize = 20_000_000;
 }
 
 impl fmt::Display for TooDense {
@@ -58,7 +58,6 @@ pub struct Column {
 }
 
 impl Plan {
-    #[inline]
     pub fn new(j: &SparseMatrix) -> Result<Self, TooDense> {
         let blocks = j.blocks();
         let mut by_particle = vec![Vec::new(); j.columns() / 3];
@@ -69,68 +68,120 @@ impl Plan {
         for shared in &by_particle {
             spend(&mut work, shared.len())?;
         }
-        let meetings = || by_particle.iter().flat_map(|shared| pairs(shared));
-
-        let mut neighbours = vec![BTreeSet::new(); j.rows()];
-        for pair in meetings() {
-            connect(&mut neighbours, pair.map(|block| blocks[block].row));
+        let rows_by_particle: Vec<Vec<_>> =
+            by_particle.iter().map(|shared| shared.iter().map(|&block| blocks[block].row).collect()).collect();
+        let mut neighbours = Neighbours::new(j.rows());
+        for shared in &rows_by_particle {
+            neighbours.connect(shared);
         }
         let (columns, rows) = eliminate(neighbours, work)?;
 
-        let key = |[a, b]: [usize; 2]| (a.min(b), a.max(b));
-        let mut entries = HashMap::with_capacity(rows.len());
-        for Column { pivot, below } in &columns {
-            entries.extend(below.clone().chain([*pivot]).map(|entry| (key([*pivot, rows[entry]]), entry as u32)));
+        let mut finder = EntryFinder::new(&columns, &rows);
+        let (mut entries, mut updates) = (Vec::new(), Vec::new());
+        for shared in &rows_by_particle {
+            finder.add_pairs(shared, &mut entries);
         }
-        let product = |pair: [usize; 2]| Product {
-            blocks: pair.map(|block| block as u32),
-            entry: entries[&key(pair.map(|block| blocks[block].row))],
-        };
-        let updates = columns.iter().flat_map(|column| pairs(&rows[column.below.clone()]));
-        let updates = updates.map(|pair| entries[&key(pair)]).collect();
-        Ok(Self { blocks: blocks.len(), products: meetings().map(product).collect(), columns, rows, updates })
+        for column in &columns {
+            finder.add_pairs(&rows[column.below.clone()], &mut updates);
+        }
+        let meetings = by_particle.iter().flat_map(|shared| pairs(shared));
+        let products =
+            meetings.zip(entries).map(|(pair, entry)| Product { blocks: pair.map(|block| block as u32), entry });
+        Ok(Self { blocks: blocks.len(), products: products.collect(), columns, rows, updates })
+    }
+}
+
+/// For each row, the other rows that it meets, in no order.
+struct Neighbours {
+    lists: Vec<Vec<usize>>,
+    /// Marks the rows of one list while more are added to it.
+    is_listed: Vec<bool>,
+}
+
+impl Neighbours {
+    fn new(rows: usize) -> Self {
+        Self { lists: vec![Vec::new(); rows], is_listed: vec![false; rows] }
+    }
+
+    /// Makes each of `rows` meet all the others.
+    fn connect(&mut self, rows: &[usize]) {
+        for &row in rows {
+            let list = &mut self.lists[row];
+            for &known in list.iter() {
+                self.is_listed[known] = true;
+            }
+            list.extend(rows.iter().filter(|&&other| other != row && !self.is_listed[other]));
+            for &known in list.iter() {
+                self.is_listed[known] = false;
+            }
+        }
     }
 }
 
 /// Orders the rows by minimum degree. Returns the columns of the factor, and the row of each entry.
-#[inline]
-fn eliminate(mut neighbours: Vec<BTreeSet<usize>>, mut work: usize) -> Result<(Vec<Column>, Vec<usize>), TooDense> {
-    let mut waiting: BTreeSet<_> = neighbours.iter().map(BTreeSet::len).zip(0..).collect();
-    let (mut columns, mut rows) = (Vec::new(), Vec::from_iter(0..neighbours.len()));
+fn eliminate(mut neighbours: Neighbours, mut work: usize) -> Result<(Vec<Column>, Vec<usize>), TooDense> {
+    let mut waiting: BTreeSet<_> = neighbours.lists.iter().map(Vec::len).zip(0..).collect();
+    let (mut columns, mut rows) = (Vec::new(), Vec::from_iter(0..waiting.len()));
     while let Some((_, pivot)) = waiting.pop_first() {
-        let later = Vec::from_iter(std::mem::take(&mut neighbours[pivot]));
+        let mut later = std::mem::take(&mut neighbours.lists[pivot]);
+        later.sort_unstable();
         spend(&mut work, later.len())?;
         for &row in &later {
-            waiting.remove(&(neighbours[row].len(), row));
-            neighbours[row].remove(&pivot);
+            waiting.remove(&(neighbours.lists[row].len(), row));
+            neighbours.lists[row].retain(|&other| other != pivot);
         }
-        for pair in pairs(&later) {
-            connect(&mut neighbours, pair);
-        }
-        waiting.extend(later.iter().map(|&row| (neighbours[row].len(), row)));
+        neighbours.connect(&later);
+        waiting.extend(later.iter().map(|&row| (neighbours.lists[row].len(), row)));
         columns.push(Column { pivot, below: rows.len()..rows.len() + later.len() });
         rows.extend(later);
     }
     Ok((columns, rows))
 }
 
+/// Finds the entry in which two rows meet. It lies in the column of whichever is eliminated first.
+struct EntryFinder<'a> {
+    columns: &'a [Column],
+    rows: &'a [usize],
+    /// Each row's place in the order of elimination.
+    ranks: Vec<usize>,
+    /// Each row's entry in the column that was looked at last.
+    entries: Vec<u32>,
+}
+
+impl<'a> EntryFinder<'a> {
+    fn new(columns: &'a [Column], rows: &'a [usize]) -> Self {
+        let mut ranks = vec![0; columns.len()];
+        for (rank, column) in columns.iter().enumerate() {
+            ranks[column.pivot] = rank;
+        }
+        Self { columns, rows, ranks, entries: vec![0; columns.len()] }
+    }
+
+    /// Adds to `found` the entry of each of the [`pairs`] of `group`, whose rows all meet.
+    fn add_pairs(&mut self, group: &[usize], found: &mut Vec<u32>) {
+        let (start, count) = (found.len(), group.len());
+        found.resize(start + count * (count + 1) / 2, 0);
+        for (i, &row) in group.iter().enumerate() {
+            for entry in self.columns[self.ranks[row]].below.clone().chain([row]) {
+                self.entries[self.rows[entry]] = entry as u32;
+            }
+            for (j, &other) in group.iter().enumerate().filter(|&(_, &other)| self.ranks[other] >= self.ranks[row]) {
+                let (first, second) = (i.min(j), i.max(j));
+                found[start + first * count - first * (first + 1) / 2 + second] = self.entries[other];
+            }
+        }
+    }
+}
+
 /// Each item with itself and with every later one.
-#[inline]
 fn pairs(items: &[usize]) -> impl Iterator<Item = [usize; 2]> {
     items.iter().enumerate().flat_map(|(index, &a)| items[index..].iter().map(move |&b| [a, b]))
 }
 
-#[inline]
-fn connect(neighbours: &mut [BTreeSet<usize>], [a, b]: [usize; 2]) {
-    if a != b {
-        neighbours[a].insert(b);
-        neighbours[b].insert(a);
-    }
-}
-
-/// Adds the pairs among `items` things to the `work`.
-#[inline]
-fn spend(work: &mut usize, items: usize) -> Result<(), TooDense> {
-    *work += items * (items + 1) / 2;
-    if *work <= TooDense::MAX_WORK { Ok(()) } else { Err(TooDense) }
+/// Adds the pairs among some `rows` that all meet to the `work`.
+fn spend(work: &mut usize, rows: usize) -> Result<(), TooDense> {
+    *work += rows * (rows + 1) / 2;
+    // Eliminating those rows will take at least this much, so a hopeless matrix is refused at once.
+    let still_to_come = rows.saturating_sub(1).saturating_pow(3) / 6;
+    if *work + still_to_come <= TooDense::MAX_WORK { Ok(()) } else { Err(TooDense) }
 }
