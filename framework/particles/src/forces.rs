@@ -86,7 +86,9 @@ impl Drag {
 
     #[inline]
     fn at(&self, velocity: Vector3<f64>) -> Vector3<f64> {
-        velocity * -(self.linear + self.quadratic * velocity.norm())
+        // Most drag is linear, and a square root would be most of its cost.
+        let quadratic = if self.quadratic == 0.0 { 0.0 } else { self.quadratic * velocity.norm() };
+        velocity * -(self.linear + quadratic)
     }
 }
 

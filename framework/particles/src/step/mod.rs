@@ -1,5 +1,6 @@
 //! What acts on a system in one step.
 
+mod packed;
 mod run;
 
 use numerics::nalgebra::Vector3;

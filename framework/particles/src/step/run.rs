@@ -14,11 +14,11 @@ const BATCH: usize = 128;
 const ZERO: Vector3<f64> = Vector3::new(0.0, 0.0, 0.0);
 
 /// An element as the step found it.
-struct Start {
-    motion: Motion,
+pub(super) struct Start {
+    pub motion: Motion,
     takes_part: bool,
     /// Whether it takes part and is not pinned.
-    moves: bool,
+    pub moves: bool,
 }
 
 impl<X> Step<'_, X> {
@@ -43,7 +43,7 @@ impl<X> Step<'_, X> {
         })
     }
 
-    fn advance<E>(
+    pub(super) fn advance<E>(
         &mut self,
         system: &mut System<X>,
         is_coupled: bool,
@@ -175,7 +175,7 @@ impl<X> Step<'_, X> {
     }
 
     /// Clears the forces, and accumulates those between elements.
-    fn interact(&self, elements: &mut [Element<X>], time: f64) {
+    pub(super) fn interact(&self, elements: &mut [Element<X>], time: f64) {
         for element in elements.iter_mut() {
             element.state.force = ZERO;
         }
@@ -186,7 +186,7 @@ impl<X> Step<'_, X> {
 
     /// Accumulates the forces on one element, and applies Newton's second law.
     #[inline]
-    fn accelerate(&self, element: &mut Element<X>, time: f64) -> Vector3<f64> {
+    pub(super) fn accelerate(&self, element: &mut Element<X>, time: f64) -> Vector3<f64> {
         element.state.force = self.forces.iter().fold(element.state.force, |sum, force| sum + force.on(element, time));
         element.state.force * element.fixed.mass.recip()
     }
