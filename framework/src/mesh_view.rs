@@ -9,9 +9,9 @@ use numerics::Mesh;
 authoring::params! {
     pub struct Params {
         /// Blend the shading across edges.
-        View smooth: bool = false;
+        View smooth as "Smooth shading": bool = false;
         /// Draw the edges.
-        View edges: bool = false;
+        View edges as "Show the edges": bool = false;
     }
 }
 
@@ -33,6 +33,9 @@ impl Scene for MeshView {
     type Document = Model;
 
     const ABOUT: About = About::new("mesh", "Mesh", "Drag to turn it.").files("a mesh (.obj)").paused();
+
+    const READOUTS: &'static [(&'static str, &'static str)] =
+        &[("vertices", "Vertices"), ("triangles", "Triangles"), ("area", "Surface area")];
 
     fn timing(_: &Context<Self>) -> Timing {
         Timing::animation(1.0, 0)

@@ -80,6 +80,28 @@ impl<T: Copy> MouseDrag<T> {
     }
 }
 
+/// Brings back a body that the mouse has thrown out of view. Within its reach it does nothing.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Tether {
+    /// The middle of the view. Its height makes no difference.
+    pub home: Vector3<f64>,
+    /// How far from there the body may go, along the ground.
+    pub reach: f64,
+}
+
+impl Tether {
+    /// The level acceleration of a critically damped spring, for a body whose centre has this position and velocity.
+    pub fn acceleration(&self, position: Vector3<f64>, velocity: Vector3<f64>) -> Vector3<f64> {
+        const FREQUENCY: f64 = 4.0;
+        let level = |vector: Vector3<f64>| Vector3::new(vector.x, 0.0, vector.z);
+        let offset = level(position - self.home);
+        if offset.norm() <= self.reach {
+            return Vector3::zeros();
+        }
+        -FREQUENCY * (FREQUENCY * (offset - offset.cap_magnitude(self.reach)) + 2.0 * level(velocity))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use numerics::Ray;

@@ -16,12 +16,13 @@ pub mod protocol;
 pub mod rules;
 mod run;
 mod scene;
+mod words;
 pub mod worker;
 
 pub use anyhow::{Result, bail, ensure};
 pub use base::{Fault, FaultKind, Location};
 pub use camera::{Camera, Lens};
-pub use drag::{DragEvent, Grip, MouseDrag};
+pub use drag::{DragEvent, Grip, MouseDrag, Tether};
 pub use draw::{Align, Canvas, Color, ColorMap, ColorScale, Raster, Shape, Surface, Trail};
 pub use fault::{attempt, catch};
 pub use input::{Button, Input, Key, Modifiers, Phase, Pick, Pointer};
@@ -30,6 +31,7 @@ pub use plot::{Plot, Readouts};
 pub use rules::{RuleTable, Variant};
 pub use run::Run;
 pub use scene::{About, Command, Context, Document, Scene, Timing, Tracked, at_most_one};
+pub use words::{Wording, Words};
 pub use worker::SceneEntry;
 
 /// What a file that holds a scene usually needs.

@@ -15,7 +15,7 @@ use crate::ghost::Ghost;
 use crate::params::Value;
 pub use crate::plot::Row;
 use crate::rules::{RuleInfo, Swap, VariantInfo};
-use crate::{Camera, Command, Fault, Input, Plot, Timing};
+use crate::{Camera, Command, Fault, Input, Plot, Timing, Wording};
 
 /// A scene's state or document, which only a worker can read.
 pub type Opaque = ByteBuf;
@@ -99,12 +99,20 @@ pub struct Catalog {
     pub scenes: Vec<SceneInfo>,
     pub rules: Vec<RuleInfo>,
     pub variants: Vec<VariantInfo>,
+    /// The words of each of the `scenes`, in the same order.
+    pub wordings: Vec<Wording>,
 }
 
 impl Catalog {
     /// The scene called `id`, or the first one.
     pub fn scene(&self, id: Option<&str>) -> Result<&SceneInfo, Fault> {
         SceneInfo::find(&self.scenes, id)
+    }
+
+    /// What the window calls the parameters and readouts of the scene `id`.
+    pub fn wording(&self, id: &str) -> Wording {
+        let index = self.scenes.iter().position(|scene| scene.id == id);
+        index.and_then(|index| self.wordings.get(index)).cloned().unwrap_or_default()
     }
 }
 

@@ -26,6 +26,8 @@ pub trait Scene: Serialize + DeserializeOwned + 'static {
     const ABOUT: About;
 
     /// The readouts that matter most, in the panel's order, each with its words: `("total", "Total energy (J)")`.
+    ///
+    /// The panel shows the first six, and folds the rest away. A `#` stands for a number: `("c#", "Curve #")`.
     const READOUTS: &'static [(&'static str, &'static str)] = &[];
 
     fn timing(cx: &Context<Self>) -> Timing;

@@ -101,8 +101,11 @@ impl App {
         let varied = params.filter(|(param, _)| variations().any(|variation| variation.sets(&param.name)));
         let mut parts: Vec<_> = varied
             .map(|(param, value)| match value {
-                authoring::params::Value::Number(number) => format!("{} = {}", param.name, base::number(*number, 4)),
-                other => format!("{} = {other}", param.name),
+                authoring::params::Value::Number(number) => {
+                    let words = self.wording().param(&param.name);
+                    format!("{} = {}", words.text, words.with_unit(&base::number(*number, 4)))
+                }
+                other => format!("{} = {other}", self.wording().param(&param.name).text),
             })
             .collect();
         parts.extend(

@@ -47,6 +47,9 @@ impl App {
             ghost: self.ghost.pose(&self.session),
         };
         self.picture = self.session.draw(&view);
+        if let Some(ghost) = self.ghost.shown(&self.session) {
+            self.picture.add_ghost_curves(ghost);
+        }
         let has_forked = self.forks.moment.as_ref().is_some_and(|moment| moment.frame <= self.session.status().frame);
         for (index, run) in self.forks.runs.iter_mut().enumerate() {
             run.picture =

@@ -1,7 +1,7 @@
 //! Uploads a batch of the draw list and draws it with whichever program is in use.
 
 use anyhow::{Error, Result};
-use authoring::draw::picture::{Batch, Image, Vertex};
+use authoring::draw::picture::{Batch, Image, Instance, Vertex};
 use authoring::{Color, Shape};
 use bytemuck::Pod;
 use glow::HasContext;
@@ -66,7 +66,7 @@ impl Buffers {
         }
     }
 
-    pub fn draw(&self, batch: &Batch, detail: Detail) {
+    pub fn draw(&self, batch: &Batch, detail_of: &dyn Fn(&Instance) -> Detail) {
         self.begin();
         // SAFETY: every count is the length of what was just uploaded, and indices were checked against their vertices.
         unsafe {
@@ -84,17 +84,22 @@ impl Buffers {
                 }
                 Batch::Triangles { .. } => {}
                 Batch::Image(image) => self.draw_image(image),
-                Batch::Solids { shape, instances, .. } => {
-                    let (vertices, indices) = &self.shapes[*shape as usize][detail as usize];
-                    let count = self.upload(self.instances, instances, VERTEX.len() as u32, INSTANCE);
-                    self.gl.draw_elements_instanced(
-                        glow::TRIANGLES,
-                        self.upload_mesh(vertices, indices),
-                        glow::UNSIGNED_INT,
-                        0,
-                        count,
-                    );
-                }
+                Batch::Solids { shape, instances, .. } => self.draw_solids(*shape, instances, detail_of),
+            }
+        }
+    }
+
+    fn draw_solids(&self, shape: Shape, instances: &[Instance], detail_of: &dyn Fn(&Instance) -> Detail) {
+        let mut groups: [Vec<Instance>; SIDES.len()] = Default::default();
+        for instance in instances {
+            groups[detail_of(instance) as usize].push(*instance);
+        }
+        for (group, (vertices, indices)) in groups.iter().zip(&self.shapes[shape as usize]) {
+            if !group.is_empty() {
+                let count = self.upload(self.instances, group, VERTEX.len() as u32, INSTANCE);
+                let corners = self.upload_mesh(vertices, indices);
+                // SAFETY: both counts are the lengths of what was just uploaded.
+                unsafe { self.gl.draw_elements_instanced(glow::TRIANGLES, corners, glow::UNSIGNED_INT, 0, count) }
             }
         }
     }

@@ -6,40 +6,49 @@ use numerics::nalgebra::{Matrix3, Vector3};
 use super::buffers::Detail;
 
 const MAX_FINE_SOLIDS: usize = 2000;
-const MAX_FINE_SHADOWS: usize = 200;
 const MAX_SMOOTH_DRAFT_SOLIDS: usize = 60;
-/// Up to this radius in pixels, a medium outline strays from a circle by less than half a pixel.
+/// Up to these radii in pixels, a coarse and a medium outline stray from a circle by less than half a pixel.
+const WIDEST_COARSE: f64 = 14.0;
 const WIDEST_MEDIUM: f64 = 40.0;
-/// A sprite's shadow costs 2, and a line's 4.
+/// A sprite's shadow costs 3, and a line's 10.
 const MAX_DRAFT_SHADOWS: usize = 15_000;
 
-/// `scale` is the physical pixels to a logical one.
-pub fn detail(batch: &Batch, layer: &Layer, scale: f64, draft: bool) -> Detail {
-    let Batch::Solids { instances, .. } = batch else { return Detail::Fine };
-    let is_small = |Instance { columns: [x, _, z, centre], .. }: &Instance| {
-        let radius = Vector3::from(*x).norm().max(Vector3::from(*z).norm());
-        f64::from(radius) * scale <= WIDEST_MEDIUM * layer.camera.pixel_at(Vector3::from(*centre).cast(), layer.size)
-    };
-    if instances.len() > if draft { MAX_SMOOTH_DRAFT_SOLIDS } else { MAX_FINE_SOLIDS } {
+/// Says how finely to draw each solid of a batch. `scale` is the physical pixels to a logical one.
+pub fn detail(batch: &Batch, layer: &Layer, scale: f64, draft: bool) -> impl Fn(&Instance) -> Detail {
+    let count = if let Batch::Solids { instances, .. } = batch { instances.len() } else { 0 };
+    let is_crowd = count > if draft { MAX_SMOOTH_DRAFT_SOLIDS } else { MAX_FINE_SOLIDS };
+    move |instance| match (is_crowd, draft) {
+        (true, _) => Detail::Coarse,
+        (false, true) => enough_for(instance, layer, scale),
+        (false, false) => Detail::Fine,
+    }
+}
+
+/// A shadow shows only its outline, so it never needs more sides than make that round.
+pub fn shadow_detail(batch: &Batch, layer: &Layer) -> impl Fn(&Instance) -> Detail {
+    let is_crowd = matches!(batch, Batch::Solids { instances, .. } if instances.len() > MAX_FINE_SOLIDS);
+    move |instance| if is_crowd { Detail::Coarse } else { enough_for(instance, layer, 1.0) }
+}
+
+fn enough_for(Instance { columns: [x, _, z, centre], .. }: &Instance, layer: &Layer, scale: f64) -> Detail {
+    let radius = scale * f64::from(Vector3::from(*x).norm().max(Vector3::from(*z).norm()));
+    let pixel = layer.camera.pixel_at(Vector3::from(*centre).cast(), layer.size);
+    if radius <= WIDEST_COARSE * pixel {
         Detail::Coarse
-    } else if draft && instances.iter().all(is_small) {
+    } else if radius <= WIDEST_MEDIUM * pixel {
         Detail::Medium
     } else {
         Detail::Fine
     }
 }
 
-/// `None` if the batch casts no shadow.
-pub fn shadow(batch: &Batch, draft: bool) -> Option<Detail> {
-    let (cost, is_few) = match batch {
-        Batch::Segments(segments) => (4 * segments.len(), true),
-        Batch::Sprites(sprites) => (2 * sprites.len(), true),
-        Batch::Solids { instances, .. } => (0, instances.len() <= MAX_FINE_SHADOWS),
-        Batch::Triangles { lit: true, .. } => (0, true),
-        Batch::Triangles { lit: false, .. } | Batch::Image(_) => return None,
-    };
-    let detail = if is_few && !draft { Detail::Fine } else { Detail::Coarse };
-    (!draft || cost <= MAX_DRAFT_SHADOWS).then_some(detail)
+pub fn casts_shadow(batch: &Batch, draft: bool) -> bool {
+    match batch {
+        Batch::Segments(segments) => !draft || 10 * segments.len() <= MAX_DRAFT_SHADOWS,
+        Batch::Sprites(sprites) => !draft || 3 * sprites.len() <= MAX_DRAFT_SHADOWS,
+        Batch::Solids { .. } | Batch::Triangles { lit: true, .. } => true,
+        Batch::Triangles { lit: false, .. } | Batch::Image(_) => false,
+    }
 }
 
 /// Whether the faces that are turned away can be skipped.

@@ -9,9 +9,12 @@ mod buffers;
 mod context;
 mod economy;
 mod fences;
+mod ground;
 mod program;
 mod programs;
 mod renderer;
+mod shadow_bounds;
+mod state;
 mod target;
 
 pub use context::{Headless, Windowed};

@@ -1,21 +1,19 @@
 //! Draws the layers of a picture into a framebuffer.
 
 use anyhow::Result;
-use authoring::Lens;
-use authoring::draw::picture::{Batch, Ground, Layer};
+use authoring::draw::picture::{Batch, Layer};
 use glow::HasContext;
-use numerics::nalgebra::{Matrix4, Vector3};
+use numerics::nalgebra::Vector3;
 
 use super::buffers::Buffers;
-use super::economy;
 use super::fences::Fences;
-use super::program::Program;
+use super::ground::{GroundRenderer, Pass, SUN};
 use super::programs::{self, Programs};
-use super::target::Target;
-use super::{Gl, Rect};
+use super::target::{Storage, Target};
+use super::{Gl, Rect, economy, state};
 
-/// The direction towards the light that casts shadows.
-const SUN: Vector3<f64> = Vector3::new(-0.3, 0.87, 0.39);
+/// The nearest part of the depth buffer's range is the ghost's, so it lies over the scene and still hides its own back.
+const GHOST_DEPTHS: f64 = 0.125;
 
 /// How a frame is drawn.
 #[derive(Debug, Clone, Copy)]
@@ -34,9 +32,7 @@ pub struct Renderer {
     gl: Gl,
     buffers: Buffers,
     colored: Programs,
-    shadowed: Programs,
-    ground: Program,
-    draft_ground: Program,
+    ground: GroundRenderer,
     pub is_software: bool,
     fences: Fences,
     samples: i32,
@@ -45,10 +41,7 @@ pub struct Renderer {
     /// A draft goes straight to the window, since copying it there would take a tenth of its time.
     is_in_window: bool,
     multisampled: Option<Target>,
-    shadows: Option<Target>,
 }
-
-type Uniforms<'a> = [(&'a str, &'a [f32])];
 
 impl Renderer {
     pub fn new(gl: &Gl) -> Result<Self> {
@@ -57,9 +50,7 @@ impl Renderer {
             gl: gl.clone(),
             buffers: Buffers::new(gl)?,
             colored: Programs::new(gl, "COLOR")?,
-            shadowed: Programs::new(gl, "SHADOW")?,
-            ground: Program::new(gl, include_str!("shaders/ground.glsl"), &[])?,
-            draft_ground: Program::new(gl, include_str!("shaders/ground.glsl"), &["DRAFT"])?,
+            ground: GroundRenderer::new(gl)?,
             is_software: ["llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render"]
                 .iter()
                 .any(|word| name.contains(word)),
@@ -70,7 +61,6 @@ impl Renderer {
             frame: None,
             is_in_window: false,
             multisampled: None,
-            shadows: None,
         })
     }
 
@@ -78,21 +68,20 @@ impl Renderer {
     pub fn draw(&mut self, size: [u32; 2], layers: &[(Rect, &Layer)], look: Look) -> Result<()> {
         let draft = self.is_software && look.in_motion;
         self.is_in_window = draft;
-        Target::sized(&mut self.frame, &self.gl, size, 0)?;
+        Target::sized(&mut self.frame, &self.gl, size, Storage::Plain)?;
         let window = Target::window(&self.gl, size);
         let frame = self.frame.as_ref().filter(|_| !draft).unwrap_or(&window);
         frame.bind(Rect::of_size(size));
-        self.clear(look.surround);
+        state::clear(&self.gl, look.surround, true);
         for &(rect, layer) in layers.iter().filter(|(rect, _)| rect.width > 0 && rect.height > 0) {
             // Lines, dots and sprites smooth their own edges.
-            let has_surfaces =
-                layer.batches.iter().any(|batch| matches!(batch, Batch::Solids { .. } | Batch::Triangles { .. }));
+            let has_surfaces = layer.batches.iter().chain(&layer.ghost).any(is_surface);
             let multisample = has_surfaces && !draft && self.samples > 1;
             if multisample {
-                Target::sized(&mut self.multisampled, &self.gl, size, self.samples)?;
+                Target::sized(&mut self.multisampled, &self.gl, size, Storage::Multisampled(self.samples))?;
             }
             if layer.ground.is_some() {
-                Target::sized(&mut self.shadows, &self.gl, [rect.width, rect.height].map(|side| side.div_ceil(2)), 0)?;
+                self.ground.fit(&self.gl, layer)?;
             }
             let samples = self.multisampled.as_ref().filter(|_| multisample);
             self.draw_layer(samples.unwrap_or(frame), rect, layer, look, draft);
@@ -131,10 +120,10 @@ impl Renderer {
         let camera = layer.camera;
         let floats = |vector: Vector3<f64>| <[f32; 3]>::from(vector.cast());
         let (matrix, [right, up, forward]) = (camera.matrix(layer.size), camera.axes().map(floats));
-        let pixels_a_unit = look.scale / camera.pixel_at(camera.target, layer.size)
-            * if camera.is_flat() { 1.0 } else { camera.distance };
+        let pixels_a_unit =
+            if camera.is_flat() { 1.0 } else { camera.distance } / camera.pixel_at(camera.target, layer.size);
         let (view, backdrop) = (matrix.cast::<f32>(), background(look, layer.is_pane));
-        let shared: &Uniforms = &[
+        let uniforms: &[(&str, &[f32])] = &[
             ("u_matrix", view.as_slice()),
             ("u_viewport", &rect.size()),
             ("u_scale", &[look.scale as f32]),
@@ -147,120 +136,65 @@ impl Renderer {
             ("u_lecture", &[f32::from(look.lecture)]),
             ("u_background", &backdrop),
         ];
-        let max_point_size = f64::from(self.max_point_size) / look.scale;
-        let ground = layer.ground.filter(|_| !camera.is_flat());
-        if let Some(ground) = ground {
-            self.draw_shadows(layer, ground, shared, max_point_size, draft);
-        }
+        let (gl, scale, max_point_size) = (&self.gl, look.scale, f64::from(self.max_point_size) / look.scale);
+        let pass = Pass { gl, buffers: &self.buffers, layer, rect, uniforms, scale, max_point_size, draft };
+        let ground = layer.ground.filter(|_| !camera.is_flat()).map(|ground| {
+            self.submit();
+            (ground, self.ground.cast_shadows(&pass, ground))
+        });
         if ground.is_some() || target.is_multisampled() {
             self.submit();
         }
         target.bind(rect);
-        self.clear(backdrop);
-        self.set(glow::DEPTH_TEST, !camera.is_flat());
-        self.blend(glow::FUNC_ADD);
+        // The frame's own depths were cleared all at once, which is far quicker than clearing a part of them.
+        state::clear(gl, backdrop, target.is_multisampled());
+        state::set(gl, glow::DEPTH_TEST, !camera.is_flat());
+        state::blend(gl, glow::FUNC_ADD);
 
+        state::depth_range(gl, GHOST_DEPTHS, 1.0);
         let mut batches: Vec<_> = layer.batches.iter().collect();
         if !camera.is_flat() {
             batches.sort_by_key(|batch| order(batch));
         }
         let opaque = if camera.is_flat() { 0 } else { batches.partition_point(|batch| order(batch) == 0) };
-        let draw = |batch: &&Batch| {
-            let lit = [f32::from(!matches!(batch, Batch::Triangles { lit: false, .. }))];
-            self.colored.of(batch, layer, max_point_size).bind(&self.gl, shared.iter().chain(&[("u_lit", &lit[..])]));
-            self.write_depth(order(batch) <= 1);
-            self.set(glow::BLEND, order(batch) > 0);
-            self.set(glow::CULL_FACE, economy::hides_its_back(batch, draft));
-            self.buffers.draw(batch, economy::detail(batch, layer, look.scale, draft));
-        };
-        batches[..opaque].iter().for_each(draw);
-        if let Some(ground) = ground {
-            self.draw_ground(layer, rect, ground, target, shared, draft);
+        batches[..opaque].iter().for_each(|batch| self.draw_batch(&pass, batch, true));
+        if let Some((ground, shaded)) = ground {
+            self.ground.draw(&pass, ground, target, shaded);
         }
-        batches[opaque..].iter().for_each(draw);
-        self.set(glow::CULL_FACE, false);
+        batches[opaque..].iter().for_each(|batch| self.draw_batch(&pass, batch, order(batch) <= 1));
+        self.draw_ghost(&pass);
+        state::depth_range(gl, 0.0, 1.0);
+        state::set(gl, glow::CULL_FACE, false);
     }
 
-    /// Flattens everything onto the ground along the light, into a small texture whose blur softens the edges.
-    fn draw_shadows(&self, layer: &Layer, ground: Ground, shared: &Uniforms, max_point_size: f64, draft: bool) {
-        let Some(shadows) = &self.shadows else { return };
-        let along = SUN / SUN.y;
-        let mut flatten = Matrix4::new_translation(&(along * ground.height));
-        flatten.set_column(1, &(Vector3::y() - along).push(0.0));
-        let (flattened, rect) =
-            ((layer.camera.matrix(layer.size) * flatten).cast::<f32>(), Rect::of_size(shadows.size));
-        let own: &Uniforms = &[("u_matrix", flattened.as_slice()), ("u_viewport", &rect.size())];
-        self.submit();
-        shadows.bind(rect);
-        self.clear([0.0; 3]);
-        self.set(glow::DEPTH_TEST, false);
-        self.blend(glow::MAX);
-        for batch in &layer.batches {
-            if let Some(detail) = economy::shadow(batch, draft) {
-                self.set(glow::CULL_FACE, economy::hides_its_back(batch, draft));
-                self.shadowed.of(batch, layer, max_point_size).bind(&self.gl, shared.iter().chain(own));
-                self.buffers.draw(batch, detail);
+    /// The ghost's depths are laid down first, so that each pixel is veiled once, by the surface nearest to the eye.
+    fn draw_ghost(&self, pass: &Pass) {
+        state::depth_range(pass.gl, 0.0, GHOST_DEPTHS);
+        if !pass.layer.camera.is_flat() {
+            state::write_color(pass.gl, false);
+            for surface in pass.layer.ghost.iter().filter(|batch| is_surface(batch)) {
+                self.draw_batch(pass, surface, true);
             }
+            state::write_color(pass.gl, true);
+        }
+        for batch in &pass.layer.ghost {
+            self.draw_batch(pass, batch, false);
         }
     }
 
-    fn draw_ground(&self, layer: &Layer, rect: Rect, ground: Ground, target: &Target, shared: &Uniforms, draft: bool) {
-        let camera = layer.camera;
-        let Lens::Perspective { far, .. } = camera.lens else { return };
-        let patch = [camera.target.x, ground.height, camera.target.z, 2.2 * camera.distance].map(|part| part as f32);
-        let corner = [rect.x as f32, target.size[1] as f32 - (rect.y + rect.height) as f32];
-        let own: &Uniforms = &[
-            ("u_patch", &patch),
-            ("u_spacing", &[ground.spacing as f32]),
-            ("u_corner", &corner),
-            ("u_far", &[(far * camera.distance) as f32]),
-        ];
-        if draft { &self.draft_ground } else { &self.ground }.bind(&self.gl, shared.iter().chain(own));
-        // From below, the ground hides nothing.
-        let above = camera.eye().y > ground.height;
-        self.write_depth(above);
-        self.set(glow::BLEND, false);
-        self.set(glow::CULL_FACE, false);
-        // SAFETY: see the module's comment.
-        unsafe {
-            self.gl.active_texture(glow::TEXTURE0);
-            self.gl.bind_texture(glow::TEXTURE_2D, self.shadows.as_ref().and_then(|shadows| shadows.texture));
-            self.gl.polygon_offset(2.0, if above { 8.0 } else { 1e7 });
-        }
-        self.set(glow::POLYGON_OFFSET_FILL, true);
-        self.buffers.draw_quad();
-        self.set(glow::POLYGON_OFFSET_FILL, false);
+    fn draw_batch(&self, pass: &Pass, batch: &Batch, writes_depth: bool) {
+        let Pass { gl, layer, draft, .. } = *pass;
+        let lit = [f32::from(!matches!(batch, Batch::Triangles { lit: false, .. }))];
+        self.colored.of(batch, layer, pass.max_point_size).bind(gl, pass.uniforms.iter().chain(&[("u_lit", &lit[..])]));
+        state::write_depth(gl, writes_depth);
+        state::set(gl, glow::BLEND, order(batch) > 0);
+        state::set(gl, glow::CULL_FACE, economy::hides_its_back(batch, draft));
+        self.buffers.draw(batch, &economy::detail(batch, layer, pass.scale, draft));
     }
+}
 
-    fn clear(&self, [red, green, blue]: [f32; 3]) {
-        self.write_depth(true);
-        // SAFETY: see the module's comment.
-        unsafe {
-            self.gl.clear_color(red, green, blue, 1.0);
-            self.gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
-            self.gl.depth_func(glow::LEQUAL);
-            self.gl.enable(glow::PROGRAM_POINT_SIZE);
-        }
-    }
-
-    fn blend(&self, equation: u32) {
-        self.set(glow::BLEND, true);
-        // SAFETY: see the module's comment.
-        unsafe {
-            self.gl.blend_equation(equation);
-            self.gl.blend_func_separate(glow::SRC_ALPHA, glow::ONE_MINUS_SRC_ALPHA, glow::ZERO, glow::ONE);
-        }
-    }
-
-    fn write_depth(&self, on: bool) {
-        // SAFETY: see the module's comment.
-        unsafe { self.gl.depth_mask(on) }
-    }
-
-    fn set(&self, capability: u32, on: bool) {
-        // SAFETY: see the module's comment.
-        unsafe { if on { self.gl.enable(capability) } else { self.gl.disable(capability) } }
-    }
+fn is_surface(batch: &Batch) -> bool {
+    matches!(batch, Batch::Solids { .. } | Batch::Triangles { .. })
 }
 
 /// When a batch is drawn in 3D: opaque surfaces, then sprites, then lines, then whatever is translucent.

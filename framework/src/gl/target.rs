@@ -3,7 +3,18 @@ use glow::HasContext;
 
 use super::{Gl, Rect};
 
-/// A framebuffer with colour and depth. Without multisampling its colour is a texture.
+/// What a [`Target`] stores for each pixel.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Storage {
+    /// Colour, in a texture, and depth.
+    Plain,
+    /// Colour and depth, at this many samples.
+    Multisampled(i32),
+    /// One byte, in a texture.
+    Mask,
+}
+
+/// A framebuffer.
 pub struct Target {
     gl: Gl,
     pub size: [u32; 2],
@@ -15,39 +26,32 @@ pub struct Target {
 
 impl Target {
     /// Returns the target in `slot`, made anew if it is not of this size.
-    pub fn sized<'a>(slot: &'a mut Option<Self>, gl: &Gl, size: [u32; 2], samples: i32) -> Result<&'a Self> {
+    pub fn sized<'a>(slot: &'a mut Option<Self>, gl: &Gl, size: [u32; 2], storage: Storage) -> Result<&'a Self> {
         let fitting = slot.take().filter(|target| target.size == size);
-        Ok(slot.insert(fitting.map_or_else(|| Self::new(gl, size, samples), Ok)?))
+        Ok(slot.insert(fitting.map_or_else(|| Self::new(gl, size, storage), Ok)?))
     }
 
     pub fn window(gl: &Gl, size: [u32; 2]) -> Self {
         Self { gl: gl.clone(), size, framebuffer: None, renderbuffers: Vec::new(), texture: None }
     }
 
-    fn new(gl: &Gl, size: [u32; 2], samples: i32) -> Result<Self> {
+    fn new(gl: &Gl, size: [u32; 2], storage: Storage) -> Result<Self> {
+        let samples = if let Storage::Multisampled(samples) = storage { samples } else { 0 };
+        let (stored, given) = if storage == Storage::Mask { (glow::R8, glow::RED) } else { (glow::RGBA8, glow::RGBA) };
         let [width, height] = size.map(|side| side as i32);
         // SAFETY: see the module's comment.
         unsafe {
             let framebuffer = Some(gl.create_framebuffer().map_err(Error::msg)?);
             let mut target = Self { gl: gl.clone(), size, framebuffer, renderbuffers: Vec::new(), texture: None };
             gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer);
-            let mut stores = vec![(glow::DEPTH_COMPONENT24, glow::DEPTH_ATTACHMENT)];
+            let mut stores =
+                Vec::from_iter((storage != Storage::Mask).then_some((glow::DEPTH_COMPONENT24, glow::DEPTH_ATTACHMENT)));
             if samples > 0 {
                 stores.push((glow::RGBA8, glow::COLOR_ATTACHMENT0));
             } else {
                 target.texture = Some(gl.create_texture().map_err(Error::msg)?);
                 gl.bind_texture(glow::TEXTURE_2D, target.texture);
-                gl.tex_image_2d(
-                    glow::TEXTURE_2D,
-                    0,
-                    glow::RGBA8 as i32,
-                    width,
-                    height,
-                    0,
-                    glow::RGBA,
-                    glow::UNSIGNED_BYTE,
-                    None,
-                );
+                gl.tex_image_2d(glow::TEXTURE_2D, 0, stored as i32, width, height, 0, given, glow::UNSIGNED_BYTE, None);
                 gl.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_MIN_FILTER, glow::LINEAR as i32);
                 for wrap in [glow::TEXTURE_WRAP_S, glow::TEXTURE_WRAP_T] {
                     gl.tex_parameter_i32(glow::TEXTURE_2D, wrap, glow::CLAMP_TO_EDGE as i32);
@@ -89,6 +93,15 @@ impl Target {
         unsafe {
             self.gl.bind_framebuffer(glow::FRAMEBUFFER, self.framebuffer);
             self.gl.viewport(x, y, width, height);
+        }
+        self.clip(rect);
+    }
+
+    /// Keeps drawing within `rect`, without moving it.
+    pub fn clip(&self, rect: Rect) {
+        let [x, y, width, height] = self.flipped(rect);
+        // SAFETY: see the module's comment.
+        unsafe {
             self.gl.enable(glow::SCISSOR_TEST);
             self.gl.scissor(x, y, width, height);
         }

@@ -109,9 +109,9 @@ fn document(pen: &Pen, app: &mut App) {
 fn parameters(pen: &Pen, app: &mut App) {
     let _scope = pen.ui.push_id("parameters");
     let params: Vec<_> = app.session.info().params.iter().cloned().zip(app.session.params().to_vec()).collect();
+    let wording = app.wording();
     for (param, value) in &params {
-        let help = format!("{}\nDefault: {}. Ctrl+click a slider to type.", param.help, param.default);
-        if let Some(value) = pen.edit(&param.name, &help, &param.domain, value) {
+        if let Some(value) = pen.parameter(param, &wording.param(&param.name), value, "") {
             app.set(&param.name, value);
         }
     }

@@ -85,7 +85,7 @@ fn differences(pen: &Pen, app: &App, index: usize, scope: &str) -> Variation {
     let rules: Vec<_> = catalog.rules.iter().filter_map(|rule| mistake(&rule.id)).collect();
     let names = free
         .iter()
-        .map(|(param, _)| param.name.clone())
+        .map(|(param, _)| app.wording().param(&param.name).text)
         .chain(rules.iter().map(|first| format!("rule: {}", first.rule)));
     pen.ui.set_next_item_width(-1.0);
     match pen.menu(&format!("{scope}change"), "change…", &names.collect::<Vec<_>>()) {
@@ -101,7 +101,7 @@ fn differences(pen: &Pen, app: &App, index: usize, scope: &str) -> Variation {
     }
     for setting in &mut variation.settings {
         let Some((param, value)) = params().find(|(param, _)| param.name == params::name_in(setting)) else { continue };
-        if let Some(value) = pen.edit(&format!("{}##{scope}", param.name), &param.help, &param.domain, value) {
+        if let Some(value) = pen.parameter(param, &app.wording().param(&param.name), value, scope) {
             *setting = format!("{}={value}", param.name);
         }
     }

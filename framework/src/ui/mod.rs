@@ -4,8 +4,11 @@ mod controls;
 mod dialogs;
 mod layout;
 mod lecture;
+mod legends;
 mod notices;
+mod parameters;
 mod plots;
+mod readouts;
 mod results;
 mod theme;
 mod timeline;
@@ -37,6 +40,7 @@ impl Overlays {
     pub fn show(&mut self, ui: &Ui, app: &mut App, layout: &Layout, theme: Theme) {
         let pen = Pen { ui, theme, controls: RefCell::default() };
         notices::labels(&pen, app);
+        legends::show(&pen, app);
         notices::show(&pen, app, layout.scene);
         pen.panel("caption", layout.caption, || notices::caption(&pen, app));
         pen.panel("controls", layout.left, || controls::show(&pen, app));

@@ -30,13 +30,17 @@ pub fn show(pen: &Pen, app: &mut App, plot: &Plot, height: f32) {
         legend(pen, &plot.title, &curves);
         curves
     } else {
-        let compared = choose_series(pen, plot, &mut app.forks.compared);
+        let series = plot.series.iter().map(|name| app.wording().in_legend(plot, name)).collect();
+        let worded = Plot { series, ..plot.clone() };
+        let chosen = choose_series(pen, &worded, &mut app.forks.compared);
+        let compared = plot.series.iter().zip(&worded.series).find(|(_, words)| Some(*words) == chosen);
+        let compared = compared.map(|(name, _)| name);
         let sessions = [&app.session].into_iter().chain(app.forks.runs.iter().map(|run| &run.fork.session));
         let runs = sessions.enumerate();
         runs.filter_map(|(run, session)| Some(Curve::of(session, plot, compared?, Forks::color(run)))).collect()
     };
     let across = match &plot.across {
-        Some(name) => name,
+        Some(name) => &app.wording().readout(name).to_string(),
         None if app.session.info().listed => "t (s)",
         None => "frame",
     };
@@ -78,7 +82,11 @@ fn of_one_run(app: &App, plot: &Plot) -> Vec<Curve> {
             now: None,
         }));
     }
-    let own = |(index, name): (usize, &String)| Curve::of(session, plot, name, Color::nth(index));
+    let wording = app.wording();
+    let own = |(index, name): (usize, &String)| Curve {
+        name: Some(wording.in_legend(plot, name)),
+        ..Curve::of(session, plot, name, Color::nth(index))
+    };
     curves.extend(plot.references.iter().enumerate().map(own).map(|curve| Curve { name: None, now: None, ..curve }));
     curves.extend(plot.series.iter().enumerate().map(own));
     curves

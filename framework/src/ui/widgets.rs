@@ -3,7 +3,7 @@
 use authoring::Color;
 use authoring::panel::Widget;
 use authoring::params::{Domain, Value};
-use imgui::{SliderFlags, StyleColor, TreeNodeFlags};
+use imgui::{StyleColor, TreeNodeFlags};
 
 use super::Pen;
 use super::theme::Font;
@@ -15,7 +15,7 @@ pub const OPEN_MENU: &str = "open menu";
 const LABEL_SHARE: f32 = 0.42;
 
 /// A label without the `##` part that only tells it from others.
-fn shown(label: &str) -> &str {
+pub fn shown(label: &str) -> &str {
     label.split("##").next().unwrap_or_default()
 }
 
@@ -96,45 +96,6 @@ impl Pen<'_> {
             self.ui.same_line_with_pos(start);
         }
         self.ui.set_next_item_width(-1.0);
-    }
-
-    /// The control for a parameter, or for a scene's own value. Returns the new value if it changed.
-    pub fn edit(&self, label: &str, help: &str, domain: &Domain, value: &Value) -> Option<Value> {
-        let (ui, id) = (self.ui, format!("##{label}"));
-        if *domain != Domain::Flag {
-            self.row(label, help);
-        }
-        let scale = |least: f64, most: f64| {
-            let is_wide = least > 0.0 && most / least >= 100.0 || least == 0.0 && most >= 200.0 && most != 360.0;
-            SliderFlags::ALWAYS_CLAMP | if is_wide { SliderFlags::LOGARITHMIC } else { SliderFlags::empty() }
-        };
-        let changed = match (domain, value.clone()) {
-            (&Domain::Number(least, most), Value::Number(mut number)) => {
-                // imgui takes a logarithmic slider's resolution from its format, so a drag to tiny values needs their decimals.
-                let is_too_coarse = least > 0.0 && least < 1e-4 && ui.is_any_item_active();
-                let format = if is_too_coarse { format!("%.{}f", 2.0 - least.log10().floor()) } else { "%.4g".into() };
-                let moved = ui
-                    .slider_config(id, least, most)
-                    .display_format(format)
-                    .flags(scale(least, most))
-                    .build(&mut number);
-                (moved && number.is_finite()).then_some(Value::Number(number))
-            }
-            (&Domain::Whole(least, most), Value::Whole(mut number)) => {
-                let slider =
-                    ui.slider_config(id, least, most.min(u64::MAX / 2)).flags(scale(least as f64, most as f64));
-                slider.build(&mut number).then_some(Value::Whole(number))
-            }
-            (Domain::Flag, Value::Flag(mut flag)) => ui.checkbox(label, &mut flag).then_some(Value::Flag(flag)),
-            (Domain::Choice(options), Value::Text(current)) => {
-                return self.menu(label, &current, options).map(|index| Value::Text(options[index].clone()));
-            }
-            (Domain::Text, Value::Text(mut text)) => ui.input_text(id, &mut text).build().then_some(Value::Text(text)),
-            _ => None,
-        };
-        self.name(label);
-        self.tooltip(help);
-        changed.filter(|changed| changed != value)
     }
 
     /// Draws a scene's own controls, and collects those that were used.

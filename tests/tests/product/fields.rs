@@ -1,6 +1,6 @@
 //! Scalar fields and their legends, from a scene's call to the draw list.
 
-use authoring::draw::picture::{Batch, View};
+use authoring::draw::picture::{Batch, Legend, View};
 use authoring::prelude::*;
 use authoring::{ColorMap, ColorScale, Raster, Run};
 
@@ -41,13 +41,12 @@ impl Scene for Counting {
 fn a_field_lies_where_it_is_put_and_its_legend_reads_true() {
     let mut run = Run::<Counting>::open((), &[], &[]).unwrap();
     let layer = run.draw(&View::new(Counting::camera(&run.cx), [800.0, 600.0].into())).layers.remove(0);
-    let [Batch::Image(field), Batch::Image(bar)] = &layer.batches[..] else { panic!("{:?}", layer.batches) };
+    let [Batch::Image(field)] = &layer.batches[..] else { panic!("{:?}", layer.batches) };
     assert_eq!((field.corners[0], field.corners[3], field.size), ([-1.0, 0.0, 0.0], [2.0, 2.0, 0.0], [3, 2]));
     assert_eq!(field.pixels.iter().map(|color| color.0[0]).collect::<Vec<_>>(), [0, 51, 102, 153, 204, 255]);
 
-    // A unit is 100 pixels, and the origin is 300 from the top.
-    let [bottom, top] = [0, 3].map(|corner| 300.0 - 100.0 * bar.corners[corner][1]);
-    let height_of = |text: &str| layer.labels.iter().find(|label| label.text == text).unwrap().at[1];
-    assert!((height_of("0") - bottom).abs() < 0.01 && (height_of("5") - top).abs() < 0.01 && height_of("Count") < top);
-    assert_eq!([bar.pixels[0], bar.pixels[255]], [field.pixels[0], field.pixels[5]]);
+    let [Legend::Scale { title, scale }] = &layer.legends[..] else { panic!("{:?}", layer.legends) };
+    assert_eq!(title, "Count");
+    assert_eq!([scale.map.at(0.0), scale.map.at(1.0)], [field.pixels[0], field.pixels[5]]);
+    assert_eq!(scale.ticks(3.0), [(0.0, "0".into()), (0.4, "2".into()), (0.8, "4".into())]);
 }

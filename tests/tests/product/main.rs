@@ -16,6 +16,7 @@ mod course_file;
 mod fairness;
 mod feedback;
 mod fields;
+mod ghosts;
 mod machine;
 mod modules;
 mod pictures;
@@ -26,4 +27,5 @@ mod scenes;
 mod teams;
 #[cfg(target_os = "linux")]
 mod window;
+mod words;
 mod workspace;

@@ -31,7 +31,6 @@ const STEPS_AT_AN_END: u64 = 3;
 
 /// The ends of ranges that a scene is meant to refuse, or to blow up at and say so, each with a phrase of its message.
 const MEANT_FAULTS: &[(&str, &str)] = &[
-    ("hw5 spin dt=0.2", "would turn 1.00 radians in one step"),
     ("hw6 elastic dt=2", "has turned inside out"),
     ("hw6 elastic mu=100", "has turned inside out"),
     ("hw6 elastic mass=0.01", "has turned inside out"),

@@ -43,6 +43,8 @@ pub struct Canvas {
     /// The best pick so far, with its rank: the lowest wins.
     pub(crate) hovered: Option<(f64, Pick)>,
     pub(super) transform: Option<Matrix4<f64>>,
+    /// Whether what is drawn now belongs to the ghost.
+    pub(super) is_ghost: bool,
     opacity: f64,
     interactive: bool,
     cursor: Option<Ray>,
@@ -58,6 +60,7 @@ impl Canvas {
             marks: Vec::new(),
             hovered: None,
             transform: None,
+            is_ghost: false,
             opacity: 1.0,
             interactive,
             cursor,
@@ -67,7 +70,7 @@ impl Canvas {
 
     /// Ends the transforms, fades and pick groups that a panic left open.
     pub(crate) fn leave_scopes(&mut self) {
-        (self.transform, self.opacity, self.picking) = (None, 1.0, None);
+        (self.transform, self.opacity, self.picking, self.is_ghost) = (None, 1.0, None, false);
     }
 
     pub fn camera(&self) -> Camera {
@@ -166,7 +169,7 @@ impl Canvas {
         };
         match self.batch(|batch| matches!(batch, Batch::Segments(_))) {
             Some(Batch::Segments(segments)) => segments.push(segment),
-            _ => self.layer.batches.push(Batch::Segments(vec![segment])),
+            _ => self.batches().push(Batch::Segments(vec![segment])),
         }
     }
 
@@ -174,7 +177,12 @@ impl Canvas {
     #[inline]
     pub(super) fn batch(&mut self, fits: impl Fn(&Batch) -> bool) -> Option<&mut Batch> {
         let reach = if self.layer.camera.is_flat() { 1 } else { usize::MAX };
-        self.layer.batches.iter_mut().rev().take(reach).find(|batch| fits(batch))
+        self.batches().iter_mut().rev().take(reach).find(|batch| fits(batch))
+    }
+
+    #[inline]
+    pub(super) fn batches(&mut self) -> &mut Vec<Batch> {
+        if self.is_ghost { &mut self.layer.ghost } else { &mut self.layer.batches }
     }
 
     #[inline]

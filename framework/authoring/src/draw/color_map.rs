@@ -1,9 +1,11 @@
 //! Colours that stand for numbers.
 
-use super::Color;
+use serde::{Deserialize, Serialize};
+
+use super::{Color, tick_label, tick_spacing, ticks};
 
 /// A run of colours that colour-blind viewers can read.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ColorMap {
     /// Violet through green to yellow, evenly lighter, for a size. It follows van der Walt and Smith's viridis.
     Viridis,
@@ -33,7 +35,7 @@ impl ColorMap {
 }
 
 /// A colour map spread over a range of values.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct ColorScale {
     pub map: ColorMap,
     pub low: f64,
@@ -56,6 +58,17 @@ impl ColorScale {
         }
         let share = if self.high == self.low { 0.5 } else { (value - self.low) / (self.high - self.low) };
         self.map.at(share)
+    }
+
+    /// Round values that part the range into at most `gaps`, each written out after its share of the way along.
+    pub fn ticks(&self, gaps: f64) -> Vec<(f64, String)> {
+        let span = self.high - self.low;
+        let spacing = tick_spacing(span.abs() / gaps);
+        if !spacing.is_normal() {
+            return vec![(0.5, base::number(self.low, 3))];
+        }
+        let values = ticks(self.low.min(self.high), self.low.max(self.high) + 1e-9 * spacing, spacing);
+        values.map(|value| ((value - self.low) / span, tick_label(value, spacing))).collect()
     }
 }
 

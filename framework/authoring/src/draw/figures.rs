@@ -15,7 +15,7 @@ impl Canvas {
     /// A path that fades with age.
     pub fn trail(&mut self, trail: &Trail, color: Color) {
         let points: Vec<_> = trail.points().map(|point| self.place(point)).collect();
-        self.path(&points, 2.0, |index| color.faded(0.85 * (index + 1) as f64 / points.len() as f64));
+        self.path(&points, 3.5, |index| color.faded(0.9 * ((index + 1) as f64 / points.len() as f64).sqrt()));
     }
 
     /// A circle in the plane at right angles to `normal`; in 2D that is `[0.0, 0.0, 1.0]`.
@@ -45,14 +45,14 @@ impl Canvas {
 
     /// An arrow from `from` to `from + vector`. Its head is the same size at any zoom.
     pub fn arrow(&mut self, from: impl Point, vector: impl Point, color: Color) {
-        const HEAD: f64 = 13.0;
+        const HEAD: f64 = 16.0;
         let (tail, tip) = (self.place(from), self.place(from.xyz() + vector.xyz()));
         let [Some(a), Some(b)] = [tail, tip].map(|end| self.camera().project(end, self.size())) else { return };
         let length = (b - a).norm();
         if length >= 1.0 {
             let head = HEAD.min(0.6 * length);
             let neck = tip.lerp(&tail, head / length);
-            self.segment([tail, neck], [color; 2], [2.5; 2], [false, true]);
+            self.segment([tail, neck], [color; 2], [3.5; 2], [false, true]);
             self.segment([neck, tip], [color; 2], [0.85 * head, 0.0], [false; 2]);
         }
     }
@@ -72,7 +72,7 @@ impl Canvas {
             let taper = (share.min(1.0 - share) * 4.0 * f64::from(TURNS)).min(1.0);
             from.lerp(&to, 0.1 + 0.8 * share) + (side * sin + depth * cos) * taper
         });
-        self.polyline([from].into_iter().chain(coil).chain([to]), color, 2.0);
+        self.polyline([from].into_iter().chain(coil).chain([to]), color, 2.5);
     }
 
     /// Graph paper behind a 2D scene, numbered along the edges of the view.

@@ -2,8 +2,8 @@
 
 use numerics::nalgebra::{Vector2, Vector3};
 
-use super::picture::{Batch, Image, Label};
-use super::{Align, Canvas, Color, ColorScale, Point, tick_label, tick_spacing, ticks};
+use super::picture::{Batch, Image, Legend};
+use super::{Canvas, Color, ColorScale, Point};
 
 /// A grid of cells that covers a rectangle in the xy plane. Cell (0, 0) is at the bottom left.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -55,46 +55,26 @@ impl Canvas {
         self.image(raster, |column, row| scale.color_of(value_at(column, row)));
     }
 
-    /// A numbered bar of the scale's colours, at the right edge of the view. Give the `title` its unit.
+    /// A numbered bar of the scale's colours, on a card at the right of the view. Give the `title` its unit.
     pub fn legend(&mut self, scale: ColorScale, title: &str) {
-        const SHADES: usize = 256;
-        const WIDTH: f64 = 16.0;
-        const MARGIN: f64 = 72.0;
-        let (size, camera) = (self.size(), self.camera());
-        let height = (0.4 * size.y).min(260.0);
-        let (right, bottom) = (size.x - MARGIN, (size.y + height) / 2.0);
-        let (left, top) = (right - WIDTH, bottom - height);
-
-        // In 3D the bar stands just in front of the eye, so that nothing covers it.
-        let (forward, depth) = (camera.axes()[2], 0.03 * camera.distance);
-        let in_world = |pixel: [f64; 2]| {
-            let ray = camera.ray(pixel.into(), size);
-            ray.at(depth / ray.direction.dot(&forward))
-        };
-        let corners = [[left, bottom], [right, bottom], [left, top], [right, top]].map(in_world);
-        let shades = (0..SHADES).map(|shade| self.tint(scale.map.at(shade as f64 / (SHADES - 1) as f64))).collect();
-        self.add_image(corners, Raster::new([0.0; 2], [1.0; 2], [1, SHADES]).smooth(), shades);
-
-        self.label_at_pixel([size.x - 8.0, top - 22.0], title, Align::Left);
-        let span = scale.high - scale.low;
-        let spacing = tick_spacing(span.abs() * 32.0 / height);
-        if !spacing.is_normal() {
-            return self.label_at_pixel([right, size.y / 2.0], &base::number(scale.low, 3), Align::Right);
-        }
-        for tick in ticks(scale.low.min(scale.high), scale.low.max(scale.high) + 1e-9 * spacing, spacing) {
-            let y = bottom - height * (tick - scale.low) / span;
-            self.label_at_pixel([right, y], &tick_label(tick, spacing), Align::Right);
-        }
+        self.add_legend(Legend::Scale { title: title.into(), scale });
     }
 
-    fn label_at_pixel(&mut self, at: [f64; 2], text: &str, align: Align) {
-        let color = self.tint(Color::INK);
-        self.layer.labels.push(Label { at: at.map(|part| part as f32), text: text.into(), color, align });
+    /// Says what each of a few colours stands for, on a card in a corner of the view.
+    pub fn key(&mut self, entries: &[(Color, &str)]) {
+        self.add_legend(Legend::Key(entries.iter().map(|&(color, meaning)| (color, meaning.into())).collect()));
+    }
+
+    fn add_legend(&mut self, legend: Legend) {
+        // A ghost that is drawn as its scene is would ask for the same legend again.
+        if !self.layer.legends.contains(&legend) {
+            self.layer.legends.push(legend);
+        }
     }
 
     fn add_image(&mut self, corners: [Vector3<f64>; 4], raster: Raster, pixels: Vec<Color>) {
         if !pixels.is_empty() {
-            self.layer.batches.push(Batch::Image(Image {
+            self.batches().push(Batch::Image(Image {
                 corners: corners.map(|corner| corner.cast().into()),
                 size: [raster.columns as u16, raster.rows as u16],
                 opaque: pixels.iter().all(|pixel| pixel.is_opaque()),

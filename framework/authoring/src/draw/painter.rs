@@ -33,6 +33,7 @@ impl Painter<'_> {
         let camera = catch(self.rules, self.directed_camera).unwrap_or_default().unwrap_or(view.camera);
         let ghost = |canvas: &mut Canvas| {
             if let Some(ghost) = &view.ghost {
+                canvas.is_ghost = true;
                 canvas.faded(GHOST_OPACITY, |faint| (self.ghost)(ghost, faint));
             }
         };
@@ -70,5 +71,16 @@ impl Picture {
 }
 
 fn empty_layer(size: Vector2<f64>, camera: Camera) -> Layer {
-    Layer { is_pane: false, top: 0.0, size, camera, ground: None, batches: Vec::new(), labels: Vec::new() }
+    Layer {
+        is_pane: false,
+        top: 0.0,
+        size,
+        camera,
+        ground: None,
+        batches: Vec::new(),
+        ghost: Vec::new(),
+        ghost_curves: Vec::new(),
+        labels: Vec::new(),
+        legends: Vec::new(),
+    }
 }

@@ -1,10 +1,10 @@
 //! The draw list that a worker sends to the viewer. Its arrays are laid out as OpenGL reads them.
 
 use bytemuck::{Pod, Zeroable};
-use numerics::nalgebra::Vector2;
+use numerics::nalgebra::{Vector2, Vector3};
 use serde::{Deserialize, Serialize};
 
-use super::{Color, Shape};
+use super::{Color, ColorScale, Shape};
 use crate::panel::Widget;
 use crate::{Button, Camera, Fault, Modifiers, Phase, Pick, Pointer};
 
@@ -55,7 +55,11 @@ pub struct Layer {
     pub camera: Camera,
     pub ground: Option<Ground>,
     pub batches: Vec<Batch>,
+    /// What the ghost draws. It lies over the `batches` as one even veil, so the two never fight over a pixel.
+    pub ghost: Vec<Batch>,
+    pub ghost_curves: Vec<GhostCurve>,
     pub labels: Vec<Label>,
+    pub legends: Vec<Legend>,
 }
 
 impl Layer {
@@ -162,6 +166,25 @@ pub struct Label {
     pub text: String,
     pub color: Color,
     pub align: Align,
+}
+
+/// Says what the colours mean. The window lays it out, because only the window knows its fonts.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Legend {
+    Scale { title: String, scale: ColorScale },
+    Key(Vec<(Color, String)>),
+}
+
+/// A place kept for a graph of one of the ghost's numbers. The window fills it, because it has the whole recording.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct GhostCurve {
+    /// The batch of segments that the curve goes at the start of.
+    pub(super) batch: usize,
+    /// Which number of the ghost's pose it follows.
+    pub(super) number: usize,
+    /// Where a value of 0 at time 0 lies, then how far a second and a unit of value move that.
+    pub(super) axes: [Vector3<f64>; 3],
+    pub(super) color: Color,
 }
 
 /// Which side of its point a label lies on.

@@ -1,18 +1,9 @@
-//! Things with a surface: balls, instanced shapes and meshes.
+//! Balls and the other instanced shapes.
 
 use numerics::nalgebra::{Matrix4, UnitQuaternion, Vector3};
 
-use super::picture::{Batch, Instance, Sprite, Vertex};
+use super::picture::{Batch, Instance, Sprite};
 use super::{Canvas, Color, Point, Shape};
-
-/// How a mesh is shaded.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Surface {
-    Smooth,
-    Faceted,
-    /// Plain colour, as in a diagram.
-    Unlit,
-}
 
 impl Canvas {
     /// A lit sphere in 3D, a rimmed disc in 2D. For thousands, use [`sprite`](Self::sprite).
@@ -36,7 +27,7 @@ impl Canvas {
         let sprite = Sprite { centre: centre.cast().into(), radius: radius as f32, color: self.tint(color) };
         match self.batch(|batch| matches!(batch, Batch::Sprites(_))) {
             Some(Batch::Sprites(sprites)) => sprites.push(sprite),
-            _ => self.layer.batches.push(Batch::Sprites(vec![sprite])),
+            _ => self.batches().push(Batch::Sprites(vec![sprite])),
         }
     }
 
@@ -57,6 +48,16 @@ impl Canvas {
         self.solid(Shape::Cone, spanning(base.xyz(), tip.xyz(), radius), color);
     }
 
+    /// A lit arrow whose shaft has this `radius`. Unlike [`arrow`](Self::arrow), it looks right where it leaves a body.
+    pub fn solid_arrow(&mut self, from: impl Point, vector: impl Point, radius: f64, color: Color) {
+        let (from, vector) = (from.xyz(), vector.xyz());
+        let neck = from + vector - (vector / 2.0).cap_magnitude(8.0 * radius);
+        if neck != from {
+            self.tube(from, neck, radius, color);
+            self.cone(neck, from + vector, 2.8 * radius, color);
+        }
+    }
+
     pub fn solid(&mut self, shape: Shape, matrix: Matrix4<f64>, color: Color) {
         let (matrix, color) = (self.transform.map_or(matrix, |outer| outer * matrix), self.tint(color));
         let column = |index: usize| matrix.column(index).xyz();
@@ -74,69 +75,7 @@ impl Canvas {
             .batch(|batch| matches!(batch, Batch::Solids { shape: s, opaque: o, .. } if (*s, *o) == (shape, opaque)))
         {
             Some(Batch::Solids { instances, .. }) => instances.push(instance),
-            _ => self.layer.batches.push(Batch::Solids { shape, opaque, instances: vec![instance] }),
-        }
-    }
-
-    pub fn mesh(&mut self, vertices: &[impl Point], triangles: &[[usize; 3]], surface: Surface, color: Color) {
-        self.painted_mesh(vertices, triangles, surface, |_| color);
-    }
-
-    /// A mesh with a colour for each vertex.
-    pub fn painted_mesh(
-        &mut self,
-        vertices: &[impl Point],
-        triangles: &[[usize; 3]],
-        surface: Surface,
-        color_of: impl Fn(usize) -> Color,
-    ) {
-        let positions: Vec<_> = vertices.iter().map(|&vertex| self.place(vertex)).collect();
-        let colors: Vec<_> = (0..vertices.len()).map(|index| self.tint(color_of(index))).collect();
-        self.add_triangles(&positions, &colors, triangles, surface);
-    }
-
-    /// A plain convex polygon.
-    pub fn polygon(&mut self, corners: &[impl Point], color: Color) {
-        let fan: Vec<_> = (2..corners.len()).map(|last| [0, last - 1, last]).collect();
-        self.mesh(corners, &fan, Surface::Unlit, color);
-    }
-
-    /// A plain rectangle in the xy plane, between opposite corners.
-    pub fn rectangle(&mut self, corner: impl Point, opposite: impl Point, color: Color) {
-        let (a, b) = (corner.xyz(), opposite.xyz());
-        self.polygon(&[[a.x, a.y], [b.x, a.y], [b.x, b.y], [a.x, b.y]], color);
-    }
-
-    fn add_triangles(
-        &mut self,
-        positions: &[Vector3<f64>],
-        colors: &[Color],
-        triangles: &[[usize; 3]],
-        surface: Surface,
-    ) {
-        self.offer_triangles(triangles.iter().map(|triangle| triangle.map(|index| positions[index])));
-        let mut normals = vec![Vector3::zeros(); positions.len()];
-        if surface == Surface::Smooth {
-            for &[a, b, c] in triangles {
-                let weighted = (positions[b] - positions[a]).cross(&(positions[c] - positions[a]));
-                for corner in [a, b, c] {
-                    normals[corner] += weighted;
-                }
-            }
-        }
-        let (lit, opaque) = (surface != Surface::Unlit, colors.iter().all(|color| color.is_opaque()));
-        let fits =
-            |batch: &Batch| matches!(batch, Batch::Triangles { lit: l, opaque: o, .. } if (*l, *o) == (lit, opaque));
-        if self.batch(fits).is_none() {
-            self.layer.batches.push(Batch::Triangles { lit, opaque, vertices: Vec::new(), indices: Vec::new() });
-        }
-        if let Some(Batch::Triangles { vertices, indices, .. }) = self.batch(fits) {
-            indices.extend(triangles.as_flattened().iter().map(|&index| (vertices.len() + index) as u32));
-            vertices.extend(positions.iter().zip(normals).zip(colors).map(|((position, normal), &color)| Vertex {
-                position: position.cast().into(),
-                normal: normal.try_normalize(0.0).unwrap_or_default().cast().into(),
-                color,
-            }));
+            _ => self.batches().push(Batch::Solids { shape, opaque, instances: vec![instance] }),
         }
     }
 }

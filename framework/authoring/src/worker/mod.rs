@@ -15,7 +15,7 @@ use crate::fault::{self, catch};
 use crate::ghost::Ghost;
 use crate::params::{ParamInfo, Params, Value};
 use crate::protocol::{self, Answer, Catalog, Opaque, Reply, Request, SceneInfo, SceneRequest};
-use crate::{About, Document, Fault, RuleTable, Scene, Variant, rules};
+use crate::{About, Document, Fault, RuleTable, Scene, Variant, Wording, rules};
 use base::process::{self, note};
 use erased::RunWithRules;
 use stage::Stage;
@@ -28,6 +28,7 @@ pub fn is_worker() -> bool {
 /// A scene in a list of scenes that share a table of rules.
 pub struct SceneEntry<R> {
     pub info: SceneInfo,
+    wording: Wording,
     read_document: fn(&[PathBuf]) -> Result<Opaque>,
     load: LoadScene<R>,
 }
@@ -41,7 +42,8 @@ impl<R: RuleTable> SceneEntry<R> {
     pub fn of<S: Scene<Rules = R>>() -> Self {
         let info = describe(S::ABOUT, S::Params::describe(), S::Document::EXTENSION);
         let read_document = |files: &[PathBuf]| erased::encode(&S::Document::open(files)?);
-        Self { info, read_document, load: erased::load::<S> }
+        let wording = Wording::new(&info.params, S::Params::LABELS, S::READOUTS);
+        Self { info, wording, read_document, load: erased::load::<S> }
     }
 
     /// Keeps the scene out of lists and menus.
@@ -88,6 +90,7 @@ impl<R: RuleTable> Worker<R> {
             scenes: self.scenes.iter().map(|scene| scene.info.clone()).collect(),
             rules: R::RULES.iter().map(Into::into).collect(),
             variants: self.variants.iter().map(|variant| variant.info.clone()).collect(),
+            wordings: self.scenes.iter().map(|scene| scene.wording.clone()).collect(),
         }
     }
 

@@ -9,11 +9,19 @@ uniform vec3 u_sun;
 // 1 on the light background of a lecture.
 uniform float u_lecture;
 
-// Scenes choose colours for a dark background. On a light one, greys swap ends and the rest deepen.
-vec4 themed(vec4 color) {
+// Makes a colour strong enough for a line or a speck on white. A pale one gains saturation, and yellow turns to amber.
+vec3 deepened(vec3 color) {
+    vec3 lack = 1.0 - color + 0.004;
+    float strength = max(lack.r, max(lack.g, lack.b));
+    color = 1.0 - lack * max((0.7 - 0.5 * strength) / strength, 1.0);
+    color.g *= 1.0 - 0.2 * max(min(color.r, color.g) - color.b, 0.0) * color.g;
+    return 0.85 * color;
+}
+
+// Scenes choose colours for a dark background. On a light one greys swap ends, and any other becomes `on_light`.
+vec4 themed(vec4 color, vec3 on_light) {
     float chroma = max(color.r, max(color.g, color.b)) - min(color.r, min(color.g, color.b));
-    vec3 on_light = chroma < 0.02 ? 1.0 - color.rgb : color.rgb * 0.85;
-    return vec4(mix(color.rgb, on_light, u_lecture), color.a);
+    return vec4(mix(color.rgb, chroma < 0.02 ? 1.0 - color.rgb : on_light, u_lecture), color.a);
 }
 
 // The sun, the sky and a lamp at the eye. Squaring stands in for sRGB's curve.
@@ -22,6 +30,6 @@ vec3 shaded(vec3 color, vec3 normal) {
     float lamp = max(dot(normal, -u_forward), 0.0);
     float gloss = max(dot(normal, normalize(u_sun - u_forward)), 0.0);
     gloss *= gloss; gloss *= gloss; gloss *= gloss; gloss *= gloss; gloss *= gloss;
-    float light = 0.13 + 0.07 * normal.y + 0.62 * sun + 0.3 * lamp;
+    float light = 0.19 + 0.08 * normal.y + 0.5 * sun + 0.38 * lamp;
     return sqrt(color * color * light + 0.1 * gloss);
 }

@@ -29,12 +29,18 @@ void main() {
     // Lines fade out before they crowd into a shimmer.
     lines *= clamp(1.0 - 4.0 * cells_a_pixel, 0.0, 1.0);
 
-    vec2 at = (gl_FragCoord.xy - u_corner) / u_viewport;
-#ifdef DRAFT
-    float shadow = textureLod(u_shadows, at, 0.0).r;
+    float shadow = 0.0;
+#ifdef SHADOWED
+    // Where four texels meet, one lookup gives their mean.
+    vec2 texel = u_scale / u_viewport, at = (gl_FragCoord.xy - u_corner) / u_viewport + 0.5 * texel;
+#ifdef SOFT
+    for (int tap = 0; tap < 4; tap++) {
+        vec2 offset = vec2[](vec2(1.5, 0.5), vec2(-0.5, 1.5), vec2(-1.5, -0.5), vec2(0.5, -1.5))[tap];
+        shadow += 0.25 * textureLod(u_shadows, at + offset * texel, 0.0).r;
+    }
 #else
-    vec2 blur = 0.9 * u_scale / u_viewport;
-    float shadow = 0.5 * (textureLod(u_shadows, at + blur, 0.0).r + textureLod(u_shadows, at - blur, 0.0).r);
+    shadow = textureLod(u_shadows, at, 0.0).r;
+#endif
 #endif
 
     vec3 floor_color = mix(vec3(0.2, 0.225, 0.27), vec3(0.89, 0.9, 0.915), u_lecture);

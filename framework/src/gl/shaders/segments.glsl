@@ -13,12 +13,13 @@ void main() {
     segment.start = u_matrix * vec4(start, 1.0);
     segment.end = u_matrix * vec4(end, 1.0);
     segment.radii = 0.5 * u_scale * (widths + u_lecture * 0.6 * min(widths, 3.0));
-#ifdef SHADOW
-    segment.radii *= 0.5;
-#endif
     segment.joined = widths.x == widths.y ? joined : vec2(1.0);
-    segment.start_color = themed(start_color);
-    segment.end_color = themed(end_color);
+    segment.start_color = start_color;
+    segment.end_color = end_color;
+    if (u_lecture > 0.5) {
+        segment.start_color = themed(start_color, deepened(start_color.rgb));
+        segment.end_color = themed(end_color, deepened(end_color.rgb));
+    }
 }
 #endif
 
@@ -66,7 +67,7 @@ void main() {
     float gap = length(vec2(g_place.x - clamp(g_place.x, 0.0, g_place.z), g_place.y));
     float opacity = g_color.a * clamp(g_place.w + 0.5 - gap, 0.0, 1.0);
 #ifdef SHADOW
-    fragment = vec4(0.6 * opacity);
+    fragment = vec4(0.45 * opacity);
 #else
     fragment = vec4(g_color.rgb, opacity);
 #endif

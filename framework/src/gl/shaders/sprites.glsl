@@ -4,19 +4,16 @@
 layout(location = 0) in vec3 centre;
 layout(location = 1) in float radius;
 layout(location = 2) in vec4 color;
-// At a depth of 1.
+// Logical pixels, at a depth of 1.
 uniform float u_pixels_a_unit;
 uniform float u_max_point_size;
 out Sprite { flat vec4 color; flat float radius; } sprite;
 
 void main() {
     gl_Position = u_matrix * vec4(centre, 1.0);
-    sprite.radius = radius * u_pixels_a_unit / gl_Position.w;
-#ifdef SHADOW
-    sprite.radius *= 0.5;
-#endif
+    sprite.radius = radius * u_scale * u_pixels_a_unit / gl_Position.w;
     sprite.radius = max(sprite.radius, 0.7);
-    sprite.color = color;
+    sprite.color = vec4(mix(color.rgb, deepened(color.rgb), u_lecture), color.a);
     gl_PointSize = min(2.0 * sprite.radius + 1.0, u_max_point_size);
 }
 #endif
@@ -66,7 +63,7 @@ void main() {
     vec2 on_disc = offset / (sprite.radius + 0.5);
     vec3 normal = u_right * on_disc.x - u_up * on_disc.y - u_forward * sqrt(max(1.0 - dot(on_disc, on_disc), 0.0));
     // Specks are too small for shading to read as anything but dirt.
-    vec3 body = sprite.color.rgb * (1.0 - 0.25 * u_lecture);
+    vec3 body = sprite.color.rgb;
     fragment = vec4(mix(body, shaded(body, normal), min(sprite.radius / 4.0, 1.0)), coverage * sprite.color.a);
 #endif
 }

@@ -22,7 +22,7 @@ void main() {
     v_position = position;
     v_normal = normal;
 #endif
-    v_color = u_lit > 0.5 ? color : themed(color);
+    v_color = u_lit > 0.5 ? color : themed(color, 0.95 * color.rgb);
     gl_Position = u_matrix * vec4(v_position, 1.0);
 }
 #endif
