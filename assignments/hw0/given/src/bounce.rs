@@ -27,9 +27,9 @@ const MAX_SHOWN_HOPS: usize = 40;
 authoring::params! {
     pub struct Params {
         /// The height of the first hop (m).
-        Restart height: f64 = 4.5, 0.1..=10.0;
+        Restart height as "First height": f64 = 4.5, 0.1..=10.0;
         /// The length of the first hop along the ground (m).
-        Restart length: f64 = 3.0, 0.1..=10.0;
+        Restart length as "First length": f64 = 3.0, 0.1..=10.0;
         /// The share of its vertical speed that the ball keeps at a bounce.
         Live restitution: f64 = 0.72, 0.0..=1.0;
         /// The acceleration of gravity (m/s²).
@@ -66,7 +66,7 @@ impl Bounce {
     /// Draws a hop as far as `flown`. A whole one that is tall enough has its length written over it.
     fn draw_hop(hop: Hop, flown: f64, cx: &Context<Self>, canvas: &mut Canvas) {
         let path = |u: f64| ball::centre(cx.rules.arc(hop, u));
-        canvas.polyline((0..=PIECES).map(|corner| path(flown * corner as f64 / PIECES as f64)), ball::COLOR, 2.0);
+        canvas.polyline((0..=PIECES).map(|corner| path(flown * corner as f64 / PIECES as f64)), ball::COLOR, 3.5);
         let length = authoring::attempt(|| cx.rules.path_length(&path, PIECES));
         if flown == 1.0
             && hop.height > ball::RADIUS
@@ -82,7 +82,7 @@ impl Bounce {
             let (tip, is_nearest) = (base + 0.7 * Vector3::y(), nearest == Some(Some(index)));
             canvas.cone(base, tip, 0.25, if is_nearest { Color::ORANGE } else { Color::MUTED });
             if is_nearest {
-                canvas.line(ball::centre(self.foot), tip, Color::ORANGE, 1.5);
+                canvas.line(ball::centre(self.foot), tip, Color::ORANGE, 2.5);
             }
         }
     }
@@ -102,12 +102,15 @@ impl Scene for Bounce {
         About::new("bounce", "A bouncing ball", "Each hop is a parabola, lower and shorter than the one before.")
             .help(&[("double click", "throw the ball again, to land there")]);
 
+    const READOUTS: &'static [(&'static str, &'static str)] =
+        &[("y", "Height (m)"), ("x", "Position x (m)"), ("z", "Position z (m)"), ("hops", "Hops")];
+
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::simulation(cx.params.dt)
     }
 
     fn camera(_: &Context<Self>) -> Camera {
-        Camera::orbit([0.3, 1.6, 0.0], 19.0).seen_from(0.0, 20.0)
+        Camera::orbit([0.3, 1.9, 0.0], 17.0).seen_from(0.0, 20.0)
     }
 
     fn start(cx: &Context<Self>) -> Result<Self> {

@@ -4,6 +4,7 @@ mod bead;
 mod chain;
 mod editing;
 mod faults;
+mod nets;
 mod operators;
 mod toys;
 

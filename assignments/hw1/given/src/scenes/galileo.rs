@@ -33,11 +33,11 @@ impl Params {
 
     /// Where a ball is drawn when its underside is at `y`.
     fn place(&self, ball: usize, y: f64) -> Vector3<f64> {
-        Vector3::new((0.06 + 0.17 * ball as f64) * self.height, y + self.radius(), 0.0)
+        Vector3::new((0.05 + 0.2 * ball as f64) * self.height, y + self.radius(), 0.0)
     }
 
     fn radius(&self) -> f64 {
-        self.height / 64.0
+        self.height / 48.0
     }
 }
 
@@ -109,12 +109,23 @@ impl Scene for Galileo {
         "The red ball falls exactly. Midpoint keeps level with it, while Euler lags more at every step.",
     );
 
+    const READOUTS: &'static [(&'static str, &'static str)] = &[
+        ("error_euler", "Euler's error (m)"),
+        ("error_midpoint", "Midpoint's error (m)"),
+        ("y_exact", "Exact height (m)"),
+        ("t_exact", "Exact time (s)"),
+        ("t_euler", "Euler's time (s)"),
+        ("t_midpoint", "Midpoint's time (s)"),
+        ("y_euler", "Euler's height (m)"),
+        ("y_midpoint", "Midpoint's height (m)"),
+    ];
+
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::simulation(cx.params.dt)
     }
 
     fn camera(cx: &Context<Self>) -> Camera {
-        Camera::orbit(Vector3::new(0.07, 0.51, 0.0) * cx.params.height, 1.88 * cx.params.height).seen_from(0.0, 6.0)
+        Camera::orbit(Vector3::new(0.09, 0.52, 0.0) * cx.params.height, 1.94 * cx.params.height).seen_from(0.0, 6.0)
     }
 
     fn start(cx: &Context<Self>) -> Result<Self> {
@@ -136,15 +147,17 @@ impl Scene for Galileo {
     fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
         let (params, heights, times) = (&cx.params, self.heights(cx), self.stopwatches(cx));
         tower::draw(canvas, params.height);
-        for (opacity, heights) in self.flashes.iter().map(|flash| (0.3, flash)).chain([(1.0, &heights)]) {
+        for (opacity, heights) in self.flashes.iter().map(|flash| (0.4, flash)).chain([(1.0, &heights)]) {
             canvas.faded(opacity, |canvas| {
-                canvas.line(params.place(0, heights[0]), params.place(2, heights[0]), BALLS[0].1, 1.0);
+                canvas.line(params.place(0, heights[0]), params.place(2, heights[0]), BALLS[0].1, 1.5);
                 draw_balls(heights, params, canvas);
             });
         }
         for (ball, (name, color)) in BALLS.into_iter().enumerate() {
-            // The middle labels take lines of their own, so that all three fit in a narrow view.
-            let aside = (ball % 2) as f64 * 22.0 * canvas.pixel_at(Vector3::zeros());
+            // In a narrow view the middle labels take lines of their own.
+            let pixel = canvas.pixel_at(Vector3::zeros());
+            let is_narrow = params.place(1, 0.0).x - params.place(0, 0.0).x < 85.0 * pixel;
+            let aside = if ball == 1 && is_narrow { 22.0 * pixel } else { 0.0 };
             canvas.label(params.place(ball, 1.03 * params.height + aside), name, color, Align::Above);
             let color = if heights[ball] <= 0.0 { Color::INK } else { Color::MUTED };
             let below = params.place(ball, -2.0 * params.radius() - aside);

@@ -23,8 +23,9 @@ impl Vessel for Cube {
         Self { walls: std::array::from_fn(|side| Wall { point: centre - normal(side) * size, normal: normal(side) }) }
     }
 
+    #[inline]
     fn reach(offset: Vector3<f64>) -> f64 {
-        offset.amax()
+        offset.x.abs().max(offset.y.abs()).max(offset.z.abs())
     }
 
     fn sides(&self) -> usize {

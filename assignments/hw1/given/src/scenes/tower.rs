@@ -14,10 +14,10 @@ pub fn draw(canvas: &mut Canvas, height: f64) {
     let lean = Matrix4::new_rotation(Vector3::z() * -0.07).append_translation(&Vector3::new(-0.22, -0.01, 0.0));
     canvas.transformed(lean.append_scaling(height), unit_tower);
 
-    let at = |y: f64| [0.5 * height, y, 0.0];
+    let at = |y: f64| [0.55 * height, y, 0.0];
     canvas.line(at(0.0), at(height), Color::MUTED, 1.0);
     for y in ticks(0.0, height * (1.0 + 1e-9), spacing) {
-        canvas.line(at(y), [0.49 * height, y, 0.0], Color::MUTED, 1.0);
+        canvas.line(at(y), [0.54 * height, y, 0.0], Color::MUTED, 1.0);
         canvas.label(at(y), format!("{} m", tick_label(y, spacing)), Color::MUTED, Align::Right);
     }
 }

@@ -62,9 +62,9 @@ impl Forces {
         ensure!(found == rows, "the rule `right-side` returned {found} entries for {rows} rows");
 
         let violation = |row: usize| toy.constraints[self.owners[row]].relative_gap(|index| motion.place(index));
-        self.solver.factorise(&self.system.j, &self.inverse_masses, violation).map_err(|error| {
-            anyhow!("the toy is too densely connected: {error}. Tie fewer constraints to each particle")
-        })?;
+        self.solver
+            .factorise(&self.system.j, &self.inverse_masses, violation)
+            .map_err(|error| anyhow!("the toy is too densely connected: {error}. {}", advice_on_density(toy)))?;
         self.solver.solve(self.multipliers.as_mut_slice());
         Ok(())
     }
@@ -89,5 +89,23 @@ impl Forces {
             let force = &mut forces[pull.particle];
             *force = (pull.force(motion.particle(pull.particle), rules) + Vector3::from(*force)).into();
         }
+    }
+}
+
+/// A solve is slow either because of one crowded particle, or because of the loops in the toy as a whole.
+fn advice_on_density(toy: &Toy) -> String {
+    const CROWDED: usize = 100;
+    let mut ties = vec![0; toy.particles.len()];
+    for &particle in toy.constraints.iter().flat_map(|constraint| constraint.particles()) {
+        ties[particle] += 1;
+    }
+    match ties.iter().enumerate().max_by_key(|(_, count)| **count) {
+        Some((particle, &count)) if count >= CROWDED => {
+            format!("Particle {particle} has {count} constraints: tie fewer to it")
+        }
+        _ => format!(
+            "Its {} constraints close too many loops. Make it smaller, or take out those that join distant parts",
+            toy.constraints.len()
+        ),
     }
 }

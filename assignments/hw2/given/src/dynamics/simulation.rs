@@ -23,7 +23,7 @@ const MAX_TURN: f64 = 0.2;
 /// A substep is taken again if it proves to have been longer than allowed by this factor.
 const LEEWAY: f64 = 1.5;
 /// What one step may cost, in multiplications and in substeps, before the scene stops and explains.
-const MAX_WORK: usize = 200_000_000;
+const MAX_WORK: usize = 400_000_000;
 const MAX_SUBSTEPS: usize = 2000;
 /// A toy that is faster than this has blown up, and is stopped before its numbers overflow (m/s).
 const MAX_SPEED: f64 = 1e8;

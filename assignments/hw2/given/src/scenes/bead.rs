@@ -21,11 +21,11 @@ params_with_surroundings! {
     /// The radius of the wire (m).
     Restart radius: f64 = 1.0, 0.1..=10.0;
     /// Where the bead starts (degrees from the bottom).
-    Restart angle: f64 = 90.0, -180.0..=180.0;
+    Restart angle as "Starting angle": f64 = 90.0, -180.0..=180.0;
     /// The mass of the bead (kg).
     Live mass: f64 = 1.0, 0.1..=100.0;
     /// The integrator. With feedback off, a crude one soon loses the wire.
-    Live method: Method = Method::Rk4;
+    Live method as "Integrator": Method = Method::Rk4;
     /// The time step (s).
     Live dt: f64 = 0.005, 1e-5..=0.1;
 }
@@ -69,6 +69,8 @@ impl Scene for Bead {
     )
     .help(&[mouse::HELP]);
 
+    const READOUTS: &'static [(&'static str, &'static str)] = super::READOUTS;
+
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::simulation(cx.params.dt)
     }
@@ -110,7 +112,7 @@ impl Scene for Bead {
     fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
         let (&Params { radius, mass, .. }, place) = (&cx.params, self.bead.position.xy());
         canvas.grid();
-        canvas.circle([0.0, 0.0], [0.0, 0.0, 1.0], radius, Color::MUTED, 3.0);
+        canvas.circle([0.0, 0.0], [0.0, 0.0, 1.0], radius, Color::MUTED.faded(0.7), 3.0);
         canvas.trail(&self.trail, Color::SKY);
         self.mouse.draw(canvas, &[place]);
         let weight = -mass * cx.params.surroundings(self.mouse).gravity * Vector2::y();
@@ -123,7 +125,7 @@ impl Scene for Bead {
                 canvas.label(place + arrow, name, color, if arrow.y < 0.0 { Align::Below } else { Align::Above });
             }
         }
-        canvas.ball(place, 0.06 * radius, Color::SKY);
+        canvas.ball(place, 0.08 * radius, Color::SKY);
     }
 
     fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
@@ -148,6 +150,6 @@ impl Scene for Bead {
     }
 
     fn draw_ghost(ghost: &[f64], cx: &Context<Self>, canvas: &mut Canvas) {
-        canvas.ball([ghost[0], ghost[1]], 0.06 * cx.params.radius, Color::SKY);
+        canvas.ball([ghost[0], ghost[1]], 0.08 * cx.params.radius, Color::SKY);
     }
 }

@@ -19,7 +19,7 @@ params_with_surroundings! {
     /// The mass of the whole chain (kg).
     Restart mass: f64 = 10.0, 1.0..=1000.0;
     /// Where the chain starts (degrees from the bottom).
-    Restart angle: f64 = 20.0, -180.0..=180.0;
+    Restart angle as "Starting angle": f64 = 20.0, -180.0..=180.0;
     /// The time step (s). It is divided into substeps when the chain needs that.
     Live dt: f64 = 0.001, 1e-5..=0.01;
 }
@@ -49,6 +49,8 @@ impl Scene for Chain {
     )
     .help(&[mouse::HELP]);
 
+    const READOUTS: &'static [(&'static str, &'static str)] = super::READOUTS;
+
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::simulation(cx.params.dt)
     }
@@ -77,7 +79,7 @@ impl Scene for Chain {
         canvas.grid();
         pieces::pivot(canvas, Vector2::zeros(), self.toy.particles[0].position);
         for (link, (&top, &bottom)) in [Vector2::zeros()].iter().chain(&places).zip(&places).enumerate() {
-            canvas.line(top, bottom, color(link), if link_pixels > 5.0 { 2.0 } else { 4.0 });
+            canvas.line(top, bottom, color(link), if link_pixels > 5.0 { 3.0 } else { 6.0 });
         }
         if link_pixels > 5.0 {
             let diameter = (0.7 * link_pixels).min(14.0);
@@ -86,6 +88,7 @@ impl Scene for Chain {
             }
         }
         if report.is_some() {
+            canvas.key(&[(Color::ORANGE, "Taut"), (Color::SKY, "Slack")]);
             let text = format!("  tension {:.0} N", tension(0));
             canvas.label([12.0 * canvas.pixel_at([0.0, 0.0]), 0.0], text, Color::ORANGE, Align::Right);
         }
@@ -118,6 +121,6 @@ impl Scene for Chain {
     }
 
     fn draw_ghost(ghost: &[f64], _: &Context<Self>, canvas: &mut Canvas) {
-        canvas.polyline([[0.0; 2]].iter().chain(ghost.as_chunks().0).copied(), Color::INK, 4.0);
+        canvas.polyline([[0.0; 2]].iter().chain(ghost.as_chunks().0).copied(), Color::INK, 6.0);
     }
 }

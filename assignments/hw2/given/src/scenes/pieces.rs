@@ -44,7 +44,7 @@ pub fn trouble_color(trouble: Trouble) -> Color {
 pub fn draw(canvas: &mut Canvas, toy: &Toy, places: &[Vector2<f64>], report: Option<&Report>) {
     let pixel = canvas.pixel_at([0.0, 0.0]);
     let shortest = toy.constraints.iter().filter_map(Constraint::radius).fold(f64::INFINITY, f64::min);
-    let unit = (0.3 * shortest / pixel).clamp(3.0, 11.0) * pixel;
+    let unit = (0.3 * shortest / pixel).clamp(2.0, 13.0) * pixel;
     let radius = |particle: usize| unit * toy.particles[particle].mass.powf(0.25).clamp(0.6, 2.2);
     let weight: f64 = toy.particles.iter().map(|particle| 9.8 * particle.mass).sum();
 
@@ -70,6 +70,9 @@ pub fn draw(canvas: &mut Canvas, toy: &Toy, places: &[Vector2<f64>], report: Opt
             canvas.label(at, "!", DARK, Align::Centre);
         }
     }
+    if report.is_some() && toy.constraints.iter().any(is_bar) {
+        canvas.key(&[(Color::ORANGE, "Tension"), (Color::BLUE, "Compression")]);
+    }
     for (index, &place) in places.iter().enumerate() {
         canvas.pickable(Piece::Particle(index).id(), |canvas| canvas.ball(place, radius(index), Color::SKY));
         if places.len() <= MAX_NUMBERED && radius(index) > 7.0 * pixel {
@@ -85,13 +88,14 @@ fn is_bar(constraint: &Constraint) -> bool {
 /// `ball` is the radius with which its first particle is drawn.
 fn draw_constraint(canvas: &mut Canvas, constraint: &Constraint, places: &[Vector2<f64>], ball: f64, color: Color) {
     let (place, pixel) = (places[constraint.particles()[0]], canvas.pixel_at([0.0, 0.0]));
+    let bar = (0.5 * ball / pixel).clamp(2.0, 6.0);
     match *constraint {
-        Constraint::Circle { centre, arm: true, .. } => canvas.line(centre, place, color, 4.0),
+        Constraint::Circle { centre, arm: true, .. } => canvas.line(centre, place, color, bar),
         Constraint::Circle { centre, radius, .. } => {
             canvas.circle(centre, [0.0, 0.0, 1.0], radius, color, 3.0);
             canvas.dot(centre, 5.0, color);
         }
-        Constraint::Rod { ends: [_, other], .. } => canvas.line(place, places[other], color, 4.0),
+        Constraint::Rod { ends: [_, other], .. } => canvas.line(place, places[other], color, bar),
         Constraint::Slider { point, degrees, .. } => {
             let along = heading(degrees);
             let middle = point + along * along.dot(&(canvas.camera().target.xy() - point));

@@ -8,7 +8,7 @@ use std::marker::PhantomData;
 use authoring::params::Value;
 use authoring::prelude::*;
 use numerics::{Mesh, Random};
-use particles::forces::{Drag, Gravity};
+use particles::forces::Drag;
 use particles::{Element, System};
 use shaker::Shaker;
 
@@ -29,9 +29,9 @@ const GHOST_FLAKES: usize = 19;
 authoring::params! {
     pub struct Params {
         /// How many flakes. Beyond 5,000 the vessel grows to hold them.
-        Restart count: usize = 500, 1..=200_000;
+        Restart count as "Flakes": usize = 500, 1..=200_000;
         /// The greatest speed at which a flake starts (m/s).
-        Restart speed: f64 = 3.0, 0.0..=50.0;
+        Restart speed as "Starting speed": f64 = 3.0, 0.0..=50.0;
         /// The acceleration of gravity (m/s²).
         Live gravity: f64 = 9.8, 0.0..=50.0;
         /// How fast the fluid slows a flake (1/s).
@@ -41,11 +41,11 @@ authoring::params! {
         /// Coulomb's coefficient of friction against the vessel.
         Live friction: f64 = 0.1, 0.0..=2.0;
         /// Extra credit: whether flakes hit each other.
-        Live collide: bool = false;
+        Live collide as "Flakes collide": bool = false;
         /// The amplitude of a scripted shake (m).
         Live shake: f64 = 0.0, 0.0..=10.0;
         /// Which of your integrators moves the flakes.
-        Live method: Method = Method::Midpoint;
+        Live method as "Integrator": Method = Method::Midpoint;
         /// The time step (s).
         Live dt: f64 = 0.005, 1e-5..=0.05;
         /// Chooses where the flakes start.
@@ -86,6 +86,9 @@ impl<V: Vessel> Scene for Snow<V> {
     type Document = ();
 
     const ABOUT: About = V::ABOUT;
+
+    const READOUTS: &'static [(&'static str, &'static str)] =
+        &[("total", "Total energy (J)"), ("kinetic", "Kinetic energy (J)"), ("outside", "Flakes outside")];
 
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::simulation(cx.params.dt)
@@ -141,13 +144,17 @@ impl<V: Vessel> Scene for Snow<V> {
     }
 
     fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
-        let (size, gravity, flakes) = (size::<V>(&cx.params), cx.params.gravity, &self.flakes);
-        let kinetic = flakes.kinetic_energy();
+        let (size, gravity) = (size::<V>(&cx.params), cx.params.gravity);
+        // This runs after every step, so it goes through the flakes only once.
+        let (mut kinetic, mut potential, mut outside) = (0.0, 0.0, 0);
+        for Element { fixed, state } in &self.flakes.elements {
+            kinetic += fixed.mass * state.velocity.norm_squared() / 2.0;
+            potential += fixed.mass * (gravity * state.position.y);
+            outside += u32::from(V::reach(state.position - self.centre) > size);
+        }
         // Heights count from where the bottom of the vessel began.
-        let potential =
-            Gravity::down(gravity).energy(&flakes.elements) + cx.params.count as f64 * MASS * gravity * size;
-        let outside = flakes.positions().filter(|position| V::reach(position - self.centre) > size).count();
-        out.add_all("kinetic total outside", &[kinetic, kinetic + potential, outside as f64]);
+        potential += cx.params.count as f64 * MASS * gravity * size;
+        out.add_all("kinetic total outside", &[kinetic, kinetic + potential, f64::from(outside)]);
     }
 
     fn plots(_: &Context<Self>) -> Vec<Plot> {
@@ -162,11 +169,11 @@ impl<V: Vessel> Scene for Snow<V> {
         let air = Params::default();
         // Buoyancy takes away most of a flake's weight.
         for (label, gravity, drag) in [("Fill with air", air.gravity, air.drag), ("Fill with water", 0.8, 2.5)] {
-            panel.same_line();
             if panel.button(label) {
                 cx.request(authoring::Command::Set("gravity".into(), Value::Number(gravity)));
                 cx.request(authoring::Command::Set("drag".into(), Value::Number(drag)));
             }
+            panel.same_line();
         }
     }
 

@@ -20,7 +20,7 @@ params_with_surroundings! {
     /// What the mouse does. The keys 1 to 9 choose too.
     Live tool: Tool = Tool::Move;
     /// The mass of each particle that you add (kg).
-    Live mass: f64 = 1.0, MASSES;
+    Live mass as "Mass of a new particle": f64 = 1.0, MASSES;
     /// The time step (s). It is divided into substeps when the toy needs that.
     Live dt: f64 = 0.005, 1e-5..=0.05;
 }
@@ -76,6 +76,8 @@ impl Scene for Tinkertoy {
     )
     .files("a .toy file")
     .help(&[("1 to 9", "choose a tool"), ("click, drag", "use the tool; an edit pauses the toy"), mouse::HELP]);
+
+    const READOUTS: &'static [(&'static str, &'static str)] = super::READOUTS;
 
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::simulation(cx.params.dt)
