@@ -1,11 +1,7 @@
-//! What the cloth rules work on, and how the particle library calls them.
+//! What the cloth rules work on.
 
-use authoring::{Result, ensure};
-use numerics::nalgebra::{DVector, Vector3};
-use particles::{Element, Motion};
+use numerics::nalgebra::DVector;
 use serde::{Deserialize, Serialize};
-
-use crate::Rules;
 
 /// A function that gives the rate of change of a state at a time.
 pub type Derivative<'a> = &'a dyn Fn(f64, &DVector<f64>) -> DVector<f64>;
@@ -48,52 +44,4 @@ impl Fabric {
         let frequency_squared = 1.2 * 4.0 * self.stiffnesses.iter().sum::<f64>() / mass;
         frequency_squared.sqrt().max(self.damping * frequency_squared)
     }
-}
-
-/// Asks the student's rule for the springs' force on each particle.
-pub(crate) fn spring_forces(
-    rules: &Rules,
-    sheet: &[Element],
-    springs: &[Spring],
-    fabric: &Fabric,
-) -> Result<Vec<Vector3<f64>>> {
-    let positions: Vec<_> = sheet.iter().map(|element| element.state.position).collect();
-    let velocities: Vec<_> = sheet.iter().map(|element| element.state.velocity).collect();
-    let forces = rules.spring_forces(&positions, &velocities, springs, fabric);
-    let (found, count) = (forces.len(), sheet.len());
-    ensure!(found == count, "the rule `spring-forces` returned {found} forces for {count} particles");
-    Ok(forces)
-}
-
-/// Takes one step of the student's integrator. The state that it sees is every position, and then every velocity.
-pub(crate) fn runge_kutta(
-    rules: &Rules,
-    motions: &[Motion],
-    accelerations: &dyn Fn(&[Motion]) -> Vec<Vector3<f64>>,
-    time: f64,
-    dt: f64,
-) -> Result<Vec<Motion>> {
-    let count = motions.len();
-    let mut state = vec![[0.0; 3]; 2 * count];
-    for (index, motion) in motions.iter().enumerate() {
-        state[index] = motion.position.into();
-        state[count + index] = motion.velocity.into();
-    }
-    let state = DVector::from_vec(state.into_flattened());
-    let derivative = |_: f64, state: &DVector<f64>| {
-        let mut rates = Vec::with_capacity(2 * count);
-        rates.extend_from_slice(&state.as_slice().as_chunks::<3>().0[count..]);
-        rates.extend(accelerations(&unpack(state)).iter().map(|a| [a.x, a.y, a.z]));
-        DVector::from_vec(rates.into_flattened())
-    };
-    let next = rules.runge_kutta(&state, time, dt, &derivative);
-    ensure!(next.len() == state.len(), "the rule `runge-kutta` returned {} numbers for {}", next.len(), state.len());
-    Ok(unpack(&next))
-}
-
-fn unpack(state: &DVector<f64>) -> Vec<Motion> {
-    let (triples, _) = state.as_slice().as_chunks::<3>();
-    let (positions, velocities) = triples.split_at(triples.len() / 2);
-    let vector = |&[x, y, z]: &[f64; 3]| Vector3::new(x, y, z);
-    positions.iter().zip(velocities).map(|(q, v)| Motion { position: vector(q), velocity: vector(v) }).collect()
 }

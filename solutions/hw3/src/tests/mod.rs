@@ -1,10 +1,12 @@
 //! Holds the solution to closed forms and outside data, works the editor as a user would, and records the snapshots.
 
 mod animator;
+mod ball;
 mod curves;
 mod editing;
 mod extras;
 mod files;
+mod ghost;
 mod graph;
 
 use std::path::{Path, PathBuf};

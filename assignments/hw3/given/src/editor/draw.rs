@@ -12,13 +12,34 @@ use crate::{Point, Rules};
 
 const DUMMY: Color = Color::hex(0xb9a0ff);
 
+/// Where the ghost has a channel: its value is `offset` plus `scale` times one `number` of the pose.
+pub struct InGhost {
+    pub number: usize,
+    pub offset: f64,
+    pub scale: f64,
+}
+
 impl Editor {
     /// Draws in pixels, from the origin to `size`. With `raw` rules, it also shows the stretches that were dropped.
-    pub fn draw(&self, canvas: &mut Canvas, size: Point, motion: &Motion, time: f64, raw: Option<&Rules>) {
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        size: Point,
+        motion: &Motion,
+        time: f64,
+        raw: Option<&Rules>,
+        in_ghost: impl Fn(usize) -> Option<InGhost>,
+    ) {
         let graph = self.graph(motion, size);
         graph.draw_paper(canvas, motion.source.length);
         let curves =
             || self.in_view(motion).into_iter().filter_map(|index| Some((index, motion.source.channel(index)?)));
+        for (channel, _) in curves() {
+            if let Some(InGhost { number, offset, scale }) = in_ghost(channel) {
+                let place = |time, recorded| graph.exact_pixel(Point::new(time, offset + scale * recorded));
+                canvas.ghost_curve(number, place, Color::nth(channel));
+            }
+        }
         for (channel, curve) in curves() {
             self.draw_curve(canvas, &graph, motion, channel, curve);
             canvas.dot(graph.pixel(Point::new(time, motion.value(channel, time))), 6.0, Color::INK);
@@ -49,7 +70,7 @@ impl Editor {
         let (first, last) = (start.max(0.0), end.min(motion.source.length));
         if first < last {
             let color = if track.is_stand_in { color.faded(0.45) } else { color };
-            graph.path(canvas, track.line.between(first, last), color, if is_active { 3.0 } else { 2.0 });
+            graph.path(canvas, track.line.between(first, last), color, if is_active { 3.5 } else { 2.5 });
         }
         let is_adaptive = curve.kind == Kind::Bezier && curve.flatness.is_some();
         let is_coarse = matches!(curve.kind, Kind::FourPoint | Kind::Mask) && curve.level <= 2;
@@ -89,8 +110,8 @@ impl Editor {
     }
 
     fn draw_legend(&self, canvas: &mut Canvas, size: Point, motion: &Motion) {
-        /// A little more than the width of an average letter, in pixels.
-        const LETTER: f64 = 7.0;
+        // This is about the width of a letter in a lecture, in pixels. A film has larger type than the pane.
+        let letter = if canvas.is_interactive() { 8.0 } else { 10.0 };
         let mut at = Point::new(RULERS.x + 4.0, size.y - 13.0);
         for (channel, curve) in self.shown.iter().filter_map(|&index| Some((index, motion.source.channel(index)?))) {
             let kind = curve.kind.to_value().to_string();
@@ -99,7 +120,7 @@ impl Editor {
                 (_, true) if !curve.name.eq_ignore_ascii_case(&kind) => format!("{} ({kind})", curve.name),
                 _ => curve.name.clone(),
             };
-            let width = LETTER * text.chars().count() as f64 + 16.0;
+            let width = letter * text.chars().count() as f64 + 16.0;
             if at.x + width > size.x {
                 break;
             }

@@ -61,6 +61,11 @@ impl Graph {
         RULERS + (point - self.window.low).component_mul(&self.scale).cap_magnitude(1e6)
     }
 
+    /// The same, however far out of view the point is.
+    pub fn exact_pixel(&self, point: Point) -> Vector2<f64> {
+        RULERS + (point - self.window.low).component_mul(&self.scale)
+    }
+
     pub fn point(&self, pixel: Vector2<f64>) -> Point {
         self.window.low + (pixel - RULERS).component_div(&self.scale)
     }
@@ -105,7 +110,7 @@ impl Graph {
         canvas
             .polygon(&[[cursor, RULERS.y], [cursor - 6.0, RULERS.y - 7.0], [cursor + 6.0, RULERS.y - 7.0]], Color::INK);
         canvas.rectangle([0.0, 0.0], [RULERS.x, self.size.y], RULER);
-        canvas.label([RULERS.x / 2.0 - 2.0, 10.0], "time (s)", Color::MUTED, Align::Centre);
+        canvas.label([RULERS.x / 2.0 - 2.0, 10.0], "t (s)", Color::MUTED, Align::Centre);
         for (x, label) in self.ticks(0).filter(|(x, _)| (RULERS.x + 6.0..self.size.x - 8.0).contains(x)) {
             canvas.label([x, 10.0], label, Color::MUTED, Align::Centre);
         }

@@ -9,6 +9,7 @@ mod panel;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+pub use draw::InGhost;
 use gestures::Gesture;
 use graph::{Graph, Window};
 use serde::{Deserialize, Serialize};

@@ -4,8 +4,8 @@ use authoring::prelude::*;
 use authoring::{Command, Key};
 
 use crate::Rules;
-use crate::editor::{self, Editor};
-use crate::project::Project;
+use crate::editor::{self, Editor, InGhost};
+use crate::project::{Curve, Project};
 
 /// The editor's share of the view.
 const PANE: f64 = 0.75;
@@ -16,7 +16,7 @@ authoring::params! {
         /// The frame rate (frames a second).
         Live fps: f64 = 30.0, 1.0..=240.0;
         /// Draw in red the parts of a curve that were dropped because time ran backwards. Extra credit.
-        View raw: bool = false;
+        View raw as "Show dropped points": bool = false;
     }
 }
 
@@ -35,6 +35,8 @@ impl Scene for Curves {
             .files("an animation (.anim or .ani)")
             .help(&editor::HELP);
 
+    const READOUTS: &'static [(&'static str, &'static str)] = &[("c#", "Curve #")];
+
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::animation(cx.params.fps, cx.document.last_frame(cx.params.fps))
     }
@@ -44,10 +46,7 @@ impl Scene for Curves {
     }
 
     fn start(cx: &Context<Self>) -> Result<Self> {
-        let curves = || cx.document.curves.iter().enumerate();
-        let moving = curves().filter(|(_, curve)| curve.keys.iter().any(|key| key.point.y != curve.keys[0].point.y));
-        let shown: Vec<_> = moving.map(|(channel, _)| channel).take(MAX_SLIDERS).collect();
-        Ok(Self { editor: Editor::showing(if shown.is_empty() { vec![0] } else { shown }) })
+        Ok(Self { editor: Editor::showing(first_shown(&cx.document)) })
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
@@ -132,19 +131,37 @@ impl Scene for Curves {
 impl Curves {
     fn draw_graph(&self, cx: &Context<Self>, canvas: &mut Canvas, size: Vector2<f64>) {
         let motion = self.editor.motion(&cx.document, &cx.rules);
-        self.editor.draw(canvas, size, &motion, cx.time, cx.params.raw.then_some(&cx.rules));
+        let in_ghost = |channel| {
+            let number = first_shown(&cx.document).iter().position(|&shown| shown == channel)?;
+            let (low, high) = range_of_keys(cx.document.channel(channel)?);
+            Some(InGhost { number, offset: low, scale: high - low })
+        };
+        self.editor.draw(canvas, size, &motion, cx.time, cx.params.raw.then_some(&cx.rules), in_ghost);
     }
 
     /// The first few channels in view, each with its value as a share of the range of its keys.
     fn sliders(&self, cx: &Context<Self>, time: f64) -> impl Iterator<Item = (usize, f64)> {
         let motion = self.editor.motion(&cx.document, &cx.rules);
         self.editor.shown().iter().take(MAX_SLIDERS).filter_map(move |&channel| {
-            let keys = motion.source.channel(channel)?.real_keys();
-            let (low, high) = numerics::mesh::bounds(keys.map(|(_, key)| key.point.push(0.0)));
-            let share = if high.y > low.y { (motion.value(channel, time) - low.y) / (high.y - low.y) } else { 0.5 };
+            let (low, high) = range_of_keys(motion.source.channel(channel)?);
+            let share = if high > low { (motion.value(channel, time) - low) / (high - low) } else { 0.5 };
             Some((channel, share.clamp(-0.1, 1.1)))
         })
     }
+}
+
+/// The channels in view when a project opens: the first few that move.
+fn first_shown(project: &Project) -> Vec<usize> {
+    let moves = |curve: &Curve| curve.keys.iter().any(|key| key.point.y != curve.keys[0].point.y);
+    let moving = (0..project.curves.len()).filter(|&channel| moves(&project.curves[channel]));
+    let shown: Vec<_> = moving.take(MAX_SLIDERS).collect();
+    if shown.is_empty() { vec![0] } else { shown }
+}
+
+/// The least and the greatest value of a curve's keys.
+fn range_of_keys(curve: &Curve) -> (f64, f64) {
+    let (low, high) = numerics::mesh::bounds(curve.real_keys().map(|(_, key)| key.point.push(0.0)));
+    (low.y, high.y)
 }
 
 /// The pixel that lies a `share` of the way along a slider.

@@ -19,7 +19,7 @@ const GHOST_DOTS: usize = 24;
 authoring::params! {
     pub struct Params {
         /// The number of lattice points along each axis.
-        Restart points: usize = 3, 2..=6;
+        Restart points as "Points along an axis": usize = 3, 2..=6;
         /// How far the top of the lattice twists and leans.
         Live sway: f64 = 0.8, 0.0..=2.0;
     }
@@ -53,6 +53,8 @@ impl Scene for FreeForm {
     .files("a mesh (.obj)")
     .help(&[("drag a point", "deform the mesh")]);
 
+    const READOUTS: &'static [(&'static str, &'static str)] = &[("furthest_move", "Furthest move")];
+
     fn timing(_: &Context<Self>) -> Timing {
         Timing::animation(30.0, (30.0 * PERIOD) as u64)
     }
@@ -80,7 +82,7 @@ impl Scene for FreeForm {
         for (index, axis) in lattice.indices().flat_map(|index| [0, 1, 2].map(|axis| (index, axis))) {
             let mut before = index;
             before[axis] = index[axis].saturating_sub(1);
-            canvas.line(lattice.point(before), lattice.point(index), Color::ORANGE.faded(0.6), 1.2);
+            canvas.line(lattice.point(before), lattice.point(index), Color::ORANGE.faded(0.8), 2.0);
         }
         self.net.draw(canvas, &lattice.points, 0.011 * size.norm());
     }

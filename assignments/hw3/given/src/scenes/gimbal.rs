@@ -19,17 +19,17 @@ const LOCKED: f64 = 8.0;
 authoring::params! {
     pub struct Params {
         /// The first orientation's turn about y, in degrees.
-        Live yaw1: f64 = -35.0, -360.0..=360.0;
+        Live yaw1 as "First yaw (°)": f64 = -35.0, -360.0..=360.0;
         /// The first orientation's turn about x, in degrees. At ±90 the gimbal locks.
-        Live pitch1: f64 = 0.0, -180.0..=180.0;
+        Live pitch1 as "First pitch (°)": f64 = 0.0, -180.0..=180.0;
         /// The first orientation's turn about z, in degrees.
-        Live roll1: f64 = 0.0, -360.0..=360.0;
+        Live roll1 as "First roll (°)": f64 = 0.0, -360.0..=360.0;
         /// The second orientation's turn about y, in degrees.
-        Live yaw2: f64 = 145.0, -360.0..=360.0;
+        Live yaw2 as "Second yaw (°)": f64 = 145.0, -360.0..=360.0;
         /// The second orientation's turn about x, in degrees.
-        Live pitch2: f64 = 90.0, -180.0..=180.0;
+        Live pitch2 as "Second pitch (°)": f64 = 90.0, -180.0..=180.0;
         /// The second orientation's turn about z, in degrees.
-        Live roll2: f64 = 180.0, -360.0..=360.0;
+        Live roll2 as "Second roll (°)": f64 = 180.0, -360.0..=360.0;
     }
 }
 
@@ -51,6 +51,13 @@ impl Scene for Gimbal {
         "Gimbal lock (extra credit)",
         "Both have the same keys. Euler angles take a detour, and at a pitch of 90° two rings turn about one axis.",
     );
+
+    const READOUTS: &'static [(&'static str, &'static str)] = &[
+        ("euler_speed", "Euler angles, rate of turn (°/s)"),
+        ("slerp_speed", "Slerp, rate of turn (°/s)"),
+        ("apart", "Angle between them (°)"),
+        ("from_lock", "Angle from gimbal lock (°)"),
+    ];
 
     fn timing(_: &Context<Self>) -> Timing {
         Timing::animation(FPS, (2.0 * (TURN_SECONDS + REST_SECONDS) * FPS) as u64)
@@ -82,7 +89,7 @@ impl Scene for Gimbal {
         draw_rings(cx, canvas);
         let path: Vec<_> = (0..=48).map(|sample| orientations(cx, f64::from(sample) / 48.0)).collect();
         for plane in 0..2 {
-            canvas.polyline(path.iter().map(|both| CENTRES[plane] + both[plane] * NOSE), Color::nth(plane), 2.5);
+            canvas.polyline(path.iter().map(|both| CENTRES[plane] + both[plane] * NOSE), Color::nth(plane), 3.5);
         }
     }
 

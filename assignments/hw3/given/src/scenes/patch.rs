@@ -18,7 +18,7 @@ const PERIOD: f64 = 4.0;
 authoring::params! {
     pub struct Params {
         /// The height of a wave that runs through the net.
-        Live wave: f64 = 0.8, 0.0..=2.0;
+        Live wave as "Height of the wave": f64 = 0.8, 0.0..=2.0;
     }
 }
 
@@ -41,6 +41,8 @@ impl Scene for Patch {
     )
     .help(&[("drag a point", "reshape the patch")]);
 
+    const READOUTS: &'static [(&'static str, &'static str)] = &[("area", "Surface area")];
+
     fn timing(_: &Context<Self>) -> Timing {
         Timing::animation(30.0, (30.0 * PERIOD) as u64)
     }
@@ -62,10 +64,10 @@ impl Scene for Patch {
         canvas.ground(0.0, 1.0);
         let net = self.points(cx);
         for line in 0..4 {
-            canvas.polyline(net[line], Color::ORANGE, 1.5);
-            canvas.polyline(net.map(|row| row[line]), Color::ORANGE, 1.5);
+            canvas.polyline(net[line], Color::ORANGE, 2.5);
+            canvas.polyline(net.map(|row| row[line]), Color::ORANGE, 2.5);
         }
-        self.net.draw(canvas, net.as_flattened(), 0.06);
+        self.net.draw(canvas, net.as_flattened(), 0.075);
         if let Some(Mesh { vertices, triangles }) = self.mesh(cx) {
             canvas.mesh(&vertices, &triangles, Surface::Smooth, Color::SKY);
             for line in (0..SIDE).step_by(6) {
@@ -96,7 +98,7 @@ impl Scene for Patch {
     }
 
     fn draw_ghost(ghost: &[f64], _: &Context<Self>, canvas: &mut Canvas) {
-        canvas.mesh(&from_ghost(ghost), &grid_triangles(GHOST_SIDE), Surface::Smooth, Color::INK);
+        canvas.mesh(&from_ghost(ghost), &grid_triangles(GHOST_SIDE), Surface::Smooth, Color::SKY);
     }
 }
 

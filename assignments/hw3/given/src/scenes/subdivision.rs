@@ -18,7 +18,7 @@ authoring::params! {
         /// The last level. It is lowered if it would make more than 500,000 triangles.
         Live levels: u64 = 4, 0..=6;
         /// Draw the mesh that it started from.
-        View cage: bool = true;
+        View cage as "Show the cage": bool = true;
     }
 }
 
@@ -49,6 +49,9 @@ impl Scene for Subdivision {
         "Each frame is one more level of Loop subdivision. The corners melt into a smooth surface.",
     )
     .files("a mesh (.obj)");
+
+    const READOUTS: &'static [(&'static str, &'static str)] =
+        &[("vertices", "Vertices"), ("triangles", "Triangles"), ("area", "Surface area")];
 
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::animation(1.0, last_level(cx))
@@ -88,12 +91,12 @@ impl Scene for Subdivision {
             if is_coarse { Surface::Faceted } else { Surface::Smooth },
             Color::SKY,
         );
-        for (mesh, color, is_wanted) in
-            [(mesh, Color::hex(0x10304d), true), (&cx.document.0, Color::ORANGE, cx.params.cage)]
+        for (mesh, color, width, is_wanted) in
+            [(mesh, Color::hex(0x10304d), 1.2, true), (&cx.document.0, Color::ORANGE, 2.0, cx.params.cage)]
         {
             if is_wanted && mesh.triangles.len() <= MAX_OUTLINED {
                 for &[a, b] in mesh.edges().iter() {
-                    canvas.line(mesh.vertices[a], mesh.vertices[b], color, 1.2);
+                    canvas.line(mesh.vertices[a], mesh.vertices[b], color, width);
                 }
             }
         }

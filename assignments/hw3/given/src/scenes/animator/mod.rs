@@ -12,7 +12,7 @@ use film::{Film, camera_channels};
 
 use super::{from_ghost, to_ghost};
 use crate::Rules;
-use crate::editor::{self, Editor};
+use crate::editor::{self, Editor, InGhost};
 use crate::motion::Polyline;
 use crate::project::camera_from;
 use crate::robot::{CONTROLS, Part, Pose, Side};
@@ -29,7 +29,7 @@ const HELP: [(&str, &str); 3 + editor::HELP.len()] = {
 authoring::params! {
     pub struct Params {
         /// Simulate and bake the particles. When this is off, they are drawn from the bake.
-        Live simulate: bool = true;
+        Live simulate as "Simulate the sparks": bool = true;
         /// Look through the keyed camera, if there is one. Moving the view switches this off.
         View keyed_camera: bool = true;
         /// The frame rate (frames a second).
@@ -39,7 +39,7 @@ authoring::params! {
         /// The seed of the particles' random numbers.
         Live seed: u64 = 1, 0..=1_000_000;
         /// Draw in red the parts of a curve that were dropped because time ran backwards. Extra credit.
-        View raw: bool = false;
+        View raw as "Show dropped points": bool = false;
     }
 }
 
@@ -62,6 +62,18 @@ impl Scene for Animator {
     const ABOUT: About = About::new("animator", "Animator", "Click a part to edit its curves. F1 lists the gestures.")
         .files("an animation (.anim or .ani)")
         .help(&HELP);
+
+    const READOUTS: &'static [(&'static str, &'static str)] = &[
+        ("alive", "Sparks"),
+        ("baked", "Frames baked"),
+        ("stale", "Frames stale"),
+        ("emitter_x", "Emitter x (m)"),
+        ("emitter_y", "Emitter y (m)"),
+        ("emitter_z", "Emitter z (m)"),
+        ("centre_x", "Sparks' centre x (m)"),
+        ("centre_y", "Sparks' centre y (m)"),
+        ("centre_z", "Sparks' centre z (m)"),
+    ];
 
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::animation(cx.params.fps, cx.document.0.last_frame(cx.params.fps))
@@ -126,7 +138,8 @@ impl Scene for Animator {
 
     fn draw_pane(&self, cx: &Context<Self>, canvas: &mut Canvas) {
         let motion = self.editor.motion(&cx.document.0, &cx.rules);
-        self.editor.draw(canvas, canvas.size(), &motion, cx.time, cx.params.raw.then_some(&cx.rules));
+        let in_ghost = |number| (number < CONTROLS.len()).then_some(InGhost { number, offset: 0.0, scale: 1.0 });
+        self.editor.draw(canvas, canvas.size(), &motion, cx.time, cx.params.raw.then_some(&cx.rules), in_ghost);
     }
 
     /// None is plotted: the window visits every frame to fill a plot, and that would bake them all.

@@ -1,5 +1,6 @@
 //! A sheet of springs that falls over a ball.
 
+mod ball;
 mod loads;
 mod substep;
 
@@ -18,9 +19,10 @@ const WIDTH: f64 = 3.0;
 const HEIGHT: f64 = 3.2;
 /// The density of the sheet (kg/m²).
 const DENSITY: f64 = 0.2;
-const BALL: Vector3<f64> = Vector3::new(0.15, 1.7, 0.1);
-/// The particles keep this far from the ball and the floor, so that the faces between them do too.
+/// The particles keep this far from the ball and the floor.
 const THICKNESS: f64 = 0.03;
+/// Coulomb's coefficient of friction against both.
+const FRICTION: f64 = 0.5;
 /// Runge-Kutta 4 is stable while the step times the fastest rate stays under about 2.6.
 const STABILITY_LIMIT: f64 = 2.5;
 const MAX_SUBSTEPS: f64 = 200.0;
@@ -33,27 +35,27 @@ authoring::choice! {
 authoring::params! {
     pub struct Params {
         /// The number of particles along each edge.
-        Restart side: usize = 32, 2..=128;
+        Restart side as "Particles along an edge": usize = 32, 2..=128;
         /// What holds the sheet at first.
         Restart pins: Pins = Pins::Edge;
         /// The stiffness of a structural spring (N/m).
         Live stiffness: f64 = 75.0, 1.0..=2000.0;
         /// A shear spring's stiffness, as a share of a structural one's.
-        Live shear: f64 = 0.1, 0.0..=1.0;
+        Live shear as "Shear stiffness ratio": f64 = 0.1, 0.0..=1.0;
         /// A bend spring's stiffness, as a share of a structural one's.
-        Live bend: f64 = 0.05, 0.0..=1.0;
+        Live bend as "Bend stiffness ratio": f64 = 0.05, 0.0..=1.0;
         /// A spring's damping over its stiffness, in seconds.
-        Live damping: f64 = 0.001, 0.0..=0.01;
+        Live damping as "Damping (s)": f64 = 0.001, 0.0..=0.01;
         /// The wind's mean speed (m/s).
         Live wind: f64 = 2.0, 0.0..=15.0;
         /// The ball's radius; 0 for no ball.
-        Live ball: f64 = 0.8, 0.0..=1.4;
+        Live ball as "Radius of the ball (m)": f64 = 0.8, 0.0..=1.4;
         /// The acceleration of gravity (m/s²).
         Live gravity: f64 = 9.8, 0.0..=30.0;
         /// The time step (s).
         Live dt: f64 = 0.01, 1e-4..=0.04;
         /// Divide each step into as many substeps as stability needs. Without this, stiff springs blow up.
-        Live divide: bool = true;
+        Live divide as "Divide into substeps": bool = true;
     }
 }
 
@@ -79,6 +81,8 @@ impl Params {
 pub struct Cloth {
     sheet: System,
     drag: MouseDrag,
+    /// How many substeps the last step took.
+    substeps: f64,
     #[serde(skip)]
     springs: Vec<Spring>,
 }
@@ -91,6 +95,13 @@ impl Scene for Cloth {
     const ABOUT: About =
         About::new("cloth", "Cloth (extra credit)", "Three kinds of spring make a sheet that drapes and flutters.")
             .help(&[("drag the cloth", "pull it"), ("double-click", "add or remove a pin")]);
+
+    const READOUTS: &'static [(&'static str, &'static str)] = &[
+        ("kinetic", "Kinetic energy (J)"),
+        ("stretch", "Worst stretch"),
+        ("lowest", "Lowest point (m)"),
+        ("parts", "Substeps"),
+    ];
 
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::simulation(cx.params.dt)
@@ -111,7 +122,8 @@ impl Scene for Cloth {
             };
             Element::new(Vector3::new(x, HEIGHT, z), Vector3::zeros(), ()).with_mass(cx.params.mass()).pinned(is_pinned)
         };
-        Ok(Self { sheet: System::new((0..side * side).map(particle)), drag: MouseDrag::default(), springs: Vec::new() })
+        let sheet = System::new((0..side * side).map(particle));
+        Ok(Self { sheet, drag: MouseDrag::default(), substeps: cx.params.substeps(), springs: Vec::new() })
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
@@ -126,11 +138,19 @@ impl Scene for Cloth {
             ensure!(stray.is_none(), "the rule `cloth-springs` names a particle past the {count} that there are");
             self.springs = springs;
         }
-        let ball = particles::Shape::Sphere { centre: BALL, radius: params.ball + THICKNESS };
+        let ball = particles::Shape::Sphere { centre: ball::CENTRE, radius: params.ball + THICKNESS };
         let shapes = [particles::Shape::floor(THICKNESS)].into_iter().chain((params.ball > 0.0).then_some(ball));
-        let environment = Environment::new(shapes.map(|shape| Obstacle::new(shape, 0.0, 0.5)));
-        for _ in 0..substeps as u32 {
-            self.substep(cx, &environment, params.dt / substeps)?;
+        let environment = Environment::new(shapes.map(|shape| Obstacle::new(shape, 0.0, FRICTION)));
+        self.substeps = substeps;
+        if params.divide && params.ball > 0.0 {
+            self.substeps = ball::substeps(&self.sheet.elements, params.ball, params.dt).clamp(substeps, MAX_SUBSTEPS);
+        }
+        let is_fine = ball::rests_on_particles(params.spacing(), params.ball);
+        for left in (0..self.substeps as u32).rev() {
+            self.substep(cx, &environment, params.dt / self.substeps)?;
+            if params.ball > 0.0 && (left == 0 || !is_fine) {
+                ball::keep_faces_out(&mut self.sheet.elements, params.side, params.ball);
+            }
         }
         let is_whole = self.sheet.elements.iter().all(|element| element.state.velocity.amax() < 1e4);
         ensure!(is_whole, "the cloth has blown up: the step is too long for its springs. Lower `dt`, or set `divide`");
@@ -141,13 +161,13 @@ impl Scene for Cloth {
         let (side, positions) = (cx.params.side, self.sheet.positions().collect::<Vec<_>>());
         canvas.ground(0.0, 1.0);
         if cx.params.ball > 0.0 {
-            canvas.ball(BALL, cx.params.ball, Color::ORANGE);
+            canvas.ball(ball::CENTRE, cx.params.ball, Color::ORANGE);
         }
-        let stripes = |index: usize| [index % side, index / side].map(|count| (count * 8 / side % 2) as f64);
-        let gingham = |index| Color::hex(0xe8eef5).mix(Color::BLUE, stripes(index).iter().sum::<f64>() / 2.0);
-        canvas.pickable(0, |canvas| canvas.painted_mesh(&positions, &grid_triangles(side), Surface::Smooth, gingham));
+        let color_of = |triangle: usize| gingham(triangle / 2, side - 1);
+        canvas
+            .pickable(0, |canvas| canvas.patterned_mesh(&positions, &grid_triangles(side), Surface::Smooth, color_of));
         for pinned in self.sheet.elements.iter().filter(|element| element.fixed.pinned) {
-            canvas.sprite(pinned.state.position, 0.035, Color::RED);
+            canvas.sprite(pinned.state.position, 0.04, Color::RED);
         }
         if let Some(Grip { held: particle, target: mouse }) = self.drag.grip() {
             canvas.line(positions[particle], mouse, Color::YELLOW, 2.0);
@@ -161,10 +181,7 @@ impl Scene for Cloth {
         let squares = threads.map(|[a, b]| (elements[a].state.position - elements[b].state.position).norm_squared());
         let stretch = squares.fold(0.0, f64::max).sqrt() / cx.params.spacing() - 1.0;
         let lowest = self.sheet.positions().map(|position| position.y).fold(f64::MAX, f64::min);
-        out.add_all(
-            "kinetic stretch lowest parts",
-            &[self.sheet.kinetic_energy(), stretch, lowest, cx.params.substeps()],
-        );
+        out.add_all("kinetic stretch lowest parts", &[self.sheet.kinetic_energy(), stretch, lowest, self.substeps]);
     }
 
     fn plots(_: &Context<Self>) -> Vec<Plot> {
@@ -200,6 +217,12 @@ impl Scene for Cloth {
     }
 
     fn draw_ghost(ghost: &[f64], _: &Context<Self>, canvas: &mut Canvas) {
-        canvas.mesh(&from_ghost(ghost), &grid_triangles(GHOST_SIDE), Surface::Smooth, Color::INK);
+        canvas.mesh(&from_ghost(ghost), &grid_triangles(GHOST_SIDE), Surface::Smooth, Color::SKY);
     }
+}
+
+/// The colour of one cell of a sheet that has `cells` along each edge.
+fn gingham(cell: usize, cells: usize) -> Color {
+    let stripes = [cell % cells, cell / cells].map(|line| line * cells.min(8) / cells % 2);
+    Color::hex(0xe8eef5).mix(Color::BLUE, (stripes[0] + stripes[1]) as f64 / 2.0)
 }
