@@ -1,5 +1,6 @@
 //! Holds the solution to closed forms and laws, and records its snapshots.
 
+mod jelly;
 mod rules;
 mod scenes;
 

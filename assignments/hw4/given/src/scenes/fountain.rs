@@ -22,13 +22,13 @@ const MIN_HEIGHT: f64 = 0.65;
 authoring::params! {
     pub struct Params {
         /// How many drops leave the nozzle each second.
-        Live rate: f64 = 1500.0, 0.0..=50_000.0;
+        Live rate as "Drops a second": f64 = 1500.0, 0.0..=50_000.0;
         /// How long a drop lasts (s).
         Live lifespan: f64 = 2.6, 0.05..=20.0;
         /// The speed of the fastest drops (m/s).
-        Live speed: f64 = 11.0, 0.0..=50.0;
+        Live speed as "Greatest speed": f64 = 11.0, 0.0..=50.0;
         /// The cone's half angle (degrees).
-        Live spread: f64 = 10.0, 0.0..=180.0;
+        Live spread as "Half angle": f64 = 10.0, 0.0..=180.0;
         /// The wind's velocity along x (m/s).
         Live wind: f64 = 1.0, -30.0..=30.0;
         /// How fast a drop takes up the wind's velocity (1/s).
@@ -36,7 +36,7 @@ authoring::params! {
         /// The greatest acceleration round the jet (m/s²).
         Live vortex: f64 = 2.0, -50.0..=50.0;
         /// The radius at which the vortex is strongest (m).
-        Live core: f64 = 1.0, 0.05..=10.0;
+        Live core as "Radius of the vortex": f64 = 1.0, 0.05..=10.0;
         /// The acceleration of gravity (m/s²).
         Live gravity: f64 = 9.8, 0.0..=50.0;
         /// The restitution of the sphere and the triangle.
@@ -94,12 +94,14 @@ impl Scene for Fountain {
     )
     .help(&[("drag an obstacle", "move it")]);
 
+    const READOUTS: &'static [(&'static str, &'static str)] = &[("alive", "Drops")];
+
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::simulation(cx.params.dt)
     }
 
     fn camera(_: &Context<Self>) -> Camera {
-        Camera::orbit([0.4, 2.2, 0.0], 12.5).seen_from(12.0, 16.0)
+        Camera::orbit([0.4, 2.5, 0.0], 11.0).seen_from(12.0, 16.0)
     }
 
     fn start(cx: &Context<Self>) -> Result<Self> {
@@ -139,7 +141,7 @@ impl Scene for Fountain {
             let water = Color::hex(0xd5eeff).mix(Color::SKY, state.age);
             let color = state.extra.map_or(water, |obstacle| COLORS[obstacle]).faded((3.0 * state.lifespan).min(0.9));
             let behind = state.position - state.velocity * state.age.min(0.02);
-            canvas.streak(behind, state.position, [color.faded(0.3), color], 1.8);
+            canvas.streak(behind, state.position, [color.faded(0.3), color], 2.2);
         }
     }
 

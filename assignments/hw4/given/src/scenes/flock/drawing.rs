@@ -6,10 +6,23 @@ use particles::Element;
 use super::{Flock, Steering};
 use crate::{Frame, Motion, TAU, View};
 
-/// A paper dart, in metres forward, up and right: its nose, wing tips, back and keel.
-const DART: [[f64; 3]; 5] =
-    [[0.5, 0.0, 0.0], [-0.22, 0.07, -0.42], [-0.22, 0.07, 0.42], [-0.06, 0.0, 0.0], [-0.14, -0.15, 0.0]];
-const FACES: [[usize; 3]; 3] = [[0, 1, 3], [0, 3, 2], [0, 3, 4]];
+/// A swift, in metres forward, up and right: its beak, back, belly and rump, each wing's wrist and tip, and its tail.
+const BIRD: [[f64; 3]; 10] = [
+    [0.62, 0.0, 0.0],
+    [0.1, 0.1, 0.0],
+    [0.1, -0.17, 0.0],
+    [-0.42, 0.0, 0.0],
+    [0.3, 0.14, -0.4],
+    [-0.3, 0.08, -0.85],
+    [0.3, 0.14, 0.4],
+    [-0.3, 0.08, 0.85],
+    [-0.66, 0.0, -0.2],
+    [-0.66, 0.0, 0.2],
+];
+const FACES: [[usize; 3]; 6] = [[0, 4, 3], [4, 5, 1], [0, 3, 6], [6, 1, 7], [0, 3, 2], [1, 8, 9]];
+/// A larger flock is drawn as darts, with only these faces.
+const DART: [[usize; 3]; 3] = [[0, 5, 1], [0, 1, 7], [0, 1, 2]];
+const MAX_BIRDS: usize = 1000;
 /// Each force's name and colour, and how many of the requests it and the more urgent forces make up.
 const FORCES: [(&str, Color, usize); 3] =
     [("avoid", Color::RED, 2), ("match", Color::GREEN, 3), ("centre", Color::PINK, 4)];
@@ -19,9 +32,10 @@ const ARROW: f64 = 0.6;
 pub fn boids(flock: &Flock, cx: &Context<Flock>, canvas: &mut Canvas) {
     // The others shrink and fade to leave a picked boid in the clear.
     let look = |index: usize| match flock.picked(&cx.params) {
-        Some(_) if index + 1 == cx.params.picked => (Color::YELLOW, 1.0),
-        Some(_) => (Color::hex(0x6f8ba6), 0.5),
-        None => (Color::hex(0xe4f3ff).mix(Color::SKY, (index % 5) as f64 / 5.0), 1.0),
+        Some(_) if index + 1 == cx.params.picked => (Color::YELLOW, 0.8),
+        Some(_) => (Color::hex(0x6f8ba6), 0.35),
+        // The camera draws back from a larger world, so its boids are drawn larger.
+        None => (Color::hex(0xa9dcff).mix(Color::BLUE, (index % 5) as f64 / 4.0), 0.82 * flock.world.scale.sqrt()),
     };
     for (index, Element { state, .. }) in flock.boids.elements.iter().enumerate() {
         let ([joint, tip], color) = (state.extra.tail, look(index).0);
@@ -30,15 +44,16 @@ pub fn boids(flock: &Flock, cx: &Context<Flock>, canvas: &mut Canvas) {
     }
     // Until `frame` is written, the tails alone show the flock.
     authoring::attempt(|| {
+        let faces = if cx.params.count <= MAX_BIRDS { &FACES[..] } else { &DART };
         let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
         for (index, Element { state, .. }) in flock.boids.elements.iter().enumerate() {
             let Frame { forward, up, right } = cx.rules.frame(state.velocity, state.extra.roll);
             let size = look(index).1;
             let corner = |[ahead, above, aside]: [f64; 3]| (forward * ahead + up * above + right * aside) * size;
-            triangles.extend(FACES.map(|face| face.map(|corner| vertices.len() + corner)));
-            vertices.extend(DART.map(|local| state.position + corner(local)));
+            triangles.extend(faces.iter().map(|face| face.map(|corner| vertices.len() + corner)));
+            vertices.extend(BIRD.map(|local| state.position + corner(local)));
         }
-        canvas.painted_mesh(&vertices, &triangles, Surface::Faceted, |vertex| look(vertex / DART.len()).0);
+        canvas.painted_mesh(&vertices, &triangles, Surface::Faceted, |vertex| look(vertex / BIRD.len()).0);
     });
 }
 

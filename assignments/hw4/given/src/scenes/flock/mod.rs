@@ -24,29 +24,29 @@ const ROLL_TIME: f64 = 0.25;
 authoring::params! {
     pub struct Params {
         /// How many boids. Beyond 200 the world grows to hold them.
-        Restart count: usize = 200, 1..=100_000;
+        Restart count as "Boids": usize = 200, 1..=100_000;
         /// How far a boid sees (m).
-        Live radius: f64 = 4.0, 0.1..=10.0;
+        Live radius as "Range of sight": f64 = 4.0, 0.1..=10.0;
         /// The whole width of its view (degrees).
-        Live angle: f64 = 270.0, 0.0..=360.0;
+        Live angle as "Field of view": f64 = 270.0, 0.0..=360.0;
         /// The distance that it likes to keep from other boids (m).
         Live spacing: f64 = 2.0, 0.1..=5.0;
         /// The gain of collision avoidance (m/s²).
         Live avoidance: f64 = 10.0, 0.0..=100.0;
         /// The gain of velocity matching (1/s).
-        Live matching: f64 = 6.0, 0.0..=20.0;
+        Live matching as "Velocity matching": f64 = 6.0, 0.0..=20.0;
         /// The gain of flock centring (1/s²).
-        Live centring: f64 = 3.0, 0.0..=20.0;
+        Live centring as "Flock centring": f64 = 3.0, 0.0..=20.0;
         /// The energy that it can spend on steering (m/s²).
-        Live budget: f64 = 30.0, 0.0..=200.0;
+        Live budget as "Steering budget": f64 = 30.0, 0.0..=200.0;
         /// The speed at which a boid cruises (m/s).
-        Live speed: f64 = 5.0, 0.5..=20.0;
+        Live speed as "Cruising speed": f64 = 5.0, 0.5..=20.0;
         /// The acceleration of gravity (m/s²). Lift cancels it, so it sets only how steeply a boid banks.
         Live gravity: f64 = 9.8, 0.1..=50.0;
         /// The boid whose view and forces are shown, or 0 for none. Click one to pick it.
-        View picked: usize = 0, 0..=100_000;
+        View picked as "Picked boid": usize = 0, 0..=100_000;
         /// Keep the camera close to the picked boid.
-        View follow: bool = false;
+        View follow as "Follow the picked boid": bool = false;
         /// The time step (s).
         Live dt: f64 = 0.02, 1e-4..=0.1;
         /// Chooses where the boids start.
@@ -89,13 +89,16 @@ impl Scene for Flock {
     )
     .help(&[("click a boid", "show its view, neighbours and forces; click it again to hide them")]);
 
+    const READOUTS: &'static [(&'static str, &'static str)] =
+        &[("alignment", "Alignment"), ("penetrations", "Crashes"), ("neighbours", "Neighbours in sight")];
+
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::simulation(cx.params.dt)
     }
 
     fn camera(cx: &Context<Self>) -> Camera {
         let world = World::holding(cx.params.count);
-        Camera::orbit(world.home * 0.85, 42.0 * world.scale).seen_from(15.0, 26.0)
+        Camera::orbit(world.home * 0.92, 35.0 * world.scale).seen_from(15.0, 28.0)
     }
 
     fn directed_camera(&self, cx: &Context<Self>) -> Option<Camera> {

@@ -9,6 +9,10 @@ use crate::{Lattice, Link, Rules};
 
 /// The rope's radius, in metres. Every particle keeps this far from the obstacles.
 pub const THICKNESS: f64 = 0.03;
+/// A jelly with more particles than this along an edge has lighter ones, so that it weighs no more.
+pub const MAX_COARSE_SIDE: usize = 5;
+/// The mouse holds the jelly's particles that are this near to the one that it took, at rest (m).
+const GRIP_RADIUS: f64 = 0.24;
 const ROPE_LINKS: usize = 24;
 const ROPE_LINK: f64 = 0.1;
 const HOOK: Vector3<f64> = Vector3::new(-1.9, 3.0, 0.0);
@@ -29,8 +33,22 @@ impl Bodies {
         let (tilt, centre) = (Rotation3::from_euler_angles(0.15, 0.4, 0.2), Vector3::new(0.8, 2.1, 0.0));
         let lattice = Lattice::new([side; 3], |place| centre + tilt * (place / (side - 1) as f64).add_scalar(-0.5));
         let rope = (0..=ROPE_LINKS).map(|joint| HOOK + Vector3::new(0.96, 0.0, 0.28) * (ROPE_LINK * joint as f64));
-        let at_rest = |position| Element::new(position, Vector3::zeros(), ()).with_mass(MASS).pinned(position == HOOK);
-        Self { system: System::new(lattice.positions.iter().copied().chain(rope).map(at_rest)), lattice, network: None }
+        let at_rest = |position, mass| Element::new(position, Vector3::zeros(), ()).with_mass(mass);
+        let jelly = lattice.positions.iter().map(|&position| at_rest(position, MASS / fineness(side)));
+        let rope = rope.map(|position| at_rest(position, MASS).pinned(position == HOOK));
+        Self { system: System::new(jelly.chain(rope)), lattice, network: None }
+    }
+
+    /// A fine jelly's light particles vibrate faster. With its step divided, it holds at about the same `dt`.
+    pub(super) fn substeps(&self) -> u32 {
+        (fineness(self.lattice.counts[0]) / 2.0).sqrt().ceil() as u32
+    }
+
+    /// The particles that the mouse holds when it takes this one.
+    pub(super) fn patch_around(&self, held: usize) -> Vec<usize> {
+        let rest = &self.lattice.positions;
+        let Some(centre) = rest.get(held) else { return vec![held] };
+        (0..rest.len()).filter(|&other| (rest[other] - centre).norm() < GRIP_RADIUS).collect()
     }
 
     pub(super) fn connect(&mut self, rules: &Rules) -> Result<()> {
@@ -80,15 +98,20 @@ impl Bodies {
             for &Link { ends: [a, b], rest_length } in self.network.iter().flatten() {
                 let strain = (jelly[b] - jelly[a]).norm() / rest_length - 1.0;
                 let color = if strain > 0.0 { Color::ORANGE } else { Color::SKY };
-                canvas.line(jelly[a], jelly[b], Color::MUTED.faded(0.4).mix(color, 10.0 * strain.abs()), 1.0);
+                canvas.line(jelly[a], jelly[b], Color::MUTED.faded(0.4).mix(color, 10.0 * strain.abs()), 1.5);
             }
+            for &position in jelly.iter() {
+                canvas.sprite(position, 0.8 * THICKNESS, JELLY.mix(Color::INK, 0.6));
+            }
+            canvas.key(&[(Color::ORANGE, "Stretched"), (Color::SKY, "Squeezed")]);
         } else {
             for side in self.skin().iter() {
-                canvas.mesh(jelly, side, Surface::Smooth, JELLY);
+                let cells = self.lattice.counts[0] - 1;
+                let is_pale = |cell: usize| (cell % cells + cell / cells) % 2 == 1;
+                let color_of =
+                    |triangle: usize| if is_pale(triangle / 2) { JELLY.mix(Color::INK, 0.22) } else { JELLY };
+                canvas.patterned_mesh(jelly, side, Surface::Smooth, color_of);
             }
-        }
-        for &position in jelly.iter() {
-            canvas.sprite(position, 0.8 * THICKNESS, JELLY.mix(Color::INK, 0.6));
         }
         canvas.cuboid(HOOK, Vector3::repeat(0.14), Color::MUTED);
         for link in rope.windows(2) {
@@ -113,4 +136,9 @@ impl Bodies {
         }
         canvas.polyline(rope.iter().copied(), Color::ORANGE, 4.0);
     }
+}
+
+/// How many of a jelly's particles share the mass of one coarse particle.
+fn fineness(side: usize) -> f64 {
+    (side as f64 / MAX_COARSE_SIDE as f64).powi(3).max(1.0)
 }

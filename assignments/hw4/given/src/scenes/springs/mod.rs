@@ -1,26 +1,23 @@
 //! A rope and a jelly, under an integrator that can be changed while they move.
 
 mod bodies;
+mod guard;
+mod mouse;
 
 use authoring::prelude::*;
-use authoring::{Grip, MouseDrag, Pick};
 use bodies::Bodies;
+use guard::InversionGuard;
+use mouse::MouseSpring;
 use numerics::Mesh;
 use numerics::ode::Integrator;
-use particles::forces::{Drag, Gravity};
+use particles::forces::Gravity;
 use particles::{Element, Environment, Obstacle, Shape, Step};
 
 use super::draw_obstacles;
 use crate::Rules;
 
-/// The mass of every particle (kg).
+/// The mass of a particle of the rope, or of a coarse jelly (kg).
 const MASS: f64 = 0.02;
-/// The stiffness of the spring through which the mouse pulls (N/m).
-const MOUSE_STIFFNESS: f64 = 100.0;
-/// The damping of that spring (N·s/m).
-const MOUSE_DAMPING: f64 = 1.5;
-/// The hardest that the mouse pulls, for each particle in the scene (N).
-const MAX_PULL_PER_PARTICLE: f64 = 0.5;
 /// A spring that is this many metres long has blown up.
 const MAX_LENGTH: f64 = 3.0;
 
@@ -31,7 +28,7 @@ authoring::choice! {
 authoring::params! {
     pub struct Params {
         /// How a step is taken.
-        Live method: Method = Method::RungeKutta;
+        Live method as "Integrator": Method = Method::RungeKutta;
         /// The time step (s).
         Live dt: f64 = 0.004, 1e-5..=0.02;
         /// The stiffness of each spring in the jelly (N/m). The rope's are four times as stiff.
@@ -45,16 +42,17 @@ authoring::params! {
         /// Coulomb's coefficient of friction.
         Live friction: f64 = 0.4, 0.0..=2.0;
         /// The number of particles along an edge of the jelly.
-        Restart side: usize = 5, 2..=12;
+        Restart side as "Particles along an edge": usize = 5, 2..=12;
         /// Draw every spring in place of the jelly's skin.
-        View network: bool = false;
+        View network as "Show the springs": bool = false;
     }
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Springs {
     pub bodies: Bodies,
-    drag: MouseDrag,
+    guard: InversionGuard,
+    mouse: MouseSpring,
 }
 
 /// The obstacles, each grown by `margin`.
@@ -75,46 +73,52 @@ impl Scene for Springs {
     const ABOUT: About = About::new(
         "springs",
         "Rope and jelly",
-        "Drag them and drop them. Runge-Kutta holds them together; change `method` to Euler and they blow up.",
+        "Drag them and drop them. Runge-Kutta holds them together; change the integrator to Euler and they blow up.",
     )
     .help(&[("drag the rope or the jelly", "pull it; let go to drop it")]);
+
+    const READOUTS: &'static [(&'static str, &'static str)] = &[
+        ("total", "Total energy (J)"),
+        ("kinetic", "Kinetic energy (J)"),
+        ("elastic", "Elastic energy (J)"),
+        ("alive", "Particles"),
+    ];
 
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::simulation(cx.params.dt)
     }
 
     fn camera(_: &Context<Self>) -> Camera {
-        Camera::orbit([-0.2, 1.2, 0.0], 7.6).seen_from(10.0, 16.0)
+        Camera::orbit([-0.3, 1.3, 0.0], 7.0).seen_from(10.0, 16.0)
     }
 
     fn start(cx: &Context<Self>) -> Result<Self> {
-        Ok(Self { bodies: Bodies::new(cx.params.side), drag: MouseDrag::default() })
+        let side = cx.params.side;
+        Ok(Self { bodies: Bodies::new(side), guard: InversionGuard::new(side), mouse: MouseSpring::default() })
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
         let params = &cx.params;
         self.bodies.connect(&cx.rules)?;
         let springs = self.bodies.springs(params);
-        let mouse_spring = |particles: &mut [Element], _: f64| {
-            let Some(Grip { held, target }) = self.drag.grip() else { return };
-            let max_pull = MAX_PULL_PER_PARTICLE * particles.len() as f64;
-            let state = &mut particles[held].state;
-            let pull = (target - state.position) * MOUSE_STIFFNESS - state.velocity * MOUSE_DAMPING;
-            state.force += pull.cap_magnitude(max_pull);
-        };
-        Step::new(params.dt)
+        let (environment, substeps) = (environment(params.friction, bodies::THICKNESS), self.bodies.substeps());
+        self.guard.watch(&self.bodies.system.elements, self.mouse.is_holding(), params.dt);
+        let mut step = Step::new(params.dt / f64::from(substeps))
             .force(Gravity::down(params.gravity))
-            .force(Drag::linear(params.drag * MASS))
+            .force(|particle: &Element, _: f64| particle.state.velocity * -(params.drag * particle.fixed.mass))
             .interaction(&springs[..])
-            .interaction(mouse_spring)
+            .interaction(|particles: &mut [Element], _: f64| self.guard.accumulate(particles, params.stiffness))
+            .interaction(|particles: &mut [Element], _: f64| self.mouse.accumulate(particles, params.side))
             .integrator(match params.method {
                 Method::Euler => Integrator::Euler,
                 Method::Symplectic => Integrator::SymplecticEuler,
                 Method::Midpoint => Integrator::Midpoint,
                 Method::RungeKutta => Integrator::RungeKutta4,
             })
-            .environment(&environment(params.friction, bodies::THICKNESS))
-            .run(&mut self.bodies.system);
+            .environment(&environment);
+        for _ in 0..substeps {
+            step.run(&mut self.bodies.system);
+        }
 
         // Soft springs may be pulled far, but only an unstable step stores so much energy in one.
         let particles = &self.bodies.system.elements;
@@ -130,15 +134,13 @@ impl Scene for Springs {
         canvas.ground(0.0, 0.5);
         draw_obstacles(canvas, &environment(0.0, 0.0));
         canvas.pickable(0, |canvas| self.bodies.draw(canvas, cx.params.network));
-        if let Some(Grip { held, target }) = self.drag.grip() {
-            canvas.line(self.bodies.system.elements[held].state.position, target, Color::INK, 1.5);
-            canvas.dot(target, 7.0, Color::INK);
-        }
+        self.mouse.draw(&self.bodies, canvas);
     }
 
     fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
         let system = &self.bodies.system;
-        let elastic = self.bodies.springs(&cx.params).iter().map(|spring| spring.energy(&system.elements)).sum();
+        let stretch: f64 = self.bodies.springs(&cx.params).iter().map(|spring| spring.energy(&system.elements)).sum();
+        let elastic = stretch + self.guard.energy(&system.elements, cx.params.stiffness);
         let (kinetic, potential) = (system.kinetic_energy(), Gravity::down(cx.params.gravity).energy(&system.elements));
         out.add("alive", system.elements.len() as f64);
         out.add_all("kinetic elastic total", &[kinetic, elastic, kinetic + elastic + potential]);
@@ -149,11 +151,7 @@ impl Scene for Springs {
     }
 
     fn pointer(&mut self, _: &mut Context<Self>, pointer: &Pointer) -> bool {
-        let grab = |pick: Pick| {
-            let (held, target) = self.bodies.nearest_free(pick.point)?;
-            Some(Grip { held, target })
-        };
-        self.drag.update(pointer, grab).is_used()
+        self.mouse.pointer(&self.bodies, pointer)
     }
 
     fn mesh(&self, _: &Context<Self>) -> Option<Mesh> {

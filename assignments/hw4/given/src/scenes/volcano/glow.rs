@@ -36,7 +36,7 @@ impl Glow {
     pub fn color(&self, point: Vector3<f64>, vent: Vector3<f64>) -> Color {
         let landed = cell(point).map_or(0.0, |cell| f64::from(self.0[cell]));
         let heat = landed / (landed + 0.003) + 1.0 / (1.0 + ((point - vent).norm() / 7.0).powi(4));
-        let rock = Color::hex(0x2f333d).mix(Color::hex(0x2e2326), point.y / 20.0);
+        let rock = Color::hex(0x22252d).mix(Color::hex(0x281e21), point.y / 20.0);
         rock.mix(Color::hex(0xa82a10), 1.2 * heat).mix(Color::hex(0xffa030), 1.4 * heat - 0.9)
     }
 }

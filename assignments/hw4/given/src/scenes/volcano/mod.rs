@@ -25,17 +25,17 @@ const PALETTE: [Vector3<f64>; 6] = [
 authoring::params! {
     pub struct Params {
         /// About how many embers are alive at once.
-        Live count: usize = 7000, 0..=1_000_000;
+        Live count as "Embers": usize = 7000, 0..=1_000_000;
         /// How long an ember lasts, on average (s).
         Live lifespan: f64 = 9.0, 0.1..=30.0;
         /// The speed of the fastest embers (m/s).
-        Live speed: f64 = 37.0, 0.0..=100.0;
+        Live speed as "Greatest speed": f64 = 37.0, 0.0..=100.0;
         /// The cone's half angle (degrees).
-        Live spread: f64 = 17.0, 0.0..=90.0;
+        Live spread as "Half angle": f64 = 17.0, 0.0..=90.0;
         /// The share of the speed that is lost between bursts.
         Live surge: f64 = 0.35, 0.0..=1.0;
         /// How far the tail trails (s). At 0 it is the previous position.
-        Live lag: f64 = 0.2, 0.0..=1.0;
+        Live lag as "Length of a tail": f64 = 0.2, 0.0..=1.0;
         /// The wind's velocity along x (m/s).
         Live wind: f64 = 0.0, -50.0..=50.0;
         /// The acceleration of gravity (m/s²).
@@ -72,6 +72,8 @@ impl Scene for Volcano {
     const ABOUT: About =
         About::new("volcano", "Volcano", "Embers are born white hot, cool through red as they bounce, and die.")
             .files("[MOUNTAIN.obj]");
+
+    const READOUTS: &'static [(&'static str, &'static str)] = &[("alive", "Embers")];
 
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::simulation(cx.params.dt).at_pace(1.5)
