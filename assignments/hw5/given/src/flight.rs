@@ -8,8 +8,12 @@ use crate::{Body, Coordinates, DVector, Load, Motion, Quaternion, Rules, State, 
 
 const COORDINATES: usize = 7;
 
-/// The most radians in one step. Beyond this neither method follows, and Newmark's may find no solution nearby.
-const MAX_TURN: f64 = 1.0;
+/// A step in which the body would turn through more radians than this is divided.
+pub(crate) const MAX_TURN: f64 = 0.25;
+/// The radians that it then turns through in each substep.
+const SUBSTEP_TURN: f64 = 0.08;
+/// A body that needs more substeps than this in one step has all but certainly blown up.
+pub(crate) const MAX_SUBSTEPS: u32 = 5000;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Flight<'a> {
@@ -20,15 +24,22 @@ pub(crate) struct Flight<'a> {
 }
 
 impl Flight<'_> {
+    /// About how many radians the body turns through in `dt`, counting the spin that the load gives it meanwhile.
+    pub fn turn(&self, state: &State, dt: f64) -> f64 {
+        let mechanics = Mechanics::of(self.body, state);
+        let spin_up = mechanics.angular_velocity(&State { angular_momentum: self.load.torque, ..*state });
+        (mechanics.angular_velocity(state).norm() + spin_up.norm().sqrt()) * dt
+    }
+
+    /// How much of the time `left` to take next. A thin or small body can spin hundreds of times faster than the block.
+    pub fn substep(&self, state: &State, left: f64) -> f64 {
+        let turn = self.turn(state, left);
+        if turn > MAX_TURN { left / (turn / SUBSTEP_TURN).ceil() } else { left }
+    }
+
     /// The state `dt` after time `t`, as if there were no floor.
     pub fn advance(&self, state: State, t: f64, dt: f64) -> Result<State> {
         let Self { rules, body, solver, load } = *self;
-        let turn = Mechanics::of(body, &state).angular_velocity(&state).norm() * dt;
-        ensure!(
-            turn <= MAX_TURN,
-            "the body would turn {turn:.2} radians in one step, and no more than {MAX_TURN} can be followed. Lower \
-             `dt`. If the body has been speeding up by itself, the step or one of the rules is adding energy"
-        );
         let now = Motion { position: pack(state.pose()), velocity: pack(rules.rate(state, body)) };
         let acceleration = |_: f64, position: &DVector<f64>, velocity: &DVector<f64>| {
             pack(rules.acceleration(unpack(position), unpack(velocity), body, load))
@@ -42,6 +53,15 @@ impl Flight<'_> {
         );
         Ok(rules.momenta(unpack(&next.position), unpack(&next.velocity), body))
     }
+}
+
+/// The error for a step that would need more than [`MAX_SUBSTEPS`].
+pub(crate) fn too_fast(body: &Body, state: &State) -> anyhow::Error {
+    let spin = Mechanics::of(body, state).angular_velocity(state).norm();
+    anyhow::anyhow!(
+        "the body spins at {spin:.0} rad/s, which {MAX_SUBSTEPS} substeps cannot follow. Lower `dt`. If the body has \
+         been speeding up by itself, the step or one of the rules is adding energy"
+    )
 }
 
 fn pack(Coordinates { position, orientation }: Coordinates) -> DVector<f64> {

@@ -8,7 +8,7 @@
 use anyhow::Result;
 
 use crate::collision::{Floor, Push};
-use crate::flight::Flight;
+use crate::flight::{Flight, MAX_TURN};
 use crate::mechanics::{Handle, Mechanics};
 use crate::{Load, State, Vector3};
 
@@ -37,9 +37,11 @@ struct Support {
 }
 
 /// The state after the time `left` from `now`, and the mean force on each vertex that bore any.
-pub(crate) fn finish_step(floor: &Floor, mut state: State, now: f64, left: f64) -> Result<(State, Vec<Push>)> {
+///
+/// It is `None` if the floor would set the body spinning too fast to follow for so long.
+pub(crate) fn finish_step(floor: &Floor, mut state: State, now: f64, left: f64) -> Result<Option<(State, Vec<Push>)>> {
     if left <= 0.0 {
-        return Ok((state, Vec::new()));
+        return Ok(Some((state, Vec::new())));
     }
     state.momentum += floor.flight.load.force * left;
     state.angular_momentum += floor.flight.load.torque * left;
@@ -70,13 +72,16 @@ pub(crate) fn finish_step(floor: &Floor, mut state: State, now: f64, left: f64) 
                 break;
             }
         }
+        if coast.turn(&state, left) > 2.0 * MAX_TURN {
+            return Ok(None);
+        }
         end = coast.advance(state, now, left)?;
     }
     let force = |support: &Support| Push {
         point: end.place(floor.vertices[support.vertex]),
         vector: (support.friction + support.normal * Vector3::y()) / left,
     };
-    Ok((end, supports.iter().filter(|support| support.normal > 0.0).map(force).collect()))
+    Ok(Some((end, supports.iter().filter(|support| support.normal > 0.0).map(force).collect())))
 }
 
 impl Support {

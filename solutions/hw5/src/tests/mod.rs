@@ -3,6 +3,7 @@
 mod landing;
 mod meshes;
 mod properties;
+mod small_bodies;
 mod solvers;
 mod window;
 

@@ -1,43 +1,40 @@
 //! A body that falls, bounces and comes to rest.
 
+use authoring::Tether;
 use authoring::draw::tick_spacing;
 use authoring::prelude::*;
 use numerics::Mesh;
 
 use super::mouse::MouseSpring;
-use super::{Method, figure};
+use super::{Method, arrows, figure};
 use crate::collision::{Floor, Progress, Push, restitution_after};
 use crate::flight::Flight;
 use crate::mechanics::Mechanics;
 use crate::solid::{BodyWithMass, Solid};
-use crate::{Rules, State, UnitQuaternion};
+use crate::{Load, Rules, State, UnitQuaternion};
 
-/// How long an impulse stays on show, in seconds.
-const IMPULSE_DISPLAY_TIME: f64 = 0.7;
 const MAX_SHOWN: usize = 64;
-/// Momenta and impulses are drawn as the distance that they would carry the body in this many seconds.
-const ARROW_TIME: f64 = 0.5;
 
 authoring::params! {
     pub struct Params {
         /// The height of the lowest vertex at the start (m).
         Restart height: f64 = 5.0, 0.0..=100.0;
         /// The starting turn about z (degrees).
-        Restart tilt: f64 = 25.0, -180.0..=180.0;
+        Restart tilt as "Tilt about z": f64 = 25.0, -180.0..=180.0;
         /// The starting turn about x, made after that about z (degrees).
-        Restart tilt_x: f64 = 15.0, -180.0..=180.0;
+        Restart tilt_x as "Tilt about x": f64 = 15.0, -180.0..=180.0;
         /// The starting speed along x (m/s).
-        Restart throw: f64 = 0.0, -20.0..=20.0;
+        Restart throw as "Starting speed": f64 = 0.0, -20.0..=20.0;
         /// How a step is taken.
-        Live method: Method = Method::Midpoint;
+        Live method as "Integrator": Method = Method::Midpoint;
         /// The parameter β of Newmark's method.
-        Live beta: f64 = 0.25, 0.0..=0.5;
+        Live beta as "Newmark's β": f64 = 0.25, 0.0..=0.5;
         /// The parameter γ of Newmark's method.
-        Live gamma: f64 = 0.5, 0.0..=1.0;
+        Live gamma as "Newmark's γ": f64 = 0.5, 0.0..=1.0;
         /// The restitution at the first collision.
         Live restitution: f64 = 0.75, 0.0..=1.0;
         /// How much the restitution falls with each collision.
-        Live decay: f64 = 0.1, 0.0..=1.0;
+        Live decay as "Restitution decay": f64 = 0.1, 0.0..=1.0;
         /// Coulomb's coefficient of friction (extra credit).
         Live friction: f64 = 0.0, 0.0..=2.0;
         /// The acceleration of gravity (m/s²).
@@ -51,7 +48,7 @@ authoring::params! {
         /// How long the run lasts (s).
         Live duration: f64 = 60.0, 0.1..=3600.0;
         /// Draw the contacts, the impulses and the angular momentum.
-        View arrows: bool = true;
+        View arrows as "Show the arrows": bool = true;
     }
 }
 
@@ -62,6 +59,8 @@ pub struct Fall {
     /// Recent impulses, each with its time.
     impulses: Vec<(f64, Push)>,
     mouse: MouseSpring,
+    /// What keeps the body in view once the mouse has held it. On a smooth floor a throw would last for ever.
+    tether: Option<Tether>,
 }
 
 impl Scene for Fall {
@@ -77,6 +76,30 @@ impl Scene for Fall {
     .files("a closed mesh (.obj)")
     .help(&[("drag the body", "lift or throw it; its restitution starts afresh")]);
 
+    const READOUTS: &'static [(&'static str, &'static str)] = &[
+        ("total", "Total energy (J)"),
+        ("kinetic", "Kinetic energy (J)"),
+        ("potential", "Potential energy (J)"),
+        ("bounces", "Bounces"),
+        ("next_e", "Next restitution"),
+        ("lowest", "Lowest point (m)"),
+        ("x", "Position x (m)"),
+        ("y", "Position y (m)"),
+        ("z", "Position z (m)"),
+        ("qx", "Rotation qx"),
+        ("qy", "Rotation qy"),
+        ("qz", "Rotation qz"),
+        ("qw", "Rotation qw"),
+        ("lx", "Angular momentum x (kg·m²/s)"),
+        ("ly", "Angular momentum y (kg·m²/s)"),
+        ("lz", "Angular momentum z (kg·m²/s)"),
+        ("mass", "Mass (kg)"),
+        ("i1", "Least moment (kg·m²)"),
+        ("i2", "Middle moment (kg·m²)"),
+        ("i3", "Greatest moment (kg·m²)"),
+        ("parts", "Substeps"),
+    ];
+
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::simulation(cx.params.dt).until((cx.params.duration / cx.params.dt).round() as u64)
     }
@@ -85,7 +108,7 @@ impl Scene for Fall {
         let radius = cx.document.half_diagonal() * cx.params.scale;
         let top = cx.params.height + 1.3 * radius;
         let span = top.max(2.5 * radius) + cx.params.throw.abs();
-        Camera::orbit([cx.params.throw, 0.42 * top, 0.0], 1.85 * span).seen_from(24.0, 14.0)
+        Camera::orbit([cx.params.throw, 0.39 * top, 0.0], 1.85 * span).seen_from(24.0, 16.0)
     }
 
     fn start(cx: &Context<Self>) -> Result<Self> {
@@ -96,20 +119,18 @@ impl Scene for Fall {
         let mut state = State::at_rest(Vector3::zeros(), orientation);
         state.position.y = params.height - state.lowest(&rigid_body.corners(&cx.document));
         state.momentum.x = rigid_body.body.mass * params.throw;
-        let progress = Progress { state, bounces: 0, supports: Vec::new() };
-        Ok(Self { rigid_body, progress, impulses: Vec::new(), mouse: MouseSpring::default() })
+        let progress = Progress { state, bounces: 0, supports: Vec::new(), substeps: 1 };
+        Ok(Self { rigid_body, progress, impulses: Vec::new(), mouse: MouseSpring::default(), tether: None })
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
-        let Params { method, beta, gamma, restitution, decay, friction, gravity, dt, .. } = cx.params;
+        let Params { method, beta, gamma, restitution, decay, friction, dt, .. } = cx.params;
         let BodyWithMass { body, radius, .. } = &self.rigid_body;
-        let mut load = self.mouse.load(&self.rigid_body, &self.progress.state, dt);
-        load.force.y -= body.mass * gravity;
-        let flight = Flight { rules: &cx.rules, body, solver: method.solver(beta, gamma), load };
+        let flight = Flight { rules: &cx.rules, body, solver: method.solver(beta, gamma), load: Load::default() };
         let vertices = &self.rigid_body.corners(&cx.document);
         let step = |friction| {
             let floor = Floor { flight, vertices, radius: *radius, restitution, decay, friction };
-            floor.step(&self.progress, cx.time - dt, dt)
+            floor.step(&self.progress, &|state| self.load(cx, state), cx.time - dt, dt)
         };
         let rough = if friction > 0.0 { authoring::attempt(|| step(friction)) } else { None };
         let (progress, impulses) = rough.unwrap_or_else(|| step(0.0))?;
@@ -117,8 +138,10 @@ impl Scene for Fall {
         self.progress = progress;
         if self.mouse.is_holding() {
             self.progress.bounces = 0;
+            let view = Self::camera(cx);
+            self.tether = Some(Tether { home: view.target, reach: 0.15 * view.distance });
         }
-        self.impulses.retain(|(time, _)| cx.time - time < IMPULSE_DISPLAY_TIME);
+        self.impulses.retain(|(time, _)| cx.time - time < arrows::IMPULSE_DISPLAY_TIME);
         self.impulses.extend(impulses.into_iter().map(|impulse| (cx.time, impulse)));
         self.impulses.drain(..self.impulses.len().saturating_sub(MAX_SHOWN));
         Ok(())
@@ -129,7 +152,7 @@ impl Scene for Fall {
         figure::draw_body(&cx.document, &self.rigid_body, &self.progress.state, canvas);
         self.mouse.draw(&self.progress.state, canvas);
         if cx.params.arrows {
-            self.draw_arrows(cx, canvas);
+            arrows::draw(cx, canvas, &self.rigid_body, &self.progress, &self.impulses);
         }
     }
 
@@ -147,6 +170,7 @@ impl Scene for Fall {
         out.add_all("kinetic potential", &[kinetic, potential]);
         out.add_all("lx ly lz", &state.angular_momentum);
         out.add("next_e", restitution_after(*bounces, cx.params.restitution, cx.params.decay));
+        out.add("parts", f64::from(self.progress.substeps));
     }
 
     fn plots(_: &Context<Self>) -> Vec<Plot> {
@@ -175,34 +199,18 @@ impl Scene for Fall {
 }
 
 impl Fall {
-    fn draw_arrows(&self, cx: &Context<Self>, canvas: &mut Canvas) {
-        let (Progress { state, supports, .. }, BodyWithMass { body, radius, .. }) = (&self.progress, &self.rigid_body);
-        let mut draw = |push: &Push, length: f64, color: Color| {
-            canvas.dot(push.point, 10.0, color);
-            canvas.arrow(push.point, (push.vector * length).cap_magnitude(2.0 * radius), color);
-        };
-        for (time, impulse) in &self.impulses {
-            let freshness = 1.0 - ((cx.time - time) / IMPULSE_DISPLAY_TIME).powi(2);
-            draw(impulse, 2.0 * ARROW_TIME / body.mass, Color::YELLOW.faded(freshness));
+    /// The weight, with the pull of the mouse or of the tether.
+    fn load(&self, cx: &Context<Self>, state: &State) -> Load {
+        let (mass, mut load) = (self.rigid_body.body.mass, self.mouse.load(&self.rigid_body, state, cx.params.dt));
+        load.force.y -= mass * cx.params.gravity;
+        if let Some(tether) = self.tether.filter(|_| !self.mouse.is_holding()) {
+            load.force += mass * tether.acceleration(state.position, state.momentum / mass);
         }
-        // The whole weight is drawn two radii long.
-        let per_newton = 2.0 * radius / (body.mass * cx.params.gravity.max(1.0));
-        for support in supports.iter() {
-            draw(support, per_newton, Color::GREEN);
-        }
-
-        let spin = (state.angular_momentum * (8.0 * ARROW_TIME / (body.mass * radius))).cap_magnitude(1.7 * radius);
-        if spin.norm() > 0.1 * radius {
-            // Slid along the line of sight, the arrow looks the same but is not hidden inside the body.
-            let eye = canvas.camera().eye();
-            let nearer = (1.0 - 1.2 * radius / eye.metric_distance(&state.position)).max(0.2);
-            let from = eye.lerp(&state.position, nearer);
-            canvas.dot(from, 7.0, Color::INK);
-            figure::named_arrow(canvas, from, spin * nearer, "L", Color::INK);
-        }
+        load
     }
 }
 
 fn draw_floor(cx: &Context<Fall>, canvas: &mut Canvas) {
-    canvas.ground(0.0, tick_spacing(0.3 * cx.document.half_diagonal() * cx.params.scale));
+    canvas
+        .ground(0.0, tick_spacing((0.3 * cx.document.half_diagonal() * cx.params.scale).max(0.06 * cx.params.height)));
 }

@@ -1,5 +1,6 @@
 //! The scenes, one a file, and what they share.
 
+mod arrows;
 mod drop;
 mod figure;
 mod mouse;

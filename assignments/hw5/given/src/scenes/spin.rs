@@ -6,30 +6,32 @@ use numerics::Mesh;
 
 use super::mouse::MouseSpring;
 use super::{Method, figure};
-use crate::flight::Flight;
+use crate::flight::{Flight, MAX_SUBSTEPS, too_fast};
 use crate::mechanics::Mechanics;
 use crate::solid::{BodyWithMass, Solid};
 use crate::{Load, Rules, State, UnitQuaternion};
 
 /// How far the middle axis is drawn, in radii.
 const AXIS_LENGTH: f64 = 1.1;
+/// This scene shows what a long step does, so it divides only one of more radians than this, which no method follows.
+const MAX_WHOLE_TURN: f64 = 1.0;
 
 authoring::params! {
     pub struct Params {
         /// The starting angular velocity about x, the block's axis of least inertia (rad/s).
-        Restart wx: f64 = 0.1, -30.0..=30.0;
+        Restart wx as "Spin about x": f64 = 0.1, -30.0..=30.0;
         /// The starting angular velocity about y, the block's axis of greatest inertia (rad/s).
-        Restart wy: f64 = 0.0, -30.0..=30.0;
+        Restart wy as "Spin about y": f64 = 0.0, -30.0..=30.0;
         /// The starting angular velocity about z, the block's middle axis (rad/s).
-        Restart wz: f64 = 5.0, -30.0..=30.0;
+        Restart wz as "Spin about z": f64 = 5.0, -30.0..=30.0;
         /// How a step is taken.
-        Live method: Method = Method::Midpoint;
+        Live method as "Integrator": Method = Method::Midpoint;
         /// Run the other method too, and draw it in green.
-        Restart compare: bool = false;
+        Restart compare as "Run both integrators": bool = false;
         /// The parameter β of Newmark's method.
-        Live beta: f64 = 0.25, 0.0..=0.5;
+        Live beta as "Newmark's β": f64 = 0.25, 0.0..=0.5;
         /// The parameter γ of Newmark's method.
-        Live gamma: f64 = 0.5, 0.0..=1.0;
+        Live gamma as "Newmark's γ": f64 = 0.5, 0.0..=1.0;
         /// The time step (s).
         Live dt: f64 = 0.01, 1e-5..=0.2;
     }
@@ -61,6 +63,24 @@ impl Scene for Spin {
     .files("a closed mesh (.obj)")
     .help(&[("drag the body", "turn it, and let go to set it spinning")]);
 
+    const READOUTS: &'static [(&'static str, &'static str)] = &[
+        ("kinetic", "Kinetic energy (J)"),
+        ("e_drift", "Energy drift"),
+        ("l_drift", "Momentum drift"),
+        ("other_e", "Other's energy drift"),
+        ("other_l", "Other's momentum drift"),
+        ("w1", "ω, least axis (rad/s)"),
+        ("w2", "ω, middle axis (rad/s)"),
+        ("w3", "ω, greatest axis (rad/s)"),
+        ("lx", "Angular momentum x (kg·m²/s)"),
+        ("ly", "Angular momentum y (kg·m²/s)"),
+        ("lz", "Angular momentum z (kg·m²/s)"),
+        ("qx", "Rotation qx"),
+        ("qy", "Rotation qy"),
+        ("qz", "Rotation qz"),
+        ("qw", "Rotation qw"),
+    ];
+
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::simulation(cx.params.dt)
     }
@@ -78,17 +98,9 @@ impl Scene for Spin {
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
-        let Params { method, beta, gamma, dt, .. } = cx.params;
-        // The centre is held in place, so only the mouse's torque counts.
-        let load = Load { force: Vector3::zeros(), ..self.mouse.load(&self.rigid_body, &self.state, dt) };
-        let advance = |state, method: Method| {
-            let flight =
-                Flight { rules: &cx.rules, body: &self.rigid_body.body, solver: method.solver(beta, gamma), load };
-            flight.advance(state, cx.time - dt, dt)
-        };
-        let next = advance(self.state, method)?;
-        if let Some(twin) = &mut self.twin {
-            *twin = advance(*twin, method.other())?;
+        let next = self.advance(cx, self.state, cx.params.method)?;
+        if let Some(twin) = self.twin {
+            self.twin = Some(self.advance(cx, twin, cx.params.method.other())?);
         }
         self.state = next;
         if self.mouse.is_holding() {
@@ -109,7 +121,7 @@ impl Scene for Spin {
         canvas.ball(self.axis_tip(state), 0.035 * radius, Color::ORANGE);
         canvas.trail(&self.trail, Color::ORANGE);
         if let Some(twin) = &self.twin {
-            figure::draw_edges(&cx.document, &self.rigid_body.vertices(&cx.document), twin, Color::GREEN, canvas);
+            figure::draw_edges(&cx.document, &self.rigid_body.vertices(&cx.document), twin, Color::GREEN, 3.0, canvas);
             canvas.ball(self.axis_tip(twin), 0.03 * radius, Color::GREEN);
             canvas.label(
                 self.axis_tip(twin),
@@ -120,10 +132,10 @@ impl Scene for Spin {
         }
         let omega = Mechanics::of(body, state).angular_velocity(state);
         for (name, vector, length, color) in
-            [("L", state.angular_momentum, 1.6, Color::INK), ("ω", omega, 1.35, Color::SKY)]
+            [("L", state.angular_momentum, 1.5, Color::INK), ("ω", omega, 1.25, Color::YELLOW)]
         {
             if let Some(direction) = vector.try_normalize(0.0) {
-                figure::named_arrow(canvas, state.position, direction * length * *radius, name, color);
+                figure::named_arrow(canvas, state.position, direction * length * *radius, *radius, name, color);
             }
         }
         self.mouse.draw(state, canvas);
@@ -145,7 +157,7 @@ impl Scene for Spin {
     fn plots(cx: &Context<Self>) -> Vec<Plot> {
         let drifts = ["e_drift", "l_drift", "other_e", "other_l"];
         vec![
-            Plot::over_time("ω about the principal axes (rad/s)", &["w1", "w2", "w3"]),
+            Plot::over_time("ω about each axis (rad/s)", &["w1", "w2", "w3"]),
             Plot::over_time("Relative drift", &drifts[..if cx.params.compare { 4 } else { 2 }]),
         ]
     }
@@ -169,6 +181,27 @@ impl Scene for Spin {
 }
 
 impl Spin {
+    fn advance(&self, cx: &Context<Self>, mut state: State, method: Method) -> Result<State> {
+        let (Params { beta, gamma, dt, .. }, body) = (cx.params.clone(), &self.rigid_body.body);
+        let flight_from = |state: &State| {
+            // The centre is held in place, so only the mouse's torque counts.
+            let load = Load { force: Vector3::zeros(), ..self.mouse.load(&self.rigid_body, state, dt) };
+            Flight { rules: &cx.rules, body, solver: method.solver(beta, gamma), load }
+        };
+        let is_whole = flight_from(&state).turn(&state, dt) <= MAX_WHOLE_TURN;
+        let mut left = dt;
+        for _ in 0..MAX_SUBSTEPS {
+            let flight = flight_from(&state);
+            let span = if is_whole { left } else { flight.substep(&state, left) };
+            state = flight.advance(state, cx.time - left, span)?;
+            left -= span;
+            if left <= 0.0 {
+                return Ok(state);
+            }
+        }
+        Err(too_fast(body, &state))
+    }
+
     fn axis_tip(&self, state: &State) -> Vector3<f64> {
         state.place(self.rigid_body.body.principal_axes()[1].1 * AXIS_LENGTH * self.rigid_body.radius)
     }
