@@ -65,7 +65,7 @@ impl Link {
 }
 
 /// What the two flat pendulums have in common, so that they share their scenes' and checks' code.
-pub(crate) trait Chain: Copy + Serialize + DeserializeOwned + 'static {
+pub trait Chain: Copy + Serialize + DeserializeOwned + 'static {
     fn new(link: impl FnMut() -> Link, gravity: f64) -> Self;
     fn links(&self) -> Vec<Link>;
     fn gravity(&self) -> f64;

@@ -5,6 +5,7 @@ mod floor;
 mod implicit;
 mod keyframes;
 mod pendulums;
+mod throwing;
 mod window;
 
 use std::path::{Path, PathBuf};

@@ -24,7 +24,7 @@ authoring::params! {
         /// The frame rate (frames a second).
         Live fps: f64 = 8.0, 1.0..=240.0;
         /// Draw the keyframes in a row.
-        View keyframes: bool = true;
+        View keyframes as "Show the keyframes": bool = true;
     }
 }
 
@@ -116,6 +116,8 @@ impl Scene for Bunny {
         "Every vertex follows its own spline through the keyframes below, so the mesh melts smoothly.",
     )
     .files("a folder of numbered .obj keyframes, or the files");
+
+    const READOUTS: &'static [(&'static str, &'static str)] = &[("area", "Surface area")];
 
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::animation(cx.params.fps, cx.document.frames[cx.document.frames.len() - 1] as u64)

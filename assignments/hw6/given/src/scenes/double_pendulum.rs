@@ -2,20 +2,19 @@
 
 use authoring::prelude::*;
 
-use super::swing::{self, Swing};
-
-use crate::{Link, Rules};
+use super::swing::{self, Setup, Swing};
+use crate::{Bob, Link, Rules};
 
 authoring::params! {
     pub struct Params {
         /// The x at which the first bob starts (m).
-        Restart x1: f64 = 0.0, -20.0..=20.0;
+        Restart x1 as "Bob 1, starting x": f64 = 0.0, -20.0..=20.0;
         /// The y at which the first bob starts (m).
-        Restart y1: f64 = -1.0, -20.0..=20.0;
+        Restart y1 as "Bob 1, starting y": f64 = -1.0, -20.0..=20.0;
         /// The x at which the second bob starts (m).
-        Restart x2: f64 = 4.0, -20.0..=20.0;
+        Restart x2 as "Bob 2, starting x": f64 = 4.0, -20.0..=20.0;
         /// The y at which the second bob starts (m).
-        Restart y2: f64 = 2.0, -20.0..=20.0;
+        Restart y2 as "Bob 2, starting y": f64 = 2.0, -20.0..=20.0;
         /// The mass of each bob (kg).
         Live mass: f64 = 1.0, 0.01..=100.0;
         /// The stiffness of each spring (N/m).
@@ -29,22 +28,10 @@ authoring::params! {
     }
 }
 
-impl Params {
-    fn pendulum(&self) -> crate::DoublePendulum {
-        let link = Link { mass: self.mass, stiffness: self.stiffness, rest_length: self.rest_length };
-        crate::DoublePendulum { upper: link, lower: link, gravity: self.gravity }
-    }
-}
+pub type DoublePendulum = Swing<Params>;
 
-#[derive(Serialize, Deserialize)]
-pub struct DoublePendulum {
-    swing: Swing,
-}
-
-impl Scene for DoublePendulum {
-    type Rules = Rules;
-    type Params = Params;
-    type Document = ();
+impl Setup for Params {
+    type Pendulum = crate::DoublePendulum;
 
     const ABOUT: About = About::new(
         "double-pendulum",
@@ -52,51 +39,27 @@ impl Scene for DoublePendulum {
         "The motion is chaotic, and still the total energy stays in a band.",
     )
     .help(swing::HELP);
+    const COLUMNS: &'static str = "x1 y1 x2 y2 px1 py1 px2 py2";
+    const PHASE: [&'static str; 2] = ["x2", "px2"];
 
-    fn timing(cx: &Context<Self>) -> Timing {
-        Timing::simulation(cx.params.dt)
-    }
-
-    fn camera(_: &Context<Self>) -> Camera {
+    fn camera() -> Camera {
         Camera::flat([0.0, -2.2], 13.0)
     }
 
-    fn start(cx: &Context<Self>) -> Result<Self> {
-        let Params { x1, y1, x2, y2, .. } = cx.params;
-        let swing = Swing::at_rest(&cx.params.pendulum(), &[Vector2::new(x1, y1), Vector2::new(x2, y2)])?;
-        Ok(Self { swing })
+    fn dt(&self) -> f64 {
+        self.dt
     }
 
-    fn step(&mut self, cx: &Context<Self>) -> Result<()> {
-        let pendulum = cx.params.pendulum();
-        let bobs = [self.swing.bobs[0], self.swing.bobs[1]];
-        self.swing.move_to(&pendulum, &cx.rules.double_pendulum(bobs, &pendulum, cx.params.dt));
-        Ok(())
+    fn pendulum(&self) -> crate::DoublePendulum {
+        let link = Link { mass: self.mass, stiffness: self.stiffness, rest_length: self.rest_length };
+        crate::DoublePendulum { upper: link, lower: link, gravity: self.gravity }
     }
 
-    fn draw(&self, _: &Context<Self>, canvas: &mut Canvas) {
-        self.swing.draw(canvas);
+    fn starting_places(&self) -> Vec<Vector2<f64>> {
+        vec![Vector2::new(self.x1, self.y1), Vector2::new(self.x2, self.y2)]
     }
 
-    fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
-        out.add_all("x1 y1 x2 y2", self.swing.bobs.iter().flat_map(|bob| &bob.position));
-        out.add_all("px1 py1 px2 py2", self.swing.bobs.iter().flat_map(|bob| &bob.momentum));
-        self.swing.energies(&cx.params.pendulum(), out);
-    }
-
-    fn plots(_: &Context<Self>) -> Vec<Plot> {
-        vec![swing::energy_plot(), Plot::phase("Phase space", "x2", "px2")]
-    }
-
-    fn pointer(&mut self, cx: &mut Context<Self>, pointer: &Pointer) -> bool {
-        self.swing.pointer(&cx.params.pendulum(), pointer)
-    }
-
-    fn ghost(&self, _: &Context<Self>) -> Vec<f64> {
-        self.swing.ghost()
-    }
-
-    fn draw_ghost(ghost: &[f64], _: &Context<Self>, canvas: &mut Canvas) {
-        swing::draw_ghost(ghost, canvas);
+    fn step(&self, rules: &Rules, bobs: &[Bob]) -> Vec<Bob> {
+        rules.double_pendulum([bobs[0], bobs[1]], &self.pendulum(), self.dt).into()
     }
 }

@@ -50,16 +50,31 @@ impl Scene for DoublePendulum3d {
     const ABOUT: About = About::new(
         "double-pendulum-3d",
         "Extra: pendulum in 3D",
-        "A turn about the vertical changes nothing, so ly is conserved exactly. Gravity swings lx and lz about.",
+        "A turn about the vertical changes nothing, so the angular momentum about y is conserved exactly.",
     )
     .help(swing::HELP);
+
+    const READOUTS: &'static [(&'static str, &'static str)] = &[
+        ("lx", "Angular momentum x (kg·m²/s)"),
+        ("ly", "Angular momentum y (kg·m²/s)"),
+        ("lz", "Angular momentum z (kg·m²/s)"),
+        ("total", "Total energy (J)"),
+        ("kinetic", "Kinetic energy (J)"),
+        ("potential", "Potential energy (J)"),
+        ("x1", "First bob, x (m)"),
+        ("y1", "First bob, y (m)"),
+        ("z1", "First bob, z (m)"),
+        ("x2", "Second bob, x (m)"),
+        ("y2", "Second bob, y (m)"),
+        ("z2", "Second bob, z (m)"),
+    ];
 
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::simulation(cx.params.dt)
     }
 
     fn camera(_: &Context<Self>) -> Camera {
-        Camera::orbit([0.0, -3.4, 0.0], 13.0).seen_from(25.0, 24.0)
+        Camera::orbit([0.0, -3.3, 0.0], 11.5).seen_from(25.0, 24.0)
     }
 
     fn start(cx: &Context<Self>) -> Result<Self> {
@@ -136,6 +151,6 @@ pub fn draw_chain(canvas: &mut Canvas, positions: [Vector3<f64>; 2]) {
     canvas.ball([0.0, 0.0, 0.0], 0.11, Color::MUTED);
     for (index, top) in [Vector3::zeros(), positions[0]].into_iter().enumerate() {
         canvas.spring(top, positions[index], 0.12, Color::INK);
-        canvas.pickable(index, |canvas| canvas.ball(positions[index], 0.24, Color::nth(index)));
+        canvas.pickable(index, |canvas| canvas.ball(positions[index], 0.3, Color::nth(index)));
     }
 }

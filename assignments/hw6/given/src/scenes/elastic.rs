@@ -10,6 +10,9 @@ use super::vertex_drag::VertexDrag;
 use crate::elastic::Material;
 use crate::{Rules, Vertices};
 
+/// The time in which a figure that has been let go drifts most of the way back to where it began.
+const HOMING_TIME: f64 = 25.0;
+
 authoring::params! {
     pub struct Params {
         /// The first vertex starts this far along x.
@@ -17,17 +20,17 @@ authoring::params! {
         /// How hard the built-in figure starts to dance, unless it is poked.
         Restart dance: f64 = 1.0, 0.0..=2.0;
         /// Lamé's μ: resistance to shear.
-        Live mu: f64 = 1.0, 0.01..=100.0;
+        Live mu as "Lamé's μ": f64 = 1.0, 0.01..=100.0;
         /// Lamé's λ: resistance to a change of area.
-        Live lambda: f64 = 1.0, 0.0..=100.0;
+        Live lambda as "Lamé's λ": f64 = 1.0, 0.0..=100.0;
         /// The mass of each vertex.
-        Live mass: f64 = 1.0, 0.01..=100.0;
+        Live mass as "Mass of a vertex": f64 = 1.0, 0.01..=100.0;
         /// The time step.
         Live dt: f64 = 0.2, 1e-4..=2.0;
         /// Keep a dragged vertex inside its faces, so that no drag wrecks the mesh (extra credit).
-        Live guard: bool = false;
+        Live guard as "Guard the drag": bool = false;
         /// Find the built-in figure's longest stable step, as is done for any mesh that you open (extra credit).
-        Restart suggest: bool = false;
+        Restart suggest as "Find the stable step": bool = false;
     }
 }
 
@@ -43,6 +46,8 @@ pub struct Elastic {
     drag: VertexDrag,
     /// Whether the guard has taken a drag. It goes on watching after the release.
     guarded: bool,
+    /// Whether the mouse has held the figure.
+    was_dragged: bool,
     suggestion: Option<Suggestion>,
 }
 
@@ -59,6 +64,13 @@ impl Scene for Elastic {
     .files("a 2D mesh (.obj)")
     .help(&[("drag the figure", "pull its nearest vertex")]);
 
+    const READOUTS: &'static [(&'static str, &'static str)] = &[
+        ("total", "Total energy"),
+        ("kinetic", "Kinetic energy"),
+        ("potential", "Potential energy"),
+        ("stable_dt", "Longest stable step"),
+    ];
+
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::simulation(cx.params.dt).at_pace(36.0)
     }
@@ -72,7 +84,7 @@ impl Scene for Elastic {
         let (figure, params) = (&*cx.document, &cx.params);
         let vertices = figure.start(params.poke, params.dance * params.mass)?;
         let suggestion = if params.suggest || !figure.built_in { suggest(cx) } else { None };
-        Ok(Self { vertices, drag: VertexDrag::default(), guarded: false, suggestion })
+        Ok(Self { vertices, drag: VertexDrag::default(), guarded: false, was_dragged: false, suggestion })
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
@@ -91,6 +103,11 @@ impl Scene for Elastic {
         } else {
             self.plain_step(cx)?
         };
+        if self.drag.held().is_some() {
+            self.was_dragged = true;
+        } else if self.was_dragged {
+            self.drift_home(&figure.body.rest, *dt);
+        }
         Ok(())
     }
 
@@ -147,6 +164,18 @@ impl Scene for Elastic {
 }
 
 impl Elastic {
+    /// Nothing else would stop the momentum of a drag from carrying the figure out of view for good. Moving every
+    /// vertex alike changes neither its shape nor its jiggling.
+    fn drift_home(&mut self, rest: &[Vector2<f64>], dt: f64) {
+        let mean = |vectors: &[Vector2<f64>]| vectors.iter().sum::<Vector2<f64>>() / vectors.len() as f64;
+        let Vertices { positions, momenta } = &mut self.vertices;
+        let (shift, drift) = ((mean(rest) - mean(positions)) * (1.0 - (-dt / HOMING_TIME).exp()), mean(momenta));
+        for (position, momentum) in positions.iter_mut().zip(momenta) {
+            *position += shift;
+            *momentum -= drift;
+        }
+    }
+
     fn plain_step(&self, cx: &Context<Self>) -> Result<Vertices> {
         let (figure, Params { mass, dt, .. }) = (&*cx.document, &cx.params);
         let stepped =

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use authoring::Tether;
 use authoring::prelude::*;
 use numerics::Mesh;
 
@@ -19,6 +20,8 @@ const GRIP_RADIUS: f64 = 0.3;
 const MAX_DRAG_SPEED: f64 = 5.0;
 /// The mouse's greatest pull, as an acceleration of the whole figure (m/s²).
 const MAX_PULL: f64 = 22.0;
+/// The greatest pull that brings it back into view (m/s²).
+const MAX_HOMING: f64 = 12.0;
 /// How quickly the figure makes up its distance from the mouse (1/s).
 const POSITION_GAIN: f64 = 6.0;
 /// How quickly it takes up the velocity that this calls for (1/s).
@@ -31,7 +34,7 @@ authoring::params! {
         /// The starting turn (degrees).
         Restart tilt: f64 = 18.0, -180.0..=180.0;
         /// The starting speed along x (m/s).
-        Restart throw: f64 = 0.0, -5.0..=5.0;
+        Restart throw as "Starting speed": f64 = 0.0, -5.0..=5.0;
         /// The acceleration of gravity (m/s²).
         Live gravity: f64 = 9.8, 0.0..=30.0;
         /// Coulomb's coefficient of friction.
@@ -39,9 +42,9 @@ authoring::params! {
         /// The rate at which motion other than a rigid one dies away (1/s).
         Live damping: f64 = 15.0, 0.0..=50.0;
         /// Lamé's μ: resistance to shear (N/m). Each vertex has a mass of 1 kg.
-        Live mu: f64 = 60000.0, 1.0..=1e6;
+        Live mu as "Lamé's μ": f64 = 60000.0, 1.0..=1e6;
         /// Lamé's λ: resistance to a change of area (N/m).
-        Live lambda: f64 = 60000.0, 0.0..=1e6;
+        Live lambda as "Lamé's λ": f64 = 60000.0, 0.0..=1e6;
         /// The time step (s).
         Live dt: f64 = 0.0004, 1e-5..=0.01;
     }
@@ -74,6 +77,8 @@ impl Document for Fitted {
 pub struct ElasticFloor {
     vertices: Vertices,
     drag: VertexDrag,
+    /// What keeps the figure in view once the mouse has held it.
+    tether: Option<Tether>,
 }
 
 impl Scene for ElasticFloor {
@@ -88,6 +93,16 @@ impl Scene for ElasticFloor {
     )
     .files("a 2D mesh (.obj)")
     .help(&[("drag the figure", "pick it up, or throw it")]);
+
+    const READOUTS: &'static [(&'static str, &'static str)] = &[
+        ("total", "Total energy (J)"),
+        ("kinetic", "Kinetic energy (J)"),
+        ("potential", "Potential energy (J)"),
+        ("strain", "Strain energy (J)"),
+        ("y", "Centre height (m)"),
+        ("lowest", "Lowest point (m)"),
+        ("x", "Position x (m)"),
+    ];
 
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::simulation(cx.params.dt)
@@ -106,7 +121,7 @@ impl Scene for ElasticFloor {
             position.y += lift;
         }
         vertices.momenta.fill(Vector2::new(cx.params.throw, 0.0));
-        Ok(Self { vertices, drag: VertexDrag::default() })
+        Ok(Self { vertices, drag: VertexDrag::default(), tether: None })
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
@@ -116,8 +131,12 @@ impl Scene for ElasticFloor {
         let damped = damped.map(|damped| damped.counted("damping", figure.body.rest.len())).transpose()?;
 
         let pulls = self.drag.held().map(|grip| self.pulls(grip, figure));
-        let load =
-            |vertex: usize| pulls.as_ref().map_or(Vector2::zeros(), |pulls| pulls[vertex]) - gravity * Vector2::y();
+        if pulls.is_some() {
+            let view = Self::camera(cx);
+            self.tether = Some(Tether { home: view.target, reach: 0.2 * view.distance });
+        }
+        let homing = self.homing();
+        let load = |vertex: usize| pulls.as_ref().map_or(homing, |pulls| pulls[vertex]) - gravity * Vector2::y();
         let now = damped.as_ref().unwrap_or(&self.vertices);
         let mut next = figure.step(&cx.rules, now, (cx.params.material(), 1.0), load, dt)?.map_err(explain)?;
         for (position, momentum) in next.positions.iter_mut().zip(&mut next.momenta) {
@@ -180,6 +199,13 @@ impl Scene for ElasticFloor {
 }
 
 impl ElasticFloor {
+    /// The tether's force on every vertex.
+    fn homing(&self) -> Vector2<f64> {
+        let Some(tether) = self.tether else { return Vector2::zeros() };
+        let mean = |vectors: &[Vector2<f64>]| vectors.iter().sum::<Vector2<f64>>().push(0.0) / vectors.len() as f64;
+        tether.acceleration(mean(&self.vertices.positions), mean(&self.vertices.momenta)).xy().cap_magnitude(MAX_HOMING)
+    }
+
     /// The mouse's force on each vertex.
     fn pulls(&self, HeldVertex { vertex, mouse }: HeldVertex, figure: &Figure) -> Vec<Vector2<f64>> {
         let (Vertices { positions, momenta }, rest) = (&self.vertices, &figure.body.rest);

@@ -14,9 +14,9 @@ authoring::params! {
         /// How hard the built-in figure starts to dance, unless it is poked.
         Restart dance: f64 = 0.6, 0.0..=2.0;
         /// Lamé's μ: resistance to shear. Each vertex has a mass of 1.
-        Restart mu: f64 = 1.0, 0.01..=100.0;
+        Restart mu as "Lamé's μ": f64 = 1.0, 0.01..=100.0;
         /// Lamé's λ: resistance to a change of area.
-        Restart lambda: f64 = 1.0, 0.0..=100.0;
+        Restart lambda as "Lamé's λ": f64 = 1.0, 0.0..=100.0;
         /// The time step of both.
         Restart dt: f64 = 1.0, 0.01..=10.0;
     }
@@ -42,6 +42,13 @@ impl Scene for ElasticImplicit {
         "At this dt the explicit step blows up at once. The implicit one dances on, and its energy stays level.",
     )
     .files("a 2D mesh (.obj)");
+
+    const READOUTS: &'static [(&'static str, &'static str)] = &[
+        ("total", "Total energy"),
+        ("kinetic", "Kinetic energy"),
+        ("potential", "Potential energy"),
+        ("explicit", "Explicit step's energy"),
+    ];
 
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::simulation(cx.params.dt).at_pace(30.0)

@@ -12,6 +12,8 @@ use crate::{Rules, Vertices};
 
 const FIGURE: &str = include_str!("../../../../../assets/meshes/figure.obj");
 
+const RELAXED: Color = Color::hex(0x2f78c0);
+
 #[derive(Serialize, Deserialize)]
 pub struct Figure {
     pub(crate) body: Body,
@@ -108,18 +110,20 @@ impl Figure {
     pub(crate) fn draw(&self, material: Material, positions: &[Vector2<f64>], canvas: &mut Canvas) {
         for (triangle, f) in self.body.triangles.iter().zip(self.body.deformations(positions)) {
             let strain = (material.energy_density(f).max(0.0) / material.mu).sqrt();
-            let color = Color::hex(0x2b6cab).mix(Color::ORANGE, 5.0 * strain);
+            // Blue mixed straight into orange would pass through a muddy grey.
+            let color = RELAXED.mix(Color::hex(0xb9dcf2), 10.0 * strain).mix(Color::ORANGE, 10.0 * strain - 1.0);
             canvas.polygon(&triangle.map(|index| positions[index]), color);
         }
         let seam = Color::hex(0x0d1a2b).faded(0.55);
         for &[a, b] in &self.edges {
             canvas.line(positions[a], positions[b], seam, 1.0);
         }
-        self.draw_outline(positions, Color::INK, 2.0, canvas);
+        self.draw_outline(positions, Color::INK, 2.5, canvas);
     }
 
     /// The figure with a dot on each vertex. A press anywhere on it is picked.
     pub(crate) fn draw_to_hold(&self, material: Material, positions: &[Vector2<f64>], dot: f64, canvas: &mut Canvas) {
+        canvas.key(&[(Color::ORANGE, "Strained"), (RELAXED, "Relaxed")]);
         canvas.pickable(0, |canvas| {
             self.draw(material, positions, canvas);
             for &position in positions.iter() {

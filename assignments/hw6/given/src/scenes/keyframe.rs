@@ -18,11 +18,11 @@ authoring::choice! {
 authoring::params! {
     pub struct Params {
         /// q and −q are one rotation. `as-written` does not choose between them, and can whip the long way round.
-        Live signs: Signs = Signs::Shortest;
+        Live signs as "Signs of q": Signs = Signs::Shortest;
         /// The frame rate (frames a second).
         Live fps: f64 = 30.0, 1.0..=240.0;
         /// Draw the path and the keys.
-        View path: bool = true;
+        View path as "Show the path": bool = true;
     }
 }
 
@@ -56,6 +56,19 @@ impl Scene for Keyframe {
     )
     .files("a keyframe script (.script)")
     .paused();
+
+    const READOUTS: &'static [(&'static str, &'static str)] = &[
+        ("tx", "Translation x"),
+        ("ty", "Translation y"),
+        ("tz", "Translation z"),
+        ("sx", "Scale x"),
+        ("sy", "Scale y"),
+        ("sz", "Scale z"),
+        ("qx", "Rotation qx"),
+        ("qy", "Rotation qy"),
+        ("qz", "Rotation qz"),
+        ("qw", "Rotation qw"),
+    ];
 
     fn timing(cx: &Context<Self>) -> Timing {
         Timing::animation(cx.params.fps, cx.document.total as u64 - 1)
@@ -106,7 +119,7 @@ impl Scene for Keyframe {
         }
         if cx.params.path {
             for key in keys.iter() {
-                canvas.dot(key.translation, 9.0, Color::ORANGE);
+                canvas.dot(key.translation, 12.0, Color::ORANGE);
             }
             labels::draw_apart(canvas, keys.iter().map(|key| (key.translation, key.frame.to_string())), Color::ORANGE);
             draw_path(cx, canvas);
@@ -152,15 +165,15 @@ fn draw_path(cx: &Context<Keyframe>, canvas: &mut Canvas) {
     let script = &*cx.document;
     let point = |keys: [&Key; 4], u| curve(&cx.rules, keys.map(|key| key.translation), u);
     for (keys, _) in script.keys.iter().take(MAX_MARKS).filter_map(|key| segment_at(cx, key.frame).ok()) {
-        canvas.polyline((0..=32).map(|sample| point(keys, f64::from(sample) / 32.0)), Color::MUTED, 1.5);
+        canvas.polyline((0..=32).map(|sample| point(keys, f64::from(sample) / 32.0)), Color::MUTED.faded(0.7), 2.0);
     }
     if script.total <= MAX_MARKS {
         for (keys, u) in (0..script.total).filter_map(|frame| segment_at(cx, frame).ok()) {
-            canvas.dot(point(keys, u), 3.5, Color::INK);
+            canvas.dot(point(keys, u), 4.5, Color::SKY);
         }
         for key in &script.keys {
             let model = cx.rules.model_matrix(key.translation, cx.rules.quaternion(key.axis, key.degrees), key.scale);
-            canvas.faded(0.16, |canvas| i_bar::draw(canvas, model));
+            canvas.faded(0.22, |canvas| i_bar::draw(canvas, model));
         }
     }
 }

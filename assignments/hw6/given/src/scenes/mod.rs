@@ -1,6 +1,7 @@
 //! The scenes, one a file, and what they share.
 
 mod bunny;
+mod chain_drawing;
 mod double_pendulum;
 pub(crate) mod double_pendulum_3d;
 mod elastic;

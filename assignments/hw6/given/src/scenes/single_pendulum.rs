@@ -1,19 +1,18 @@
 //! A mass on a spring from the origin.
 //!
-//! The window calls `start` once, and then `step` and `draw` for each frame. Your rule is called from `step`.
+//! Your rule is called from `step`. The drawing and dragging are in `swing.rs`, which the double pendulum shares.
 
 use authoring::prelude::*;
 
-use super::swing::{self, Swing};
-
-use crate::{Pendulum, Rules};
+use super::swing::{self, Setup, Swing};
+use crate::{Bob, Pendulum, Rules};
 
 authoring::params! {
     pub struct Params {
         /// The x at which the bob starts (m).
-        Restart x: f64 = 4.0, -20.0..=20.0;
+        Restart x as "Starting x": f64 = 4.0, -20.0..=20.0;
         /// The y at which the bob starts (m).
-        Restart y: f64 = -2.0, -20.0..=20.0;
+        Restart y as "Starting y": f64 = -2.0, -20.0..=20.0;
         /// The mass of the bob (kg).
         Live mass: f64 = 1.0, 0.01..=100.0;
         /// The stiffness of the spring (N/m).
@@ -27,22 +26,10 @@ authoring::params! {
     }
 }
 
-impl Params {
-    fn pendulum(&self) -> Pendulum {
-        Pendulum { mass: self.mass, stiffness: self.stiffness, rest_length: self.rest_length, gravity: self.gravity }
-    }
-}
+pub type SinglePendulum = Swing<Params>;
 
-#[derive(Serialize, Deserialize)]
-pub struct SinglePendulum {
-    /// The bob, its trail and the mouse. The double pendulum uses the same type, with two bobs.
-    swing: Swing,
-}
-
-impl Scene for SinglePendulum {
-    type Rules = Rules;
-    type Params = Params;
-    type Document = ();
+impl Setup for Params {
+    type Pendulum = Pendulum;
 
     const ABOUT: About = About::new(
         "single-pendulum",
@@ -50,53 +37,26 @@ impl Scene for SinglePendulum {
         "Kinetic and potential energy trade places, while their total wobbles and never drifts.",
     )
     .help(swing::HELP);
+    const COLUMNS: &'static str = "x y px py";
+    const PHASE: [&'static str; 2] = ["x", "px"];
 
-    fn timing(cx: &Context<Self>) -> Timing {
-        Timing::simulation(cx.params.dt)
-    }
-
-    fn camera(_: &Context<Self>) -> Camera {
+    fn camera() -> Camera {
         Camera::flat([0.0, -0.5], 11.5)
     }
 
-    fn start(cx: &Context<Self>) -> Result<Self> {
-        let position = Vector2::new(cx.params.x, cx.params.y);
-        let swing = Swing::at_rest(&cx.params.pendulum(), &[position])?;
-        Ok(Self { swing })
+    fn dt(&self) -> f64 {
+        self.dt
     }
 
-    fn step(&mut self, cx: &Context<Self>) -> Result<()> {
-        let pendulum = cx.params.pendulum();
-        let bob = cx.rules.single_pendulum(self.swing.bobs[0], &pendulum, cx.params.dt);
-        self.swing.move_to(&pendulum, &[bob]);
-        Ok(())
+    fn pendulum(&self) -> Pendulum {
+        Pendulum { mass: self.mass, stiffness: self.stiffness, rest_length: self.rest_length, gravity: self.gravity }
     }
 
-    fn draw(&self, _: &Context<Self>, canvas: &mut Canvas) {
-        self.swing.draw(canvas);
+    fn starting_places(&self) -> Vec<Vector2<f64>> {
+        vec![Vector2::new(self.x, self.y)]
     }
 
-    fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
-        let bob = &self.swing.bobs[0];
-        out.add_all("x y", &bob.position);
-        out.add_all("px py", &bob.momentum);
-        self.swing.energies(&cx.params.pendulum(), out);
-    }
-
-    fn plots(_: &Context<Self>) -> Vec<Plot> {
-        vec![swing::energy_plot(), Plot::phase("Phase space", "x", "px")]
-    }
-
-    fn pointer(&mut self, cx: &mut Context<Self>, pointer: &Pointer) -> bool {
-        self.swing.pointer(&cx.params.pendulum(), pointer)
-    }
-
-    // The ghost is a faint recording of the solution's run, to compare yours with.
-    fn ghost(&self, _: &Context<Self>) -> Vec<f64> {
-        self.swing.ghost()
-    }
-
-    fn draw_ghost(ghost: &[f64], _: &Context<Self>, canvas: &mut Canvas) {
-        swing::draw_ghost(ghost, canvas);
+    fn step(&self, rules: &Rules, bobs: &[Bob]) -> Vec<Bob> {
+        vec![rules.single_pendulum(bobs[0], &self.pendulum(), self.dt)]
     }
 }

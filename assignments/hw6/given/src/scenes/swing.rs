@@ -1,46 +1,121 @@
-//! The state, dragging and drawing that both pendulum scenes share.
+//! The scene of both flat pendulums: bobs on springs that swing, leave a trail, and can be dragged.
+//!
+//! The window calls `start` once, and then `step` and `draw` for each frame.
+
+use std::marker::PhantomData;
 
 use authoring::prelude::*;
 use authoring::{DragEvent, Grip, MouseDrag, Pick};
 
-use crate::Bob;
+pub use super::chain_drawing::draw_chain;
 use crate::pendulum::{Chain, spring_ends};
+use crate::{Bob, Rules};
 
 pub const HELP: &[(&str, &str)] = &[("drag a bob", "hold it, and release it at rest")];
 
+/// What makes one pendulum differ from the other. Each one's parameters implement it.
+pub trait Setup: authoring::params::Params + 'static {
+    type Pendulum: Chain;
+
+    const ABOUT: About;
+    /// The names of the readouts for each bob's x and y, and then for each one's momentum.
+    const COLUMNS: &'static str;
+    /// The readouts across and up the plot of phase space.
+    const PHASE: [&'static str; 2];
+
+    fn camera() -> Camera;
+    fn dt(&self) -> f64;
+    fn pendulum(&self) -> Self::Pendulum;
+    fn starting_places(&self) -> Vec<Vector2<f64>>;
+    /// Asks the student's rule where the bobs are one step later.
+    fn step(&self, rules: &Rules, bobs: &[Bob]) -> Vec<Bob>;
+}
+
 #[derive(Serialize, Deserialize)]
-pub struct Swing {
-    pub bobs: Vec<Bob>,
+#[serde(bound = "")]
+pub struct Swing<P> {
+    bobs: Vec<Bob>,
     trail: Trail,
     drag: MouseDrag,
     /// The least total energy since the start or the last drag.
     min_energy: f64,
     /// The greatest total energy over the same time.
     max_energy: f64,
+    setup: PhantomData<P>,
 }
 
-impl Swing {
-    pub fn at_rest(chain: &impl Chain, positions: &[Vector2<f64>]) -> Result<Self> {
-        let bobs: Vec<_> = positions.iter().map(|&position| Bob { position, momentum: Vector2::zeros() }).collect();
+impl<P: Setup> Scene for Swing<P> {
+    type Rules = Rules;
+    type Params = P;
+    type Document = ();
+
+    const ABOUT: About = P::ABOUT;
+
+    const READOUTS: &'static [(&'static str, &'static str)] = &[
+        ("total", "Total energy (J)"),
+        ("kinetic", "Kinetic energy (J)"),
+        ("potential", "Potential energy (J)"),
+        ("least", "Least total so far (J)"),
+        ("greatest", "Greatest total so far (J)"),
+        ("x", "Position x (m)"),
+        ("y", "Position y (m)"),
+        ("px", "Momentum x (kg·m/s)"),
+        ("py", "Momentum y (kg·m/s)"),
+        ("x#", "Bob #, position x (m)"),
+        ("y#", "Bob #, position y (m)"),
+        ("px#", "Bob #, momentum x (kg·m/s)"),
+        ("py#", "Bob #, momentum y (kg·m/s)"),
+    ];
+
+    fn timing(cx: &Context<Self>) -> Timing {
+        Timing::simulation(cx.params.dt())
+    }
+
+    fn camera(_: &Context<Self>) -> Camera {
+        P::camera()
+    }
+
+    fn start(cx: &Context<Self>) -> Result<Self> {
+        let at_rest = |position| Bob { position, momentum: Vector2::zeros() };
+        let bobs: Vec<_> = cx.params.starting_places().into_iter().map(at_rest).collect();
         ensure!(
             spring_ends(&bobs).all(|(top, bottom)| top != bottom),
             "a spring starts with both ends at one point, so it has no direction; move a bob"
         );
-        let energy = chain.energy(&bobs);
-        Ok(Self { bobs, trail: Trail::new(450), drag: MouseDrag::default(), min_energy: energy, max_energy: energy })
+        let (energy, trail, drag) = (cx.params.pendulum().energy(&bobs), Trail::new(450), MouseDrag::default());
+        Ok(Self { bobs, trail, drag, min_energy: energy, max_energy: energy, setup: PhantomData })
     }
 
-    /// Takes the result of a step. A bob that the mouse holds stays where it is.
-    pub fn move_to(&mut self, chain: &impl Chain, bobs: &[Bob]) {
-        self.bobs.copy_from_slice(bobs);
-        self.hold(chain);
-        let energy = chain.energy(&self.bobs);
+    fn step(&mut self, cx: &Context<Self>) -> Result<()> {
+        self.bobs = cx.params.step(&cx.rules, &self.bobs);
+        self.hold(&cx.params);
+        let energy = cx.params.pendulum().energy(&self.bobs);
         self.min_energy = self.min_energy.min(energy);
         self.max_energy = self.max_energy.max(energy);
         self.trail.push(self.bobs[self.bobs.len() - 1].position);
+        Ok(())
     }
 
-    pub fn pointer(&mut self, chain: &impl Chain, pointer: &Pointer) -> bool {
+    fn draw(&self, _: &Context<Self>, canvas: &mut Canvas) {
+        canvas.grid();
+        canvas.trail(&self.trail, Color::nth(self.bobs.len() - 1));
+        draw_chain(canvas, self.bobs.iter().map(|bob| bob.position));
+    }
+
+    fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
+        let positions = self.bobs.iter().flat_map(|bob| &bob.position);
+        out.add_all(P::COLUMNS, positions.chain(self.bobs.iter().flat_map(|bob| &bob.momentum)));
+        let pendulum = cx.params.pendulum();
+        let (kinetic, potential) = (pendulum.kinetic_energy(&self.bobs), pendulum.potential_energy(&self.bobs));
+        out.add_all("kinetic potential total", &[kinetic, potential, kinetic + potential]);
+        out.add_all("least greatest", &[self.min_energy, self.max_energy]);
+    }
+
+    fn plots(_: &Context<Self>) -> Vec<Plot> {
+        vec![energy_plot(), Plot::phase("Phase space (kg·m/s)", P::PHASE[0], P::PHASE[1])]
+    }
+
+    fn pointer(&mut self, cx: &mut Context<Self>, pointer: &Pointer) -> bool {
         // A spring of no length has no direction, so a bob is never dragged onto the anchor.
         if pointer.phase == Phase::Drag && pointer.flat() == Vector2::zeros() {
             return false;
@@ -50,63 +125,29 @@ impl Swing {
         if let DragEvent::Grabbed(_) = event {
             self.trail.clear();
         }
-        self.hold(chain);
+        self.hold(&cx.params);
         event.is_used()
     }
 
+    // The ghost is a faint recording of the solution's run, to compare yours with.
+    fn ghost(&self, _: &Context<Self>) -> Vec<f64> {
+        self.bobs.iter().flat_map(|bob| [bob.position.x, bob.position.y]).collect()
+    }
+
+    fn draw_ghost(ghost: &[f64], _: &Context<Self>, canvas: &mut Canvas) {
+        draw_chain(canvas, ghost.chunks_exact(2).map(Vector2::from_column_slice));
+    }
+}
+
+impl<P: Setup> Swing<P> {
     /// Keeps a dragged bob at rest under the mouse.
-    fn hold(&mut self, chain: &impl Chain) {
+    fn hold(&mut self, params: &P) {
         if let Some(grip) = self.drag.grip() {
             self.bobs[grip.held] = Bob { position: grip.target.xy(), momentum: Vector2::zeros() };
-            self.min_energy = chain.energy(&self.bobs);
+            self.min_energy = params.pendulum().energy(&self.bobs);
             self.max_energy = self.min_energy;
         }
     }
-
-    pub fn energies(&self, chain: &impl Chain, out: &mut Readouts) {
-        let (kinetic, potential) = (chain.kinetic_energy(&self.bobs), chain.potential_energy(&self.bobs));
-        out.add_all(
-            "kinetic potential total least greatest",
-            &[kinetic, potential, kinetic + potential, self.min_energy, self.max_energy],
-        );
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas) {
-        canvas.grid();
-        canvas.trail(&self.trail, Color::nth(self.bobs.len() - 1));
-        draw_chain(canvas, self.bobs.iter().map(|bob| bob.position));
-    }
-
-    pub fn ghost(&self) -> Vec<f64> {
-        self.bobs.iter().flat_map(|bob| [bob.position.x, bob.position.y]).collect()
-    }
-}
-
-pub fn draw_ghost(ghost: &[f64], canvas: &mut Canvas) {
-    draw_chain(canvas, ghost.chunks_exact(2).map(Vector2::from_column_slice));
-}
-
-pub fn draw_chain(canvas: &mut Canvas, positions: impl Iterator<Item = Vector2<f64>> + Clone) {
-    for (top, bottom) in [Vector2::zeros()].into_iter().chain(positions.clone()).zip(positions.clone()) {
-        draw_spring(canvas, top, bottom);
-    }
-    canvas.ball([0.0, 0.0], 0.11, Color::MUTED);
-    for (index, position) in positions.enumerate() {
-        canvas.pickable(index, |canvas| canvas.ball(position, 0.26, Color::nth(index)));
-    }
-}
-
-/// A zigzag, which reads as a spring at any stretch.
-fn draw_spring(canvas: &mut Canvas, top: Vector2<f64>, bottom: Vector2<f64>) {
-    const CORNERS: u32 = 16;
-    let Some(along) = (bottom - top).try_normalize(0.0) else { return };
-    // The straight ends clear the bobs.
-    let lead = along * (0.25 * (bottom - top).norm()).min(0.4);
-    let (first, last, side) = (top + lead, bottom - lead, 0.15 * Vector2::new(-along.y, along.x));
-    let corners = (0..CORNERS).map(|corner| {
-        first.lerp(&last, (f64::from(corner) + 0.5) / f64::from(CORNERS)) + if corner % 2 == 0 { side } else { -side }
-    });
-    canvas.polyline([top, first].into_iter().chain(corners).chain([last, bottom]), Color::INK, 2.0);
 }
 
 pub fn energy_plot() -> Plot {
