@@ -18,12 +18,13 @@ pub mod rules;
 mod run;
 mod scene;
 pub mod sketch;
+mod words;
 pub mod worker;
 
 pub use anyhow::{Result, bail, ensure};
 pub use base::{Fault, FaultKind, Location};
 pub use camera::{Camera, Lens};
-pub use drag::{DragEvent, Grip, MouseDrag};
+pub use drag::{DragEvent, Grip, MouseDrag, Tether};
 pub use draw::{Align, Canvas, Color, ColorMap, ColorScale, Raster, Shape, Surface, Trail};
 pub use fault::{attempt, catch};
 pub use input::{Button, Input, Key, Modifiers, Phase, Pick, Pointer};
@@ -32,6 +33,7 @@ pub use plot::{Plot, Readouts};
 pub use rules::{RuleTable, Variant};
 pub use run::Run;
 pub use scene::{About, Command, Context, Document, Scene, Timing, Tracked, at_most_one};
+pub use words::{Wording, Words};
 pub use worker::SceneEntry;
 
 /// The macros that [`rules!`] passes on to a student's rule files.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use authoring::Color;
-use authoring::draw::picture::{Batch, Layer, Picture};
+use authoring::draw::picture::{Batch, Layer, Legend, Picture};
 
 /// How much of the run's colour is mixed in. The rest keeps a scene's own colours slightly apart.
 const STRENGTH: f64 = 0.88;
@@ -31,7 +31,8 @@ fn recolor(batch: &mut Batch, change: impl Fn(Color) -> Color) {
 fn is_color_coded(layer: &Layer) -> bool {
     let named = layer.labels.iter().map(|label| label.color).filter(|color| !is_grey(*color));
     let hues: BTreeSet<_> = named.map(|Color([red, green, blue, _])| [red, green, blue]).collect();
-    hues.len() >= 3 || layer.batches.iter().any(|batch| matches!(batch, Batch::Image(_)))
+    let has_color_bar = layer.legends.iter().any(|legend| matches!(legend, Legend::Scale { .. }));
+    hues.len() >= 3 || has_color_bar || layer.batches.iter().any(|batch| matches!(batch, Batch::Image(_)))
 }
 
 /// Grids and supports stay grey, and colours that are data stay as they are.

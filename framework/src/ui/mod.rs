@@ -10,8 +10,11 @@ mod fonts;
 mod labels;
 mod layout;
 mod lecture;
+mod legends;
 mod message;
+mod parameters;
 mod plots;
+mod readouts;
 mod results;
 mod text;
 mod theme;
@@ -54,6 +57,7 @@ impl Overlays {
     pub fn show(&mut self, ui: &Ui, app: &mut App, layout: &Layout, theme: Theme) {
         let (pen, panels) = (Pen { ui, theme, drawn: RefCell::default() }, &mut self.panels);
         labels::labels(&pen, app);
+        legends::show(&pen, app);
         cards::show(&pen, app);
         // A dialog is about the scene as it stands, so nothing behind it may change that.
         let disabled = ui.begin_disabled(app.dialog.is_some());

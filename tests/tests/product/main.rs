@@ -21,6 +21,7 @@ mod feedback;
 mod fields;
 mod films;
 mod forks;
+mod ghosts;
 #[cfg(target_os = "linux")]
 mod lectern;
 mod machine;
@@ -38,4 +39,5 @@ mod teams;
 mod window;
 #[cfg(target_os = "linux")]
 mod window_checks;
+mod words;
 mod workspace;
