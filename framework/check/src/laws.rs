@@ -10,21 +10,12 @@ pub const NUDGE: f64 = 1e-6;
 
 /// For a probe: `function` at `point` moved forward and back along each axis in turn.
 pub fn nudged(point: &[f64], function: impl Fn(&[f64]) -> Vec<f64>) -> Vec<Vec<f64>> {
-    let moves = (0..point.len()).flat_map(|axis| [(axis, NUDGE), (axis, -NUDGE)]);
-    moves
-        .map(|(axis, step)| {
-            let mut moved = point.to_vec();
-            moved[axis] += step;
-            function(&moved)
-        })
-        .collect()
+    Differences { step: NUDGE }.nudged(point, function)
 }
 
 /// The Jacobian that [`nudged`] outputs imply: a row for each output, and a column for each input.
 pub fn jacobian(nudged: &[Vec<f64>]) -> DMatrix<f64> {
-    DMatrix::from_fn(nudged.first().map_or(0, Vec::len), nudged.len() / 2, |row, axis| {
-        (nudged[2 * axis][row] - nudged[2 * axis + 1][row]) / (2.0 * NUDGE)
-    })
+    Differences { step: NUDGE }.jacobian(nudged)
 }
 
 /// `claimed` must be the derivative of the function behind `nudged`. A failure names the wrong entry.
@@ -47,12 +38,7 @@ pub fn derivative(verdict: &mut Verdict, name: &str, claimed: &DMatrix<f64>, nud
 
 /// The Jacobian A of a step, from its [`nudged`] outputs, must keep the symplectic form: Aᵀ Ω A = Ω.
 pub fn symplectic(verdict: &mut Verdict, nudged: &[Vec<f64>]) {
-    let step = jacobian(nudged);
-    let half = step.ncols() / 2;
-    let form = DMatrix::from_fn(2 * half, 2 * half, |row, column| {
-        f64::from(column == row + half) - f64::from(row == column + half)
-    });
-    let defect = (step.transpose() * &form * &step - form).amax();
+    let defect = symplectic_defect(&jacobian(nudged));
     let meaning = "A step that comes from a discrete Lagrangian keeps areas in phase space, which is why its energy does not drift.";
     verdict.explained(meaning, |verdict| {
         verdict.near(

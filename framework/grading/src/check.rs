@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::{Tolerance, Verdict};
+use crate::{Figure, Tolerance, Verdict};
 
 /// One rule, with its hints and checks.
 pub struct Task<R> {
@@ -114,10 +114,13 @@ pub struct CheckSpec {
     pub covers: Option<&'static str>,
     /// Whether the rule may be run on changed inputs, in search of clues.
     pub allows_experiments: bool,
+    /// Names of inputs that are no argument of the rule, each with what it stands for.
+    pub glossary: &'static [(&'static str, &'static str)],
     pub inputs: Box<dyn Fn(&mut Random) -> Result<Vec<Value>>>,
     pub law: Option<Box<dyn Fn(&Value, &[Value], &mut Verdict) -> Result<()>>>,
     pub camera: Option<Box<dyn Fn(&Value) -> Result<Camera>>>,
     pub draw: Option<Box<dyn Fn(&Value, &Value, &mut Canvas) -> Result<Vec<Vector3<f64>>>>>,
+    pub figure: Option<Box<dyn Fn(&Value, &Value) -> Result<Figure>>>,
 }
 
 impl<R, I: Serialize + DeserializeOwned, O: Serialize + DeserializeOwned> Check<R, I, O> {
@@ -146,10 +149,12 @@ impl<R, I: Serialize + DeserializeOwned, O: Serialize + DeserializeOwned> Check<
             tolerance: None,
             covers: None,
             allows_experiments: true,
+            glossary: &[],
             inputs: Box::new(move |random| list_of(serde_json::to_value(inputs(random)))),
             law: None,
             camera: None,
             draw: None,
+            figure: None,
         };
         let probe: Probe<R> =
             Box::new(move |rules, input| Ok(serde_json::to_value(probe(rules, &I::deserialize(input)?))?));
@@ -174,6 +179,12 @@ impl<R, I: Serialize + DeserializeOwned, O: Serialize + DeserializeOwned> Check<
         self
     }
 
+    /// Explains inputs that only shape a stand-in, for the clues that name them. Each meaning completes "`name` is …".
+    pub fn glossary(mut self, meanings: &'static [(&'static str, &'static str)]) -> Self {
+        self.spec.glossary = meanings;
+        self
+    }
+
     /// The outputs must match the solution's.
     pub fn snapshot(mut self, tolerance: Tolerance) -> Self {
         self.spec.tolerance = Some(tolerance);
@@ -193,7 +204,13 @@ impl<R, I: Serialize + DeserializeOwned, O: Serialize + DeserializeOwned> Check<
         self
     }
 
-    /// How `run --check` draws a case. Without this it charts the numbers.
+    /// The picture that `run --check` shows of a case and one row of its results. Without one it charts the numbers.
+    pub fn drawn(mut self, figure: impl Fn(&I, &O) -> Figure + 'static) -> Self {
+        self.spec.figure = Some(Box::new(move |input, row| Ok(figure(&I::deserialize(input)?, &O::deserialize(row)?))));
+        self
+    }
+
+    /// Like [`drawn`](Self::drawn), for a picture that needs the whole of a [`Canvas`] and a camera of its own.
     pub fn shown(mut self, camera: fn(&I) -> Camera, draw: Draw<I, O>) -> Self
     where
         I: 'static,

@@ -70,7 +70,7 @@ fn values(verdict: &mut Verdict, path: &mut String, actual: &Value, expected: &V
 }
 
 /// A float, or a list of nothing but floats.
-fn floats(value: &Value) -> Option<Vec<f64>> {
+pub(crate) fn floats(value: &Value) -> Option<Vec<f64>> {
     let float = |value: &Value| value.as_f64().filter(|_| value.is_f64());
     match value {
         Value::Array(items) if !items.is_empty() => items.iter().map(float).collect(),
@@ -78,7 +78,7 @@ fn floats(value: &Value) -> Option<Vec<f64>> {
     }
 }
 
-fn matrix(value: &Value) -> Option<Vec<Vec<f64>>> {
+pub(crate) fn matrix(value: &Value) -> Option<Vec<Vec<f64>>> {
     value.as_array()?.iter().map(floats).collect()
 }
 

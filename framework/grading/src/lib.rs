@@ -4,6 +4,7 @@
 pub mod case_view;
 mod check;
 pub mod compare;
+mod figure;
 mod homework;
 pub mod laws;
 mod serve;
@@ -13,6 +14,7 @@ mod verdict;
 
 pub use base::number;
 pub use check::{Check, CheckSpec, Draw, Task, TaskSpec, find_check, probe, several};
+pub use figure::Figure;
 pub use homework::{Homework, in_table_order, outline};
 pub use serve::serve;
 pub use verdict::{Tolerance, Verdict};
@@ -24,5 +26,5 @@ pub mod prelude {
     pub use numerics::nalgebra::{Vector2, Vector3};
     pub use serde::{Deserialize, Serialize};
 
-    pub use crate::{Check, Task, Tolerance, Verdict, laws, several};
+    pub use crate::{Check, Figure, Task, Tolerance, Verdict, laws, several};
 }

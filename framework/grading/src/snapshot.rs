@@ -41,6 +41,9 @@ pub struct Experiments {
     pub mistakes: BTreeMap<String, Fingerprints>,
     /// The units whose change only rescales the solution's results.
     pub units: Vec<String>,
+    /// The changes that leave the solution's results as they were.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unnoticed: Vec<String>,
 }
 
 /// For each change to an input: one weighted sum of the results for each case.

@@ -1,6 +1,7 @@
 //! The scene behind `run HW --check ID`: a check's case, with the reference as a ghost and the error as arrows.
 
 mod chart;
+mod matrices;
 
 use std::cell::OnceCell;
 use std::marker::PhantomData;
@@ -11,11 +12,13 @@ use authoring::prelude::*;
 use serde_json::Value;
 
 use crate::snapshot::{Case, Snapshot};
-use crate::{Homework, compare, find_check, probe};
+use crate::{CheckSpec, Figure, Homework, compare, figure, find_check, probe};
 use base::report::CheckResult;
 
 /// The most outputs that are plotted.
 const PLOTTED: usize = 3;
+/// A case with fewer rows than this holds a few separate runs, and not a series that is worth a plot.
+const SHORTEST_SERIES: usize = 5;
 
 /// What the scene shows. Its frames are the rows of one case or, where every case has a single row, the cases.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -58,6 +61,16 @@ impl CaseFile {
     fn at(&self, frame: u64) -> (&Case, usize) {
         let frame = (frame as usize).min(self.last_frame());
         if self.cases.len() > 1 { (&self.cases[frame], 0) } else { (&self.cases[0], frame) }
+    }
+}
+
+/// The check's own figure of one row of results or, if it has no picture at all, that of the row's matrices.
+fn figure_of(check: &CheckSpec, input: &Value, row: Option<&Value>) -> Option<Figure> {
+    match &check.figure {
+        // A figure may index past the end of a list that the rule left too short.
+        Some(figure) => authoring::catch(&[], || figure(input, row?).ok()).ok()?,
+        None if check.draw.is_none() => matrices::figure(input, row?),
+        None => None,
     }
 }
 
@@ -120,9 +133,12 @@ impl<H: Homework> Scene for CaseView<H> {
 
     fn camera(cx: &Context<Self>) -> Camera {
         let file = cx.document.get();
-        let input = &file.at(file.first_frame).0.input;
+        let (Case { input, rows }, row) = file.at(file.first_frame);
         let tasks = H::tasks();
         let check = find_check(tasks.iter().map(|task| &task.spec), &file.check).ok();
+        if let Some(figure) = check.and_then(|check| figure_of(check, input, rows.get(row))) {
+            return figure.camera();
+        }
         let own = check.and_then(|check| check.camera.as_ref()?(input).ok());
         own.unwrap_or(Camera::flat([0.0, 0.0], 2.0))
     }
@@ -143,6 +159,16 @@ impl<H: Homework> Scene for CaseView<H> {
         let (file, tasks) = (cx.document.get(), H::tasks());
         let (case, row) = file.at(cx.frame);
         let check = find_check(tasks.iter().map(|task| &task.spec), &file.check).ok();
+        if let Some(check) = check
+            && let Some(reference) = figure_of(check, &case.input, case.rows.get(row))
+        {
+            let own = figure_of(check, &case.input, self.rows.get().get(row));
+            let [expected, actual] = figure::paint(canvas, &reference, own.as_ref());
+            if !check.tolerance.is_some_and(|tolerance| compare::matches(self.rows.get(), &case.rows, tolerance)) {
+                draw_errors(canvas, &expected, &actual);
+            }
+            return;
+        }
         let Some(draw) = check.and_then(|check| check.draw.as_ref()) else {
             return chart::draw(canvas, &case.rows, self.rows.get(), row);
         };
@@ -170,14 +196,22 @@ impl<H: Homework> Scene for CaseView<H> {
     }
 
     fn plots(cx: &Context<Self>) -> Vec<Plot> {
+        let file = cx.document.get();
+        // Cases have nothing to do with each other, so a line through them would mean nothing.
+        if file.cases.len() > 1 || file.last_frame() + 1 < SHORTEST_SERIES {
+            return Vec::new();
+        }
         let plot =
             |name: &String| Plot { references: vec![format!("reference {name}")], ..Plot::over_time(name, &[name]) };
-        cx.document.get().plotted.iter().map(plot).collect()
+        file.plotted.iter().map(plot).collect()
     }
 
     fn panel(&mut self, cx: &mut Context<Self>, panel: &mut Panel) {
         let file = cx.document.get();
         panel.colored_text(&file.check, Color::ORANGE);
+        if file.cases.len() > 1 {
+            panel.text(format!("Case {} of {}. Each frame is another case.", cx.frame + 1, file.cases.len()));
+        }
         panel.text(format!("Input: {}", compare::describe(&file.at(cx.frame).0.input)));
     }
 }

@@ -9,23 +9,42 @@ pub const NUDGE: f64 = 1.0 / 256.0;
 /// How far a derivative may be from a central difference.
 pub const SLOPE: Tolerance = Tolerance::approximate(2e-3, 2e-3);
 
-/// For a probe: `function` at `point` moved forward and back along each axis in turn.
-pub fn nudged(point: &[f64], function: impl Fn(&[f64]) -> Vec<f64>) -> Vec<Vec<f64>> {
-    let moves = (0..point.len()).flat_map(|axis| [(axis, NUDGE), (axis, -NUDGE)]);
-    moves
-        .map(|(axis, step)| {
-            let mut moved = point.to_vec();
-            moved[axis] += step;
-            function(&moved)
-        })
-        .collect()
+/// Central differences with a step of one's own.
+#[derive(Debug, Clone, Copy)]
+pub struct Differences {
+    pub step: f64,
 }
 
-/// The Jacobian that [`nudged`] outputs imply: a row for each output, and a column for each input.
+impl Differences {
+    /// For a probe: `function` at `point` moved forward and back along each axis in turn.
+    pub fn nudged(self, point: &[f64], function: impl Fn(&[f64]) -> Vec<f64>) -> Vec<Vec<f64>> {
+        let mut outputs = Vec::new();
+        for axis in 0..point.len() {
+            for step in [self.step, -self.step] {
+                let mut moved = point.to_vec();
+                moved[axis] += step;
+                outputs.push(function(&moved));
+            }
+        }
+        outputs
+    }
+
+    /// The Jacobian that `nudged` outputs imply: a row for each output, and a column for each input.
+    pub fn jacobian(self, nudged: &[Vec<f64>]) -> DMatrix<f64> {
+        DMatrix::from_fn(nudged.first().map_or(0, Vec::len), nudged.len() / 2, |row, axis| {
+            (nudged[2 * axis][row] - nudged[2 * axis + 1][row]) / (2.0 * self.step)
+        })
+    }
+}
+
+/// [`Differences::nudged`] with a step of [`NUDGE`].
+pub fn nudged(point: &[f64], function: impl Fn(&[f64]) -> Vec<f64>) -> Vec<Vec<f64>> {
+    Differences { step: NUDGE }.nudged(point, function)
+}
+
+/// [`Differences::jacobian`] with a step of [`NUDGE`].
 pub fn jacobian(nudged: &[Vec<f64>]) -> DMatrix<f64> {
-    DMatrix::from_fn(nudged.first().map_or(0, Vec::len), nudged.len() / 2, |row, axis| {
-        (nudged[2 * axis][row] - nudged[2 * axis + 1][row]) / (2.0 * NUDGE)
-    })
+    Differences { step: NUDGE }.jacobian(nudged)
 }
 
 /// `claimed` must be the derivative of the function behind `nudged`. A failure marks the wrong entries.

@@ -11,14 +11,19 @@ const SYMPLECTIC: Tolerance = Tolerance::approximate(5e-3, 0.0);
 /// An error below this may be the rounding of a right answer, and need not fall any further.
 const ROUNDING_ERROR: f64 = 2e-4;
 
-/// The Jacobian A of a step, from its [`nudged`] outputs, must keep the symplectic form: Aᵀ Ω A = Ω.
-pub fn symplectic(verdict: &mut Verdict, nudged: &[Vec<f64>]) {
-    let step = jacobian(nudged);
+/// The largest entry of AᵀΩA − Ω for the Jacobian A of a `step`. It is zero if the step keeps the symplectic form Ω.
+pub fn symplectic_defect(step: &DMatrix<f64>) -> f64 {
     let half = step.ncols() / 2;
     let form = DMatrix::from_fn(2 * half, 2 * half, |row, column| {
         f64::from(column == row + half) - f64::from(row == column + half)
     });
-    let defect = (step.transpose() * &form * &step - form).amax();
+    (step.transpose() * &form * step - form).amax()
+}
+
+/// The Jacobian A of a step, from its [`nudged`](super::nudged) outputs, must keep the symplectic form: Aᵀ Ω A = Ω.
+pub fn symplectic(verdict: &mut Verdict, nudged: &[Vec<f64>]) {
+    let step = jacobian(nudged);
+    let defect = symplectic_defect(&step);
     let volume = step.determinant();
     let finding = if (volume - 1.0).abs() > SYMPLECTIC.absolute {
         format!("One step scales phase-space volume by {}.", base::number(volume, 4))

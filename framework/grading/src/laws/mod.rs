@@ -7,5 +7,5 @@ mod derivatives;
 mod dynamics;
 
 pub use curves::{continuous, interpolates, unit_quaternion};
-pub use derivatives::{NUDGE, SLOPE, derivative, jacobian, nudged, rows};
-pub use dynamics::{conserved, converges, hamiltonian_flow, moves, no_drift, symmetric, symplectic};
+pub use derivatives::{Differences, NUDGE, SLOPE, derivative, jacobian, nudged, rows};
+pub use dynamics::{conserved, converges, hamiltonian_flow, moves, no_drift, symmetric, symplectic, symplectic_defect};
