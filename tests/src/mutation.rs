@@ -92,7 +92,11 @@ pub fn build(homework: &Homework, mutants: &[Mutant]) -> Result<(Program, BTreeS
     // `Rustc` itself reports only the first few errors.
     let (messages, runner) = (Rc::new(RefCell::new(String::new())), rustc.runner);
     let kept = messages.clone();
-    rustc.runner = Box::new(move |command| runner(command).inspect(|(_, text)| kept.borrow_mut().clone_from(text)));
+    rustc.runner = Box::new(move |mut command| {
+        // Each mutant runs for milliseconds, so optimising it would take far longer than it saves.
+        command.arg("-Copt-level=0");
+        runner(command).inspect(|(_, text)| kept.borrow_mut().clone_from(text))
+    });
 
     let mut viable: BTreeSet<_> = (0..mutants.len()).collect();
     loop {

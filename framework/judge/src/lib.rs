@@ -3,6 +3,7 @@
 mod clues;
 mod ghosts;
 mod marking;
+mod memory;
 mod naming;
 mod notes;
 mod prober;
@@ -100,11 +101,14 @@ fn grade(grading: &Grading, outline: &Outline, tasks: &[TaskSpec]) -> Result<Rep
     };
     let mut worker = prober(if only.is_some() { 0 } else { grading.output });
     // This starts only if a clue is needed, and keeps what the experiments print out of the report.
-    let mut silent_worker = prober(0);
-    let snapshots = load_all(&grading.snapshots, tasks)?;
+    let mut silent_worker = prober(0).for_experiments();
+    let mut snapshots = Snapshots::new();
     let mut results = Vec::new();
     for task in tasks.iter().filter(|task| task.checks.iter().any(|check| wanted(&check.id))) {
         let rule = outline.rule(task.rule)?;
+        if only.is_some() || !grading.broken.contains_key(&rule.file) {
+            snapshots = load_all(&grading.snapshots, std::slice::from_ref(task))?;
+        }
         let mut graded: Vec<_> = match grading.broken.get(&rule.file) {
             Some(reason) => {
                 task.checks.iter().map(|check| unmarked(task, check, Status::BuildError, reason.clone())).collect()

@@ -65,34 +65,17 @@ pub(crate) fn grade_task(
     task: &TaskSpec,
     snapshots: &Snapshots,
     prober: &mut dyn Prober,
-    mut experimenter: Option<&mut dyn Prober>,
+    experimenter: Option<&mut dyn Prober>,
 ) -> Result<Vec<(CheckResult, Trial)>> {
     let mut runs = Vec::new();
     for check in &task.checks {
         let snapshot = snapshots.get(&check.id).with_context(|| format!("there is no snapshot for `{}`", check.id))?;
         runs.push(Run { check, snapshot, trial: Trial::run(check, &snapshot.cases, prober)? });
     }
-    let mut results: Vec<CheckResult> = Vec::new();
-    // Later checks mostly fail for the same reason, and see it less clearly.
-    let mut has_clues = false;
-    for (index, run) in runs.iter().enumerate() {
-        let mut result = mark(task, run, naming::mistake(&runs, index));
-        if let Some(experimenter) = &mut experimenter
-            && matches!(result.status, Status::Fail | Status::Crash)
-            && result.mistake.is_none()
-        {
-            if let (Some(situation), Some(first)) = (run.check.covers, results.first())
-                && first.status == Status::Pass
-            {
-                result.clues.push(format!("Your rule passes `{}`. It goes wrong {situation}.", first.id));
-            }
-            if !has_clues {
-                let found = clues::find(run.check, run.snapshot, &run.trial, *experimenter);
-                has_clues = !found.is_empty();
-                result.clues.extend(found);
-            }
-        }
-        results.push(result);
+    let names = naming::mistakes(&runs);
+    let mut results: Vec<_> = runs.iter().zip(&names).map(|(run, name)| mark(task, run, *name)).collect();
+    if let Some(experimenter) = experimenter {
+        add_clues(&runs, &mut results, experimenter);
     }
     if results.iter().all(|result| result.status == Status::Pass)
         && let Some(first) = results.first_mut()
@@ -100,6 +83,34 @@ pub(crate) fn grade_task(
         first.notes.extend(runs.iter().find_map(notes::precision));
     }
     Ok(results.into_iter().zip(runs.into_iter().map(|run| run.trial)).collect())
+}
+
+/// Explains the first failure that has no name. Later ones mostly have the same cause, and would point away from it.
+fn add_clues(runs: &[Run], results: &mut [CheckResult], experimenter: &mut dyn Prober) {
+    let named: Vec<_> = results.iter().filter_map(|result| result.mistake.clone()).collect();
+    let passed_first = results.first().filter(|first| first.status == Status::Pass).map(|first| first.id.clone());
+    let mut is_first = true;
+    for (run, result) in runs.iter().zip(results) {
+        if !matches!(result.status, Status::Fail | Status::Crash) || result.mistake.is_some() {
+            continue;
+        }
+        // Where a mistake that has been named fails too, the situation is not what is wrong.
+        if is_first && named.iter().all(|name| run.record_of(name).is_none()) {
+            if let (Some(situation), Some(first)) = (run.check.covers, &passed_first) {
+                result.clues.push(format!("Your rule passes `{first}`. It goes wrong {situation}."));
+            }
+            let verdict = run.trial.first_bad_case().and_then(|case| run.trial.verdicts.get(case));
+            result.clues.extend(verdict.into_iter().flat_map(|verdict| verdict.clues.clone()));
+        }
+        is_first = false;
+        let found = clues::find(run, experimenter);
+        // A check with no snapshot has few clues to give, so one that has may add to them.
+        let is_enough = !found.is_empty() || run.check.tolerance.is_some() && !result.clues.is_empty();
+        result.clues.extend(found);
+        if is_enough {
+            return;
+        }
+    }
 }
 
 /// A check's result before anything has been run.
@@ -138,7 +149,7 @@ fn mark(task: &TaskSpec, Run { check, snapshot, trial }: &Run, mistake: Option<&
     result
 }
 
-fn sentence(text: &str) -> String {
+pub(crate) fn sentence(text: &str) -> String {
     let mut letters = text.chars();
     let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
     format!("{first}{}{}", letters.as_str(), if text.ends_with(['.', '?']) { "" } else { "." })

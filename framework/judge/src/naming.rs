@@ -1,11 +1,17 @@
 //! Decides which known mistake, if any, each failed check of a rule shows.
+//!
+//! Different mistakes often give the same numbers in one small check, so a name rests on all of a rule's checks.
 
 use base::FaultKind;
 use grading::snapshot::{KnownMistake, Snapshot};
 use grading::{CheckSpec, Tolerance, compare};
 
-use crate::clues::fields;
+use crate::clues::{experiments, fields};
 use crate::marking::Trial;
+use crate::record;
+
+/// So many whole numbers or truth values do not all agree by chance.
+const MANY_NUMBERS: usize = 30;
 
 /// One check of a rule, and what happened when it was run.
 pub(crate) struct Run<'a> {
@@ -14,7 +20,16 @@ pub(crate) struct Run<'a> {
     pub trial: Trial,
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
+    pub fn has_failed(&self) -> bool {
+        self.trial.first_bad_case().is_some()
+    }
+
+    /// What the mistake called `name` gives here, if it fails this check.
+    pub fn record_of(&self, name: &str) -> Option<&'a KnownMistake> {
+        self.snapshot.mistakes.iter().find(|known| known.name == name)
+    }
+
     fn follows(&self, mistake: &KnownMistake) -> bool {
         let tolerance = self.check.tolerance.unwrap_or(match self.snapshot.version {
             1 => Tolerance::rounding(1e-7, 1e-7),
@@ -26,38 +41,81 @@ impl Run<'_> {
             Some(own) => compare::matches(own, rows, tolerance),
             None => rows.is_empty() && gave_up && *case == outputs.len(),
         };
-        self.trial.first_bad_case().is_some() && mistake.cases.iter().all(is_same)
+        // Which cases are kept follows from which ones fail, so this also tests those that the mistake gets right.
+        let fails_alike = || {
+            let own = record::telling_cases(&self.trial, &self.snapshot.cases);
+            own.iter().map(|(case, _)| case).eq(mistake.cases.iter().map(|(case, _)| case))
+        };
+        self.has_failed() && mistake.cases.iter().all(is_same) && (self.snapshot.version == 1 || fails_alike())
+    }
+
+    /// Whether only one calculation would give these results. NaN, zeros and copies of the input have many causes.
+    fn is_distinctive(&self, mistake: &KnownMistake) -> bool {
+        let cases = &self.snapshot.cases;
+        if experiments::is_discrete(cases) {
+            return mistake.cases.iter().map(|(_, rows)| fields::numbers(rows).len()).sum::<usize>() >= MANY_NUMBERS;
+        }
+        mistake.cases.iter().filter(|(case, rows)| !experiments::is_trivial(&cases[*case].input, rows)).count() >= 2
     }
 }
 
-/// The mistake that the check at `index` shows.
-pub(crate) fn mistake<'a>(runs: &[Run<'a>], index: usize) -> Option<&'a KnownMistake> {
-    let run = &runs[index];
-    if run.snapshot.version == 1 {
-        // These snapshots hold a mistake only under the first check that it fails, so its name is carried on from there.
-        return runs[..=index].iter().find_map(|run| run.snapshot.mistakes.iter().find(|known| run.follows(known)));
+/// How well a mistake fits a rule. The more telling fields come first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Fit {
+    /// The rule fails the same checks as the mistake, with the same numbers.
+    is_exact: bool,
+    /// An earlier check has named it.
+    is_named: bool,
+    /// Its numbers are found in every check that it fails.
+    is_complete: bool,
+    cases: usize,
+}
+
+/// The mistake that each of a rule's checks shows.
+pub(crate) fn mistakes<'a>(runs: &[Run<'a>]) -> Vec<Option<&'a KnownMistake>> {
+    let mut names = Vec::new();
+    for (index, run) in runs.iter().enumerate() {
+        if run.snapshot.version == 1 {
+            // These snapshots hold a mistake only under the first check that it fails, so its name is carried on.
+            names.push(
+                runs[..=index].iter().find_map(|run| run.snapshot.mistakes.iter().find(|known| run.follows(known))),
+            );
+            continue;
+        }
+        let candidates = run.snapshot.mistakes.iter().filter(|known| run.follows(known));
+        let mut fits: Vec<_> = candidates.filter_map(|known| Some((fit(runs, &names, &known.name)?, known))).collect();
+        fits.sort_by(|(first, _), (second, _)| second.cmp(first));
+        names.push(match &fits[..] {
+            [(best, _), (next, _), ..] if best == next && !best.is_exact => None,
+            _ => fits.first().map(|(_, known)| *known),
+        });
     }
-    let mut best = None;
-    for candidate in run.snapshot.mistakes.iter().filter(|known| run.follows(known)) {
-        let mut records = Vec::new();
-        for run in runs {
-            let record = run.snapshot.mistakes.iter().find(|known| known.name == candidate.name);
-            records.extend(record.map(|record| (record, run.follows(record))));
-        }
-        let mut is_complete = records.iter().all(|(_, followed)| *followed);
-        if records.iter().flat_map(|(record, _)| &record.cases).all(|(_, rows)| rows.is_empty()) {
-            // One NaN is like any other, so it must also be the only thing that is wrong.
-            is_complete &= runs.iter().filter(|run| run.trial.first_bad_case().is_some()).count() == records.len();
-        }
-        // A second mistake may hide this one in other checks. Then only floats are evidence enough, and not mere zeros.
-        let (first, follows_first) = records[0];
-        let floats = first.cases.iter().flat_map(|(_, rows)| fields::of_rows(rows));
-        let is_distinctive = floats.filter(|field| !field.is_zero()).count() >= 2;
-        let cases: usize = records.iter().filter(|(_, followed)| *followed).map(|(record, _)| record.cases.len()).sum();
-        let evidence = (is_complete, cases);
-        if (is_complete || follows_first && is_distinctive) && best.is_none_or(|(_, most)| evidence > most) {
-            best = Some((candidate, evidence));
+    names
+}
+
+/// `None` if the evidence for the mistake called `name` is too thin, in the check after those that have `names`.
+fn fit(runs: &[Run], names: &[Option<&KnownMistake>], name: &str) -> Option<Fit> {
+    let is_named = names.iter().flatten().any(|known| known.name == name);
+    let mut fit = Fit { is_exact: true, is_named, is_complete: true, cases: 0 };
+    let (mut is_distinctive, mut explains_the_rest) = (false, true);
+    for (index, run) in runs.iter().enumerate() {
+        match run.record_of(name) {
+            // A second mistake can hide this one, but would not put it right.
+            Some(_) if !run.has_failed() => return None,
+            Some(record) if run.follows(record) => {
+                fit.cases += record.cases.len();
+                is_distinctive |= run.is_distinctive(record);
+            }
+            Some(_) => (fit.is_complete, fit.is_exact) = (false, false),
+            None if run.has_failed() => {
+                fit.is_exact = false;
+                explains_the_rest &= names.get(index).is_some_and(Option::is_some);
+            }
+            None => {}
         }
     }
-    best.map(|(mistake, _)| mistake)
+    // Whatever made an earlier check fail is the likelier cause here too.
+    let follows_a_mystery = runs.iter().zip(names).any(|(run, name)| run.has_failed() && name.is_none());
+    let is_proved = fit.is_complete && explains_the_rest || is_distinctive && !follows_a_mystery;
+    (fit.is_exact || is_named || is_proved).then_some(fit)
 }

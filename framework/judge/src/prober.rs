@@ -11,6 +11,8 @@ use serde_json::Value;
 
 /// The processor time that one case may take. Correct answers take milliseconds.
 const CASE_LIMIT: Duration = Duration::from_secs(2);
+/// The same for a changed input, which only a clue depends on.
+const EXPERIMENT_LIMIT: Duration = Duration::from_millis(200);
 
 /// Something that holds a table of rules, and runs probes on it.
 pub trait Prober {
@@ -29,6 +31,7 @@ pub(crate) fn swap_for(variant: &VariantInfo) -> Vec<Swap> {
 pub(crate) struct Remote {
     program: Program,
     limits: Limits,
+    case_limit: Duration,
     swaps: Vec<Swap>,
     swaps_sent: bool,
     host: Option<Host>,
@@ -38,7 +41,19 @@ impl Remote {
     /// Each check may print `output` bytes.
     pub fn new(program: &Program, output: usize) -> Self {
         let limits = Limits { memory: 1 << 30, reply: 16 << 20, output };
-        Self { program: program.clone(), limits, swaps: Vec::new(), swaps_sent: false, host: None }
+        Self {
+            program: program.clone(),
+            limits,
+            case_limit: CASE_LIMIT,
+            swaps: Vec::new(),
+            swaps_sent: false,
+            host: None,
+        }
+    }
+
+    /// The same prober, which soon gives up on a rule that a changed input makes hang.
+    pub fn for_experiments(self) -> Self {
+        Self { case_limit: EXPERIMENT_LIMIT, ..self }
     }
 
     fn host(&mut self) -> Result<&mut Host, Fault> {
@@ -67,8 +82,9 @@ impl Prober for Remote {
     }
 
     fn probe(&mut self, check: &CheckSpec, input: &Value) -> Result<Vec<Value>, Fault> {
+        let limit = self.case_limit;
         let host = self.host()?;
-        match host.ask(&Request::Probe { check: check.id.clone(), input: input.to_string() }, CASE_LIMIT) {
+        match host.ask(&Request::Probe { check: check.id.clone(), input: input.to_string() }, limit) {
             Ok(Reply::Probed(rows)) => serde_json::from_str(&rows).map_err(|_| host.garbled()),
             Ok(_) => Err(host.garbled()),
             // Bad input would stop the whole grading, which a worker's word must not be able to do.

@@ -84,7 +84,7 @@ fn record_experiments(tasks: &[TaskSpec], snapshots: &mut Snapshots, solution: &
 }
 
 /// Enough of a mistake's results to tell it from others, and few enough to keep the files small.
-fn telling_cases(trial: &Trial, cases: &[Case]) -> Vec<(usize, Vec<Value>)> {
+pub(crate) fn telling_cases(trial: &Trial, cases: &[Case]) -> Vec<(usize, Vec<Value>)> {
     if trial.first_bad_case().is_none() {
         return Vec::new();
     }

@@ -13,6 +13,7 @@ use grading::snapshot::Snapshots;
 use crate::Standard;
 use crate::clues::fields;
 use crate::marking::{Trial, grade_task};
+use crate::memory::Remembering;
 use crate::prober::{Prober, swap_for};
 use crate::record::record_cases;
 use crate::rounding::Rounded;
@@ -76,6 +77,7 @@ pub(crate) fn prove(
         note_hard_examples(&mut proof, &snapshots);
     }
     for seed in seeds {
+        let solution = &mut Remembering::new(solution);
         let snapshots = record_cases(tasks, seed, standard, solution).with_context(|| format!("on seed {seed}"))?;
         try_everything(&mut proof, tasks, solution, &snapshots, Some(seed))?;
         try_rounding(&mut proof, tasks, solution, &snapshots, &format!("seed {seed}"), standard)?;

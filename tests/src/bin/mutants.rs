@@ -1,8 +1,9 @@
-//! Grades every mutant that cargo-mutants finds in the solutions' rules: `mutants [--explain] [HW…]`.
+//! Grades every mutant that cargo-mutants finds in the solutions' rules: `mutants [--explain] [HW[/RULE]…]`.
 //!
 //! A build for each would take hours. So all of a homework's mutants go into one worker, which chooses among them by
 //! the name of its own file, and the homework's real judge grades each.
 
+use std::collections::BTreeMap;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
@@ -10,6 +11,7 @@ use base::Program;
 use base::job::Grading;
 use base::outline::Outline;
 use base::report::Status;
+use base::rules::Swap;
 use tests::attempts::Marks;
 use tests::excuses;
 use tests::mutation::{self, Mutant};
@@ -27,18 +29,32 @@ fn run() -> Result<Outcome> {
     let explains = ids.iter().any(|id| id == "--explain");
     ids.retain(|id| id != "--explain");
     let mut is_sound = true;
-    for homework in if ids.is_empty() { kit.homeworks()? } else { kit.several(&ids)? } {
-        is_sound &= try_homework(&homework, explains)?;
+    if ids.is_empty() {
+        ids = kit.homeworks()?.into_iter().map(|homework| homework.id).collect();
+    }
+    // A homework that is named with no rule has all of its rules tried.
+    let mut chosen: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for id in &ids {
+        let (homework, rule) =
+            id.split_once('/').map_or((id.as_str(), None), |(homework, rule)| (homework, Some(rule)));
+        chosen.entry(homework).or_default().extend(rule);
+    }
+    for (homework, rules) in chosen {
+        is_sound &= try_homework(&kit.homework(homework)?, &rules, explains)?;
     }
     Ok(Outcome::done_if(is_sound))
 }
 
 /// Whether the survivors are exactly the mutants that have an excuse. If it `explains`, it prints what each is told.
-fn try_homework(homework: &Homework, explains: bool) -> Result<bool> {
+fn try_homework(homework: &Homework, rules: &[&str], explains: bool) -> Result<bool> {
     homework.require_solution()?;
-    let (judge, excused) = (Judge::of(homework)?, excuses::load(&homework.solution_folder().join(excuses::FILE))?);
+    let (judge, mut excused) = (Judge::of(homework)?, excuses::load(&homework.solution_folder().join(excuses::FILE))?);
     let outline = judge.outline()?;
-    let listed = mutation::list(homework, &outline)?;
+    rules.iter().try_for_each(|rule| outline.rule(rule).map(drop))?;
+    let is_chosen = |rule: &str| rules.is_empty() || rules.contains(&rule);
+    let mut listed = mutation::list(homework, &outline)?;
+    listed.retain(|mutant| is_chosen(&mutant.rule.id));
+    excused.retain(|(rule, _)| is_chosen(rule));
     let (worker, viable) = mutation::build(homework, &listed)?;
     let report = judge.grade_quietly(&Build { program: worker.clone(), findings: Default::default() })?;
     ensure!(report.checks.iter().all(|check| check.status == Status::Pass), "{}'s solution loses points", homework.id);
@@ -88,10 +104,12 @@ fn try_homework(homework: &Homework, explains: bool) -> Result<bool> {
 fn grade(judge: &Judge, outline: &Outline, worker: &Program, index: usize, mutant: &Mutant) -> Result<Marks> {
     let path = worker.path.with_file_name(format!("{index}{}", std::env::consts::EXE_SUFFIX));
     std::fs::hard_link(&worker.path, &path)?;
-    // The judge does not run the rules of a file that it is told is broken.
+    // The judge does not run the rules of a file that it is told is broken, and soon gives up on unwritten ones.
+    let siblings = outline.rules.iter().filter(|rule| rule.id != mutant.rule.id);
     let others = outline.rules.iter().filter(|rule| rule.file != mutant.rule.file);
     let report = judge.grade(Grading {
         worker: Program { path: path.clone(), ..worker.clone() },
+        swaps: siblings.map(|rule| Swap { rule: rule.id.clone(), variant: None }).collect(),
         snapshots: judge.snapshots.clone(),
         broken: others.map(|rule| (rule.file.clone(), String::new())).collect(),
         ..Grading::default()

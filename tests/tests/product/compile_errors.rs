@@ -4,7 +4,7 @@ use tests::test_dir::{TestDir, beginning_with};
 use xtask::compile::Rustc;
 
 /// Each slip, with a phrase of its hint.
-const SLIPS: [(&str, &str); 17] = [
+const SLIPS: [(&str, &str); 25] = [
     ("double x = 1.0;", "begins with `let`"),
     ("if g > 0.0 { Vector3 v = p; }", "begins with `let`"),
     ("for (int i = 0; i < 3; i++) { }", "`for i in 0..n"),
@@ -22,6 +22,14 @@ const SLIPS: [(&str, &str); 17] = [
     ("let x = p.length();", "`v.norm()`"),
     ("let x = M_PI;", "consts::PI"),
     ("let x = Vector3(g, g, g);", "Vector3::new"),
+    ("let x = g > 0.0 ? g : -g;", "`if test { a } else { b }`"),
+    ("let x = g < p.norm() ? -1.0 : 1.0;", "`if test { a } else { b }`"),
+    ("let x = 2.0 * (g > 0.0 ? p : Vector3::zeros());", "`if test { a } else { b }`"),
+    ("let x = g > 0.0 ? Some(Contact { normal: p, depth: g }) : None;", "`if test { a } else { b }`"),
+    ("let x = g if g > 0.0 else 0.0;", "`if test { a } else { b }`"),
+    ("let x = (double) 3;", "`n as f64`"),
+    ("if (g > 0.0) return p;", "always has braces"),
+    ("let x = max(g, 1.0);", "`a.max(b)`"),
 ];
 
 #[test]
@@ -34,6 +42,10 @@ fn each_slip_from_another_language_gets_one_hint() {
             rustc.check(&beginning_with(dir.solution("hw1"), "gravity.rs", "gravity", &code)).unwrap().unwrap_err();
         let hints: Vec<_> = errors.lines().filter(|line| line.starts_with("Hint: ")).collect();
         assert!(hints.len() == 1 && hints[0].contains(phrase), "{slip}\n{errors}");
+        assert!(
+            !slip.contains('?') || errors.lines().filter(|line| line.starts_with("error")).count() == 1,
+            "{errors}"
+        );
     }
 }
 

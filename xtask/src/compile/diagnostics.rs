@@ -30,6 +30,14 @@ pub fn errors(messages: &str) -> String {
         let plain: Vec<_> = messages.lines().filter(|line| !line.starts_with('{')).take(20).collect();
         return printable(plain.join("\n").trim());
     }
+    // Where the parser has lost its way, other errors on that line, and rules that seem to be missing, are only echoes.
+    if let Some(first) = errors.iter().position(|error| error.is_of_syntax) {
+        let (line, mut index) = (errors[first].line.clone(), 0);
+        errors.retain(|error| {
+            index += 1;
+            index == first + 1 || error.line != line && !error.text.contains("rule_table")
+        });
+    }
     errors.dedup_by(|later, first| later.hint.is_some() && (later.hint, &later.line) == (first.hint, &first.line));
     let mut shown: Vec<_> = errors.iter().take(MAX_ERRORS).map(Explained::to_text).collect();
     if errors.len() > MAX_ERRORS {
@@ -43,6 +51,7 @@ struct Explained {
     /// The line of code that the error points at.
     line: String,
     hint: Option<&'static str>,
+    is_of_syntax: bool,
 }
 
 impl Explained {
@@ -52,7 +61,9 @@ impl Explained {
         let text = text_of(error);
         // The list of every type that does support an operator helps nobody here.
         let text = before(&text, &["help: the following other types"]);
-        Self { hint: hint_for(text, &line), text: text.into(), line }
+        let is_of_syntax =
+            error.code.is_none() && ["expected", "Rust has no"].iter().any(|start| error.message.starts_with(start));
+        Self { hint: hint_for(text, &line), text: text.into(), line, is_of_syntax }
     }
 
     fn to_text(&self) -> String {

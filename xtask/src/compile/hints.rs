@@ -10,6 +10,8 @@ struct Hint {
 
 const SYNTAX: &[&str] = &["expected one of", "expected `;`", "missing `in` in `for` loop"];
 
+const CHOICE: &str = "Rust's `if` has a value, and takes the place of `?:`. Write `if test { a } else { b }`.";
+
 /// The first that applies is given.
 const HINTS: &[Hint] = &[
     Hint {
@@ -42,6 +44,22 @@ const HINTS: &[Hint] = &[
             "\nMatrix",
         ],
         text: "A variable begins with `let`, and its type is worked out: `let x = 1.0;`, or `let mut x` if it will change.",
+    },
+    Hint { messages: &["found keyword `if`"], code: &["else"], text: CHOICE },
+    Hint {
+        messages: SYNTAX,
+        code: &["(f64)", "(double)", "(float)", "(int)", "(usize)"],
+        text: "A cast comes after its value: `n as f64`, or `x as usize`.",
+    },
+    Hint {
+        messages: &["expected `{`"],
+        code: &["\nif", "\nelse", "\nwhile"],
+        text: "The body of an `if` or a loop always has braces, even for one line: `if x < 0.0 { return 0.0; }`.",
+    },
+    Hint {
+        messages: &["function `max`", "function `min`"],
+        code: &[],
+        text: "These are methods in Rust: `a.max(b)`, `a.min(b)` and `x.clamp(low, high)`.",
     },
     Hint {
         messages: &["named `x`", "named `y`", "named `z`", "named `w`"],
@@ -180,10 +198,21 @@ const CHANGED_SIGNATURE: Hint = Hint {
 pub fn hint_for(error: &str, line: &str) -> Option<&'static str> {
     // A line break stands for the start of a statement.
     let code = format!("\n{}", line.replace(char::is_whitespace, "")).replace([';', '{'], "\n");
+    if has_ternary(line) && SYNTAX.iter().chain(&["ternary", "`?`", "expected"]).any(|phrase| error.contains(phrase)) {
+        return Some(CHOICE);
+    }
     let applies = |hint: &&Hint| {
         hint.messages.iter().any(|phrase| error.contains(phrase))
             && (hint.code.is_empty() || hint.code.iter().any(|piece| code.contains(piece)))
     };
     let hints = if error.contains("rule_table") { &[CHANGED_SIGNATURE] } else { HINTS };
     hints.iter().find(applies).map(|hint| hint.text)
+}
+
+/// Whether a line has C's `test ? a : b`. Rust's own `?` has no space before it, or else an end after it.
+fn has_ternary(line: &str) -> bool {
+    let outside_strings: String = line.split('"').step_by(2).collect();
+    let Some((test, rest)) = outside_strings.split_once('?') else { return false };
+    let is_rusts_own = !test.ends_with(' ') && rest.trim_start().starts_with([';', '.', ',', ')', '}']);
+    !is_rusts_own && rest.replace("::", "").contains(':')
 }

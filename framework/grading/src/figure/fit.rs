@@ -39,7 +39,9 @@ impl Fit {
             }
             View::Plane if half.xy().max() > 1e-9 => Vector3::repeat(stretch.min()),
             View::Plane => Vector3::repeat(1.0),
-            View::Graph { .. } => stretch.zip_map(&half.xy(), |fit, half| if half > 1e-9 { fit } else { 1.0 }).push(0.0),
+            View::Graph { .. } => {
+                stretch.zip_map(&half.xy(), |fit, half| if half > 1e-9 { fit } else { 1.0 }).push(0.0)
+            }
             View::Table => stretch.inf(&(Vector2::from(CELL) * 2.0 / pixels.y)).push(0.0),
         };
         Self { centre, scale, room }

@@ -44,16 +44,25 @@ struct Mark {
 enum Form {
     Dot,
     Speck,
-    Ball { radius: f64 },
+    Ball {
+        radius: f64,
+    },
     Arrow,
-    Path { width: f64 },
+    Path {
+        width: f64,
+    },
     Spring,
     /// Its points are the corners of the box round it.
     Solid(Shape, Matrix4<f64>),
-    Plane { normal: Vector3<f64> },
+    Plane {
+        normal: Vector3<f64>,
+    },
     Rectangle,
     Text,
-    Cell { value: f64, is_numbered: bool },
+    Cell {
+        value: f64,
+        is_numbered: bool,
+    },
 }
 
 impl Figure {

@@ -1,8 +1,10 @@
-//! The changes that an experiment can make to one input.
+//! The changes to one input for which the solution's results are recorded.
 
 use serde_json::Value;
 
-use super::fields::{self, Field};
+use super::fields::{self, length};
+use super::inputs::{Input, Kind};
+use super::units;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Change {
@@ -11,10 +13,12 @@ pub enum Change {
     UnitLength,
     Flat,
     NoRotation,
-    /// The field takes the value of the one with this name.
+    /// The input takes the value of the one with this name.
     Equal(String),
     Negated,
     Doubled,
+    /// Only the entry at this index of a short list is doubled.
+    EntryDoubled(usize),
     Halved,
     Squared,
     Root,
@@ -22,51 +26,67 @@ pub enum Change {
     Conjugate,
 }
 
+#[derive(Clone)]
 pub struct Experiment {
-    pub field: String,
+    pub input: Input,
     pub change: Change,
-    /// Whether the change makes the field drop out of a formula, and with it any mistake in its use.
+    /// Whether the change makes the input drop out of a formula, and with it any mistake in its use.
     pub is_neutral: bool,
 }
 
-/// Every experiment that suits the fields of `input`, the more telling first.
-pub fn experiments(input: &Value) -> Vec<Experiment> {
+/// Every experiment that suits the `inputs`.
+pub fn experiments(inputs: &[Input]) -> Vec<Experiment> {
     use Change::*;
-    let fields = fields::of(input);
     let mut all = Vec::new();
-    for field in fields.iter().filter(|field| !field.name.is_empty() && !field.is_zero()) {
-        let is_rotation = field.width == 4 && (field.name.ends_with("orientation") || field.name.ends_with("xyzw"));
-        let (neutral, others) = match field.width {
-            _ if is_rotation => (vec![NoRotation], vec![Conjugate, Doubled]),
-            1 => (vec![One, Zero], vec![Negated, Doubled, Halved, Squared, Root, Inverse]),
-            2 => (vec![Zero, UnitLength], vec![Negated, Doubled, Halved]),
-            3 => (vec![Zero, UnitLength, Flat], vec![Negated, Doubled, Halved]),
-            _ => (vec![Zero], vec![Negated, Doubled]),
+    for input in inputs {
+        let (mut neutral, mut others) = match input.kind {
+            _ if input.is_redundant => (vec![], vec![]),
+            Kind::Rotation => (vec![NoRotation], vec![Conjugate]),
+            Kind::UnitVector => (vec![], vec![Negated]),
+            Kind::Scalar => (vec![One, Zero], vec![Negated, Doubled, Halved, Squared, Root, Inverse]),
+            Kind::Vector => (vec![Zero], vec![Negated, Doubled, Halved]),
+            Kind::List => (vec![Zero], vec![Negated, Doubled]),
         };
-        let mut add = |change, is_neutral| all.push(Experiment { field: field.name.clone(), change, is_neutral });
+        // The length of a place is only its distance from an origin that was chosen at will.
+        if input.is_single(Kind::Vector) && !units::is_a_length(input.own_name()) {
+            neutral.push(UnitLength);
+        }
+        if input.kind == Kind::Vector && input.width == 3 {
+            neutral.push(Flat);
+        }
+        if others.contains(&Doubled) {
+            others.extend((0..entries(input)).map(EntryDoubled));
+        }
+        let mut add = |change, is_neutral| all.push(Experiment { input: input.clone(), change, is_neutral });
         neutral.into_iter().for_each(|change| add(change, true));
         others.into_iter().for_each(|change| add(change, false));
-        for other in fields.iter().filter(|other| other.name != field.name && is_alike(other, field)) {
-            if other.own_name() == field.own_name() {
-                add(Equal(other.name.clone()), other.name < field.name);
-            } else if other.parent() == field.parent() {
+        for other in inputs.iter().filter(|other| other.is_like(input) && other.kind == input.kind) {
+            if other.own_name() == input.own_name() {
+                add(Equal(other.name.clone()), other.name < input.name);
+            } else if other.parent() == input.parent() {
                 add(Equal(other.name.clone()), false);
             }
         }
     }
-    all.sort_by_key(|experiment| experiment.change == Zero);
     all
 }
 
-fn is_alike(first: &Field, second: &Field) -> bool {
-    first.width == second.width && first.numbers.len() == second.numbers.len() && !first.is_zero()
+/// How many entries of an input are tried one by one: those of an array of a few vectors, or of four numbers.
+fn entries(input: &Input) -> usize {
+    match (input.kind, input.count) {
+        (Kind::Scalar | Kind::Vector, Some(count @ 2..=4)) => count,
+        (Kind::List, Some(1)) if input.width == 4 && !input.name.ends_with("orientation") => 4,
+        _ => 0,
+    }
 }
 
 impl Experiment {
     /// The name under which a snapshot stores this experiment.
     pub fn key(&self) -> String {
+        let name = &self.input.name;
         let change = match &self.change {
-            Change::Equal(other) => return format!("{} = {other}", self.field),
+            Change::Equal(other) => return format!("{name} = {other}"),
+            Change::EntryDoubled(index) => return format!("{name}[{index}] doubled"),
             Change::One => "one",
             Change::Zero => "zero",
             Change::UnitLength => "unit",
@@ -80,46 +100,60 @@ impl Experiment {
             Change::Inverse => "inverse",
             Change::Conjugate => "conjugate",
         };
-        format!("{} {change}", self.field)
+        format!("{name} {change}")
+    }
+
+    /// What is changed, as a student would write it: `bobs[1].position`.
+    pub fn subject(&self) -> String {
+        let name = &self.input.name;
+        match (&self.change, name.rsplit_once('.')) {
+            (Change::EntryDoubled(index), Some((list, field))) if !field.ends_with('s') => {
+                format!("`{list}[{index}].{field}`")
+            }
+            (Change::EntryDoubled(index), _) => format!("`{name}[{index}]`"),
+            _ => format!("`{name}`"),
+        }
     }
 
     /// Completes "when …".
     pub fn condition(&self) -> String {
         let change = match &self.change {
-            Change::Equal(other) => return format!("`{}` is replaced by `{other}`", self.field),
+            Change::Equal(other) if self.is_neutral => &format!("equals `{other}`"),
+            Change::Equal(other) => &format!("is replaced by `{other}`"),
             Change::One => "is 1",
             Change::Zero => "is zero",
             Change::UnitLength => "has length 1",
             Change::Flat => "has no z",
             Change::NoRotation => "is no rotation at all",
             Change::Negated => "has the opposite sign",
-            Change::Doubled => "is doubled",
+            Change::Doubled | Change::EntryDoubled(_) => "is doubled",
             Change::Halved => "is halved",
             Change::Squared => "is squared",
             Change::Root => "is replaced by its square root",
             Change::Inverse => "is replaced by 1 over it",
             Change::Conjugate => "turns the other way",
         };
-        format!("`{}` {change}", self.field)
+        format!("{} {change}", self.subject())
     }
 
     /// The changed input, unless the change makes no sense for it.
     pub fn apply(&self, input: &Value) -> Option<Value> {
         let fields = fields::of(input);
-        let Some(field) = fields::find(&fields, &self.field) else { return Some(input.clone()) };
+        let Some(field) = fields::find(&fields, &self.input.name) else { return Some(input.clone()) };
         let mut numbers = Vec::new();
-        for vector in field.numbers.chunks(field.width) {
-            let length = vector.iter().map(|number| number * number).sum::<f64>().sqrt();
+        for (index, vector) in field.numbers.chunks(field.width).enumerate() {
             for (axis, &number) in vector.iter().enumerate() {
+                let entry = if self.input.kind == Kind::List { axis } else { index };
                 numbers.push(match &self.change {
                     Change::Equal(other) => *fields::find(&fields, other)?.numbers.get(numbers.len())?,
                     Change::One => 1.0,
                     Change::Zero => 0.0,
-                    Change::UnitLength if length > 0.0 => number / length,
+                    Change::UnitLength if length(vector) > 0.0 => number / length(vector),
                     Change::Flat if axis == 2 => 0.0,
                     Change::NoRotation => f64::from(axis == 3),
                     Change::Conjugate if axis < 3 => -number,
-                    Change::UnitLength | Change::Flat | Change::Conjugate => number,
+                    Change::EntryDoubled(doubled) if *doubled == entry => 2.0 * number,
+                    Change::UnitLength | Change::Flat | Change::Conjugate | Change::EntryDoubled(_) => number,
                     Change::Negated => -number,
                     Change::Doubled => 2.0 * number,
                     Change::Halved => number / 2.0,
@@ -129,12 +163,6 @@ impl Experiment {
                 });
             }
         }
-        if !numbers.iter().all(|number| number.is_finite()) {
-            return None;
-        }
-        let mut changed = numbers.into_iter();
-        Some(fields::mapped(input, &mut |name, old| {
-            if name == self.field { changed.next().unwrap_or(old) } else { old }
-        }))
+        fields::replaced(input, &self.input.name, &numbers)
     }
 }

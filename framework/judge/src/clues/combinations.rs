@@ -1,40 +1,62 @@
-//! Recognises a known mistake times a constant, and two known mistakes at once.
+//! Recognises two known mistakes at once, and a known mistake with a constant in it.
 
-use grading::snapshot::{KnownMistake, Snapshot};
+use grading::snapshot::KnownMistake;
 
+use super::factors::{ratio, times};
 use super::fields::{self, agree, difference};
-use super::ratios;
-use crate::marking::Trial;
+use crate::naming::Run;
 
-pub(super) fn clue(snapshot: &Snapshot, trial: &Trial) -> Option<String> {
-    let cases = &snapshot.experiments.as_ref()?.cases;
-    let actual: Vec<_> = cases.iter().flat_map(|&case| fields::numbers(&trial.outputs[case])).collect();
-    let expected: Vec<_> = cases.iter().flat_map(|&case| fields::numbers(&snapshot.cases[case].rows)).collect();
-    if actual.len() != expected.len() || actual.len() < 3 || agree(&actual, &expected) {
-        return None;
+/// The numbers of the cases that every known mistake is recorded on.
+struct Comparison<'a> {
+    actual: Vec<f64>,
+    expected: Vec<f64>,
+    known: Vec<(&'a KnownMistake, Vec<f64>)>,
+}
+
+impl<'a> Comparison<'a> {
+    fn of(Run { snapshot, trial, .. }: &Run<'a>) -> Option<Self> {
+        let cases = &snapshot.experiments.as_ref().filter(|_| trial.fault.is_none())?.cases;
+        let floats = |rows| fields::of_rows(rows).into_iter().flat_map(|field| field.numbers);
+        let actual: Vec<_> = cases.iter().flat_map(|&case| floats(&trial.outputs[case])).collect();
+        let expected: Vec<_> = cases.iter().flat_map(|&case| floats(&snapshot.cases[case].rows)).collect();
+        let mut known = Vec::new();
+        for mistake in &snapshot.mistakes {
+            // A mistake is recorded on each of these cases that it gets wrong.
+            let recorded = |case: usize| mistake.cases.iter().find(|(known, _)| *known == case).map(|(_, rows)| rows);
+            let rows = cases.iter().map(|&case| recorded(case).unwrap_or(&snapshot.cases[case].rows));
+            let numbers: Vec<_> = rows.flat_map(|rows| floats(rows)).collect();
+            if numbers.len() == expected.len() && !agree(&numbers, &expected) && !agree(&numbers, &actual) {
+                known.push((mistake, numbers));
+            }
+        }
+        let wrong_numbers = actual.iter().zip(&expected).filter(|(a, b)| !agree(&[**a], &[**b])).count();
+        (actual.len() == expected.len() && wrong_numbers >= 3).then_some(Self { actual, expected, known })
     }
-    // A mistake is recorded on each of these cases that it gets wrong.
-    let numbers_of = |mistake: &KnownMistake| -> Vec<f64> {
-        let recorded = |case: usize| mistake.cases.iter().find(|(known, _)| *known == case).map(|(_, rows)| rows);
-        cases.iter().flat_map(|&case| fields::numbers(recorded(case).unwrap_or(&snapshot.cases[case].rows))).collect()
-    };
-    let mut known: Vec<_> = snapshot.mistakes.iter().map(|mistake| (mistake, numbers_of(mistake))).collect();
-    known.retain(|(_, numbers)| {
-        numbers.len() == expected.len() && !agree(numbers, &expected) && !agree(numbers, &actual)
-    });
+}
 
-    for (index, (first, first_numbers)) in known.iter().enumerate() {
-        for (second, second_numbers) in &known[..index] {
-            if agree(&difference(&actual, first_numbers), &difference(second_numbers, &expected)) {
-                return Some(format!(
-                    "Your error is the sum of those of two known mistakes: {}, and {}. {} {}",
-                    second.name, first.name, second.nudge, first.nudge
-                ));
+pub(super) fn two_mistakes(run: &Run) -> Option<String> {
+    let Comparison { actual, expected, known } = Comparison::of(run)?;
+    let mut pairs = Vec::new();
+    for (index, (second, second_numbers)) in known.iter().enumerate() {
+        for (first, first_numbers) in &known[..index] {
+            // Two that are one term with different factors would add up to any third such mistake.
+            let errors = [first_numbers, second_numbers].map(|numbers| difference(numbers, &expected));
+            if agree(&difference(&actual, second_numbers), &errors[0]) && ratio(&errors[0], &errors[1]).is_none() {
+                pairs.push((first, second));
             }
         }
     }
+    let (first, second) = pairs.first()?;
+    Some(format!(
+        "Your error is the sum of those of two known mistakes: {}, and {}. {} {}",
+        first.name, second.name, first.nudge, second.nudge
+    ))
+}
+
+pub(super) fn scaled_mistake(run: &Run) -> Option<String> {
+    let Comparison { actual, known, .. } = Comparison::of(run)?;
     known.iter().find_map(|(mistake, numbers)| {
-        let factor = ratios::times(ratios::ratio(&actual, numbers).filter(|ratio| ratio.abs() > 1e-6)?);
+        let factor = times(ratio(&actual, numbers).filter(|ratio| ratio.abs() > 1e-6)?);
         Some(format!("Your numbers are those of a known mistake, {factor}: {}. {}", mistake.name, mistake.nudge))
     })
 }

@@ -13,15 +13,6 @@ pub struct Field {
 }
 
 impl Field {
-    /// The last part of the name: `momentum` for `bobs.momentum`.
-    pub fn own_name(&self) -> &str {
-        self.name.rsplit_once('.').map_or(&self.name, |(_, own)| own)
-    }
-
-    pub fn parent(&self) -> &str {
-        self.name.rsplit_once('.').map_or("", |(parent, _)| parent)
-    }
-
     pub fn is_zero(&self) -> bool {
         self.numbers.iter().all(|&number| number == 0.0)
     }
@@ -71,6 +62,26 @@ pub fn mapped(value: &Value, change: &mut dyn FnMut(&str, f64) -> f64) -> Value 
     copy
 }
 
+/// A copy of `value` with `numbers` under `name`, if they are all finite and there are as many as before.
+pub fn replaced(value: &Value, name: &str, numbers: &[f64]) -> Option<Value> {
+    let mut count = 0;
+    let copy = mapped(value, &mut |own_name, old| {
+        count += usize::from(own_name == name);
+        if own_name == name { numbers.get(count - 1).copied().unwrap_or(old) } else { old }
+    });
+    (count == numbers.len() && numbers.iter().all(|number| number.is_finite())).then_some(copy)
+}
+
+/// The fields of a struct, and of the structs within it, each with its path. Lists are not looked into.
+pub fn members(value: &Value) -> Vec<(String, &Value)> {
+    let mut found = Vec::new();
+    for (name, member) in value.as_object().into_iter().flatten() {
+        found.push((name.clone(), member));
+        found.extend(members(member).into_iter().map(|(inner, value)| (format!("{name}.{inner}"), value)));
+    }
+    found
+}
+
 /// Every number of some results, with truth values as 0 and 1.
 pub fn numbers(rows: &[Value]) -> Vec<f64> {
     fn collect(value: &Value, found: &mut Vec<f64>) {
@@ -102,4 +113,12 @@ pub fn difference(first: &[f64], second: &[f64]) -> Vec<f64> {
 
 pub fn scaled(numbers: &[f64], factor: f64) -> Vec<f64> {
     numbers.iter().map(|number| number * factor).collect()
+}
+
+pub fn dot(first: &[f64], second: &[f64]) -> f64 {
+    first.iter().zip(second).map(|(a, b)| a * b).sum()
+}
+
+pub fn length(vector: &[f64]) -> f64 {
+    dot(vector, vector).sqrt()
 }

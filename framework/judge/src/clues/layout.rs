@@ -1,104 +1,121 @@
 //! Clues from which of a result's numbers are right, and from right numbers in the wrong places.
 
-use super::fields::{agree, difference, largest};
-use super::{Part, Sample, listed};
+use std::collections::BTreeSet;
+
+use super::factors::times;
+use super::fields::{dot, largest};
+use super::parts::{Part, Sample};
+use super::{joined, listed};
 
 /// The names of a vector's components. nalgebra stores a quaternion in this order too.
 const AXES: [&str; 4] = ["x", "y", "z", "w"];
 
-/// The expected numbers, in another order or with other signs.
+/// The expected numbers, in another order or with other signs. It has no capital and no full stop.
 pub(super) fn rearranged(part: &Part) -> Option<String> {
     let (noun, width) = (part.noun(), part.width);
     let is_moved = |source: &dyn Fn(usize, usize) -> usize| {
-        part.always(|Sample { actual, expected, .. }| {
-            let moved = (0..expected.len()).map(|index| expected.get(source(index, expected.len())).copied());
-            moved.collect::<Option<Vec<_>>>().is_some_and(|moved| agree(actual, &moved))
+        part.follows(|Sample { expected, .. }| {
+            (0..expected.len()).map(|index| expected.get(source(index, expected.len())).copied()).collect()
         })
     };
     if is_moved(&|index, count| if count == width * width { index % width * width + index / width } else { count }) {
-        return Some(format!("Your {noun} is the transpose of the expected one."));
+        return Some(format!("your {noun} is the transpose of the expected one"));
     }
     if is_moved(&|index, count| (count / width).wrapping_sub(1 + index / width) * width + index % width) {
-        return Some(format!("Your {noun} has the right entries in reverse order."));
+        return Some(format!("your {noun} has the right entries in reverse order"));
     }
-    if !has_axes(part) {
-        return None;
-    }
+    moved_axes(part).map(|moves| format!("in your {noun}, {moves}"))
+}
+
+/// Words such as "x is minus the expected z", for each component that is wrong.
+pub(super) fn moved_axes(part: &Part) -> Option<String> {
     let mut findings = Vec::new();
-    for axis in (0..width).filter(|&axis| !holds(part, axis, axis, 1.0)) {
-        let sources = (0..width).flat_map(|source| [(source, 1.0), (source, -1.0)]);
-        let (source, sign) = sources.into_iter().find(|&(source, sign)| holds(part, axis, source, sign))?;
-        if part.samples.iter().all(|sample| largest(&component(&sample.actual, width, axis)) == 0.0) {
-            return None;
-        }
-        findings.push(format!(
-            "{} is {}the expected {}",
-            AXES[axis],
-            if sign < 0.0 { "minus " } else { "" },
-            AXES[source]
-        ));
+    for axis in (0..part.width).filter(|&axis| part.has_axes() && !holds(part, axis, axis, 1.0)) {
+        let last = part.wrong().last()?;
+        let own = component(&last.actual, part.width, axis);
+        let relation = |source: usize| {
+            let expected = component(&last.expected, part.width, source);
+            let factor = dot(&own, &expected) / dot(&expected, &expected);
+            let words = if (factor - 1.0).abs() < 1e-4 { String::new() } else { format!(" {}", times(factor)) };
+            holds(part, axis, source, factor).then(|| format!("is the expected {}{words}", AXES[source]))
+        };
+        let is_zero = holds(part, axis, axis, 0.0);
+        let finding =
+            if is_zero { "is zero".into() } else { (0..part.width).filter_map(relation).min_by_key(String::len)? };
+        findings.push(format!("{} {finding}", AXES[axis]));
     }
-    (!findings.is_empty()).then(|| format!("In your {noun}, {}.", listed(&findings)))
+    (!findings.is_empty() && part.wrong().count() >= 2).then(|| listed(&findings))
 }
 
-/// The components, or the entries of a list, that are right in every case.
+/// The components, the entries of a list, or the places in a matrix, to which the error keeps.
 pub(super) fn partly_right(part: &Part) -> Option<String> {
-    let (noun, width) = (part.noun(), part.width);
-    if has_axes(part) {
-        let names = |right| {
-            let axes = (0..width).filter(|&axis| holds(part, axis, axis, 1.0) == right);
-            axes.map(|axis| AXES[axis].to_owned()).collect::<Vec<_>>()
-        };
-        // A component that is always zero is right by default, and saying so would tell nothing.
-        let tells = |axis| part.samples.iter().any(|sample| largest(&component(&sample.expected, width, axis)) > 0.0);
-        if !names(false).is_empty() && (0..width).any(|axis| holds(part, axis, axis, 1.0) && tells(axis)) {
-            let (right, wrong) = (listed(&names(true)), listed(&names(false)));
-            return Some(format!("Your {noun} is right in {right}, and wrong only in {wrong}."));
+    // Each wrong number's row, its column, and how many rows there are. A vector is one row, and so is a scalar.
+    let (mut wrong, mut right) = (BTreeSet::new(), BTreeSet::new());
+    for sample in part.wrong() {
+        let width = if part.is_matrix() { sample.width } else { part.width };
+        let allowed = (1e-7 + 3e-5 * largest(&sample.expected)).min(0.002 * largest(&sample.error()));
+        for (index, error) in sample.error().into_iter().enumerate() {
+            let place = [index / width, index % width, sample.expected.len() / width];
+            if error.abs() > allowed {
+                wrong.insert(place);
+            } else if sample.expected[index] != 0.0 {
+                // A zero is right by default, and would tell nothing.
+                right.insert(place);
+            }
         }
     }
-    let is_square = part.samples.iter().all(|sample| width >= 3 && sample.expected.len() == width * width);
-    let only = |may_be_wrong: &dyn Fn(usize, usize) -> bool| {
-        // Zeros are right by default, so some other number must be among the right ones.
-        let tells = |Sample { expected, .. }: &Sample| {
-            (0..expected.len()).any(|index| expected[index] != 0.0 && !may_be_wrong(index, expected.len() / width))
-        };
-        part.wrong().any(tells)
-            && part.always(|Sample { actual, expected, .. }| {
-                let (errors, allowed) = (difference(actual, expected), 1e-7 + 3e-5 * largest(expected));
-                let mut wrong = (0..errors.len()).filter(|&index| errors[index].abs() > allowed);
-                wrong.all(|index| may_be_wrong(index, errors.len() / width))
-            })
+    let only = |holds: &dyn Fn(&[usize; 3]) -> bool| {
+        part.wrong().count() >= 2 && wrong.iter().all(holds) && !right.iter().all(holds)
     };
-    let longest = part.wrong().map(|sample| sample.expected.len() / width).max()?;
-    let place = if is_square && only(&|index, _| index / width == index % width) {
-        "on the diagonal"
-    } else if is_square && only(&|index, _| index / width != index % width) {
-        "off the diagonal"
-    } else if longest >= 2 && only(&|index, _| index / width == 0) {
-        "in its first entry"
-    } else if longest >= 2 && only(&|index, count| index / width + 1 == count) {
-        "in its last entry"
-    } else if longest >= 4 && only(&|index, count| index / width == 0 || index / width + 1 == count) {
-        "in its first and last entries"
-    } else {
-        return None;
-    };
-    Some(format!("Your {noun} is wrong only {place}."))
-}
+    let [rows, columns] = [0, 1].map(|side| wrong.iter().map(|place| place[side]).collect::<BTreeSet<_>>());
+    let numbers = |set: &BTreeSet<usize>| listed(&set.iter().map(usize::to_string).collect::<Vec<_>>());
+    let plural = |set: &BTreeSet<usize>| if set.len() == 1 { "" } else { "s" };
+    let is_steady = part.samples.iter().all(|sample| sample.expected.len() == part.samples[0].expected.len());
+    let item = if part.has_axes() { "vector" } else { "number" };
 
-/// Whether the part is made of vectors, rather than of scalars or of the rows of a matrix.
-fn has_axes(part: &Part) -> bool {
-    (2..=AXES.len()).contains(&part.width) && !part.name.ends_with("rows")
+    let mut places = Vec::new();
+    if part.is_matrix() && is_steady {
+        let is_square = part.samples[0].expected.len() == part.width * part.width;
+        if wrong.len() > 1 && is_square && only(&|[row, column, _]| row == column) {
+            places.push("on the diagonal".into());
+        } else if wrong.len() > 1 && is_square && only(&|[row, column, _]| row != column) {
+            places.push("off the diagonal".into());
+        }
+        for (side, name, set) in [(0, "row", &rows), (1, "column", &columns)] {
+            if set.len() <= 3 && only(&|place| set.contains(&place[side])) {
+                places.push(format!("in {name}{} {}", plural(set), numbers(set)));
+            }
+        }
+    } else if !part.is_matrix() {
+        if part.has_axes() && only(&|[_, column, _]| columns.contains(column)) {
+            places.push(format!("in {}", listed(&columns.iter().map(|&axis| AXES[axis].into()).collect::<Vec<_>>())));
+        }
+        if is_steady && rows.len() <= 3 && only(&|[row, ..]| rows.contains(row)) {
+            let rows: Vec<_> = rows.iter().map(usize::to_string).collect();
+            places.push(format!("in the {item} at index {}", joined(&rows, "or")));
+        } else if only(&|[row, ..]| *row == 0) {
+            places.push(format!("in the first {item} of the list"));
+        } else if only(&|[row, _, count]| row + 1 == *count) {
+            places.push(format!("in the last {item} of the list"));
+        } else if only(&|[row, _, count]| *row == 0 || row + 1 == *count) {
+            places.push(format!("in the first or last {item} of the list"));
+        } else if !right.is_empty() && only(&|[row, ..]| *row > 0) {
+            places.push(format!("after the first {item} of the list"));
+        }
+    }
+    (!places.is_empty()).then(|| format!("Your {} is wrong only {}.", part.noun(), places.join(", and only ")))
 }
 
 fn component(numbers: &[f64], width: usize, axis: usize) -> Vec<f64> {
     numbers.iter().skip(axis).step_by(width).copied().collect()
 }
 
-/// Whether the actual `axis` is always `sign` times the expected `source`.
-fn holds(part: &Part, axis: usize, source: usize, sign: f64) -> bool {
-    part.samples.iter().all(|Sample { actual, expected, .. }| {
-        let pairs = component(actual, part.width, axis).into_iter().zip(component(expected, part.width, source));
-        pairs.into_iter().all(|(own, wanted)| (own - sign * wanted).abs() <= 1e-7 + 3e-5 * largest(expected))
+/// Whether, in every wrong case, the actual `axis` is `factor` times the expected `source`.
+fn holds(part: &Part, axis: usize, source: usize, factor: f64) -> bool {
+    part.wrong().all(|sample| {
+        let allowed = (1e-7 + 3e-5 * largest(&sample.expected)).min(0.002 * largest(&sample.error()));
+        let (own, wanted) =
+            (component(&sample.actual, part.width, axis), component(&sample.expected, part.width, source));
+        own.into_iter().zip(wanted).all(|(own, wanted)| (own - factor * wanted).abs() <= allowed)
     })
 }

@@ -1,91 +1,115 @@
-//! Clues from what is not a float: lengths of lists, `None`, truth values and indices, and inputs that are zero.
+//! Clues from what is not a float: which entries a list has, `None`, truth values and indices.
 
-use std::collections::BTreeSet;
-
-use grading::snapshot::Snapshot;
 use serde_json::Value;
 
-use super::{fields, listed};
-use crate::marking::Trial;
+use super::fields;
+use crate::naming::Run;
 
-/// The one way in which the shape of the result is wrong, if it is the same in every failed case.
-pub(super) fn clue(snapshot: &Snapshot, trial: &Trial) -> Option<String> {
-    let mut findings = BTreeSet::new();
-    let mut steps = BTreeSet::new();
-    for case in trial.failed_cases() {
-        for (actual, expected) in trial.outputs[case].iter().zip(&snapshot.cases[case].rows) {
-            compare("result", actual, expected, &mut findings, &mut steps);
+/// What is true of every wrong choice, count or list in the results.
+pub(super) fn clue(run: &Run) -> Option<String> {
+    let mut differences = Vec::new();
+    for case in run.trial.failed_cases() {
+        for (actual, expected) in run.trial.outputs[case].iter().zip(&run.snapshot.cases[case].rows) {
+            compare("result", actual, expected, &mut differences);
         }
     }
-    let finding = findings.first().filter(|_| findings.len() == 1)?;
-    Some(match steps.first() {
-        Some(step) if steps.len() == 1 && trial.failed_cases().count() >= 2 => {
-            format!("Whenever it is wrong, your {finding}, by {step}.")
-        }
-        _ => format!("Whenever it is wrong, your {finding}."),
-    })
+    let (first, others) = differences.split_first()?;
+    // One difference cannot show that its size is a pattern.
+    let is_sound = |finding: &&String| !others.is_empty() || !finding.contains(", by ");
+    let common = first.iter().filter(is_sound).find(|finding| others.iter().all(|other| other.contains(finding)))?;
+    Some(format!("Whenever it is wrong, your {common}."))
 }
 
-/// Collects each kind of difference, and in `steps` how far off each count is.
-fn compare(name: &str, actual: &Value, expected: &Value, findings: &mut BTreeSet<String>, steps: &mut BTreeSet<u64>) {
-    let finding = match (actual, expected) {
+/// Adds a list for each difference: all that can be said of it, from the most exact to the least.
+fn compare(name: &str, actual: &Value, expected: &Value, differences: &mut Vec<Vec<String>>) {
+    const EITHER_WAY: &str = "is the wrong choice, now one way and now the other: look at what your test compares";
+    let findings: Vec<String> = match (actual, expected) {
         _ if actual == expected => return,
-        (Value::Array(actual), Value::Array(expected)) if actual.len() != expected.len() => {
-            steps.insert(actual.len().abs_diff(expected.len()) as u64);
-            if actual.len() > expected.len() { "has too many entries" } else { "has too few entries" }
-        }
-        (Value::Array(actual), Value::Array(expected)) => {
-            return actual.iter().zip(expected).for_each(|(a, b)| compare(name, a, b, findings, steps));
-        }
-        (Value::Object(actual), Value::Object(expected)) => {
-            // A count beside a list would only repeat what the list's length says.
-            for (key, expected) in expected.iter().filter(|(key, _)| *key != "count") {
-                compare(&format!("`{key}`"), actual.get(key).unwrap_or(&Value::Null), expected, findings, steps);
+        (Value::Array(own), Value::Array(right)) if own.len() == right.len() && right.iter().all(Value::is_u64) => {
+            let list = if name == "result" { "`result`" } else { name }.trim_end_matches('`');
+            for (index, (own, right)) in own.iter().zip(right).enumerate().filter(|(_, (own, right))| own != right) {
+                let about =
+                    |name: &str| of_counts(own, right).into_iter().map(|finding| format!("{name} {finding}")).collect();
+                let entry = format!("{list}[{index}]`");
+                differences
+                    .push([about(&entry), vec![format!("{name} is wrong only in {entry}")], about(name)].concat());
             }
             return;
         }
-        (Value::Null, Value::Number(expected)) if expected.is_f64() => "is NaN or infinite",
-        (Value::Null, _) => "is `None` where there should be `Some`: a test lets too little through",
-        (_, Value::Null) => "is `Some` where it should be `None`: a test lets too much through",
-        (Value::Bool(true), _) => "is `true` where it should be `false`: a test is missing or too generous",
-        (Value::Bool(false), _) => "is `false` where it should be `true`: a test is too strict",
-        _ => {
-            let Some((actual, expected)) = actual.as_u64().zip(expected.as_u64()) else { return };
-            steps.insert(actual.abs_diff(expected));
-            if actual > expected { "is too high" } else { "is too low" }
+        (Value::Array(own), Value::Array(right)) => match of_lists(own, right) {
+            findings if findings.is_empty() => {
+                return own.iter().zip(right).for_each(|(own, right)| compare(name, own, right, differences));
+            }
+            findings => findings,
+        },
+        (Value::Object(own), Value::Object(right)) => {
+            // A count beside a list would only repeat what the list's length says.
+            for (key, right) in right.iter().filter(|(key, _)| *key != "count") {
+                compare(&format!("`{key}`"), own.get(key).unwrap_or(&Value::Null), right, differences);
+            }
+            return;
         }
+        (Value::Null, Value::Number(right)) if right.is_f64() => vec!["is NaN or infinite".into()],
+        (Value::Null, _) => {
+            vec!["is `None` where there should be `Some`: a test lets too little through".into(), EITHER_WAY.into()]
+        }
+        (_, Value::Null) => {
+            vec!["is `Some` where it should be `None`: a test lets too much through".into(), EITHER_WAY.into()]
+        }
+        (Value::Bool(true), _) => {
+            vec!["is `true` where it should be `false`: a test is missing or too generous".into(), EITHER_WAY.into()]
+        }
+        (Value::Bool(false), _) => {
+            vec!["is `false` where it should be `true`: a test is too strict".into(), EITHER_WAY.into()]
+        }
+        _ => of_counts(actual, expected),
     };
-    findings.insert(format!("{name} {finding}"));
+    if !findings.is_empty() {
+        differences.push(findings.iter().map(|finding| format!("{name} {finding}")).collect());
+    }
 }
 
-/// What is special about the `case` on which a rule gave NaN or panicked, and about none that it got through.
-pub(super) fn degenerate_input(snapshot: &Snapshot, case: usize) -> Option<String> {
-    let mut special = peculiarities(&snapshot.cases[case].input);
-    for earlier in &snapshot.cases[..case] {
-        let survived = peculiarities(&earlier.input);
-        special.retain(|peculiarity| !survived.contains(peculiarity));
-    }
-    (case > 0 && (1..=3).contains(&special.len()))
-        .then(|| format!("Your rule gets through the cases before this one, the first in which {}.", listed(&special)))
+fn of_counts(actual: &Value, expected: &Value) -> Vec<String> {
+    let Some((own, right)) = actual.as_u64().zip(expected.as_u64()) else { return Vec::new() };
+    let side = if own > right { "is too high" } else { "is too low" };
+    vec![format!("{side}, by {}", own.abs_diff(right)), side.into()]
 }
 
-fn peculiarities(input: &Value) -> Vec<String> {
-    let mut found = Vec::new();
-    for (name, value) in input.as_object().into_iter().flatten() {
-        match value.as_array().map(Vec::len) {
-            Some(0) => found.push(format!("`{name}` is empty")),
-            Some(1) => found.push(format!("`{name}` has a single entry")),
-            _ if *value == 0 && !value.is_f64() => found.push(format!("`{name}` is zero")),
-            _ => {}
-        }
+/// Empty for lists of one length, unless they hold the same entries in another order.
+fn of_lists(own: &[Value], right: &[Value]) -> Vec<String> {
+    let numbers = |item: &Value| fields::numbers(std::slice::from_ref(item));
+    let is_same = |a: &Value, b: &Value| a.is_null() == b.is_null() && fields::agree(&numbers(a), &numbers(b));
+    let are_same = |a: &[Value], b: &[Value]| a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b));
+    let holds_all =
+        |list: &[Value], items: &[Value]| items.iter().all(|item| list.iter().any(|own| is_same(own, item)));
+    let (has_every_one, has_no_other) = (holds_all(own, right), holds_all(right, own));
+
+    let mut findings = Vec::new();
+    let mut note = |holds: bool, finding: &str| findings.extend(holds.then(|| finding.to_owned()));
+    if own.len() == right.len() {
+        let are_items = right.iter().all(|item| item.is_array() || item.is_object());
+        note(
+            are_items && has_every_one && has_no_other && !are_same(own, right),
+            "has the right entries in the wrong order",
+        );
+        return findings;
     }
-    let fields = fields::of(input);
-    for (index, field) in fields.iter().enumerate() {
-        if field.is_zero() {
-            found.push(format!("`{}` is zero", field.name));
-        } else if let Some(other) = fields[..index].iter().find(|other| other.numbers == field.numbers) {
-            found.push(format!("`{}` equals `{}`", field.name, other.name));
-        }
-    }
-    found
+    let is_longer = own.len() > right.len();
+    let (short, long) = if is_longer { (right, own) } else { (own, right) };
+    let is_one_off = long.len() == short.len() + 1 && !short.is_empty();
+    note(own.is_empty(), "is empty");
+    note(is_longer && has_every_one && has_no_other, "has the right entries, but some of them twice");
+    let [last, first] = if is_longer {
+        ["has one entry too many, at the end", "has one entry too many, at the start"]
+    } else {
+        ["lacks only its last entry", "lacks only its first entry"]
+    };
+    note(is_one_off && are_same(short, &long[..short.len()]), last);
+    note(is_one_off && are_same(short, &long[1..]), first);
+    note(is_longer && has_every_one, "has every expected entry, and others that should have been left out");
+    note(!is_longer && has_no_other, "has only entries that are right, but leaves some out");
+    let side = if is_longer { "has too many entries" } else { "has too few entries" };
+    note(true, &format!("{side}, by {}", long.len() - short.len()));
+    note(true, side);
+    findings
 }

@@ -4,8 +4,9 @@
 
 use serde_json::Value;
 
-use super::experiments::Runner;
+use super::experiments::Bench;
 use super::fields;
+use super::runner::Runner;
 
 const UNITS: [&str; 3] = ["kilograms", "metres", "seconds"];
 
@@ -14,7 +15,7 @@ const DIMENSIONS: [(&str, [i32; 3]); 16] = [
     ("mass masses", [1, 0, 0]),
     ("density", [1, -3, 0]),
     ("position positions point points vertices centre radius length rest_length height size range core", [0, 1, 0]),
-    ("start end head tail level lowest threats triangles mouse foot", [0, 1, 0]),
+    ("start end head tail level lowest threats triangles mouse foot cones from to translation", [0, 1, 0]),
     ("dt t time lag age lifespan", [0, 0, 1]),
     ("velocity velocities wind", [0, 1, -1]),
     ("gravity g acceleration strength budget requests", [0, 1, -2]),
@@ -29,21 +30,28 @@ const DIMENSIONS: [(&str, [i32; 3]); 16] = [
     ("coefficient", [1, -1, 0]),
 ];
 
+fn dimensions(own_name: &str) -> [i32; 3] {
+    let known = DIMENSIONS.iter().find(|(names, _)| names.split(' ').any(|known| known == own_name));
+    known.map_or([0; 3], |(_, powers)| *powers)
+}
+
+pub(super) fn is_a_length(own_name: &str) -> bool {
+    dimensions(own_name) == [0, 1, 0]
+}
+
 /// The input measured in a unit that is a quarter as large, so that even a square root is rescaled by a power of 2.
 fn rescaled(input: &Value, unit: usize) -> Value {
     fields::mapped(input, &mut |name, number| {
-        let own_name = name.rsplit('.').next().unwrap_or(name);
-        let known = DIMENSIONS.iter().find(|(names, _)| names.split(' ').any(|known| known == own_name));
-        number * 4f64.powi(known.map_or(0, |(_, powers)| powers[unit]))
+        number * 4f64.powi(dimensions(name.rsplit('.').next().unwrap_or(name))[unit])
     })
 }
 
 /// Whether a change of `unit` only rescales the results. `None` if it could not be tried.
-fn obeys(runner: &mut Runner, unit: usize, unchanged: &[Vec<Value>]) -> Option<bool> {
-    if runner.inputs.iter().all(|input| rescaled(input, unit) == **input) {
+fn obeys(runner: &mut Runner, inputs: &[&Value], unit: usize, unchanged: &[Vec<Value>]) -> Option<bool> {
+    if inputs.iter().all(|input| rescaled(input, unit) == **input) {
         return None;
     }
-    let results = runner.run(&|input| Some(rescaled(input, unit)))?;
+    let results = runner.run_all(inputs, &|input| Some(rescaled(input, unit)))?;
     for (before, after) in unchanged.iter().zip(&results) {
         for (before, after) in fields::of_rows(before).iter().zip(fields::of_rows(after)) {
             let size = fields::largest(&before.numbers);
@@ -57,15 +65,17 @@ fn obeys(runner: &mut Runner, unit: usize, unchanged: &[Vec<Value>]) -> Option<b
 }
 
 /// The units whose change the solution obeys.
-pub(super) fn obeyed(solution: &mut Runner, unchanged: &[Vec<Value>]) -> Vec<String> {
-    let obeyed = (0..UNITS.len()).filter(|&unit| obeys(solution, unit, unchanged) == Some(true));
+pub(super) fn obeyed(solution: &mut Runner, inputs: &[&Value], unchanged: &[Vec<Value>]) -> Vec<String> {
+    let obeyed = (0..UNITS.len()).filter(|&unit| obeys(solution, inputs, unit, unchanged) == Some(true));
     obeyed.map(|unit| UNITS[unit].into()).collect()
 }
 
-pub(super) fn clue(rule: &mut Runner, obeyed: &[String], unchanged: &[Vec<Value>]) -> Option<String> {
-    let tried = (0..UNITS.len()).filter(|&unit| obeyed.iter().any(|name| name == UNITS[unit]));
-    let broken: Vec<_> =
-        tried.filter(|&unit| obeys(rule, unit, unchanged) == Some(false)).map(|unit| UNITS[unit].to_owned()).collect();
+pub(super) fn clue(bench: &Bench, rule: &mut Runner) -> Option<String> {
+    let tried = (0..UNITS.len()).filter(|&unit| bench.recorded.units.iter().any(|name| name == UNITS[unit]));
+    let broken: Vec<_> = tried
+        .filter(|&unit| obeys(rule, &bench.inputs, unit, &bench.own) == Some(false))
+        .map(|unit| UNITS[unit].to_owned())
+        .collect();
     (!broken.is_empty()).then(|| {
         format!(
             "Check the units: your rule adds or compares things that differ in their {}, or has a fixed number in place \

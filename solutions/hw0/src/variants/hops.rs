@@ -10,6 +10,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("the root of gravity alone", "A method binds tighter than `*` and `/`. Add brackets.") =>
             |height, gravity| 2.0 * 2.0 * height / gravity.sqrt();
         ("from the take-off speed") => |height, gravity| 2.0 * (2.0 * gravity * height).powf(0.5) / gravity;
+        ("the square root left out", "Check the units: a height over gravity is in seconds squared.") =>
+            |height, gravity| hang_time(height, gravity).powi(2) / 2.0;
     };
     all.extend(variants! { "arc", arc:
         ("z is up", "In this course the vertical axis is y.") =>
@@ -35,6 +37,12 @@ pub fn variants() -> Vec<Variant<Rules>> {
         };
         ("stopping at a hop of exactly the lowest height", "Only a hop that is less than `lowest` high is refused.") =>
             |hop, e, lowest| next_hop(hop, e, lowest).filter(|next| next.height > lowest);
+        ("a ball that never stops", "When the new hop would be too low, there is none.") =>
+            |hop, e, _| next_hop(hop, e, 0.0);
+        ("testing a height that is scaled only once", "Compare `lowest` with the very height that you return.") =>
+            |hop, e, lowest| next_hop(hop, e, 0.0).filter(|_| e * hop.height >= lowest);
+        ("the old end scaled, not the displacement", "The hop's length is the vector from its start to its end.") =>
+            |hop, e, lowest| next_hop(hop, e, lowest).map(|next| Hop { end: (1.0 + e) * hop.end, ..next });
     });
     all
 }

@@ -14,6 +14,20 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("with iterators") => |position, heading, cones| {
             nearest_of(position, cones, |cone| cone.dot(&heading) > position.dot(&heading))
         };
+        ("distances from the origin", "It is the distance from the ball that counts.") => |position, heading, cones| {
+            nearest_of(Vector3::zeros(), cones, |cone| (cone - position).dot(&heading) > 0.0)
+        };
+        ("ahead of the origin", "The dot product needs the vector from the ball to the cone.") =>
+            |position, heading, cones| nearest_of(position, cones, |cone| cone.dot(&heading) > 0.0);
+        ("the first cone that is ahead", "A later one may be nearer. Look at them all before you return.") =>
+            |position, heading, cones| cones.iter().position(|cone| (cone - position).dot(&heading) > 0.0);
+        ("a cone at the side taken to be ahead", "A dot product of exactly 0 is not positive.") =>
+            |position, heading, cones| nearest_of(position, cones, |cone| (cone - position).dot(&heading) >= 0.0);
+        ("the last of two equally near cones", "A cone replaces the best so far only if it is nearer.") =>
+            |position, heading, cones| {
+                let backwards: Vec<_> = cones.iter().rev().copied().collect();
+                nearest_cone(position, heading, &backwards).map(|index| cones.len() - 1 - index)
+            };
     };
     all.extend(variants! { "squash", squash:
         ("only a copy changes", "`let` makes a new variable. Assign through the reference.") =>
@@ -23,6 +37,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("no square root", "Two axes share the widening between them.") =>
             |points, foot, factor| scale(points, foot, factor, 1.0 / factor);
         ("one component at a time") => |points, foot, factor| scale(points, foot, factor, factor.powf(-0.5));
+        ("narrower instead of wider", "A shape that keeps its volume spreads as it flattens.") =>
+            |points, foot, factor| scale(points, foot, factor, factor.sqrt());
     });
     all.extend(variants! { "path-length", path_length:
         ("whole-number division", "3 / 4 is 0. Convert both numbers before you divide.") =>
@@ -32,6 +48,12 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("a piece too many", "`a..=b` includes b. Does your last piece end at u = 1?") =>
             |path, pieces| chords(path, pieces, pieces + 1);
         ("from a list of corners") => |path, pieces| chords(path, pieces, pieces);
+        ("squared lengths added up", "Each piece counts by its `norm`.") => |path, pieces| {
+            let corner = |index: usize| path(index as f64 / pieces as f64);
+            (0..pieces).map(|piece| (corner(piece + 1) - corner(piece)).norm_squared()).sum()
+        };
+        ("every corner measured from the start", "Each piece begins where the one before it ended.") =>
+            |path, pieces| (1..=pieces).map(|index| (path(index as f64 / pieces as f64) - path(0.0)).norm()).sum();
     });
     all
 }

@@ -39,6 +39,14 @@ pub fn variants() -> Vec<Variant<Rules>> {
                 let loss = s.friction * (1.0 + s.restitution);
                 bounce(v, n, s, |t, speed| t.normalize() * (t.norm() - loss * speed).max(0.0))
             };
+        ("e in place of 1 + e", "The wall must first stop the flake, and then send it back.") => |v, n, s| {
+            walls::response(v, n, s) + n * (v - s.velocity).dot(&n).min(0.0)
+        };
+        ("the approach tested in the world's frame", "A moving wall can catch up with a flake that moves away.") =>
+            |v, n, s| {
+                let way = if (v - s.velocity).dot(&n) > 0.0 { -n } else { n };
+                if v.dot(&n) < 0.0 { walls::response(v, way, s) } else { v }
+            };
     };
     all.extend(variants! { "flake-collision", flake_collision:
         ("equal masses", "The impulses are equal and opposite. The changes of velocity are not.") =>

@@ -24,6 +24,13 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let depth = normal.dot(&point) - normal.dot(&(position - normal * radius));
             (depth >= 0.0).then_some(Contact { normal, depth })
         };
+        ("the distance from the wall's point", "The wall is a whole plane. Only the part along its normal counts.") =>
+            |position, radius, wall| {
+                let depth = radius - (position - wall.point).norm();
+                (depth > 0.0).then_some(Contact { normal: wall.normal, depth })
+            };
+        ("a contact only once the centre is in", "The depth is right. When is it positive?") =>
+            |position, radius, wall| contact(position, radius, wall).filter(|found| found.depth > radius);
     };
     all.extend(variants! { "globe-contact", globe_contact:
         (POINT.0, POINT.1) => |position, _, globe| globe_contact(position, 0.0, globe);

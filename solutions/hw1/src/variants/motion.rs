@@ -69,6 +69,22 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let position = m.position + m.velocity * dt + a(m) * (dt * dt / 2.0);
             Motion { position, velocity: m.velocity + a(middle) * dt }
         };
+        ("a middle state with the old velocity", "The acceleration may depend on the velocity too.") => |m, a, dt| {
+            let middle = moved(m, m.velocity, a(m), dt / 2.0);
+            moved(m, middle.velocity, a(Motion { velocity: m.velocity, ..middle }), dt)
+        };
+        ("the position moved at the starting velocity", "The position has a derivative in the middle too.") =>
+            |m, a, dt| moved(m, m.velocity, a(moved(m, m.velocity, a(m), dt / 2.0)), dt);
+        ("the position moved at the final velocity", "Which of your velocities belongs to the middle of the step?") =>
+            |m, a, dt| {
+                let in_middle = a(moved(m, m.velocity, a(m), dt / 2.0));
+                moved(m, m.velocity + in_middle * dt, in_middle, dt)
+            };
+        ("a symplectic half step", "The look ahead is explicit Euler: it moves with the starting velocity.") =>
+            |m, a, dt| {
+                let middle = moved(m, m.velocity + a(m) * (dt / 2.0), a(m), dt / 2.0);
+                moved(m, middle.velocity, a(middle), dt)
+            };
     });
     all
 }

@@ -32,6 +32,10 @@ fn rod() -> Vec<Variant<Rules>> {
             let row = solved_rod(a, b, length);
             Row::new(row.c, [row.j[0]; 2], [row.j_dot[0]; 2])
         };
+        ("J̇ left at zero", "The rod's direction changes as its ends move.") => |a, b, length| {
+            let row = solved_rod(a, b, length);
+            opposed(row.c, row.j[0], Vector3::zeros())
+        };
     }
 }
 

@@ -70,6 +70,36 @@ fn assemble() -> Vec<Variant<Rules>> {
             system.c = before;
             rows.iter().enumerate().for_each(|(offset, row)| system.c[offset] = row.c);
         };
+        ("`first_row` ignored", "Other constraints have filled the rows before it.") =>
+            |system, _, particles, rows| assembled(system, 0, particles, rows);
+        ("every block in the first particle's columns", "Block `k` belongs to `particles[k]`.") =>
+            |system, first, particles, rows| assembled(system, first, &vec![particles[0]; particles.len()], rows);
+        ("the first block used for every particle", "Each particle has a block of its own.") =>
+            |system, first, particles, rows| {
+                let repeated = |row: Row| Row { j: [row.j[0]; 3], j_dot: [row.j_dot[0]; 3], ..row };
+                assembled(system, first, particles, &changed(rows, repeated));
+            };
+        ("a block chosen by the particle's number", "A row's blocks count from 0, whichever particles it ties.") =>
+            |system, first, particles, rows| {
+                let pick = |blocks: [Vector3<f64>; 3]| std::array::from_fn(|k| blocks[*particles.get(k).unwrap_or(&k)]);
+                let rows: Vec<_> = rows.iter().map(|row| Row { j: pick(row.j), j_dot: pick(row.j_dot), ..*row }).collect();
+                assembled(system, first, particles, &rows);
+            };
+        ("z left out", "The toys are flat, but a block has three entries. `0..2` stops before the third.") =>
+            |system, first, particles, rows| {
+                let flat = |blocks: [Vector3<f64>; 3]| blocks.map(|block| block.xy().push(0.0));
+                let rows: Vec<_> = rows.iter().map(|row| Row { j: flat(row.j), j_dot: flat(row.j_dot), ..*row }).collect();
+                assembled(system, first, particles, &rows);
+            };
+        ("the row and the column swapped", "`add` takes the row first.") => |system, first, particles, rows| {
+            for (i, row) in (first..).zip(rows) {
+                system.c[i] = row.c;
+                for (k, axis) in (0..3 * particles.len()).map(|entry| (entry / 3, entry % 3)) {
+                    system.j.add(3 * particles[k] + axis, i, row.j[k][axis]);
+                    system.j_dot.add(3 * particles[k] + axis, i, row.j_dot[k][axis]);
+                }
+            }
+        };
     }
 }
 

@@ -9,6 +9,9 @@ pub fn variants() -> Vec<Variant<Rules>> {
             springs(side, spacing).into_iter().map(|spring| Spring { rest_length: spacing, ..spring }).collect()
         };
         ("by the distance between each pair") => between_all_pairs;
+        ("one diagonal in each cell", "Shear springs cross each cell both ways.") => |side, spacing| {
+            springs(side, spacing).into_iter().filter(|spring| spring.kind != SpringKind::Shear || spring.ends[1] == spring.ends[0] + side + 1).collect()
+        };
     };
     all.extend(variants! { "spring-forces", spring_forces:
         (
@@ -35,6 +38,14 @@ pub fn variants() -> Vec<Variant<Rules>> {
             }
             forces
         };
+        ("dividing by a length of zero", "A spring with both ends at one point has no direction.") =>
+            |positions, velocities, springs, fabric| {
+                let mut forces = spring_forces(positions, velocities, springs, fabric);
+                for &Spring { ends: [a, b], .. } in springs {
+                    forces[a] *= (positions[b] - positions[a]).normalize().norm();
+                }
+                forces
+            };
     });
     all.extend(variants! { "runge-kutta", runge_kutta:
         ("the clock standing still", "Each slope is sampled at its own time.") =>
@@ -47,6 +58,11 @@ pub fn variants() -> Vec<Variant<Rules>> {
             }
             next
         };
+        ("every later slope taken along the first", "Each slope is sampled along the one just before it.") =>
+            |state, time, dt, derivative| {
+                let first = derivative(time, state);
+                runge_kutta(state, time, dt, &|at, _| derivative(at, &(state + &first * (at - time))))
+            };
     });
     all
 }

@@ -12,6 +12,8 @@ type Basis = [[f64; 4]; 4];
 const B_SPLINE: (Basis, f64) = ([[-1., 3., -3., 1.], [3., -6., 3., 0.], [-3., 0., 3., 0.], [1., 4., 1., 0.]], 6.0);
 const CATMULL_ROM: (Basis, f64) = ([[-1., 3., -3., 1.], [2., -5., 4., -1.], [-1., 0., 1., 0.], [0., 2., 0., 0.]], 2.0);
 const TAUT: (Basis, f64) = ([[-1., 1., -1., 1.], [2., -2., 1., -1.], [-1., 0., 1., 0.], [0., 1., 0., 0.]], 1.0);
+const HANDLES_TOO_LONG: (Basis, f64) =
+    ([[-3., 1., -1., 3.], [6., -3., 0., -3.], [-3., 0., 3., 0.], [0., 2., 0., 0.]], 2.0);
 
 const NO_WRAP: (&str, &str) =
     ("`wrap` ignored", "Wrapped, the curve must come back to its starting value at `length`.");
@@ -42,6 +44,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("the latest time starting at 0", "The first point is always kept, even at a negative time.") => |points| {
             keep_if(points, |time, earlier| time > earlier).into_iter().filter(|point| point.x > 0.0).collect()
         };
+        ("stopping at the first turn back", "The curve comes forward again. Skip the point, and go on.") =>
+            |points| points.chunk_by(|a, b| a.x < b.x).next().unwrap_or_default().to_vec();
     };
     all.extend(variants! { "bezier", bezier:
         ("time running evenly along each cubic", "The time is a cubic in u too, with the same weights as the value.") =>
@@ -61,6 +65,13 @@ pub fn variants() -> Vec<Variant<Rules>> {
         (MERGED.0, MERGED.1) => |keys, length, wrap| bezier(&merged(keys), length, wrap);
         ("coarsely, by de Casteljau, with whole cycles repeated") =>
             |keys, length, wrap| chain(keys, length, wrap, blend);
+        ("the two inner weights swapped", "Near u = 0, which of the inner keys should count for more?") =>
+            |keys, length, wrap| chain(keys, length, wrap, |p, u| blend(&[p[0], p[2], p[1], p[3]], u));
+        ("segments that share no key", "The last key of one cubic is the first of the next, so they are three apart.") =>
+            |keys, length, wrap| {
+                let points: Vec<_> = keys.chunks(4).flat_map(|four| bezier(four, length, false)).collect();
+                if wrap { bezier(keys, length, true) } else { points }
+            };
     });
     all.extend(variants! { "b-spline", b_spline:
         ("Catmull-Rom weights", "A B-spline does not pass through its keys. Check the basis.") => catmull_rom;
@@ -71,6 +82,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("coarsely, by its matrix") => |keys, length, wrap| by_matrix(keys, length, wrap, B_SPLINE);
         (DOUBLED.0, DOUBLED.1) => |keys, length, wrap| b_spline(&padded(keys, wrap), length, wrap);
         (PHANTOM.0, PHANTOM.1) => |keys, length, wrap| b_spline(&with_phantoms(keys, length, wrap), length, wrap);
+        ("the last window left out", "K keys make K − 3 segments. Look at where your loop ends.") =>
+            |keys, length, wrap| without_last_window(b_spline, keys, length, wrap);
     });
     all.extend(variants! { "catmull-rom", catmull_rom:
         ("tangents twice too long", "A key's two neighbours are two units of u apart.") =>
@@ -85,6 +98,11 @@ pub fn variants() -> Vec<Variant<Rules>> {
         };
         (DOUBLED.0, DOUBLED.1) => |keys, length, wrap| catmull_rom(&padded(keys, wrap), length, wrap);
         (PHANTOM.0, PHANTOM.1) => |keys, length, wrap| catmull_rom(&with_phantoms(keys, length, wrap), length, wrap);
+        ("tangents three times too long", "A Bézier control point is only a third of the derivative from its key.") =>
+            |keys, length, wrap| by_matrix(keys, length, wrap, HANDLES_TOO_LONG);
+        ("B-spline weights", "A Catmull-Rom curve passes through its keys. Check the basis.") => b_spline;
+        ("the last window left out", "K keys make K − 3 segments. Look at where your loop ends.") =>
+            |keys, length, wrap| without_last_window(catmull_rom, keys, length, wrap);
     });
     all
 }
@@ -127,6 +145,21 @@ fn by_matrix(keys: &[Point], length: f64, wrap: bool, (basis, divisor): (Basis, 
 
 fn without_lines(points: Vec<Point>) -> Vec<Point> {
     if points.len() > 3 { points[1..points.len() - 1].to_vec() } else { points }
+}
+
+/// The curve that a loop gives if it stops one window early. Wrapped, that window lies beyond the animation.
+fn without_last_window(
+    curve: fn(&[Point], f64, bool) -> Vec<Point>,
+    keys: &[Point],
+    length: f64,
+    wrap: bool,
+) -> Vec<Point> {
+    let mut points = curve(keys, length, wrap);
+    if !wrap && keys.len() >= 4 {
+        let end = points.len() - 1;
+        points.drain(if keys.len() == 4 { 1 } else { end - SAMPLES }..end);
+    }
+    points
 }
 
 fn first_if_few(keys: &[Point], wrap: bool) -> &[Point] {

@@ -29,6 +29,10 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("the handles ignored", "An end with a handle has its derivative given, not solved for.") =>
             |keys, length, wrap, _| solved::c2_spline(keys, length, wrap, [None; 2]);
         ("by a matrix") => c2_by_matrix;
+        ("`wrap` ignored", "Wrapped, one more segment leads back to the first key.") =>
+            |keys, length, _, handles| solved::c2_spline(keys, length, false, handles);
+        ("a derivative of zero at a free end", "It is the second derivative that is zero there.") =>
+            |keys, length, wrap, handles| solved::c2_spline(keys, length, wrap, handles.map(|h| Some(h.unwrap_or_default())));
     });
     all.extend(variants! { "de-casteljau", de_casteljau:
         ("the second part backwards", "Both parts run in the curve's own direction.") => |controls, u| {
@@ -38,6 +42,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("from the curves of each prefix and suffix") => |p, u| {
             [(1..=p.len()).map(|n| blend(&p[..n], u)).collect(), (0..p.len()).map(|n| blend(&p[n..], u)).collect()]
         };
+        ("u measured from the other end", "At u = 0 each blend is the earlier of its two points.") =>
+            |controls, u| solved::split(controls, 1.0 - u);
     });
     all.extend(variants! { "smooth-joints", smooth_joints:
         ("cubics assumed", "The joints are `degree` control points apart.") =>
@@ -62,6 +68,10 @@ pub fn variants() -> Vec<Variant<Rules>> {
             }
             points
         };
+        ("a test that is far too strict", "Compare a distance with `flatness` itself.") =>
+            |controls, flatness, split| solved::adaptive(controls, flatness / 100.0, split);
+        ("never splitting", "A piece that is not flat must be cut in two.") =>
+            |controls, _, _| vec![controls[0], controls[controls.len() - 1]];
     });
     all.extend(variants! { "dummy-key", dummy_key:
         ("u taken to be proportional to time", "The curve's time is a polynomial in u.") =>

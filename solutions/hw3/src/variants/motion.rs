@@ -24,6 +24,11 @@ pub fn variants() -> Vec<Variant<Rules>> {
                 ..ball
             })
         };
+        ("dividing by a distance of zero", "Balls with the same centre have no line between them.") =>
+            |pair, radius, restitution| {
+                let unit = (pair[1].position - pair[0].position).normalize().norm();
+                solved::collide(pair, radius, restitution).map(|ball| Particle { velocity: ball.velocity * unit, ..ball })
+            };
     };
     all.extend(variants! { "solid-parts", solid_parts:
         ("only the ends measured", "Two axes that cross are nearest in their middles.") => |a, b| {
@@ -38,6 +43,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
             }
             from_axis(b, low) - a.radius - b.radius
         };
+        ("dividing by zero for parallel axes", "Parallel axes have no one nearest pair of points, and a point has no direction.") =>
+            |a, b| solved::gap(a, b) * (a.ends[1] - a.ends[0]).cross(&(b.ends[1] - b.ends[0])).normalize().norm();
     });
     all.extend(variants! { "euler-angles", euler_angles:
         ("the turns in reverse order", "The outermost ring's turn is applied last.") =>
@@ -52,6 +59,10 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |from, to, u| from.lerp(&(to * from.dot(&to).signum()), u).normalize();
         ("as a power of the relative turn") =>
             |from, to, u| from * UnitQuaternion::new_normalize(from.conjugate() * to).powf(u).quaternion();
+        ("the long way round", "q and −q are one rotation. Choose the nearer of the two.") => |from, to, u| {
+            let angle = from.dot(&to).min(1.0).acos();
+            if angle < 1e-6 { from } else { (from * ((1.0 - u) * angle).sin() + to * (u * angle).sin()) / angle.sin() }
+        };
     });
     all.extend(variants! { "warp", warp:
         ("a linear fade", "A tent has corners at its peak and its feet.") =>
@@ -64,6 +75,11 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("the limits ignored", "Clamp each angle after every step.") =>
             |angles, _, hand, target| solved::reach(angles, &vec![[-99.0, 99.0]; angles.len()], hand, target);
         ("one joint at a time") => one_joint_at_a_time;
+        ("stopping part of the way", "One short step is not enough. Repeat it until nothing helps.") =>
+            |angles, limits, hand, target| {
+                let end = solved::reach(angles, limits, hand, target);
+                angles.iter().zip(end).map(|(start, end)| start + 0.3 * (end - start)).collect()
+            };
     });
     all
 }

@@ -68,6 +68,25 @@ pub fn variants() -> Vec<Variant<Rules>> {
                 }
                 next
             };
+        ("the particle left below the ground", "A bounce also puts it back on the ground.") => |particle, forces, ground, dt| {
+            Particle { position: step(particle, forces, NO_GROUND, dt).position, ..step(particle, forces, ground, dt) }
+        };
+        ("friction as a fixed share of the speed", "What friction takes depends on how hard the bounce is.") =>
+            |particle, forces, ground, dt| {
+                let mut next = step(particle, forces, Ground { friction: 0.0, ..ground }, dt);
+                let kept = if next.position.y == ground.height { 1.0 - ground.friction } else { 1.0 };
+                next.velocity.component_mul_assign(&Vector3::new(kept, 1.0, kept));
+                next
+            };
+        ("friction from the landing speed alone", "The bounce both stops the fall and throws the particle back.") =>
+            |particle, forces, ground, dt| {
+                step(particle, forces, Ground { friction: ground.friction / (1.0 + ground.restitution), ..ground }, dt)
+            };
+        ("friction from the rebound alone", "The bounce adds more upward speed than the particle leaves with.") =>
+            |particle, forces, ground, dt| {
+                let friction = ground.friction * ground.restitution / (1.0 + ground.restitution);
+                step(particle, forces, Ground { friction, ..ground }, dt)
+            };
     });
     all
 }

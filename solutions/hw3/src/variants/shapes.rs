@@ -9,6 +9,13 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("the old vertices left in place", "Loop's scheme moves the old vertices too.") =>
             |mesh| Refined { vertices: mesh.positions.clone(), ..solved::loop_subdivision(mesh) };
         ("by searching the triangles") => loop_by_search;
+        ("the boundary's vertices left in place", "They move too, by their neighbours along the boundary.") => |mesh| {
+            let mut refined = solved::loop_subdivision(mesh);
+            for edge in mesh.half_edges.iter().filter(|edge| edge.twin.is_none()) {
+                refined.vertices[edge.origin] = mesh.positions[edge.origin];
+            }
+            refined
+        };
     };
     all.extend(variants! { "patch", patch:
         ("u and v swapped", "In `net[i][j]`, i goes with u.") => |net, u, v| solved::patch(net, v, u);

@@ -19,6 +19,12 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let closed = if lag > 0.0 { -(-dt / lag).exp_m1() } else { 1.0 };
             Streak { head, tail: s.tail.lerp(&s.head, closed) }
         };
+        ("the gap measured from the new position", "The tail is drawn towards where the ember was before the step.") =>
+            |s, head, lag, dt| Streak { head, tail: s.head + (-dt / lag).exp() * (s.tail - head) };
+        ("the share that is left taken for the share that is closed", "With no time gone, the whole gap is left.") =>
+            |s, head, lag, dt| Streak { head, tail: s.tail.lerp(&s.head, (-dt / lag).exp()) };
+        ("`lag` and `dt` the wrong way up", "A longer step leaves less of the gap.") =>
+            |streak, position, lag, dt| tail(streak, position, dt, lag);
     };
     all.extend(variants! { "color", color:
         ("the lifespan taken for the whole life", "`lifespan` is the time that is left. It counts down.") =>
@@ -34,6 +40,16 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let weight = |stop: usize| (1.0 - (age / interval - stop as f64).abs()).max(0.0);
             palette.iter().enumerate().map(|(stop, color)| color * weight(stop)).sum()
         };
+        ("the share of the whole life used to blend", "The blend runs from 0 to 1 within each interval.") =>
+            |age, left, p| {
+                let share = age / (age + left);
+                let hotter = ((share * (p.len() - 1) as f64 + 1e-9) as usize).min(p.len() - 2);
+                p[hotter].lerp(&p[hotter + 1], share)
+            };
+        ("only the first and last colours", "The ember passes through every colour of the palette.") =>
+            |age, left, p| color(age, left, &[p[0], p[p.len() - 1]]);
+        ("no last interval at death", "When `lifespan` is 0 there is no next colour to blend with.") =>
+            |age, left, p| if left == 0.0 { p[p.len()] } else { color(age, left, p) };
     });
     all
 }

@@ -29,6 +29,10 @@ pub fn variants() -> Vec<Variant<Rules>> {
                 let right = frame(velocity, roll).right * velocity.cross(&Vector3::y()).normalize().norm();
                 Frame { right, ..frame(velocity, roll) }
             };
+        ("a boid upside down", "Check the order of each cross product: `up` is on the side of the sky.") =>
+            |velocity, roll| frame(velocity, roll + PI);
+        ("only `up` rolled", "The wings turn with it.") =>
+            |velocity, roll| Frame { right: frame(velocity, 0.0).right, ..frame(velocity, roll) };
     };
     all.extend(variants! { "roll", roll:
         ("banking out of the turn", "A bird leans into a turn, and a turn to the right is positive.") =>
@@ -41,6 +45,10 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |v, a, g| roll(v, a * v.normalize().xz().norm(), g);
         ("in the ground plane") =>
             |v, a, g| if v.xz().norm() == 0.0 { 0.0 } else { v.xz().perp(&a.xz()).atan2(g * v.xz().norm()) };
+        ("the angle from the horizontal", "With no sideways acceleration the roll is 0.") =>
+            |v, a, g| if v.xz().norm() == 0.0 { 0.0 } else { PI / 2.0 - roll(v, a, g) };
+        ("no case for vertical flight", "Straight up or down, the cross product with y is zero, and has no direction.") =>
+            |v, a, g| roll(v, a, g) * v.cross(&Vector3::y()).normalize().norm();
     });
     all
 }

@@ -47,6 +47,11 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |p, mass, v| whirl(p, mass, v, |cores| if cores < 1.0 { cores } else { 1.0 / cores });
         ("dividing by a distance of zero", "On the axis there is no direction round it, and no force.") =>
             |p, mass, v| v.axis.cross(&(p - v.centre)).normalize() * vortex(p, mass, v).norm() * v.strength.signum();
+        ("a vortex that is all core", "Beyond the core the force must fall again.") => |p, mass, v| whirl(p, mass, v, |cores| cores);
+        ("the inside and the outside swapped", "The force is greatest at the edge of the core.") =>
+            |p, mass, v| whirl(p, mass, v, |cores| cores.max(cores.recip()));
+        ("a direction that is not of unit length", "That cross product is as long as the distance from the axis.") =>
+            |p, mass, v| vortex(p, mass, v) * v.axis.cross(&(p - v.centre)).norm();
     });
     all
 }

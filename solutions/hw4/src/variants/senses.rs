@@ -32,6 +32,12 @@ pub fn variants() -> Vec<Variant<Rules>> {
                 let sight = point - boid.position;
                 sight.norm() <= view.radius && sight.angle(&boid.velocity) <= view.angle
             };
+        ("no limit to the distance", "A point straight ahead can still be too far away.") =>
+            |boid, point, view| sees(boid, point, &View { radius: f64::INFINITY, ..*view });
+        ("the cosine compared the wrong way", "A smaller angle has a larger cosine.") => |boid, point, view| {
+            let sight = point - boid.position;
+            sight.norm() <= view.radius && sight.angle(&boid.velocity) > view.angle / 2.0
+        };
     };
     all.extend(variants! { "cutoff", cutoff:
         ("a limit on the sum", "Then a mild urge can cancel an urgent one. Serve them in order.") =>
@@ -58,6 +64,24 @@ pub fn variants() -> Vec<Variant<Rules>> {
             };
             requests.iter().fold((Vector3::zeros(), budget), grant).0
         };
+        ("the length of the sum taken as what is spent", "Requests that cancel still cost their full lengths.") =>
+            |requests, budget| {
+                let mut granted: Vector3<f64> = Vector3::zeros();
+                for request in requests {
+                    granted += request.cap_magnitude((budget - granted.norm()).max(0.0));
+                }
+                granted
+            };
+        ("the request that does not fit granted whole", "It must be shortened to what is left.") => |requests, mut budget| {
+            let has_some_left = |request: &&Vector3<f64>| {
+                let had_some = budget > 0.0;
+                budget -= request.norm();
+                had_some
+            };
+            requests.iter().take_while(has_some_left).sum()
+        };
+        ("dividing by a length of zero", "An empty request has no direction.") =>
+            |requests, budget| cutoff(requests, budget) * requests.iter().map(|request| request.normalize().norm()).product::<f64>();
     });
     all
 }

@@ -8,6 +8,7 @@ use crate::rules::steering::{avoidance, centring, matching};
 const SUM: (&str, &str) = ("a sum, not a mean", "A crowd should pull no harder than one neighbour does.");
 const SELF: (&str, &str) = ("counting the boid itself", "The mean is over its neighbours alone.");
 const ALONE: (&str, &str) = ("a mean of zero for no neighbours", "With nobody in sight it is the result that is zero.");
+const NOBODY: (&str, &str) = ("dividing by a count of zero", "An empty list has no mean. Deal with it first.");
 
 pub fn variants() -> Vec<Variant<Rules>> {
     let mut all = variants! { "avoidance", avoidance:
@@ -20,6 +21,10 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("a mean of the pushes", "One more threat should not make the others less urgent.") =>
             |boid, threats, range| avoidance(boid, threats, range) / threats.len().max(1) as f64;
         ("with one weight") => |boid, threats, range| pushes(boid, threats, |d| (range - d).max(0.0) / (d * d));
+        ("a push that does not fade to zero", "At exactly `range` the push must be 0.") =>
+            |boid, threats, range| pushes(boid, threats, |d| if d < range { range / (d * d) } else { 0.0 });
+        ("a push that is linear in the distance", "It must grow without limit as the gap closes.") =>
+            |boid, threats, range| pushes(boid, threats, |d| (1.0 - d / range).max(0.0) / d);
     };
     all.extend(variants! { "matching", matching:
         ("the mean velocity itself", "A boid that already flies with its neighbours needs no change.") =>
@@ -31,6 +36,7 @@ pub fn variants() -> Vec<Variant<Rules>> {
             [] => Vector3::zeros(),
             _ => mean(others, |other| other.velocity) - boid.velocity,
         };
+        (NOBODY.0, NOBODY.1) => |boid, others| matching(boid, others) * others.len() as f64 / others.len() as f64;
     });
     all.extend(variants! { "centring", centring:
         ("the mean position itself", "A boid that is already in the middle needs no move.") =>
@@ -42,6 +48,7 @@ pub fn variants() -> Vec<Variant<Rules>> {
             [] => Vector3::zeros(),
             _ => mean(others, |other| other.position) - boid.position,
         };
+        (NOBODY.0, NOBODY.1) => |boid, others| centring(boid, others) * others.len() as f64 / others.len() as f64;
     });
     all
 }

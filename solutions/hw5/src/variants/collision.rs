@@ -32,6 +32,12 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |s, v, level| v.iter().copied().filter(|&vertex| !contacts(s, &[vertex], level).is_empty()).collect();
         ("z taken for up", "In this course the vertical axis is y.") =>
             |s, v, level| contacts(s, v, f64::MAX).into_iter().filter(|point| point.z < level).collect();
+        ("the vertices rotated the other way", "`orientation` takes the body's axes to the world's.") =>
+            |s, v, level| contacts(State { orientation: s.orientation.inverse(), ..s }, v, level);
+        ("moving before rotating", "The body turns about its own centre.") =>
+            |s, v, level| contacts(State { position: s.orientation * s.position, ..s }, v, level);
+        ("the position left out", "A vertex is an offset from the centre of mass.") =>
+            |s, v, level| contacts(State { position: Vector3::zeros(), ..s }, v, level);
     };
     all.extend(variants! { "bisection", bisection:
         ("the later end returned", SAFE) =>
@@ -58,6 +64,9 @@ pub fn variants() -> Vec<Variant<Rules>> {
         (UNTURNED, UNTURNED_NUDGE) => |s, body, p, e| impulse(s, &turned(body, s.orientation.inverse()), p, e);
         ("with the collision matrix") =>
             |s, body, p, e| pushed(s, body, p, |up, mobility| (-(1.0 + e) * up / mobility).max(0.0));
+        ("the centre's velocity used for the point's", "The body's spin moves the point too.") => |s, body, p, e| {
+            pushed(s, body, p, |_, mobility| -(1.0 + e) * (s.momentum.y / body.mass).min(0.0) / mobility)
+        };
     });
     all.extend(variants! { "friction", friction:
         ("the limit ignored", "A contact that is pressed lightly slides.") =>

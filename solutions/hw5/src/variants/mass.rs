@@ -51,6 +51,15 @@ pub fn variants() -> Vec<Variant<Rules>> {
                 with_inertia(mesh(triangles, density), |all| 2.0 * Matrix3::from_diagonal(&all.diagonal()) - all)
             };
         ("by quadrature, in two passes") => by_quadrature;
+        ("the tensor moved the wrong way", "The inertia about the centre of mass is the least of all.") =>
+            |triangles, density| {
+                let found = mesh(triangles, density);
+                with_inertia(found, |inertia| inertia - 2.0 * found.mass * found.centre.cross_matrix().pow(2))
+            };
+        ("the shift to the centre without the mass", "Check the units of the term with c cᵀ.") => |triangles, density| {
+            let found = mesh(triangles, density);
+            with_inertia(found, |inertia| inertia - (found.mass - 1.0) * found.centre.cross_matrix().pow(2))
+        };
     });
     all
 }

@@ -7,6 +7,11 @@ use crate::rules::motion::{acceleration, momenta, rate};
 const WRONG_SIDE: (&str, &str) =
     ("the quaternions multiplied in the other order", "Quaternions do not commute. Our ω is in the world's axes.");
 
+const TURNED_BACK: (&str, &str) = (
+    "the rotation and its inverse swapped",
+    "`orientation` takes the body's axes to the world's. Which way comes first?",
+);
+
 const MAGNIFIED: (&str, &str) = ("the conjugate multiplied by |q|²", "q times its inverse must be 1 at any length.");
 
 pub fn variants() -> Vec<Variant<Rules>> {
@@ -29,6 +34,7 @@ pub fn variants() -> Vec<Variant<Rules>> {
                 Quaternion::new(half.x, half.y, half.z, 0.0) * *s.orientation
             })
         };
+        (TURNED_BACK.0, TURNED_BACK.1) => |s, body| rate(s, &turned(body, s.orientation.inverse().powf(2.0)));
     };
     all.extend(variants! { "momenta", momenta:
         (UNTURNED, UNTURNED_NUDGE) => |pose, rate, body| momenta(pose, rate, &turned(body, turn_of(pose).inverse()));
@@ -53,6 +59,7 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("q in place of its inverse", "To undo a product with q, multiply by q⁻¹.") => |pose, rate, body| {
             momenta(pose, with_orientation(rate, |q_dot| q_dot * *turn_of(pose) * *turn_of(pose)), body)
         };
+        (TURNED_BACK.0, TURNED_BACK.1) => |pose, rate, body| momenta(pose, rate, &turned(body, turn_of(pose).inverse().powf(2.0)));
     });
     all.extend(variants! { "acceleration", acceleration:
         ("the force returned as the acceleration", "`load.force` is in newtons.") =>
@@ -78,6 +85,7 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let orientation = *turn * Quaternion::from_parts(-own.norm_squared() / 4.0, own_dot / 2.0);
             Coordinates { position: load.force / body.mass, orientation }
         };
+        (TURNED_BACK.0, TURNED_BACK.1) => |p, rate, body, load| acceleration(p, rate, &turned(body, turn_of(p).inverse().powf(2.0)), load);
     });
     all
 }

@@ -25,6 +25,20 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |a, t, now, dt| midpoint::step(&|time, q, _| a(time, q, &now.velocity), t, now, dt);
         ("as a first-order system") =>
             |a, t, now, dt| along(now, dt, &slope(a, t + 0.5 * dt, &along(now, 0.5 * dt, &slope(a, t, now))));
+        ("a symplectic half step", "The look ahead is explicit Euler: it moves with the starting velocity.") => |a, t, now, dt| {
+            let velocity = along(now, dt / 2.0, &slope(a, t, now)).velocity;
+            along(now, dt, &slope(a, t + dt / 2.0, &Motion { position: &now.position + dt / 2.0 * &velocity, velocity }))
+        };
+        ("the starting position passed at the midpoint", "Both q and its rate move half a step.") =>
+            |a, t, now, dt| midpoint::step(&|time, _, v| a(time, &now.position, v), t, now, dt);
+        ("the second acceleration found at the end's time", "The midpoint is reached halfway through the step.") =>
+            |a, t, now, dt| midpoint::step(&|time, q, v| a(2.0 * time - t, q, v), t, now, dt);
+        ("a whole step from the midpoint", "That covers one and a half steps. Start again from `now`.") => |a, t, now, dt| {
+            let middle = along(now, dt / 2.0, &slope(a, t, now));
+            along(&middle, dt, &slope(a, t + dt / 2.0, &middle))
+        };
+        ("a trial step of all of dt", "How far into the step are the rates meant to be sampled?") =>
+            |a, t, now, dt| along(now, dt, &slope(a, t + dt / 2.0, &along(now, dt, &slope(a, t, now))));
     };
     all.extend(variants! { "newmark", newmark:
         ("the midpoint method", "Newmark's method is implicit, and depends on β and γ.") =>
@@ -54,6 +68,10 @@ pub fn variants() -> Vec<Variant<Rules>> {
             };
         ("a stopping test on the position alone", "When β is 0 the position never changes, but the velocity does.") =>
             |a, t, now, dt, beta, gamma| iterated(if beta == 0.0 { 1 } else { 100 }, a, t, now, dt, [beta, gamma]);
+        ("the starting acceleration overwritten", "a₀ belongs to the start of the step, and never changes.") =>
+            |a, t, now, dt, _, _| newmark::step(a, t, now, dt, 0.5, 1.0);
+        ("the weights of the two ends swapped", "β and γ weigh the acceleration at the end of the step.") =>
+            |a, t, now, dt, beta, gamma| newmark::step(a, t, now, dt, 0.5 - beta, 1.0 - gamma);
     });
     all
 }

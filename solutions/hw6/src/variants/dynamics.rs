@@ -34,6 +34,9 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |b, p, dt| single_pendulum::step(b, &Pendulum { gravity: p.gravity / p.mass, ..*p }, dt);
         (NO_REST.0, NO_REST.1) => |b, p, dt| single_pendulum::step(b, &Pendulum { rest_length: 0.0, ..*p }, dt);
         ("by component, position first") => by_component;
+        ("the spring's direction not of unit length", "The gradient of |q| is q / |q|.") => |b, p, dt| {
+            single_pendulum::step(b, &Pendulum { stiffness: p.stiffness * b.position.norm(), ..*p }, dt)
+        };
     };
     all.extend(variants! { "double-pendulum", double_pendulum:
         (EULER, EULER_NUDGE) => |b, p, dt| double(Slip::Euler, b, p, dt);
@@ -55,6 +58,20 @@ pub fn variants() -> Vec<Variant<Rules>> {
             [double_pendulum::step(b, &slack, dt)[0], double_pendulum::step(b, p, dt)[1]]
         };
         ("through velocities") => through_velocities;
+        ("the lower spring measured from the origin", "It runs from the first bob to the second.") => |b, p, dt| {
+            let lower = Pendulum { mass: p.lower.mass, stiffness: p.lower.stiffness, rest_length: p.lower.rest_length, gravity: 0.0 };
+            let kick = single_pendulum::step(b[1], &lower, dt).momentum - b[1].momentum;
+            let kicked = [Bob { momentum: b[0].momentum - kick, ..b[0] }, Bob { momentum: b[1].momentum + kick, ..b[1] }];
+            double_pendulum::step(kicked, &DoublePendulum { lower: Link { stiffness: 0.0, ..p.lower }, ..*p }, dt)
+        };
+        ("the lower spring pulling both bobs the same way", "Its forces on its two ends are opposite.") => |b, p, dt| {
+            let pushing = DoublePendulum { lower: Link { stiffness: -p.lower.stiffness, ..p.lower }, ..*p };
+            [double_pendulum::step(b, &pushing, dt)[0], double_pendulum::step(b, p, dt)[1]]
+        };
+        ("the second bob pulled from the first's new position", "D1 L_d needs every force at the same q_k.") => |b, p, dt| {
+            let first = double_pendulum::step(b, p, dt)[0];
+            [first, double_pendulum::step([first, b[1]], p, dt)[1]]
+        };
     });
     all.extend(variants! { "elastic", elastic:
         (EULER, EULER_NUDGE) => |v, m, f, dt| mesh(Slip::Euler, v, m, f, dt);

@@ -20,6 +20,14 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("as an exponential") => |axis, degrees| {
             Quaternion::from_imag(axis * (degrees * std::f64::consts::PI / 360.0 / axis.norm())).exp()
         };
+        ("the sine and the cosine swapped", "No turn at all is the quaternion 1.") =>
+            |axis, degrees| keyframe::quaternion(axis, 180.0 - degrees);
+        ("π typed as 3.14", "That is only three digits. Use `to_radians`, or `std::f64::consts::PI`.") =>
+            |axis, degrees| keyframe::quaternion(axis, degrees * 314.0 / (100.0 * std::f64::consts::PI));
+        ("the real part given last", "`Quaternion::new` takes the real part first.") => |axis, degrees| {
+            let right = keyframe::quaternion(axis, degrees);
+            Quaternion::new(right.i, right.j, right.k, right.w)
+        };
     };
     all.extend(variants! { "shortest-signs", shortest_signs:
         ("every key compared with keys[1]", "Which key is the neighbour of keys[3]?") =>
@@ -35,6 +43,7 @@ pub fn variants() -> Vec<Variant<Rules>> {
             "Keys half a turn apart have a dot product of 0 give or take rounding, which must not pick the direction."
         ) => |keys| flipped(keys, OUTWARD, 0.0);
         ("in place, in a loop") => |keys| flipped(keys, OUTWARD, -1e-9);
+        ("the first key never flipped", "keys[0] has a neighbour too.") => |keys| flipped(keys, [(2, 1), (3, 2), (1, 1)], -1e-9);
     });
     all.extend(variants! { "blend-rotation", blend_rotation:
         ("the quaternion not normalised", "A blend of points on a sphere leaves the sphere.") =>
@@ -64,6 +73,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
                 .map(|axis| (q * Quaternion::from_imag(Vector3::ith(axis, s[axis])) * q.conjugate()).imag());
             Matrix3::from_columns(&columns).to_homogeneous().append_translation(&t)
         };
+        ("moving before turning", "Done in that order, the turn swings the translation round too.") =>
+            |t, q, s| [1, 0, 2].map(|factor| factors(t, q, s)[factor]).iter().product();
     });
     all
 }

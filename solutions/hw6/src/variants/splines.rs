@@ -9,6 +9,10 @@ const WHOLE_DIVISION: (&str, &str) = (
     "Dividing two usizes rounds down, so u is always 0. Convert each with `as f64` first.",
 );
 
+const STRICT: (&str, &str) =
+    ("a key's own frame put in the segment before", "At a key's frame u is 0, not 1. Look at your `<` and `<=`.");
+const FROM_ZERO: (&str, &str) = ("u measured from frame 0", "u counts the frames since the segment's first key.");
+
 pub fn variants() -> Vec<Variant<Rules>> {
     let mut all = variants! { "keyframe-segment", keyframe_segment:
         ("no wrap to frame 0", "The script loops. Which key follows the last, and which comes before the first?") =>
@@ -33,6 +37,22 @@ pub fn variants() -> Vec<Variant<Rules>> {
                 .map(|offset| (start as isize + offset).rem_euclid(key_frames.len() as isize) as usize);
             Segment { keys, u: frame as f64 / gap as f64 - key_frames[start] as f64 / gap as f64 }
         };
+        (STRICT.0, STRICT.1) => |frame, key_frames, total| {
+            let is_on_a_key = frame > 0 && key_frames.contains(&frame);
+            let found = keyframe::segment(frame - usize::from(is_on_a_key), key_frames, total);
+            if is_on_a_key { Segment { u: 1.0, ..found } } else { found }
+        };
+        ("the segment after the right one", "The first key past `frame` is the segment's end, not its start.") =>
+            |frame, key_frames, total| {
+                let found = keyframe::segment(frame, key_frames, total);
+                Segment { keys: found.keys.map(|key| (key + 1) % key_frames.len()), ..found }
+            };
+        ("frames returned in place of indices", "`keys` holds places in `key_frames`.") => |frame, key_frames, total| {
+            let found = keyframe::segment(frame, key_frames, total);
+            Segment { keys: found.keys.map(|key| key_frames[key]), ..found }
+        };
+        ("u as a share of the whole animation", FROM_ZERO.1) =>
+            |frame, key_frames, total| Segment { u: frame as f64 / total as f64, ..keyframe::segment(frame, key_frames, total) };
     };
     all.extend(variants! { "bunny-segment", bunny_segment:
         (
@@ -68,6 +88,23 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let Segment { keys, .. } = bunny::segment(frame, key_frames);
             Segment { keys, u: (frame - key_frames[keys[1]]) as f64 / 5.0 }
         };
+        (STRICT.0, STRICT.1) => |frame, key_frames| {
+            let is_on_a_key = key_frames[1..].contains(&frame);
+            let found = bunny::segment(frame - usize::from(is_on_a_key), key_frames);
+            if is_on_a_key { Segment { u: 1.0, ..found } } else { found }
+        };
+        (FROM_ZERO.0, FROM_ZERO.1) => |frame, key_frames| {
+            let Segment { keys, .. } = bunny::segment(frame, key_frames);
+            Segment { keys, u: frame as f64 / (key_frames[keys[2]] - key_frames[keys[1]]) as f64 }
+        };
+        ("frames returned in place of indices", "`keys` holds places in `key_frames`.") => |frame, key_frames| {
+            let found = bunny::segment(frame, key_frames);
+            Segment { keys: found.keys.map(|key| key_frames[key]), ..found }
+        };
+        ("a key past the last", "The last index is one less than the length.") => |frame, key_frames| {
+            let Segment { keys: [before, start, end, _], u } = bunny::segment(frame, key_frames);
+            Segment { keys: [before, start, end, end + 1], u }
+        };
     });
     all.extend(variants! { "catmull-rom", catmull_rom:
         ("tangents without the ½", "How many units of u lie between a key's two neighbours?") =>
@@ -77,6 +114,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("the basis matrix without its ½", "At u = 0 the result must be values[1] itself. Yours is twice that.") =>
             |v, u| 2.0 * keyframe::catmull_rom(v, u);
         ("in the Hermite basis") => |v, u| cardinal(v, u, 0.5);
+        ("each tangent from one neighbour", "The slope at a key comes from the keys on both sides of it.") =>
+            |[before, start, end, after], u| keyframe::catmull_rom([end - 2.0 * (start - before), start, end, start + 2.0 * (after - end)], u);
     });
     all.extend(variants! { "bunny-blend", bunny_blend:
         (LINEAR, "All four keyframes shape the curve. Pass their values to `spline`.") =>

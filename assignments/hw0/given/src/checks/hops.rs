@@ -1,5 +1,6 @@
 use grading::prelude::*;
 
+use super::figures;
 use crate::{Hop, Rules};
 
 pub fn tasks() -> Vec<Task<Rules>> {
@@ -14,9 +15,9 @@ fn random_hop(random: &mut Random) -> Hop {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Fall {
-    height: f64,
-    gravity: f64,
+pub struct Fall {
+    pub height: f64,
+    pub gravity: f64,
 }
 
 fn hang_time() -> Task<Rules> {
@@ -27,13 +28,13 @@ fn hang_time() -> Task<Rules> {
     let cases = several(6, |random| Fall { height: random.range(1.5..5.0), gravity: random.range(6.0..20.0) });
     let values = Check::new("values", 10, cases, |rules: &Rules, case| rules.hang_time(case.height, case.gravity))
         .example(Fall { height: 5.0, gravity: 10.0 });
-    Task::required("hang-time", HINTS).check(values.snapshot(Tolerance::FIVE_DIGITS))
+    Task::required("hang-time", HINTS).check(values.snapshot(Tolerance::FIVE_DIGITS).drawn(figures::hang_time))
 }
 
 #[derive(Serialize, Deserialize)]
-struct PointOfHop {
-    hop: Hop,
-    u: f64,
+pub struct PointOfHop {
+    pub hop: Hop,
+    pub u: f64,
 }
 
 fn arc() -> Task<Rules> {
@@ -44,39 +45,33 @@ fn arc() -> Task<Rules> {
     let cases = several(6, |random| PointOfHop { hop: random_hop(random), u: random.range(0.1..0.9) });
     let values = Check::new("values", 15, cases, |rules: &Rules, case| rules.arc(case.hop, case.u))
         .example(PointOfHop { hop: SIMPLE_HOP, u: 0.5 });
-    let draw = |case: &PointOfHop, point: &Vector3<f64>, canvas: &mut Canvas| {
-        canvas.ground(0.0, 1.0);
-        canvas.arrow(case.hop.start, case.hop.end - case.hop.start, Color::MUTED);
-        canvas.ball(*point, 0.2, Color::SKY);
-        vec![*point]
-    };
-    let camera = |_: &PointOfHop| Camera::orbit([0.0, 1.5, 0.0], 18.0);
-    Task::required("arc", HINTS).check(values.snapshot(Tolerance::FIVE_DIGITS).shown(camera, draw))
+    Task::required("arc", HINTS).check(values.snapshot(Tolerance::FIVE_DIGITS).drawn(figures::arc))
 }
 
 #[derive(Serialize, Deserialize)]
-struct Landing {
-    hop: Hop,
-    restitution: f64,
-    lowest: f64,
+pub struct Landing {
+    pub hop: Hop,
+    pub restitution: f64,
+    pub lowest: f64,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Outcome {
-    is_some: bool,
+pub struct Outcome {
+    pub is_some: bool,
 }
 
 fn bouncing_on(random: &mut Random) -> Landing {
     Landing { hop: random_hop(random), restitution: random.range(0.4..0.8), lowest: random.range(0.05..0.2) }
 }
 
-/// Hops that are high enough, though the next is not, and then one that goes on.
+/// Hops that are high enough though the next is not, one that is too low already, and one that goes on.
 fn coming_to_rest(random: &mut Random) -> Vec<Landing> {
     let last = |random: &mut Random| {
         let landing = bouncing_on(random);
         Landing { lowest: landing.hop.height * random.range(0.82..0.95), ..landing }
     };
     let mut cases = several(4, last)(random);
+    cases.push(Landing { lowest: 6.0, ..bouncing_on(random) });
     cases.push(bouncing_on(random));
     cases
 }
@@ -94,17 +89,20 @@ fn next_hop() -> Task<Rules> {
         .check(
             Check::new("values", 12, several(6, bouncing_on), probe)
                 .example(example(0.1))
-                .snapshot(Tolerance::FIVE_DIGITS),
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .drawn(figures::next_hop),
         )
         .check(
             Check::new("stops", 7, coming_to_rest, goes_on)
                 .example(example(3.0))
                 .covers("in deciding when to stop")
-                .snapshot(Tolerance::FIVE_DIGITS),
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .drawn(figures::goes_on),
         )
         .check(
-            Check::new("tie", 1, move |_| vec![example(1.0)], goes_on)
-                .covers("when the next hop is exactly `lowest` high")
-                .snapshot(Tolerance::FIVE_DIGITS),
+            Check::new("tie", 1, move |_| vec![example(1.0), example(1.5)], goes_on)
+                .covers("when the next hop is exactly `lowest` high, or only a little less")
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .drawn(figures::goes_on),
         )
 }

@@ -1,5 +1,6 @@
 use grading::prelude::*;
 
+use super::figures;
 use crate::Rules;
 
 pub fn tasks() -> Vec<Task<Rules>> {
@@ -7,14 +8,14 @@ pub fn tasks() -> Vec<Task<Rules>> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct ConeLayout {
-    position: Vector3<f64>,
-    heading: Vector3<f64>,
-    cones: Vec<Vector3<f64>>,
+pub struct ConeLayout {
+    pub position: Vector3<f64>,
+    pub heading: Vector3<f64>,
+    pub cones: Vec<Vector3<f64>>,
 }
 
 /// A cone at each of the `distances`, which are negative for those behind the ball.
-fn field(random: &mut Random, distances: &[f64]) -> ConeLayout {
+fn scattered(random: &mut Random, distances: &[f64]) -> ConeLayout {
     let (position, forward) = (random.direction() * random.range(6.0..12.0), random.direction());
     let mut cone = |distance: &f64| {
         let aside = forward.cross(&random.direction()).normalize() * random.range(0.0..4.0);
@@ -29,19 +30,20 @@ fn all_ahead(random: &mut Random) -> Vec<ConeLayout> {
     let mut distances = [3.0, 3.5, 4.0, 5.0, 4.5];
     let mut rotated = |_| {
         distances.rotate_right(1);
-        field(random, &distances)
+        scattered(random, &distances)
     };
     (0..10).map(&mut rotated).collect()
 }
 
+/// At most one cone is ahead, so that a slip in the distance is not charged here too.
 fn some_behind(random: &mut Random) -> Vec<ConeLayout> {
-    let lists: [&[f64]; 5] = [&[-2.0, 4.0, 6.0], &[-1.0, 300.0, -3.0], &[4.0, 5.0, -0.5], &[-2.0, -3.0], &[]];
-    lists.iter().map(|distances| field(random, distances)).collect()
+    let lists: [&[f64]; 5] = [&[-2.0, 4.0], &[-1.0, 300.0, -3.0], &[4.0, -0.5], &[-2.0, -3.0], &[]];
+    lists.iter().map(|distances| scattered(random, distances)).collect()
 }
 
 /// Cones so far ahead and so far aside. Whole numbers keep ties exact, however the rule does its arithmetic.
 fn on_a_grid(offsets: &[[f64; 2]]) -> ConeLayout {
-    let position = Vector3::new(2.0, 0.0, -3.0);
+    let position = Vector3::new(-7.0, 0.0, -3.0);
     let cones = offsets.iter().map(|&[ahead, aside]| position + Vector3::new(ahead, 0.0, aside)).collect();
     ConeLayout { position, heading: 2.0 * Vector3::x(), cones }
 }
@@ -59,26 +61,29 @@ fn nearest_cone() -> Task<Rules> {
         .check(
             Check::new("nearest", 9, all_ahead, probe)
                 .example(on_a_grid(&[[4.0, 0.0], [2.0, 0.0], [6.0, 0.0]]))
-                .snapshot(Tolerance::FIVE_DIGITS),
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .drawn(figures::nearest_cone),
         )
         .check(
             Check::new("ahead", 9, some_behind, probe)
                 .example(on_a_grid(&[[-1.0, 0.0], [3.0, 0.0]]))
                 .covers("when some cones are behind the ball, or none is ahead")
-                .snapshot(Tolerance::FIVE_DIGITS),
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .drawn(figures::nearest_cone),
         )
         .check(
             Check::new("ties", 2, ties, probe)
                 .covers("when two cones are equally near, or one is exactly to the side")
-                .snapshot(Tolerance::FIVE_DIGITS),
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .drawn(figures::nearest_cone),
         )
 }
 
 #[derive(Serialize, Deserialize)]
-struct SquashCase {
-    points: Vec<Vector3<f64>>,
-    foot: Vector3<f64>,
-    factor: f64,
+pub struct SquashCase {
+    pub points: Vec<Vector3<f64>>,
+    pub foot: Vector3<f64>,
+    pub factor: f64,
 }
 
 fn squash() -> Task<Rules> {
@@ -104,17 +109,31 @@ fn squash() -> Task<Rules> {
                 foot: Vector3::new(1.0, 0.0, 1.0),
                 factor: 0.25,
             })
-            .snapshot(Tolerance::FIVE_DIGITS),
+            .snapshot(Tolerance::FIVE_DIGITS)
+            .drawn(|case, points| figures::squash(case, points)),
     )
 }
 
 /// A spiral about the y axis that widens as it climbs.
 #[derive(Serialize, Deserialize)]
-struct Spiral {
-    radius: f64,
-    radians: f64,
-    rise: f64,
-    pieces: usize,
+pub struct Spiral {
+    pub radius: f64,
+    pub radians: f64,
+    pub rise: f64,
+    pub pieces: usize,
+}
+
+const SPIRAL: &[(&str, &str)] = &[
+    ("radius", "how wide the path is"),
+    ("radians", "how far the path turns"),
+    ("rise", "how far the path climbs in y"),
+];
+
+impl Spiral {
+    pub fn at(&self, u: f64) -> Vector3<f64> {
+        let (radius, angle) = (self.radius * (1.0 + u), self.radians * u);
+        Vector3::new(radius * angle.cos(), self.rise * u, radius * angle.sin())
+    }
 }
 
 fn path_length() -> Task<Rules> {
@@ -129,16 +148,12 @@ fn path_length() -> Task<Rules> {
         rise: random.range(1.5..4.0),
         pieces: random.index(3..30),
     });
-    let probe = |rules: &Rules, case: &Spiral| {
-        let path = |u: f64| {
-            let (radius, angle) = (case.radius * (1.0 + u), case.radians * u);
-            Vector3::new(radius * angle.cos(), case.rise * u, radius * angle.sin())
-        };
-        rules.path_length(&path, case.pieces)
-    };
+    let probe = |rules: &Rules, case: &Spiral| rules.path_length(&|u| case.at(u), case.pieces);
     Task::required("path-length", HINTS).check(
         Check::new("spiral", 20, cases, probe)
             .example(Spiral { radius: 3.0, radians: 0.0, rise: 4.0, pieces: 2 })
-            .snapshot(Tolerance::FIVE_DIGITS),
+            .snapshot(Tolerance::FIVE_DIGITS)
+            .glossary(SPIRAL)
+            .drawn(figures::path_length),
     )
 }

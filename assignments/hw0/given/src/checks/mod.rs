@@ -1,6 +1,7 @@
 //! The checks that `grade` runs, and the hints that `hint` gives. Each file here may have a `pub fn tasks()`.
 
 // `cargo xtask sync` writes what follows, from the files in this folder.
+mod figures;
 mod hops;
 mod lists;
 

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use grading::prelude::*;
 
-use super::shared::{draw_plane, tangent};
+use super::shared::tangent;
 use crate::{Contact, Globe, Rules, Wall};
 
 pub fn tasks() -> Vec<Task<Rules>> {
@@ -64,13 +64,7 @@ const THROUGH: &[Range<f64>] = &[1.1..1.9, 2.5..20.0];
 fn wall() -> Task<Rules> {
     let check = |name, points, depths| {
         let probe = |rules: &Rules, case: &Case<Wall>| rules.wall_contact(case.position, case.radius, &case.solid);
-        Check::new(name, points, cases(at_wall, depths), probe).snapshot(Tolerance::FIVE_DIGITS).shown(
-            camera,
-            |case, contact, canvas| {
-                draw_plane(canvas, case.solid.point, case.solid.normal);
-                draw(case, contact, canvas)
-            },
-        )
+        Check::new(name, points, cases(at_wall, depths), probe).snapshot(Tolerance::FIVE_DIGITS).drawn(draw_at_wall)
     };
     let example = |y| Case {
         position: Vector3::new(3.0, y, 0.0),
@@ -85,13 +79,7 @@ fn wall() -> Task<Rules> {
 fn globe() -> Task<Rules> {
     let check = |name, points, depths| {
         let probe = |rules: &Rules, case: &Case<Globe>| rules.globe_contact(case.position, case.radius, &case.solid);
-        Check::new(name, points, cases(in_globe, depths), probe).snapshot(Tolerance::FIVE_DIGITS).shown(
-            camera,
-            |case, contact, canvas| {
-                canvas.ball(case.solid.centre, case.solid.radius, Color::MUTED.faded(0.2));
-                draw(case, contact, canvas)
-            },
-        )
+        Check::new(name, points, cases(in_globe, depths), probe).snapshot(Tolerance::FIVE_DIGITS).drawn(draw_in_globe)
     };
     let example = |x| Case {
         position: Vector3::new(x, 0.0, 0.0),
@@ -103,14 +91,27 @@ fn globe() -> Task<Rules> {
         .check(check("through", 2, THROUGH).example(example(8.0)).covers("when the ball's centre is outside the globe"))
 }
 
-fn camera<S>(case: &Case<S>) -> Camera {
-    Camera::orbit(case.position, 9.0)
+fn draw_at_wall(case: &Case<Wall>, contact: &Option<Contact>) -> Figure {
+    let mut figure = draw_ball(case, contact);
+    figure.surface(case.solid.point, case.solid.normal, "wall");
+    figure.arrow(case.solid.point, 1.5 * case.radius * case.solid.normal, "wall.normal", Color::GREEN);
+    figure
 }
 
-/// Shows the ball where the contact would move it to.
-fn draw<S>(case: &Case<S>, contact: &Option<Contact>, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
-    let push = contact.map_or(Vector3::zeros(), |contact| contact.normal * contact.depth);
-    canvas.ball(case.position + push, case.radius, Color::SKY.faded(0.6));
-    canvas.arrow(case.position, push, Color::GREEN);
-    vec![case.position + push]
+fn draw_in_globe(case: &Case<Globe>, contact: &Option<Contact>) -> Figure {
+    let mut figure = draw_ball(case, contact);
+    figure.ball(case.solid.centre, case.solid.radius, "globe", Color::MUTED.faded(0.15));
+    figure.dot(case.solid.centre, "centre", Color::MUTED);
+    figure
+}
+
+fn draw_ball<S>(case: &Case<S>, contact: &Option<Contact>) -> Figure {
+    let finding = if contact.is_some() { "The arrow is your depth along your normal" } else { "You find no contact" };
+    let mut figure = Figure::space(format!("A ball near a solid. {finding}."));
+    figure.ball(case.position, case.radius, "ball", Color::ORANGE.faded(0.35));
+    match contact {
+        Some(contact) => figure.arrow(case.position, contact.depth * contact.normal, "way out", Color::SKY),
+        None => figure.dot(case.position, "None", Color::SKY),
+    }
+    figure
 }

@@ -54,26 +54,25 @@ fn flake_collision() -> Task<Rules> {
             Case::new(random, closing, restitution)
         })
     };
-    let camera = |case: &Case| Camera::orbit(case.flakes[0].position, 6.0);
     Task::extra_credit("flake-collision", HINTS)
         .check(
             Check::new("velocities", 5, closing(1.0), probe)
                 .example(Case::example(4.0, 0.5))
                 .snapshot(Tolerance::FIVE_DIGITS)
-                .shown(camera, draw),
+                .drawn(draw),
         )
         .check(
             Check::new("parting", 1, closing(-1.0), probe)
                 .example(Case::example(-4.0, 0.5))
                 .covers("when the flakes are already moving apart")
                 .snapshot(Tolerance::FIVE_DIGITS)
-                .shown(camera, draw),
+                .drawn(draw),
         )
         .check(
             Check::new("conservation", 4, several(6, |random| Case::new(random, 2.5, 1.0)), probe)
                 .example(Case::example(4.0, 1.0))
                 .law(conservation)
-                .shown(camera, draw),
+                .drawn(draw),
         )
 }
 
@@ -88,13 +87,14 @@ fn conservation(case: &Case, rows: &[[Vector3<f64>; 2]], verdict: &mut Verdict) 
     laws::conserved(verdict, "At restitution 1, the kinetic energy", energy, [energy_after], Tolerance::FIVE_DIGITS);
 }
 
-fn draw(case: &Case, after: &[Vector3<f64>; 2], canvas: &mut Canvas) -> Vec<Vector3<f64>> {
+fn draw(case: &Case, after: &[Vector3<f64>; 2]) -> Figure {
+    const SECONDS: f64 = 0.3;
+    let mut figure = Figure::space("Two flakes that touch, with their velocities before and after.");
     let radius = (case.flakes[0].position - case.flakes[1].position).norm() / 2.0;
-    let draw_one = |(flake, velocity): (&Flake, &Vector3<f64>)| {
-        canvas.ball(flake.position, radius, Color::INK.faded(0.5));
-        canvas.arrow(flake.position - flake.velocity * 0.3, flake.velocity * 0.3, Color::MUTED);
-        canvas.arrow(flake.position, velocity * 0.3, Color::SKY);
-        flake.position + velocity * 0.3
-    };
-    case.flakes.iter().zip(after).map(draw_one).collect()
+    for ((name, flake), velocity) in ["a", "b"].into_iter().zip(&case.flakes).zip(after) {
+        figure.ball(flake.position, radius, name, Color::INK.faded(0.25));
+        figure.arrow(flake.position, flake.velocity * SECONDS, &format!("{name} before"), Color::ORANGE);
+        figure.arrow(flake.position, velocity * SECONDS, &format!("{name} after"), Color::SKY);
+    }
+    figure
 }

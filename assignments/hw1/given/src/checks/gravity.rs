@@ -21,6 +21,14 @@ fn gravity() -> Task<Rules> {
     Task::required("gravity", HINTS).check(
         Check::new("force", 10, cases, |rules: &Rules, case| rules.gravity(case.mass, case.g))
             .example(Case { mass: 2.0, g: 10.0 })
-            .snapshot(Tolerance::FIVE_DIGITS),
+            .snapshot(Tolerance::FIVE_DIGITS)
+            .drawn(draw),
     )
+}
+
+fn draw(case: &Case, force: &Vector3<f64>) -> Figure {
+    let mut figure = Figure::space("A particle, and the force that you put on it.");
+    figure.dot(Vector3::zeros(), &format!("{} kg", grading::number(case.mass, 3)), Color::ORANGE);
+    figure.arrow(Vector3::zeros(), *force, &format!("force of {} N", grading::number(force.norm(), 4)), Color::SKY);
+    figure
 }

@@ -34,6 +34,12 @@ struct Case {
     stiffness: f64,
 }
 
+const STAND_IN: &[(&str, &str)] = &[
+    ("gravity", "the constant part of the acceleration"),
+    ("drag", "how much the acceleration depends on the velocity"),
+    ("stiffness", "how much the acceleration depends on the position"),
+];
+
 impl Case {
     /// A case that can be worked by hand.
     fn example(drag: f64, stiffness: f64) -> Self {
@@ -65,11 +71,21 @@ impl Case {
         motion
     }
 
+    /// The true motion over `dt`, in many short steps.
+    fn true_path(&self) -> Vec<Motion> {
+        const PIECES: u32 = 256;
+        let (mut state, mut path) = ((self.motion.position, self.motion.velocity), vec![self.motion]);
+        for _ in 0..PIECES {
+            state = Integrator::RungeKutta4
+                .step(state, 0.0, self.dt / f64::from(PIECES), |_, q, v| self.acceleration(q, v));
+            path.push(Motion { position: state.0, velocity: state.1 });
+        }
+        path
+    }
+
     fn error(&self, end: &Motion) -> f64 {
-        let (start, dt) = ((self.motion.position, self.motion.velocity), self.dt / 256.0);
-        let step = |state, _| Integrator::RungeKutta4.step(state, 0.0, dt, |_, q, v| self.acceleration(q, v));
-        let (position, velocity) = (0..256).fold(start, step);
-        (end.position - position).norm().hypot((end.velocity - velocity).norm())
+        let truth = self.true_path().pop().unwrap_or(self.motion);
+        (end.position - truth.position).norm().hypot((end.velocity - truth.velocity).norm())
     }
 }
 
@@ -89,7 +105,8 @@ fn midpoint() -> Task<Rules> {
 fn one_step(name: &str, points: u32, rule: Rule, case: fn(&mut Random) -> Case) -> Check<Rules, Case, Motion> {
     Check::new(name, points, several(8, case), move |rules, case| case.run(rules, rule, 1))
         .snapshot(Tolerance::FIVE_DIGITS)
-        .shown(|case| Camera::orbit(case.motion.position, 5.0), draw)
+        .glossary(STAND_IN)
+        .drawn(draw_step)
 }
 
 fn convergence(points: u32, rule: Rule, order: f64) -> Check<Rules, Case, [Motion; 2]> {
@@ -97,12 +114,27 @@ fn convergence(points: u32, rule: Rule, order: f64) -> Check<Rules, Case, [Motio
     Check::new("convergence", points, several(4, Case::swinging), probe)
         .example(Case::example(1.0, 2.0))
         .law(move |case, rows, verdict| laws::converges(verdict, rows[0].map(|end| case.error(&end)), order))
+        .drawn(draw_errors)
 }
 
-fn draw(case: &Case, end: &Motion, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
-    for (motion, color) in [(&case.motion, Color::MUTED), (end, Color::SKY)] {
-        canvas.ball(motion.position, 0.06, color);
-        canvas.arrow(motion.position, motion.velocity * 0.3, color);
+fn draw_step(case: &Case, end: &Motion) -> Figure {
+    let mut figure = Figure::space("One step, beside the true path. The arrows are velocities.");
+    figure.line(case.true_path().iter().map(|motion| motion.position), "true path", Color::MUTED);
+    for (motion, name, color) in [(&case.motion, "start", Color::ORANGE), (end, "end", Color::SKY)] {
+        figure.dot(motion.position, name, color);
+        figure.arrow(motion.position, motion.velocity * case.dt / 2.0, &format!("{name} velocity"), color);
     }
-    vec![end.position, end.position + end.velocity * 0.3]
+    figure
+}
+
+fn draw_errors(case: &Case, ends: &[Motion; 2]) -> Figure {
+    let caption = "The error after the same time, with whole steps and with half steps. It should head for 0.";
+    let mut figure = Figure::graph(caption, "step (s)", "error");
+    let step = case.dt / f64::from(STEPS);
+    let [whole, half] = [[step, case.error(&ends[0])], [step / 2.0, case.error(&ends[1])]];
+    figure.speck([0.0, 0.0], Color::MUTED);
+    figure.curve([half, whole], "", Color::SKY);
+    figure.dot(whole, "whole steps", Color::SKY);
+    figure.dot(half, "half steps", Color::SKY);
+    figure
 }

@@ -1,6 +1,6 @@
 use grading::prelude::*;
 
-use super::shared::{draw_plane, tangent};
+use super::shared::tangent;
 use crate::{Rules, Surface};
 
 pub fn tasks() -> Vec<Task<Rules>> {
@@ -103,14 +103,19 @@ fn check(
         rules.wall_response(case.velocity, case.normal, &case.surface)
     })
     .snapshot(Tolerance::FIVE_DIGITS)
-    .shown(|_| Camera::orbit(Vector3::zeros(), 8.0), draw)
+    .drawn(draw)
 }
 
-fn draw(case: &Case, after: &Vector3<f64>, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
-    const SECONDS: f64 = 0.3;
-    draw_plane(canvas, Vector3::zeros(), case.normal);
-    canvas.arrow(case.velocity * -SECONDS, case.velocity * SECONDS, Color::MUTED);
-    canvas.arrow(Vector3::zeros(), case.surface.velocity * SECONDS, Color::GREEN);
-    canvas.arrow(Vector3::zeros(), after * SECONDS, Color::SKY);
-    vec![after * SECONDS]
+fn draw(case: &Case, after: &Vector3<f64>) -> Figure {
+    let mut figure = Figure::space("A flake's velocity as it arrives at the wall, and as you send it on.");
+    let contact = Vector3::zeros();
+    figure.surface(contact, case.normal, "wall");
+    figure.arrow(contact, 1.5 * case.normal, "normal", Color::GREEN);
+    figure.dot(-case.velocity, "before", Color::ORANGE);
+    figure.arrow(-case.velocity, case.velocity, "", Color::ORANGE);
+    if case.surface.velocity != Vector3::zeros() {
+        figure.arrow(contact, case.surface.velocity, "the wall's velocity", Color::PINK);
+    }
+    figure.arrow(contact, *after, "after", Color::SKY);
+    figure
 }

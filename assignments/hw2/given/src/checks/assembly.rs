@@ -1,4 +1,4 @@
-use std::ops::Range;
+//! Each check adds one thing to the simplest case, so that a slip in one index costs only its own check.
 
 use grading::prelude::*;
 
@@ -8,7 +8,9 @@ pub fn tasks() -> Vec<Task<Rules>> {
     vec![assemble()]
 }
 
-const PARTICLES: usize = 4;
+const PARTICLES: usize = 3;
+/// The system has at least this many rows, so that an entry in the wrong row is seen and does not panic.
+const ROWS: usize = 3;
 
 const HINTS: &[&str] = &[
     "Draw the matrix. Which rows belong to this constraint, and which three columns to each of its particles?",
@@ -25,96 +27,101 @@ struct Call {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Jacobian {
+struct Calls {
+    calls: Vec<Call>,
+}
+
+/// The parts of the system that a check looks at.
+#[derive(Serialize, Deserialize)]
+struct Assembled {
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     j_rows: Vec<Vec<f64>>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct JacobianDot {
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     j_dot_rows: Vec<Vec<f64>>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Values {
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     c: Vec<f64>,
 }
 
-/// J, J̇ and C are marked apart, so that forgetting one costs only that one.
-fn assemble() -> Task<Rules> {
-    let inputs =
-        |tied: Range<usize>, rows: Range<usize>| several(3, move |random| calls(random, tied.clone(), rows.clone()));
-    let j = |rules: &Rules, calls: &Vec<Call>| Jacobian { j_rows: dense(&assembled(rules, calls).j) };
-    let j_dot = |rules: &Rules, calls: &Vec<Call>| JacobianDot { j_dot_rows: dense(&assembled(rules, calls).j_dot) };
-    let c = |rules: &Rules, calls: &Vec<Call>| Values { c: assembled(rules, calls).c.as_slice().into() };
-    Task::required("assemble", HINTS)
-        .check(
-            Check::new("one-block", 7, inputs(1..2, 1..2), j)
-                .example(example(&[1], 1))
-                .snapshot(Tolerance::FIVE_DIGITS),
-        )
-        .check(
-            Check::new("several-particles", 6, inputs(2..4, 1..2), j)
-                .example(example(&[2, 0], 1))
-                .covers("when a constraint ties more than one particle")
-                .snapshot(Tolerance::FIVE_DIGITS),
-        )
-        .check(
-            Check::new("several-rows", 4, inputs(1..2, 2..4), j)
-                .example(example(&[1], 2))
-                .covers("when a constraint has more than one row")
-                .snapshot(Tolerance::FIVE_DIGITS),
-        )
-        .check(
-            Check::new("j-dot", 4, inputs(2..4, 2..4), j_dot)
-                .example(example(&[1], 1))
-                .covers("in J̇")
-                .snapshot(Tolerance::FIVE_DIGITS),
-        )
-        .check(
-            Check::new("c", 4, inputs(1..2, 2..4), c)
-                .example(example(&[1], 1))
-                .covers("in C")
-                .snapshot(Tolerance::FIVE_DIGITS),
-        )
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    J,
+    JDot,
+    C,
+    All,
 }
 
-/// One constraint whose entries count up from 1, so that each can be followed into the matrix.
-fn example(particles: &[usize], rows: usize) -> Vec<Call> {
+/// The constraints of one case: for each, the particles that it ties and how many rows it has.
+type Toy = &'static [(&'static [usize], usize)];
+
+const SIMPLEST: Toy = &[(&[0], 1)];
+
+fn assemble() -> Task<Rules> {
+    let columns: &[Toy] = &[&[(&[1], 1)], &[(&[2], 1)]];
+    let several_particles: &[Toy] = &[&[(&[0, 1], 1)], &[(&[0, 1, 2], 1)]];
+    let several_rows: &[Toy] = &[&[(&[0], 2)], &[(&[0], 3)]];
+    let first_row: &[Toy] = &[&[(&[0], 1), (&[0], 1)], &[(&[0], 1), (&[0], 1), (&[0], 1)]];
+    let together: &[Toy] = &[&[(&[1], 1), (&[2, 0], 2)], &[(&[2, 1], 2), (&[1, 0, 2], 3)]];
+    Task::required("assemble", HINTS)
+        .check(check("one-block", 4, Part::J, &[SIMPLEST; 2]))
+        .check(check("columns", 4, Part::J, columns).covers("in the columns of a particle other than particle 0"))
+        .check(
+            check("several-particles", 3, Part::J, several_particles)
+                .covers("when a constraint ties more than one particle"),
+        )
+        .check(check("several-rows", 3, Part::J, several_rows).covers("when a constraint has more than one row"))
+        .check(check("first-row", 2, Part::J, first_row).covers("when `first_row` is not 0"))
+        .check(check("j-dot", 3, Part::JDot, &[SIMPLEST; 2]).covers("in `system.j_dot`"))
+        .check(check("c", 3, Part::C, &[SIMPLEST; 2]).covers("in `system.c`"))
+        .check(check("together", 3, Part::All, together).covers(
+            "in a whole toy, where `first_row` is not 0 and the particles are not in order. Look at each index",
+        ))
+}
+
+fn check(name: &str, points: u32, part: Part, toys: &'static [Toy]) -> Check<Rules, Calls, Assembled> {
+    // The entries of the first case count up from 1, so that each can be followed into the matrix.
     let mut count = 0.0;
-    let mut next = || {
+    let example = calls(toys[0], &mut || {
         count += 1.0;
         count
+    });
+    let inputs = move |random: &mut Random| {
+        toys.iter().map(|toy| calls(toy, &mut || random.signed(1.0..99.0).round() / 10.0)).collect()
     };
-    let rows = (0..rows).map(|_| made_up_row(particles.len(), &mut next)).collect();
-    vec![Call { first_row: 0, particles: particles.into(), rows }]
-}
-
-fn made_up_row(tied: usize, number: &mut dyn FnMut() -> f64) -> Row {
-    let mut blocks =
-        || std::array::from_fn(|k| if k < tied { Vector3::from_fn(|_, _| number()) } else { Vector3::zeros() });
-    Row { j: blocks(), j_dot: blocks(), c: number() }
-}
-
-/// Made-up constraints. None begins at particle 0, where a block's number would pass for its particle's.
-fn calls(random: &mut Random, tied: Range<usize>, rows: Range<usize>) -> Vec<Call> {
-    let mut next_row = 0;
-    let call = |_| {
-        let mut particles = vec![random.index(1..PARTICLES)];
-        for _ in 1..random.index(tied.clone()) {
-            let free: Vec<_> = (0..PARTICLES).filter(|particle| !particles.contains(particle)).collect();
-            particles.push(free[random.index(0..free.len())]);
+    let probe = move |rules: &Rules, case: &Calls| {
+        let system = assembled(rules, &case.calls);
+        let is_shown = |one: Part| part == one || part == Part::All;
+        Assembled {
+            j_rows: if is_shown(Part::J) { dense(&system.j) } else { Vec::new() },
+            j_dot_rows: if is_shown(Part::JDot) { dense(&system.j_dot) } else { Vec::new() },
+            c: if is_shown(Part::C) { system.c.as_slice().into() } else { Vec::new() },
         }
-        let count = random.index(rows.clone());
-        let mut number = || random.signed(1.0..99.0).round() / 10.0;
-        let rows = (0..count).map(|_| made_up_row(particles.len(), &mut number)).collect();
-        next_row += count;
-        Call { first_row: next_row - count, particles, rows }
     };
-    (0..2).map(call).collect()
+    Check::new(name, points, inputs, probe)
+        .example(example)
+        .snapshot(Tolerance::FIVE_DIGITS)
+        .without_experiments()
+        .drawn(draw)
+}
+
+/// Made-up constraints, whose entries come from `number`.
+fn calls(toy: Toy, number: &mut dyn FnMut() -> f64) -> Calls {
+    let (mut calls, mut first_row) = (Vec::new(), 0);
+    for &(particles, row_count) in toy {
+        let mut rows = vec![Row::default(); row_count];
+        for row in &mut rows {
+            for block in row.j[..particles.len()].iter_mut().chain(&mut row.j_dot[..particles.len()]) {
+                *block = Vector3::from_fn(|_, _| number());
+            }
+            row.c = number();
+        }
+        calls.push(Call { first_row, particles: particles.into(), rows });
+        first_row += row_count;
+    }
+    Calls { calls }
 }
 
 fn assembled(rules: &Rules, calls: &[Call]) -> System {
-    let mut system = System::zeros(calls.iter().map(|call| call.rows.len()).sum(), PARTICLES);
+    let mut system = System::zeros(calls.iter().map(|call| call.rows.len()).sum::<usize>().max(ROWS), PARTICLES);
     for call in calls {
         rules.assemble(&mut system, call.first_row, &call.particles, &call.rows);
     }
@@ -123,4 +130,21 @@ fn assembled(rules: &Rules, calls: &[Call]) -> System {
 
 fn dense(matrix: &SparseMatrix) -> Vec<Vec<f64>> {
     (0..matrix.rows()).map(|row| (0..matrix.columns()).map(|column| matrix.get(row, column)).collect()).collect()
+}
+
+fn draw(case: &Calls, system: &Assembled) -> Figure {
+    const HEADINGS: [&str; 3 * PARTICLES] = ["x0", "y0", "z0", "x1", "y1", "z1", "x2", "y2", "z2"];
+    let describe =
+        |call: &Call| format!("{} from row {} on particles {:?}", call.rows.len(), call.first_row, call.particles);
+    let calls: Vec<_> = case.calls.iter().map(describe).collect();
+    let mut figure = Figure::table(format!("Rows added: {}. What is expected is in brackets.", calls.join("; ")));
+    for (name, rows) in [("j", &system.j_rows), ("j_dot", &system.j_dot_rows)] {
+        if !rows.is_empty() {
+            figure.matrix(name, rows, &HEADINGS);
+        }
+    }
+    if !system.c.is_empty() {
+        figure.matrix("c", std::slice::from_ref(&system.c), &["row 0", "row 1", "row 2", "row 3", "row 4"]);
+    }
+    figure
 }

@@ -2,10 +2,11 @@
 
 use grading::prelude::*;
 
-use super::shared::{camera, draw_arrow, particle};
+use super::figures;
+use super::shared::particle;
 use crate::{Particle, Rules};
 
-const CONVENTION: &str = "in the size of the result. Is your C exactly the handout's, with no ½ and no root?";
+const CONVENTION: &str = "when it is held to the handout's own C, sign and size included";
 const OFF_PLANE: &str = "when the bead has a z, which the wire says nothing about";
 
 pub fn tasks() -> Vec<Task<Rules>> {
@@ -13,9 +14,9 @@ pub fn tasks() -> Vec<Task<Rules>> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Case {
-    bead: Particle,
-    radius: f64,
+pub struct Case {
+    pub bead: Particle,
+    pub radius: f64,
 }
 
 /// A bead that can be worked by hand. It is moving along a wire of radius 5.
@@ -35,17 +36,17 @@ fn circling(random: &mut Random) -> Particle {
 
 /// C, with the bead moved along its own direction to half the radius, the radius, and twice the radius.
 #[derive(Serialize, Deserialize)]
-struct Crossing {
-    inside: f64,
-    on_wire: f64,
-    outside: f64,
+pub struct Crossing {
+    pub inside: f64,
+    pub on_wire: f64,
+    pub outside: f64,
 }
 
 /// A result for the bead as it is, and for the same bead with its z set to zero.
 #[derive(Serialize, Deserialize)]
-struct OffPlane {
-    with_z: Vec<f64>,
-    without_z: Vec<f64>,
+pub struct OffPlane {
+    pub with_z: Vec<f64>,
+    pub without_z: Vec<f64>,
 }
 
 fn value() -> Task<Rules> {
@@ -69,18 +70,25 @@ fn value() -> Task<Rules> {
     };
     let example = |bead, radius| Case { bead, radius };
     Task::required("circle-value", HINTS)
-        .check(Check::new("wire", 7, several(6, in_plane), crossing).example(example(BEAD, 5.0)).law(marks_the_wire))
+        .check(
+            Check::new("wire", 7, several(6, in_plane), crossing)
+                .example(example(BEAD, 5.0))
+                .law(marks_the_wire)
+                .drawn(figures::crossing),
+        )
         .check(
             Check::new("values", 2, several(6, in_plane), values)
                 .example(example(BEAD, 2.0))
                 .covers(CONVENTION)
-                .snapshot(Tolerance::FIVE_DIGITS),
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .drawn(figures::value),
         )
         .check(
             Check::new("off-plane", 1, several(4, anywhere), off_plane)
                 .example(example(BEAD_WITH_Z, 2.0))
                 .covers(OFF_PLANE)
-                .law(ignores_z),
+                .law(ignores_z)
+                .drawn(|case, results| figures::off_plane(&case.bead, results)),
         )
 }
 
@@ -151,23 +159,19 @@ fn row_checks(
         with_z: rule(rules, *bead).as_slice().into(),
         without_z: rule(rules, flattened(*bead)).as_slice().into(),
     };
-    task.check(Check::new("direction", 11, several(6, circling), row).example(BEAD).law(direction).shown(camera, draw))
+    task.check(Check::new("direction", 11, several(6, circling), row).example(BEAD).law(direction).drawn(figures::row))
         .check(
             Check::new("values", 3, in_plane, row)
                 .example(BEAD)
                 .covers(CONVENTION)
                 .snapshot(Tolerance::FIVE_DIGITS)
-                .shown(camera, draw),
+                .drawn(figures::row),
         )
         .check(
             Check::new("off-plane", 1, several(4, particle), off_plane)
                 .example(BEAD_WITH_Z)
                 .covers(OFF_PLANE)
-                .law(ignores_z),
+                .law(ignores_z)
+                .drawn(figures::off_plane),
         )
-}
-
-fn draw(bead: &Particle, row: &Vector3<f64>, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
-    canvas.circle([0.0, 0.0], [0.0, 0.0, 1.0], bead.position.xy().norm(), Color::MUTED, 2.0);
-    vec![draw_arrow(canvas, bead.position, 0.4 * row)]
 }

@@ -4,7 +4,8 @@ use grading::laws::NUDGE;
 use grading::prelude::*;
 use numerics::nalgebra::DMatrix;
 
-use super::shared::{camera, draw_arrow, particle, vector};
+use super::figures;
+use super::shared::{particle, vector};
 use crate::{Particle, Row, Rules};
 
 pub fn tasks() -> Vec<Task<Rules>> {
@@ -141,8 +142,10 @@ fn task<S: Copy + Serialize + for<'a> Deserialize<'a> + 'static>(
     let differences = Check::new("differences", points[0], several(3, case), nearby)
         .example(example())
         .law(move |_, nearby, verdict| differences(&nearby[0], tied, verdict))
-        .shown(camera, |case, nearby, canvas| nearby.rows.iter().flat_map(|row| draw(case, row, canvas)).collect());
-    Task::extra_credit(id, hints).check(differences).check(values.snapshot(Tolerance::FIVE_DIGITS).shown(camera, draw))
+        .drawn(|case, nearby| figures::rows(&case.particles, &nearby.rows));
+    Task::extra_credit(id, hints)
+        .check(differences)
+        .check(values.snapshot(Tolerance::FIVE_DIGITS).drawn(|case, row| figures::rows(&case.particles, &[*row])))
 }
 
 /// J must be the derivative of the rule's own C, and J̇ of its own J.
@@ -151,7 +154,9 @@ fn differences(Nearby { rows, nudged, moved }: &Nearby, tied: usize, verdict: &m
         DMatrix::from_fn(rows.len(), 3 * tied, |row, column| blocks(&rows[row])[column / 3][column % 3])
     };
     let (j, j_dot) = (matrix(rows, |row| row.j), matrix(rows, |row| row.j_dot));
-    laws::derivative(verdict, "J", &j, nudged);
+    verdict.diagnosed("Your J is not the derivative of your own C, so one of those two is wrong.", |verdict| {
+        laws::derivative(verdict, "J", &j, nudged);
+    });
     // A constant C agrees with a J of zeros, and constrains nothing.
     for (index, row) in j.row_iter().enumerate() {
         verdict.at_least(format_args!("The length of row {index} of J"), row.norm(), 1e-3);
@@ -160,15 +165,4 @@ fn differences(Nearby { rows, nudged, moved }: &Nearby, tied: usize, verdict: &m
     verdict.explained("The expected value is a finite difference of your J along the motion.", |verdict| {
         verdict.rows_near("J̇", &laws::rows(&j_dot), &laws::rows(&rate), laws::SLOPE);
     });
-}
-
-/// Each block of J as an arrow, and of J̇ as another from its tip.
-fn draw<S>(case: &Case<S>, row: &Row, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
-    let mut tips = Vec::new();
-    for (k, particle) in case.particles.iter().enumerate() {
-        let tip = draw_arrow(canvas, particle.position, row.j[k]);
-        canvas.arrow(tip, 0.3 * row.j_dot[k], Color::GREEN);
-        tips.extend([tip, tip + 0.3 * row.j_dot[k]]);
-    }
-    tips
 }

@@ -1,6 +1,7 @@
 use grading::prelude::*;
 
-use super::shared::{camera, draw_arrow, particle, vector};
+use super::figures;
+use super::shared::{particle, vector};
 use crate::{DVector, Feedback, MouseSpring, Particle, Particles, Row, Rules, SparseMatrix, System};
 
 pub fn tasks() -> Vec<Task<Rules>> {
@@ -20,7 +21,11 @@ const CHECKS: [(&str, Causes, &str); 4] = [
     ("forces", Causes { force: 1.0, curving: 0.0, feedback: 0.0 }, "when there are applied forces"),
     ("motion", Causes { force: 0.0, curving: 1.0, feedback: 0.0 }, "when J̇ is not zero"),
     ("feedback", Causes { force: 0.0, curving: 0.0, feedback: 1.0 }, "when there is feedback"),
-    ("together", Causes { force: 1.0, curving: 1.0, feedback: 1.0 }, "when forces, J̇ and feedback all act"),
+    (
+        "together",
+        Causes { force: 1.0, curving: 1.0, feedback: 1.0 },
+        "when forces, J̇ and feedback all act. Look at how you join their terms",
+    ),
 ];
 
 impl Causes {
@@ -30,14 +35,14 @@ impl Causes {
 }
 
 #[derive(Serialize, Deserialize)]
-struct BeadCase {
-    c: f64,
-    j: Vector3<f64>,
-    j_dot: Vector3<f64>,
-    velocity: Vector3<f64>,
-    force: Vector3<f64>,
-    mass: f64,
-    feedback: Feedback,
+pub struct BeadCase {
+    pub c: f64,
+    pub j: Vector3<f64>,
+    pub j_dot: Vector3<f64>,
+    pub velocity: Vector3<f64>,
+    pub force: Vector3<f64>,
+    pub mass: f64,
+    pub feedback: Feedback,
 }
 
 fn multiplier() -> Task<Rules> {
@@ -72,26 +77,21 @@ fn multiplier() -> Task<Rules> {
             feedback: causes.gains(4.0, 3.0),
         };
         let check = Check::new(name, points, several(6, case), probe).example(example).covers(situation);
-        task = task.check(check.snapshot(Tolerance::FIVE_DIGITS).shown(camera, draw_multiplier));
+        task = task.check(check.snapshot(Tolerance::FIVE_DIGITS).drawn(figures::multiplier));
     }
     task
 }
 
-fn draw_multiplier(case: &BeadCase, lambda: &f64, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
-    canvas.arrow(Vector3::zeros(), 0.1 * case.force, Color::PINK);
-    vec![draw_arrow(canvas, Vector3::zeros(), 0.1 * lambda * case.j)]
-}
-
 /// The matrices are written out row by row.
 #[derive(Serialize, Deserialize)]
-struct SystemCase {
-    c: Vec<f64>,
-    j: Vec<Vec<f64>>,
-    j_dot: Vec<Vec<f64>>,
-    velocities: Vec<f64>,
-    forces: Vec<f64>,
-    masses: Vec<f64>,
-    feedback: Feedback,
+pub struct SystemCase {
+    pub c: Vec<f64>,
+    pub j: Vec<Vec<f64>>,
+    pub j_dot: Vec<Vec<f64>>,
+    pub velocities: Vec<f64>,
+    pub forces: Vec<f64>,
+    pub masses: Vec<f64>,
+    pub feedback: Feedback,
 }
 
 impl SystemCase {
@@ -150,7 +150,8 @@ fn right_side() -> Task<Rules> {
     let mut task = Task::required("right-side", HINTS);
     for ((name, causes, situation), points) in CHECKS.into_iter().zip([5, 4, 5, 1]) {
         let cases = several(4, move |random| SystemCase::new(random, causes));
-        let check = Check::new(name, points, cases, |rules, toy: &SystemCase| toy.right_side(rules));
+        let check = Check::new(name, points, cases, |rules, toy: &SystemCase| toy.right_side(rules))
+            .drawn(|toy, b| figures::right_side(toy, b));
         task =
             task.check(check.example(SystemCase::example(causes)).covers(situation).snapshot(Tolerance::FIVE_DIGITS));
     }
@@ -158,9 +159,9 @@ fn right_side() -> Task<Rules> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct SpringCase {
-    particle: Particle,
-    spring: MouseSpring,
+pub struct SpringCase {
+    pub particle: Particle,
+    pub spring: MouseSpring,
 }
 
 fn mouse_spring() -> Task<Rules> {
@@ -183,11 +184,5 @@ fn mouse_spring() -> Task<Rules> {
         particle: Particle { position: Vector3::new(1.0, 0.0, 0.0), velocity: Vector3::new(0.0, 2.0, 0.0) },
         spring: MouseSpring { mouse: Vector3::new(3.0, 0.0, 0.0), stiffness: 10.0, damping: 3.0 },
     });
-    Task::extra_credit("mouse-spring", HINTS).check(check.snapshot(Tolerance::FIVE_DIGITS).shown(
-        camera,
-        |case, force, canvas| {
-            canvas.spring(case.spring.mouse, case.particle.position, 0.1, Color::GREEN);
-            vec![draw_arrow(canvas, case.particle.position, 0.03 * force)]
-        },
-    ))
+    Task::extra_credit("mouse-spring", HINTS).check(check.snapshot(Tolerance::FIVE_DIGITS).drawn(figures::mouse_spring))
 }

@@ -4,6 +4,7 @@
 mod assembly;
 mod circle;
 mod constraints;
+mod figures;
 mod forces;
 mod shared;
 

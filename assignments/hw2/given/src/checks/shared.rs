@@ -12,14 +12,3 @@ pub fn vector(random: &mut Random) -> Vector3<f64> {
 pub fn particle(random: &mut Random) -> Particle {
     Particle { position: vector(random), velocity: vector(random) }
 }
-
-pub fn camera<I>(_: &I) -> Camera {
-    Camera::flat([0.0, 0.0], 9.0)
-}
-
-/// Draws a particle with an arrow, and returns the arrow's tip.
-pub fn draw_arrow(canvas: &mut Canvas, from: Vector3<f64>, arrow: Vector3<f64>) -> Vector3<f64> {
-    canvas.arrow(from, arrow, Color::ORANGE);
-    canvas.ball(from, 0.1, Color::SKY);
-    from + arrow
-}

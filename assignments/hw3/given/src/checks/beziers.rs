@@ -2,7 +2,7 @@
 
 use grading::prelude::*;
 
-use super::shared::{SQUARE_WAVE, draw_graph, exact, graph_camera, zigzag};
+use super::shared::{SQUARE_WAVE, draw_graph, exact, special, zigzag};
 use crate::{Point, Rules};
 
 pub fn tasks() -> Vec<Task<Rules>> {
@@ -44,9 +44,12 @@ fn de_casteljau() -> Task<Rules> {
     let inputs = |random: &mut Random| {
         [3, 4, 7].map(|count| SplitCase { controls: zigzag(random, count).0, u: random.range(0.15..0.4) }).into()
     };
-    let probe = |rules: &Rules, case: &SplitCase| rules.de_casteljau(&case.controls, case.u);
+    let part =
+        |which: usize| move |rules: &Rules, case: &SplitCase| rules.de_casteljau(&case.controls, case.u)[which].clone();
+    let example = || SplitCase { controls: SQUARE_WAVE[..3].into(), u: 0.25 };
     Task::extra_credit("de-casteljau", HINTS)
-        .check(exact(2, inputs, probe).example(SplitCase { controls: SQUARE_WAVE[..3].into(), u: 0.25 }))
+        .check(exact(1, inputs, part(0)).example(example()))
+        .check(special("part-after", "in the part after the cut", inputs, part(1)).example(example()))
 }
 
 #[derive(Serialize, Deserialize)]
@@ -114,30 +117,50 @@ fn adaptive() -> Task<Rules> {
         [(4, 0.1), (6, 0.004)].map(case).into()
     };
     let probe = |rules: &Rules, case: &FlattenCase| rules.adaptive(&case.controls, case.flatness, &stand_in_split);
-    let law = |case: &FlattenCase, rows: &[Vec<Point>], verdict: &mut Verdict| {
-        let (samples, flatness) = (&rows[0], case.flatness);
-        let curve: Vec<_> = (0..=100).map(|step| point_at(&case.controls, f64::from(step) / 100.0)).collect();
-        let furthest =
-            |from: &[Point], to: &[Point]| from.iter().map(|&point| distance_to(to, point)).fold(0.0, f64::max);
-        laws::interpolates(verdict, "at its start", samples[0].as_slice(), curve[0].as_slice());
-        laws::interpolates(verdict, "at its end", samples[samples.len() - 1].as_slice(), curve[100].as_slice());
-        verdict.at_most("The curve's greatest distance from the polyline", furthest(&curve, samples), flatness);
-        verdict.at_most("A sample's greatest distance from the curve", furthest(samples, &curve), flatness);
-        verdict.at_most(
-            "The number of samples",
-            samples.len() as f64,
-            (4 * pieces_needed(&curve, flatness) + 4) as f64,
-        );
-    };
-    Task::extra_credit("adaptive", HINTS).check(
-        Check::new("flat-enough", 2, inputs, probe)
+    let check = |name, law: fn(&FlattenCase, &[Vec<Point>], &mut Verdict)| {
+        Check::new(name, 1, inputs, probe)
             .example(FlattenCase { controls: SQUARE_WAVE.into(), flatness: 0.5 })
             .law(law)
-            .shown(
-                |case| graph_camera(&case.controls),
-                |case, samples, canvas| draw_graph(canvas, &case.controls, samples),
-            ),
+            .drawn(|case, samples| draw_graph("The control points, and your samples.", &case.controls, samples))
+    };
+    Task::extra_credit("adaptive", HINTS).check(check("flat-enough", is_flat_enough)).check(
+        check("few-samples", has_few_samples)
+            .covers("in splitting pieces that are flat enough, or in keeping a point twice"),
     )
+}
+
+impl FlattenCase {
+    fn curve(&self) -> Vec<Point> {
+        (0..=100).map(|step| point_at(&self.controls, f64::from(step) / 100.0)).collect()
+    }
+}
+
+fn is_flat_enough(case: &FlattenCase, rows: &[Vec<Point>], verdict: &mut Verdict) {
+    let (samples, curve) = (&rows[0], case.curve());
+    let furthest = |from: &[Point], to: &[Point]| from.iter().map(|&point| distance_to(to, point)).fold(0.0, f64::max);
+    verdict.diagnosed("The polyline must have both ends of the curve. Look at how you join two halves.", |verdict| {
+        laws::interpolates(verdict, "at its start", samples[0].as_slice(), curve[0].as_slice());
+        laws::interpolates(verdict, "at its end", samples[samples.len() - 1].as_slice(), curve[100].as_slice());
+    });
+    verdict.diagnosed("Some of your samples are not on the curve. Only the ends of a piece are.", |verdict| {
+        verdict.at_most("A sample's greatest distance from the curve", furthest(samples, &curve), case.flatness);
+    });
+    verdict.diagnosed(
+        "A piece passes your test before it is flat enough, or the pieces are out of order.",
+        |verdict| {
+            verdict.at_most(
+                "The curve's greatest distance from the polyline",
+                furthest(&curve, samples),
+                case.flatness,
+            );
+        },
+    );
+}
+
+fn has_few_samples(case: &FlattenCase, rows: &[Vec<Point>], verdict: &mut Verdict) {
+    let (count, most) = (rows[0].len(), 4 * pieces_needed(&case.curve(), case.flatness) + 4);
+    verdict.require(count > 2, format_args!("There are {count} samples; expected the curve to be split."));
+    verdict.at_most("The number of samples", count as f64, most as f64);
 }
 
 #[derive(Serialize, Deserialize)]

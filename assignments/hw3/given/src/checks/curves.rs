@@ -2,12 +2,13 @@
 
 use grading::prelude::*;
 
-use super::shared::{draw_graph, exact, graph_camera, zigzag};
+use super::shared::{draw_graph, zigzag};
+use super::symptoms::{self, Symptom};
 use crate::motion::Polyline;
 use crate::{Point, Rules};
 
 pub fn tasks() -> Vec<Task<Rules>> {
-    vec![bezier(), b_spline(), catmull_rom(), forward_only(), raw_shape()]
+    vec![bezier(), b_spline(), catmull_rom()]
 }
 
 /// Room for the chords of a polyline with 24 pieces to a cubic.
@@ -16,6 +17,14 @@ const SAMPLING: Tolerance = Tolerance::approximate(0.02, 0.0);
 const UNGRADED: f64 = 0.35;
 const CLOSE: f64 = 1e-4;
 const CLOSE_KEYS: &str = "when two keys are at nearly the same time";
+
+/// One of the three rules.
+#[derive(Clone, Copy)]
+struct Curve {
+    evaluate: Evaluate,
+    /// Whether its time may run backwards, for `forward-only` to mend.
+    may_turn_back: bool,
+}
 
 type Evaluate = fn(&Rules, &[Point], f64, bool) -> Vec<Point>;
 
@@ -32,10 +41,8 @@ struct Sampled {
     curve: Vec<Point>,
     /// The most that time falls from one of the polyline's points to the next. Left at 0 where time may fall.
     setback: f64,
-    /// How far the polyline strays from 1 when every key has that value.
-    level_error: f64,
-    /// Whether there are enough keys for a cubic, but hardly more different points than keys.
-    is_unsampled: bool,
+    /// A gross fault that points to its cause.
+    symptom: Option<Symptom>,
 }
 
 /// The times at which a curve is graded.
@@ -95,39 +102,49 @@ fn close_keys(random: &mut Random) -> Vec<Keys> {
 }
 
 fn check(
-    (name, points): (&str, u32),
+    name: &str,
+    points: u32,
     inputs: impl Fn(&mut Random) -> Vec<Keys> + 'static,
-    (evaluate, may_turn_back): (Evaluate, bool),
+    rule: Curve,
     span: Span,
 ) -> Check<Rules, Keys, Sampled> {
+    let is_of_cubics = name == "cubics";
     let probe = move |rules: &Rules, case: &Keys| {
-        let points = evaluate(rules, &case.keys, case.length, case.wrap);
-        let setbacks = points.windows(2).map(|pair| pair[0].x - pair[1].x).filter(|_| !may_turn_back);
-        let curve = case.times(span).map(|time| Point::new(time, Polyline::first_value(&points, time))).collect();
-        let level_keys: Vec<_> = case.keys.iter().map(|key| Point::new(key.x, 1.0)).collect();
-        let level = evaluate(rules, &level_keys, case.length, case.wrap);
-        let level_error = level.iter().map(|point| (point.y - 1.0).abs()).fold(0.0, f64::max);
-        let moves = points.windows(2).filter(|pair| pair[0] != pair[1]).count();
-        let is_unsampled = case.keys.len() >= 4 && moves < case.keys.len() + 4;
-        Sampled { curve, setback: setbacks.fold(0.0, f64::max), level_error, is_unsampled }
+        let evaluate = |keys: &[Point]| (rule.evaluate)(rules, keys, case.length, case.wrap);
+        let points = evaluate(&case.keys);
+        let setbacks = points.windows(2).map(|pair| pair[0].x - pair[1].x).filter(|_| !rule.may_turn_back);
+        let times: Vec<_> = case.times(span).collect();
+        let symptom = match (is_of_cubics, case.wrap) {
+            (true, _) => symptoms::of_cubics(&evaluate, &case.keys, &times),
+            (_, true) => symptoms::of_wrapping(&points, case.length),
+            _ => None,
+        };
+        let curve = times.iter().map(|&time| Point::new(time, Polyline::first_value(&points, time))).collect();
+        Sampled { curve, setback: setbacks.fold(0.0, f64::max), symptom }
     };
-    Check::new(name, points, inputs, probe)
-        .law(diagnose)
-        .snapshot(SAMPLING)
-        .shown(|case| graph_camera(&case.keys), |case, sampled, canvas| draw_graph(canvas, &case.keys, &sampled.curve))
+    let draw = |case: &Keys, sampled: &Sampled| {
+        let wrapping = if case.wrap { ", wrapped" } else { "" };
+        draw_graph(
+            &format!("The numbered keys{wrapping}, and your curve at the times that are graded."),
+            &case.keys,
+            &sampled.curve,
+        )
+    };
+    Check::new(name, points, inputs, probe).law(diagnose).snapshot(SAMPLING).without_experiments().drawn(draw)
 }
 
 fn diagnose(_: &Keys, rows: &[Sampled], verdict: &mut Verdict) {
-    if rows[0].level_error > 0.01 {
-        verdict
-            .clue("When every key has the value 1, your curve does not. Do your four weights add up to 1 for every u?");
-    }
-    if rows[0].is_unsampled {
-        verdict
-            .clue("Your polyline has hardly more different points than there are keys. Does u really run from 0 to 1?");
+    let Sampled { setback, symptom, .. } = &rows[0];
+    if let Some(symptom) = symptom {
+        verdict.clue(symptom.clue());
+    } else if *setback > 0.3 {
+        verdict.clue(
+            "Your polyline jumps back in time. Do two segments overlap, or is a point added out of turn, or a copy of a key \
+             not moved by `length`?",
+        );
     }
     verdict.explained("The polyline's points must be in order of time.", |verdict| {
-        verdict.at_most("The largest step back in time", rows[0].setback, 1e-3);
+        verdict.at_most("The largest step back in time", *setback, 1e-3);
     });
 }
 
@@ -137,9 +154,9 @@ fn bezier() -> Task<Rules> {
         "Segments start at keys 0, 3, 6, …, for as long as three more keys follow. A line is just one more point.",
         "To wrap, build a longer list of keys first, and then sample it as you would without wrapping.",
     ];
-    let rule: (Evaluate, _) = (Rules::bezier, false);
+    let rule = Curve { evaluate: Rules::bezier, may_turn_back: false };
     let whole = |name, points, counts, example: Keys| {
-        check((name, points), with_counts(counts, example.wrap), rule, Span::Whole).example(example)
+        check(name, points, with_counts(counts, example.wrap), rule, Span::Whole).example(example)
     };
     Task::required("bezier", HINTS)
         .check(whole("cubics", 9, &[4, 7, 10], Keys::example(4, false)))
@@ -152,9 +169,7 @@ fn bezier() -> Task<Rules> {
             whole("wraps-by-line", 2, &[1, 2, 4, 5], Keys::example(2, true))
                 .covers("when a line closes a wrapped curve"),
         )
-        .check(
-            check(("close-keys", 2), close_keys, rule, Span::Whole).example(Keys::close_example()).covers(CLOSE_KEYS),
-        )
+        .check(check("close-keys", 2, close_keys, rule, Span::Whole).example(Keys::close_example()).covers(CLOSE_KEYS))
 }
 
 fn b_spline() -> Task<Rules> {
@@ -164,7 +179,7 @@ fn b_spline() -> Task<Rules> {
         "Wrapped, key i of the endless list is key i mod K, moved by a whole number of lengths. `rem_euclid` and \
          `div_euclid` work for negative i.",
     ];
-    windowed(Task::required("b-spline", HINTS), [8, 4], (Rules::b_spline, false))
+    windowed(Task::required("b-spline", HINTS), [8, 4], Curve { evaluate: Rules::b_spline, may_turn_back: false })
 }
 
 fn catmull_rom() -> Task<Rules> {
@@ -174,13 +189,13 @@ fn catmull_rom() -> Task<Rules> {
         "A Bézier cubic's derivative at its start is three times the vector to its second control point. So which four \
          control points give this segment?",
     ];
-    windowed(Task::required("catmull-rom", HINTS), [6, 4], (Rules::catmull_rom, true))
+    windowed(Task::required("catmull-rom", HINTS), [6, 4], Curve { evaluate: Rules::catmull_rom, may_turn_back: true })
 }
 
 /// The end keys matter only in `ends` and `few-keys`, which are together at most a quarter of the points.
-fn windowed(task: Task<Rules>, [cubics, wraps]: [u32; 2], rule: (Evaluate, bool)) -> Task<Rules> {
+fn windowed(task: Task<Rules>, [cubics, wraps]: [u32; 2], rule: Curve) -> Task<Rules> {
     let whole = |name, points, counts, example: Keys| {
-        check((name, points), with_counts(counts, example.wrap), rule, Span::Whole).example(example)
+        check(name, points, with_counts(counts, example.wrap), rule, Span::Whole).example(example)
     };
     // One case has close keys, where Catmull-Rom turns back over the first line.
     let ends = |random: &mut Random| {
@@ -189,73 +204,14 @@ fn windowed(task: Task<Rules>, [cubics, wraps]: [u32; 2], rule: (Evaluate, bool)
         cases
     };
     task.check(
-        check(("cubics", cubics), with_counts(&[4, 5, 8], false), rule, Span::Inner).example(Keys::example(4, false)),
+        check("cubics", cubics, with_counts(&[4, 5, 8], false), rule, Span::Inner).example(Keys::example(4, false)),
     )
     .check(
-        check(("ends", 2), ends, rule, Span::Whole)
+        check("ends", 2, ends, rule, Span::Whole)
             .example(Keys::example(4, false))
             .covers("before the first cubic or after the last"),
     )
     .check(whole("few-keys", 2, &[1, 2, 3], Keys::example(3, false)).covers("when there are fewer than four keys"))
     .check(whole("wraps", wraps, &[1, 2, 3, 6], Keys::example(4, true)).covers("when the curve wraps"))
-    .check(check(("close-keys", 2), close_keys, rule, Span::Inner).example(Keys::close_example()).covers(CLOSE_KEYS))
-}
-
-#[derive(Serialize, Deserialize)]
-struct Points {
-    points: Vec<Point>,
-}
-
-/// Times that turn back for several points, turn back at the very end, never do, and are a single one.
-const LOOPS: &[&[u8]] = &[&[0, 2, 6, 5, 3, 4, 7, 9], &[1, 2, 3, 4, 8, 6, 7], &[0, 1, 2], &[4]];
-const STANDSTILLS: &[&[u8]] = &[&[1, 1, 2, 3, 3, 4]];
-const BOTH: &[&[u8]] = &[LOOPS[0], &[1, 1, 2, 3, 3, 4, 8, 6, 7], LOOPS[2], LOOPS[3]];
-
-/// Polylines whose times follow `patterns`, counted from about `start`.
-fn polylines(patterns: &'static [&[u8]], start: f64) -> impl Fn(&mut Random) -> Vec<Points> {
-    move |random| {
-        let (start, unit) = (start * random.range(0.5..1.5), random.range(0.4..0.9));
-        let mut point = |&time: &u8| Point::new(start + unit * f64::from(time), random.range(-2.0..2.0));
-        patterns.iter().map(|times| Points { points: times.iter().map(&mut point).collect() }).collect()
-    }
-}
-
-/// A polyline at these times, whose values number its points.
-fn numbered(times: &[f64]) -> Points {
-    Points { points: times.iter().enumerate().map(|(index, &time)| Point::new(time, index as f64)).collect() }
-}
-
-fn forward_only() -> Task<Rules> {
-    const HINTS: &[&str] = &[
-        "Walk through the points once, and remember the latest time that you have kept.",
-        "A loop comes forward again before it catches up. Those points go too, and so does one at an equal time.",
-    ];
-    let probe = |rules: &Rules, case: &Points| Points { points: rules.forward_only(&case.points) };
-    let check = |name, points, inputs, times: &[f64]| {
-        Check::new(name, points, inputs, probe).example(numbered(times)).snapshot(Tolerance::FIVE_DIGITS).shown(
-            |case| graph_camera(&case.points),
-            |case, kept, canvas| draw_graph(canvas, &case.points, &kept.points),
-        )
-    };
-    Task::required("forward-only", HINTS)
-        .check(check("values", 4, polylines(LOOPS, 2.0), &[1.0, 4.0, 2.0, 3.0, 5.0]))
-        .check(
-            check("equal-times", 1, polylines(STANDSTILLS, 2.0), &[1.0, 2.0, 2.0, 3.0])
-                .covers("when two points have the same time"),
-        )
-        .check(
-            check("negative-times", 1, polylines(&LOOPS[2..], -2.0), &[-2.0, -1.0, 1.0])
-                .covers("when times are negative, as a wrapped curve's can be"),
-        )
-}
-
-fn raw_shape() -> Task<Rules> {
-    const HINTS: &[&str] = &[
-        "Decide for each point, as `forward_only` does, whether it is dropped.",
-        "A dropped point either lengthens the last run, if that ends just before it, or starts a new one.",
-    ];
-    Task::extra_credit("raw-shape", HINTS).check(
-        exact(1, polylines(BOTH, -2.0), |rules, case| rules.raw_shape(&case.points))
-            .example(numbered(&[1.0, 4.0, 2.0, 3.0, 5.0])),
-    )
+    .check(check("close-keys", 2, close_keys, rule, Span::Inner).example(Keys::close_example()).covers(CLOSE_KEYS))
 }

@@ -4,20 +4,26 @@
 mod baking;
 mod beziers;
 mod cloth;
+mod collisions;
 mod curves;
+mod figures;
+mod forward;
 mod particles;
 mod posing;
 mod rotations;
 mod shapes;
 mod shared;
 mod splines;
+mod symptoms;
 
 pub fn all() -> Vec<grading::Task<crate::Rules>> {
     let mut all = Vec::new();
     all.extend(baking::tasks());
     all.extend(beziers::tasks());
     all.extend(cloth::tasks());
+    all.extend(collisions::tasks());
     all.extend(curves::tasks());
+    all.extend(forward::tasks());
     all.extend(particles::tasks());
     all.extend(posing::tasks());
     all.extend(rotations::tasks());

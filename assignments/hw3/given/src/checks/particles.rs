@@ -1,24 +1,25 @@
 use grading::prelude::*;
 
+use super::figures;
 use super::shared::exact;
 use crate::{Ground, Particle, Rules};
 
 pub fn tasks() -> Vec<Task<Rules>> {
-    vec![gravity(), drag(), step(), collide()]
+    vec![gravity(), drag(), step()]
 }
 
-const SIMPLE: Particle =
+pub const SIMPLE: Particle =
     Particle { position: Vector3::new(0.0, 1.0, 0.0), velocity: Vector3::new(4.0, -2.0, 0.0), mass: 2.0, age: 1.0 };
 
-fn particle(random: &mut Random) -> Particle {
+pub fn particle(random: &mut Random) -> Particle {
     let (position, velocity) = (random.vector(-2.0..2.0), random.direction() * random.range(2.0..5.0));
     Particle { position, velocity, mass: random.range(1.5..4.0), age: random.range(0.1..2.0) }
 }
 
 #[derive(Serialize, Deserialize)]
-struct GravityCase {
-    particle: Particle,
-    g: f64,
+pub struct GravityCase {
+    pub particle: Particle,
+    pub g: f64,
 }
 
 fn gravity() -> Task<Rules> {
@@ -29,15 +30,16 @@ fn gravity() -> Task<Rules> {
     let inputs = several(3, |random| GravityCase { particle: particle(random), g: random.range(2.0..9.0) });
     Task::required("gravity", HINTS).check(
         exact(4, inputs, |rules, case| rules.gravity(&case.particle, case.g))
-            .example(GravityCase { particle: SIMPLE, g: 10.0 }),
+            .example(GravityCase { particle: SIMPLE, g: 10.0 })
+            .drawn(figures::gravity),
     )
 }
 
 #[derive(Serialize, Deserialize)]
-struct DragCase {
-    particle: Particle,
-    wind: Vector3<f64>,
-    coefficient: f64,
+pub struct DragCase {
+    pub particle: Particle,
+    pub wind: Vector3<f64>,
+    pub coefficient: f64,
 }
 
 fn drag() -> Task<Rules> {
@@ -53,29 +55,37 @@ fn drag() -> Task<Rules> {
     let example = |wind| DragCase { particle: SIMPLE, wind, coefficient: 0.5 };
     let drifting = move |_: &mut Random| vec![example(SIMPLE.velocity)];
     let probe = |rules: &Rules, case: &DragCase| rules.drag(&case.particle, case.wind, case.coefficient);
-    Task::required("drag", HINTS).check(exact(5, inputs, probe).example(example(Vector3::new(1.0, 2.0, 0.0)))).check(
-        Check::new("drifting", 1, drifting, probe)
-            .covers("when the particle drifts exactly with the wind")
-            .snapshot(Tolerance::FIVE_DIGITS),
-    )
+    Task::required("drag", HINTS)
+        .check(exact(5, inputs, probe).example(example(Vector3::new(1.0, 2.0, 0.0))).drawn(figures::drag))
+        .check(
+            Check::new("drifting", 1, drifting, probe)
+                .covers("when the particle drifts exactly with the wind")
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .drawn(figures::drag),
+        )
 }
 
 /// The forces are a steady `push`, and a swirl of strength `swirl` that depends on the position and the velocity.
 #[derive(Serialize, Deserialize)]
-struct StepCase {
-    particle: Particle,
-    push: Vector3<f64>,
-    swirl: f64,
-    ground: Ground,
-    dt: f64,
+pub struct StepCase {
+    pub particle: Particle,
+    pub push: Vector3<f64>,
+    pub swirl: f64,
+    pub ground: Ground,
+    pub dt: f64,
 }
 
 #[derive(Serialize, Deserialize)]
-struct StepResult {
-    position: Vector3<f64>,
-    velocity: Vector3<f64>,
-    mass: f64,
+pub struct StepResult {
+    pub position: Vector3<f64>,
+    pub velocity: Vector3<f64>,
+    pub mass: f64,
 }
+
+const FORCES: &[(&str, &str)] = &[
+    ("push", "the first of the `forces`"),
+    ("swirl", "the size of the second of the `forces`, which depends on the particle"),
+];
 
 /// A particle `height` above the ground, which rises at about `rise` and slides at 3 to 4 metres a second.
 fn moving(random: &mut Random, height: f64, rise: f64, friction: f64) -> StepCase {
@@ -110,7 +120,7 @@ fn step() -> Task<Rules> {
             };
             cases.iter().map(case).collect()
         };
-        Check::new(name, points, inputs, probe).snapshot(Tolerance::FIVE_DIGITS)
+        Check::new(name, points, inputs, probe).snapshot(Tolerance::FIVE_DIGITS).glossary(FORCES).drawn(figures::step)
     };
     let example = |push: f64, height, friction| StepCase {
         particle: SIMPLE,
@@ -123,19 +133,20 @@ fn step() -> Task<Rules> {
         particle: Particle { velocity: Vector3::new(0.0, -2.0, 0.0), ..SIMPLE },
         ..example(0.0, 0.5, friction)
     };
-    let straight_down = Check::new("straight-down", 1, move |_| vec![dropped(0.5), dropped(0.0)], probe);
+    let straight_down =
+        Check::new("straight-down", 1, move |_| vec![dropped(0.5), dropped(0.0)], probe).drawn(figures::step);
     Task::required("particle-step", HINTS)
         .check(
             check("flight", 6, true, &[[2.0, -3.0, 0.3], [1.0, 2.0, 0.3], [3.0, -1.0, 0.0]])
                 .example(example(-8.0, -5.0, 0.0)),
         )
         .check(
-            check("bounce", 3, false, &[[0.05, -4.0, 0.0], [0.01, -3.0, 0.0], [-0.6, 2.0, 0.0]])
+            check("bounce", 3, false, &[[0.05, -4.0, 0.0], [-0.6, 2.0, 0.0], [0.03, -2.0, 0.0], [0.01, -3.0, 0.0]])
                 .example(example(0.0, 0.5, 0.0))
                 .covers("when the particle ends below the ground"),
         )
         .check(
-            check("friction", 3, false, &[[0.05, -3.0, 0.2], [0.02, -4.0, 0.1], [0.05, -5.0, 1.5]])
+            check("friction", 3, false, &[[0.05, -3.0, 0.2], [0.02, -4.0, 0.1], [0.05, -5.0, 1.5], [0.03, -2.0, 0.3]])
                 .example(example(0.0, 0.5, 0.5))
                 .covers("in a bounce with friction"),
         )
@@ -145,38 +156,4 @@ fn step() -> Task<Rules> {
                 .example(example(-8.0, 0.5, 0.5))
                 .covers("in a bounce while forces act"),
         )
-}
-
-#[derive(Serialize, Deserialize)]
-struct Pair {
-    pair: [Particle; 2],
-    radius: f64,
-    restitution: f64,
-}
-
-fn collide() -> Task<Rules> {
-    const HINTS: &[&str] = &[
-        "Everything happens along the unit vector between the centres. Equal and opposite impulses keep the momentum.",
-        "Each ball takes a share of the separation, and of the change in relative speed. The lighter takes more.",
-    ];
-    let inputs = |random: &mut Random| {
-        let pair = |(distance, closing): (f64, f64)| {
-            let (a, mut b, radius, along) =
-                (particle(random), particle(random), random.range(0.2..0.6), random.direction());
-            b.position = a.position + along * (distance * radius);
-            b.velocity = a.velocity - along * (closing * random.range(2.0..3.0)) + random.vector(-1.0..1.0);
-            b.mass = a.mass * random.range(1.5..3.0);
-            Pair { pair: [a, b], radius, restitution: random.range(0.2..0.8) }
-        };
-        [(1.5, 1.0), (1.2, -1.0), (2.3, 1.0), (0.0, 1.0)].map(pair).into()
-    };
-    let probe = |rules: &Rules, case: &Pair| rules.collide(case.pair, case.radius, case.restitution);
-    Task::extra_credit("collide", HINTS).check(exact(2, inputs, probe).example(Pair {
-        pair: [
-            SIMPLE,
-            Particle { position: Vector3::new(1.0, 1.0, 0.0), velocity: Vector3::zeros(), mass: 6.0, age: 1.0 },
-        ],
-        radius: 1.0,
-        restitution: 0.5,
-    }))
 }

@@ -1,13 +1,12 @@
-//! Warping, inverse kinematics and solid parts. The first two have many right answers, so laws alone judge them.
+//! Warping and inverse kinematics. Both have many right answers, so laws alone judge them.
 
 use grading::prelude::*;
 use numerics::nalgebra::Rotation3;
 
-use super::shared::exact;
-use crate::{Capsule, Point, Rules};
+use crate::{Point, Rules};
 
 pub fn tasks() -> Vec<Task<Rules>> {
-    vec![warp(), inverse_kinematics(), solid_parts()]
+    vec![warp(), inverse_kinematics()]
 }
 
 /// The spacing of the three samples around each time, in seconds.
@@ -37,16 +36,17 @@ fn warp() -> Task<Rules> {
         "Fade each pin's displacement out with a curve that is level at both ends.",
         "When two pins are within reach of each other, neither may disturb the value at the other.",
     ];
-    let inputs = |random: &mut Random| {
-        let case = |gaps: &[f64]| {
+    // Each pin follows the one before it by a gap, which is measured in reaches.
+    let pins = |gaps: &'static [f64]| {
+        several(2, move |random| {
             let (reach, mut time) = (random.range(0.7..1.3), random.range(1.5..3.0));
-            let pin = |gap: &f64| {
+            let mut pins = Vec::new();
+            for gap in gaps {
                 time += gap * reach;
-                Point::new(time, motion(time) + random.signed(0.6..1.2))
-            };
-            WarpCase { pins: gaps.iter().map(pin).collect(), reach }
-        };
-        [&[0.0][..], &[0.0, 0.7, 2.6]].map(case).into()
+                pins.push(Point::new(time, motion(time) + random.signed(0.6..1.2)));
+            }
+            WarpCase { pins, reach }
+        })
     };
     let probe = |rules: &Rules, case: &WarpCase| {
         let around = |time| {
@@ -54,25 +54,42 @@ fn warp() -> Task<Rules> {
         };
         case.times().map(around).collect::<Vec<_>>()
     };
-    let law = |case: &WarpCase, rows: &[Vec<[f64; 3]>], verdict: &mut Verdict| {
-        for (index, time) in case.times().enumerate() {
-            let [before, value, after] = rows[0][index];
-            if let Some(pin) = case.pins.iter().find(|pin| pin.x == time) {
+    let (first, second) = (Point::new(0.0, 3.0), Point::new(0.5, 1.0));
+    Task::extra_credit("warp", HINTS)
+        .check(
+            Check::new("through-pins", 1, pins(&[0.0, 2.6]), probe)
+                .example(WarpCase { pins: vec![first], reach: 1.0 })
+                .law(is_warped),
+        )
+        .check(
+            Check::new("close-pins", 1, pins(&[0.0, 0.7, 2.6]), probe)
+                .example(WarpCase { pins: vec![first, second], reach: 1.0 })
+                .covers("when two pins are within reach of each other")
+                .law(is_warped),
+        )
+}
+
+fn is_warped(case: &WarpCase, rows: &[Vec<[f64; 3]>], verdict: &mut Verdict) {
+    for (time, &[before, value, after]) in case.times().zip(&rows[0]) {
+        if let Some(pin) = case.pins.iter().find(|pin| pin.x == time) {
+            verdict.diagnosed("What you add at a pin must be just what the motion lacks there.", |verdict| {
                 verdict.near(format_args!("The value at the pin at {time:.3} s"), value, pin.y, Tolerance::FIVE_DIGITS);
-            }
-            if case.pins.iter().all(|pin| (pin.x - time).abs() > 1.01 * case.reach) {
+            });
+        }
+        if case.pins.iter().all(|pin| (pin.x - time).abs() > 1.01 * case.reach) {
+            verdict.diagnosed("A pin's displacement must have faded to nothing at `reach`, and stay so.", |verdict| {
                 let what = format_args!("Out of every pin's reach, the value at {time:.3} s");
                 verdict.near(what, value, motion(time), Tolerance::FIVE_DIGITS);
-            }
-            let corner = (after - 2.0 * value + before).abs() / TIME_STEP;
-            verdict.at_most(format_args!("The sudden change of slope at {time:.3} s"), corner, 0.05);
+            });
         }
-    };
-    Task::extra_credit("warp", HINTS).check(
-        Check::new("through-pins", 2, inputs, probe)
-            .example(WarpCase { pins: vec![Point::new(0.0, 3.0)], reach: 1.0 })
-            .law(law),
-    )
+        verdict.diagnosed(
+            "Your fade has a jump or a corner. It must be level at the pin and at its edge.",
+            |verdict| {
+                let corner = (after - 2.0 * value + before).abs() / TIME_STEP;
+                verdict.at_most(format_args!("The sudden change of slope at {time:.3} s"), corner, 0.05);
+            },
+        );
+    }
 }
 
 /// An arm of four half-metre bones along x, whose joints turn about y, z, z and y.
@@ -97,6 +114,23 @@ fn bent(random: &mut Random) -> Vec<f64> {
 }
 
 impl ReachCase {
+    /// To touch the target, the first joint must turn `overshoot` radians more than it easily could.
+    fn within_reach(random: &mut Random, overshoot: f64) -> Self {
+        let angles = bent(random);
+        let limits: Vec<_> = angles.iter().map(|angle| [angle - 0.5, angle + 0.5]).collect();
+        let mut goal: Vec<_> = angles.iter().map(|angle| angle + random.signed(0.1..0.25)).collect();
+        goal[0] = angles[0] + overshoot + random.range(0.25..0.35);
+        let target = hand(&goal);
+        goal[0] = goal[0].min(limits[0][1]);
+        Self { angles, limits, target, possible_miss: (hand(&goal) - target).norm() }
+    }
+
+    /// A case that can be worked by hand. Only the first joint's limits vary.
+    fn example(first_limit: f64, target: [f64; 3], possible_miss: f64) -> Self {
+        let limits = vec![[-first_limit, first_limit], [-3.0, 3.0], [-3.0, 3.0], [-3.0, 3.0]];
+        Self { angles: vec![0.0, 0.0, 1.0, 0.0], limits, target: target.into(), possible_miss }
+    }
+
     /// Every joint starts on a limit, and must leave it.
     fn from_limits(random: &mut Random) -> Self {
         let angles = bent(random);
@@ -119,80 +153,46 @@ fn inverse_kinematics() -> Task<Rules> {
         "Take many small steps that each bring the hand nearer, and clamp the angles after every one.",
         "Damped least squares converges in tens of steps. One joint at a time works too, in hundreds.",
     ];
-    let inputs = |random: &mut Random| {
-        let case = |overshoot: f64| {
-            let angles = bent(random);
-            let limits: Vec<_> = angles.iter().map(|angle| [angle - 0.5, angle + 0.5]).collect();
-            let mut goal: Vec<_> = angles.iter().map(|angle| angle + random.signed(0.1..0.25)).collect();
-            goal[0] = angles[0] + overshoot + random.range(0.25..0.35);
-            let target = hand(&goal);
-            goal[0] = goal[0].min(limits[0][1]);
-            ReachCase { angles, limits, target, possible_miss: (hand(&goal) - target).norm() }
-        };
-        let mut cases = Vec::from([0.0, 0.0, 1.3].map(case));
-        cases.extend([
-            ReachCase::from_limits(random),
-            ReachCase::too_far(random, 0.1),
-            ReachCase::too_far(random, 0.4),
-        ]);
-        cases
+    let free = several(2, |random| ReachCase { limits: vec![[-9.0, 9.0]; 4], ..ReachCase::within_reach(random, 0.0) });
+    let limited = |random: &mut Random| {
+        vec![ReachCase::within_reach(random, 0.0), ReachCase::within_reach(random, 1.3), ReachCase::from_limits(random)]
     };
+    let too_far = |random: &mut Random| [0.1, 0.4].map(|beyond| ReachCase::too_far(random, beyond)).into();
     let probe =
         |rules: &Rules, case: &ReachCase| rules.inverse_kinematics(&case.angles, &case.limits, &hand, case.target);
-    let law = |case: &ReachCase, rows: &[Vec<f64>], verdict: &mut Verdict| {
-        for (joint, [least, most]) in case.limits.iter().enumerate() {
-            let angle = rows[0][joint];
-            let is_within = (least - 1e-4..=most + 1e-4).contains(&angle);
-            verdict.require(
-                is_within,
-                format_args!("Angle {joint} is {angle:.4}, outside its limits of {least:.4} to {most:.4}."),
-            );
-        }
-        let miss = (hand(&rows[0]) - case.target).norm();
-        verdict.at_most("The hand's distance from the target, less `possible_miss`,", miss - case.possible_miss, 0.01);
-    };
-    Task::extra_credit("inverse-kinematics", HINTS).check(
-        Check::new("reaches", 3, inputs, probe)
-            .example(ReachCase {
-                angles: vec![0.0, 0.0, 1.0, 0.0],
-                limits: vec![[-2.0, 2.0]; 4],
-                target: Vector3::new(1.0, 1.0, 0.0),
-                possible_miss: 0.0,
-            })
-            .law(law),
-    )
+    Task::extra_credit("inverse-kinematics", HINTS)
+        .check(
+            Check::new("reaches", 1, free, probe).example(ReachCase::example(3.0, [1.0, 1.0, 0.0], 0.0)).law(reaches),
+        )
+        .check(
+            Check::new("limits", 1, limited, probe)
+                .example(ReachCase::example(0.1, [1.0, 1.0, 0.0], 0.0))
+                .covers("when a joint is at one of its limits")
+                .law(reaches),
+        )
+        .check(
+            Check::new("too-far", 1, too_far, probe)
+                .example(ReachCase::example(3.0, [2.2, 0.0, 0.0], 0.2))
+                .covers("when the target is out of reach, where a long step overshoots")
+                .law(reaches),
+        )
 }
 
-fn solid_parts() -> Task<Rules> {
-    const HINTS: &[&str] = &[
-        "The gap is the distance between the two axes, less both radii.",
-        "The nearest points are either inside both segments, where the line between them is at right angles to both, or \
-         one of them is an end.",
-    ];
-    let inputs = |random: &mut Random| {
-        // The second axis, when the first runs from −1 to 1 along x: crossing, beyond the end, parallel, and a point.
-        let axes = [
-            [[0.2, -1.0, 0.3], [-0.3, 1.0, 0.4]],
-            [[1.5, 0.4, 0.2], [2.5, -1.0, 0.6]],
-            [[0.5, 0.9, 0.0], [2.0, 0.9, 0.0]],
-            [[0.3, 0.8, 0.1]; 2],
-        ];
-        let case = |other: [[f64; 3]; 2]| {
-            let (turn, shift) = (Rotation3::new(random.vector(-2.0..2.0)), random.vector(-2.0..2.0));
-            let size = random.range(0.7..1.5);
-            [[[-1.0, 0.0, 0.0], [1.0, 0.0, 0.0]], other].map(|ends| Capsule {
-                ends: ends.map(|end| shift + turn * Vector3::from(end) * size),
-                radius: random.range(0.15..0.35),
-            })
-        };
-        let mut cases: Vec<_> = axes.map(case).into();
-        cases.push([cases[3][1], cases[3][0]]);
-        cases
+fn reaches(case: &ReachCase, rows: &[Vec<f64>], verdict: &mut Verdict) {
+    for (joint, [least, most]) in case.limits.iter().enumerate() {
+        let angle = rows[0][joint];
+        verdict.require(
+            (least - 1e-4..=most + 1e-4).contains(&angle),
+            format_args!("Angle {joint} is {angle:.4}, outside its limits of {least:.4} to {most:.4}."),
+        );
+    }
+    let [before, miss] = [&case.angles, &rows[0]].map(|angles| (hand(angles) - case.target).norm());
+    let clue = if miss < before {
+        "The hand comes nearer, but not near enough. Look at how many steps you take, and how long they are."
+    } else {
+        "The hand ends no nearer than it began. Look at the sign and the size of your step."
     };
-    Task::extra_credit("solid-parts", HINTS).check(exact(2, inputs, |rules, &[a, b]| rules.solid_parts(a, b)).example(
-        [
-            Capsule { ends: [Vector3::new(-1.0, 0.0, 0.0), Vector3::new(1.0, 0.0, 0.0)], radius: 0.5 },
-            Capsule { ends: [Vector3::new(0.0, 3.0, -1.0), Vector3::new(0.0, 3.0, 1.0)], radius: 1.0 },
-        ],
-    ))
+    verdict.diagnosed(clue, |verdict| {
+        verdict.at_most("The hand's distance from the target, less `possible_miss`,", miss - case.possible_miss, 0.01);
+    });
 }

@@ -52,7 +52,7 @@ fn slerp() -> Task<Rules> {
             let turn = Quaternion::from_imag(random.direction() * (angle * random.range(0.8..1.2))).exp();
             SlerpCase { from, to: from * turn * sign, u: random.range(0.15..0.4) }
         };
-        [(1.1, 1.0), (0.7, -1.0), (0.0, 1.0)].map(case).into()
+        [(1.1, 1.0), (0.7, -1.0), (0.5, 1.0), (0.0, 1.0), (0.9, 1.0)].map(case).into()
     };
     let probe = |rules: &Rules, case: &SlerpCase| one_sign(rules.slerp(case.from, case.to, case.u));
     Task::extra_credit("slerp", HINTS).shortcuts(&["slerp", "try_slerp"]).check(

@@ -1,7 +1,7 @@
 use grading::prelude::*;
 use numerics::Mesh;
 
-use super::shared::exact;
+use super::shared::{exact, special};
 use crate::{HalfEdgeMesh, Lattice, Rules};
 
 pub fn tasks() -> Vec<Task<Rules>> {
@@ -15,20 +15,21 @@ fn subdivision() -> Task<Rules> {
          and there only neighbours along the boundary count.",
     ];
     // A double pyramid has vertices of three and four edges. The fan has a boundary, and a vertex on no face.
-    let pyramids = [[0, 1, 3], [1, 2, 3], [2, 0, 3], [1, 0, 4], [2, 1, 4], [0, 2, 4]];
-    let fan = [[0, 1, 2], [0, 2, 3], [0, 3, 4], [0, 4, 5], [0, 5, 1]];
-    let inputs = move |random: &mut Random| {
-        let mesh = |(count, triangles)| Mesh {
-            vertices: several(count, |random| random.vector(-2.0..2.0))(random),
-            triangles,
-        };
-        [(5, pyramids.to_vec()), (7, fan.to_vec())].map(mesh).into()
+    const PYRAMIDS: &[[usize; 3]] = &[[0, 1, 3], [1, 2, 3], [2, 0, 3], [1, 0, 4], [2, 1, 4], [0, 2, 4]];
+    const FAN: &[[usize; 3]] = &[[0, 1, 2], [0, 2, 3], [0, 3, 4], [0, 4, 5], [0, 5, 1]];
+    let meshes = |count: usize, triangles: &'static [[usize; 3]]| {
+        several(2, move |random| Mesh {
+            vertices: (0..count).map(|_| random.vector(-2.0..2.0)).collect(),
+            triangles: triangles.into(),
+        })
     };
-    Task::extra_credit("subdivision", HINTS).check(
-        exact(3, inputs, |rules, mesh| rules.subdivision(&HalfEdgeMesh::new(mesh))).example(Mesh {
-            vertices: vec![Vector3::zeros(), Vector3::new(8.0, 0.0, 0.0), Vector3::new(0.0, 8.0, 0.0)],
-            triangles: vec![[0, 1, 2]],
-        }),
+    let corners = [Vector3::zeros(), 8.0 * Vector3::x(), 8.0 * Vector3::y(), 8.0 * Vector3::z()];
+    let tetrahedron = Mesh { vertices: corners.into(), triangles: vec![[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]] };
+    let triangle = Mesh { vertices: corners[..3].into(), triangles: vec![[0, 1, 2]] };
+    let probe = |rules: &Rules, mesh: &Mesh| rules.subdivision(&HalfEdgeMesh::new(mesh));
+    Task::extra_credit("subdivision", HINTS).check(exact(2, meshes(5, PYRAMIDS), probe).example(tetrahedron)).check(
+        special("boundary", "on a boundary, or at a vertex that is on no face", meshes(7, FAN), probe)
+            .example(triangle),
     )
 }
 
@@ -44,7 +45,7 @@ fn patch() -> Task<Rules> {
         "Each row of the net is a Bézier cubic. Evaluating all four at one parameter gives four new control points.",
         "Along a row it is j that changes. Which parameter goes with j?",
     ];
-    let inputs = several(2, |random| OnPatch {
+    let inputs = several(3, |random| OnPatch {
         u: random.range(0.1..0.4),
         v: random.range(0.55..0.8),
         net: [[(); 4]; 4].map(|row| row.map(|()| random.vector(-2.0..2.0))),

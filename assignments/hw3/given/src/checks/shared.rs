@@ -13,6 +13,16 @@ pub fn exact<I: Serialize + for<'a> Deserialize<'a>, O: Serialize + for<'a> Dese
     Check::new("values", points, inputs, probe).snapshot(Tolerance::FIVE_DIGITS)
 }
 
+/// A check of one point for a special case, so that a slip there does not cost the whole rule.
+pub fn special<I: Serialize + for<'a> Deserialize<'a>, O: Serialize + for<'a> Deserialize<'a>>(
+    name: &str,
+    situation: &'static str,
+    inputs: impl Fn(&mut Random) -> Vec<I> + 'static,
+    probe: impl Fn(&Rules, &I) -> O + 'static,
+) -> Check<Rules, I, O> {
+    Check::new(name, 1, inputs, probe).covers(situation).snapshot(Tolerance::FIVE_DIGITS)
+}
+
 /// Keys that zigzag at uneven times, so that no two ways of joining them look alike, and a length that holds them.
 pub fn zigzag(random: &mut Random, count: usize) -> (Vec<Point>, f64) {
     const GAPS: [f64; 3] = [0.6, 1.0, 1.5];
@@ -31,14 +41,14 @@ pub fn zigzag(random: &mut Random, count: usize) -> (Vec<Point>, f64) {
 pub const SQUARE_WAVE: [Point; 4] =
     [Point::new(0.0, 0.0), Point::new(2.0, 8.0), Point::new(4.0, 0.0), Point::new(8.0, 4.0)];
 
-pub fn graph_camera(keys: &[Point]) -> Camera {
-    let (low, high) = numerics::mesh::bounds(keys.iter().map(|key| key.push(0.0)));
-    Camera::flat(((low + high) / 2.0).xy(), (high - low).max() + 3.0)
-}
-
-pub fn draw_graph(canvas: &mut Canvas, keys: &[Point], curve: &[Point]) -> Vec<Vector3<f64>> {
-    canvas.grid();
-    canvas.polyline(curve.iter().copied(), Color::SKY, 2.5);
-    keys.iter().for_each(|&key| canvas.dot(key, 10.0, Color::ORANGE));
-    curve.iter().map(|point| point.push(0.0)).collect()
+/// A graph of some keys, joined by thin lines, and of the points that a rule makes from them.
+pub fn draw_graph(caption: &str, keys: &[Point], result: &[Point]) -> Figure {
+    let mut figure = Figure::graph(caption, "time (s)", "value");
+    figure.line(keys.iter().copied(), "", Color::ORANGE.faded(0.4));
+    for (index, &key) in keys.iter().enumerate() {
+        figure.dot(key, &index.to_string(), Color::ORANGE);
+    }
+    figure.curve(result.iter().copied(), "curve", Color::SKY);
+    result.iter().for_each(|&point| figure.speck(point, Color::INK));
+    figure
 }

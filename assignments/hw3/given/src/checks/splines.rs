@@ -2,7 +2,7 @@
 
 use grading::prelude::*;
 
-use super::shared::{SQUARE_WAVE, draw_graph, exact, graph_camera, zigzag};
+use super::shared::{SQUARE_WAVE, draw_graph, exact, special, zigzag};
 use crate::{Point, Rules};
 
 pub fn tasks() -> Vec<Task<Rules>> {
@@ -74,22 +74,31 @@ fn c2() -> Task<Rules> {
          linear equation for each key; an end that is not wrapped has its own.",
         "`DMatrix::lu` and `solve` will do. Times and values have the same matrix.",
     ];
-    let inputs = |random: &mut Random| {
-        let case = |(count, wrap, ends)| {
-            let (keys, length) = zigzag(random, count);
-            Keys { keys, length, wrap, handles: some_handles(random, ends) }
-        };
-        let none = [false; 2];
-        [(5, false, none), (3, false, [true, false]), (2, false, [false, true]), (4, true, none), (2, true, none)]
-            .map(case)
-            .into()
+    // Each case is a number of keys, and which of the two ends have handles.
+    let inputs = |wrap: bool, cases: &'static [(usize, [bool; 2])]| {
+        move |random: &mut Random| {
+            let case = |&(count, ends): &(usize, [bool; 2])| {
+                let (keys, length) = zigzag(random, count);
+                Keys { keys, length, wrap, handles: some_handles(random, ends) }
+            };
+            cases.iter().map(case).collect()
+        }
     };
+    let example = |wrap, handle| Keys { keys: SQUARE_WAVE[..3].into(), length: 6.0, wrap, handles: [handle, None] };
     let probe = |rules: &Rules, case: &Keys| rules.c2_spline(&case.keys, case.length, case.wrap, case.handles);
-    Task::extra_credit("c2-spline", HINTS).check(
-        exact(3, inputs, probe)
-            .example(Keys { keys: SQUARE_WAVE[..3].into(), length: 6.0, wrap: false, handles: [None; 2] })
-            .shown(|case| graph_camera(&case.keys), |case, controls, canvas| draw_graph(canvas, &case.keys, controls)),
-    )
+    let draw =
+        |case: &Keys, controls: &Vec<Point>| draw_graph("The keys, and your control points.", &case.keys, controls);
+    const NONE: [bool; 2] = [false; 2];
+    let (free, wrapped) = (inputs(false, &[(5, NONE), (2, NONE), (4, NONE)]), inputs(true, &[(4, NONE), (2, NONE)]));
+    let held = inputs(false, &[(3, [true, false]), (2, [false, true])]);
+    Task::extra_credit("c2-spline", HINTS)
+        .check(exact(1, free, probe).example(example(false, None)).drawn(draw))
+        .check(
+            special("handles", "when an end has a handle", held, probe)
+                .example(example(false, Some(Vector2::new(1.0, 2.0))))
+                .drawn(draw),
+        )
+        .check(special("wraps", "when the curve wraps", wrapped, probe).example(example(true, None)).drawn(draw))
 }
 
 #[derive(Serialize, Deserialize)]
@@ -112,7 +121,7 @@ fn subdivision(
         cases.iter().map(case).collect()
     };
     exact(1, inputs, probe)
-        .shown(|case| graph_camera(&case.points), |case, fine, canvas| draw_graph(canvas, &case.points, fine))
+        .drawn(|case, fine| draw_graph("The numbered points, and one level of your subdivision.", &case.points, fine))
 }
 
 fn four_point() -> Task<Rules> {

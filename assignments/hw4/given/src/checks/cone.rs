@@ -78,38 +78,54 @@ fn cone() -> Task<Rules> {
         [0.3..0.6, 1.8..2.4].map(case).into()
     };
     let sampled = |count| move |rules: &Rules, case: &Case| case.samples(rules, count);
-    let camera = |case: &Case| Camera::orbit(case.cone.axis * 2.0, 20.0);
     Task::required("cone", HINTS)
         .check(
             Check::new("inside", 4, slanting, sampled(12))
                 .example(example(Vector3::new(0.6, 0.0, 0.8)))
                 .law(inside)
-                .shown(camera, |c, v, canvas| draw(c, v, canvas)),
+                .drawn(|case, velocities| draw(case, velocities)),
         )
         .check(
             Check::new("any-axis", 1, straight, sampled(12))
                 .example(example(Vector3::y()))
                 .covers("when the cone's axis lies along x, y or z")
                 .law(inside)
-                .shown(camera, |c, v, canvas| draw(c, v, canvas)),
+                .drawn(|case, velocities| draw(case, velocities)),
         )
         .check(
             Check::new("even", 7, narrow_and_wide, sampled(SAMPLES))
                 .example(example(Vector3::new(0.6, 0.0, 0.8)))
                 .law(even)
-                .shown(camera, |c, v, canvas| draw(c, v, canvas)),
+                .drawn(|case, velocities| draw(case, velocities)),
         )
 }
 
+const SPEEDS: &str = "Your speeds are not spread evenly from `slowest` to `fastest`. Look at that formula, and at whether the direction that it \
+     multiplies has unit length.";
+
 fn inside(case: &Case, rows: &[Vec<Vector3<f64>>], verdict: &mut Verdict) {
     let (Cone { axis, half_angle, slowest, fastest }, samples) = (case.cone, &rows[0]);
-    for velocity in samples {
-        verdict.at_most("A velocity's angle from the axis", velocity.angle(&axis), half_angle + 1e-3);
-        verdict.at_least("A speed", velocity.norm(), slowest - 1e-3);
-        verdict.at_most("A speed", velocity.norm(), fastest + 1e-3);
-    }
+    let angles: Vec<_> = samples.iter().map(|velocity| velocity.angle(&axis)).collect();
+    let centre: Vector3<f64> = samples.iter().map(|velocity| velocity.normalize()).sum();
+    let cause = if centre.angle(&axis) > half_angle {
+        "Your directions gather round another line than `cone.axis`. Look at how you turn them to face along it."
+    } else {
+        "Your directions gather round the axis, but spread too far. Look at the range of your tilt, and at whether the two \
+         vectors across the axis have unit length and are at right angles to it."
+    };
+    verdict.diagnosed(cause, |verdict| {
+        angles.iter().for_each(|&angle| verdict.at_most("A velocity's angle from the axis", angle, half_angle + 1e-3));
+    });
+    verdict.diagnosed(SPEEDS, |verdict| {
+        for velocity in samples {
+            verdict.at_least("A speed", velocity.norm(), slowest - 1e-3);
+            verdict.at_most("A speed", velocity.norm(), fastest + 1e-3);
+        }
+    });
     let widest = samples.iter().map(|velocity| velocity.angle(&samples[0])).fold(0.0, f64::max);
-    verdict.at_least("The widest angle between the first velocity and another", widest, half_angle / 10.0);
+    verdict.diagnosed("Your directions hardly differ. Look at the range of your tilt.", |verdict| {
+        verdict.at_least("The widest angle between the first velocity and another", widest, half_angle / 10.0);
+    });
 }
 
 fn even(case: &Case, rows: &[Vec<Vector3<f64>>], verdict: &mut Verdict) {
@@ -120,10 +136,17 @@ fn even(case: &Case, rows: &[Vec<Vector3<f64>>], verdict: &mut Verdict) {
     for share in [0.1, 0.25, 0.5, 0.75, 0.9] {
         let below = |values: &[f64]| mean(|sample| f64::from(values[sample] < share));
         let (percent, close) = (100.0 * share, Tolerance::approximate(0.04, 0.0));
-        verdict.diagnosed("Equal areas of the sphere must get equal numbers of directions.", |verdict| {
+        verdict.diagnosed("Your tilts are not spread as they should be: equal areas of the sphere must get equal numbers of directions.", |verdict| {
             verdict.near(format_args!("The share in the inner {percent}% of the cone"), below(&areas), share, close);
         });
-        verdict.near(format_args!("The share in the lowest {percent}% of the speeds"), below(&speeds), share, close);
+        verdict.diagnosed(SPEEDS, |verdict| {
+            verdict.near(
+                format_args!("The share in the lowest {percent}% of the speeds"),
+                below(&speeds),
+                share,
+                close,
+            );
+        });
     }
 
     let lean =
@@ -144,15 +167,17 @@ fn mean(value: impl Fn(usize) -> f64) -> f64 {
     (0..SAMPLES as usize).map(value).sum::<f64>() / f64::from(SAMPLES)
 }
 
-fn draw(case: &Case, velocities: &[Vector3<f64>], canvas: &mut Canvas) -> Vec<Vector3<f64>> {
+fn draw(case: &Case, velocities: &[Vector3<f64>]) -> Figure {
+    let mut figure =
+        Figure::space("The cone, and the tips of your velocities. The pale ones are one right answer of many.");
     let Cone { axis, half_angle, slowest, fastest } = case.cone;
-    canvas.arrow(Vector3::zeros(), axis * fastest, Color::MUTED);
-    for speed in [slowest, fastest] {
-        canvas.circle(axis * (speed * half_angle.cos()), axis, speed * half_angle.sin(), Color::MUTED, 1.5);
+    figure.arrow(Vector3::zeros(), 1.15 * fastest * axis, "axis", Color::GREEN);
+    for (speed, name) in [(slowest, "slowest"), (fastest, "fastest")] {
+        figure.circle(axis * (speed * half_angle.cos()), axis, speed * half_angle.sin(), name, Color::ORANGE);
     }
-    for velocity in velocities {
-        canvas.line(Vector3::zeros(), *velocity, Color::SKY.faded(0.25), 1.0);
-        canvas.dot(*velocity, 5.0, Color::SKY);
+    for &velocity in velocities {
+        figure.line([Vector3::zeros(), velocity], "", Color::SKY.faded(0.15));
+        figure.speck(velocity, Color::SKY);
     }
-    Vec::new()
+    figure
 }

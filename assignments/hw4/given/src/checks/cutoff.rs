@@ -53,16 +53,22 @@ fn cutoff() -> Task<Rules> {
 fn check(name: &str, points: u32, cases: fn(&mut Random) -> Vec<Case>) -> Check<Rules, Case, Vector3<f64>> {
     Check::new(name, points, cases, |rules: &Rules, case| rules.cutoff(&case.requests, case.budget))
         .snapshot(Tolerance::FIVE_DIGITS)
-        .shown(|_| Camera::orbit(Vector3::zeros(), 25.0), draw)
+        .drawn(draw)
 }
 
-/// The requests end to end, and the result.
-fn draw(case: &Case, granted: &Vector3<f64>, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
+fn draw(case: &Case, granted: &Vector3<f64>) -> Figure {
+    let budget = grading::number(case.budget, 3);
+    let mut figure = Figure::space(format!("The requests end to end, and what you grant with a budget of {budget}."));
     let mut tip = Vector3::zeros();
-    for request in &case.requests {
-        canvas.arrow(tip, *request, Color::MUTED);
+    for (index, request) in case.requests.iter().enumerate() {
+        figure.arrow(
+            tip,
+            *request,
+            &format!("request {index}, of {}", grading::number(request.norm(), 3)),
+            Color::ORANGE,
+        );
         tip += request;
     }
-    canvas.arrow(Vector3::zeros(), *granted, Color::SKY);
-    vec![*granted]
+    figure.arrow(Vector3::zeros(), *granted, "result", Color::SKY);
+    figure
 }

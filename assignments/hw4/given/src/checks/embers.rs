@@ -38,14 +38,7 @@ impl TailCase {
 fn tail() -> Task<Rules> {
     let check = |name, points, stride: fn(&mut Random) -> TailCase| {
         let probe = |rules: &Rules, case: &TailCase| rules.tail(case.streak, case.position, case.lag, case.dt);
-        Check::new(name, points, several(5, stride), probe).snapshot(Tolerance::FIVE_DIGITS).shown(
-            |case| Camera::orbit(case.streak.head, 6.0),
-            |case, streak, canvas| {
-                canvas.line(case.streak.tail, case.streak.head, Color::MUTED, 2.0);
-                canvas.streak(streak.tail, streak.head, [Color::RED, Color::YELLOW], 4.0);
-                vec![streak.head, streak.tail]
-            },
-        )
+        Check::new(name, points, several(5, stride), probe).snapshot(Tolerance::FIVE_DIGITS).drawn(draw_streak)
     };
     let example = |lag| TailCase {
         streak: Streak { head: Vector3::new(2.0, 0.0, 0.0), tail: Vector3::new(1.0, 0.0, 0.0) },
@@ -58,6 +51,17 @@ fn tail() -> Task<Rules> {
             .example(example(0.0))
             .covers("when `lag` is 0"),
     )
+}
+
+fn draw_streak(case: &TailCase, streak: &Streak) -> Figure {
+    let mut figure = Figure::space("An ember's streak before the step, and yours after it.");
+    figure.line([case.streak.tail, case.streak.head, case.position], "position", Color::ORANGE);
+    figure.dot(case.streak.tail, "old tail", Color::ORANGE);
+    figure.dot(case.streak.head, "old head", Color::ORANGE);
+    figure.curve([streak.tail, streak.head], "", Color::SKY);
+    figure.dot(streak.tail, "tail", Color::SKY);
+    figure.dot(streak.head, "head", Color::SKY);
+    figure
 }
 
 #[derive(Serialize, Deserialize)]
@@ -89,17 +93,38 @@ fn color() -> Task<Rules> {
     let dying = |random: &mut Random| [2, 5].map(|colors| ColorCase::new(random, 1.0, colors)).into();
     let example = |age, lifespan| ColorCase { age, lifespan, palette: vec![Vector3::x(), Vector3::y(), Vector3::z()] };
     Task::required("color", COLOR_HINTS)
-        .check(Check::new("between", 5, between, probe).example(example(1.0, 3.0)).snapshot(Tolerance::FIVE_DIGITS))
+        .check(
+            Check::new("between", 5, between, probe)
+                .example(example(1.0, 3.0))
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .drawn(draw_color),
+        )
         .check(
             Check::new("stops", 2, on_a_color, probe)
                 .example(example(2.0, 2.0))
                 .covers("exactly at one of the colours")
-                .snapshot(Tolerance::FIVE_DIGITS),
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .drawn(draw_color),
         )
         .check(
             Check::new("death", 1, dying, probe)
                 .example(example(4.0, 0.0))
                 .covers("at death, when `lifespan` is 0")
-                .snapshot(Tolerance::FIVE_DIGITS),
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .drawn(draw_color),
         )
+}
+
+fn draw_color(case: &ColorCase, color: &Vector3<f64>) -> Figure {
+    let caption = "The palette's red, green and blue over the ember's life, and your colour at its present age.";
+    let mut figure = Figure::graph(caption, "age (s)", "amount");
+    let interval = (case.age + case.lifespan) / (case.palette.len() - 1) as f64;
+    for (part, (name, ink)) in
+        [("red", Color::RED), ("green", Color::GREEN), ("blue", Color::SKY)].into_iter().enumerate()
+    {
+        let stops = case.palette.iter().enumerate().map(|(stop, color)| [stop as f64 * interval, color[part]]);
+        figure.line(stops, "", ink);
+        figure.dot([case.age, color[part]], name, ink);
+    }
+    figure
 }

@@ -35,7 +35,7 @@ struct Pose {
 fn frame() -> Task<Rules> {
     let check = |name, points, pose: fn(&mut Random) -> Pose| {
         let probe = |rules: &Rules, pose: &Pose| rules.frame(pose.velocity, pose.roll);
-        Check::new(name, points, several(6, pose), probe).shown(|_| Camera::orbit(Vector3::zeros(), 5.0), draw)
+        Check::new(name, points, several(6, pose), probe).drawn(draw_frame)
     };
     let level = |random: &mut Random| Pose { velocity: sloping(random), roll: 0.0 };
     let rolled = |random: &mut Random| Pose { velocity: sloping(random), roll: random.signed(0.2..1.3) };
@@ -67,14 +67,17 @@ fn orthonormal(pose: &Pose, rows: &[Frame], verdict: &mut Verdict) {
     verdict.all_near("`right`", right.as_slice(), forward.cross(&up).as_slice(), close);
 }
 
-fn draw(_: &Pose, frame: &Frame, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
-    canvas.ground(-1.2, 0.5);
-    let axes = [("forward", frame.forward), ("up", frame.up), ("right", frame.right)];
-    for (index, (name, axis)) in axes.into_iter().enumerate() {
-        canvas.arrow(Vector3::zeros(), axis, Color::nth(index));
-        canvas.label(axis, name, Color::nth(index), authoring::Align::Above);
+fn draw_frame(pose: &Pose, frame: &Frame) -> Figure {
+    let mut figure =
+        Figure::space(format!("A boid's velocity, and your frame for a roll of {}.", grading::number(pose.roll, 3)));
+    figure.surface(Vector3::zeros(), Vector3::y(), "level");
+    figure.line([Vector3::zeros(), 1.4 * pose.velocity.normalize()], "velocity", Color::ORANGE);
+    for (name, axis, color) in
+        [("forward", frame.forward, Color::SKY), ("up", frame.up, Color::GREEN), ("right", frame.right, Color::PINK)]
+    {
+        figure.arrow(Vector3::zeros(), axis, name, color);
     }
-    axes.map(|(_, axis)| axis).into()
+    figure
 }
 
 #[derive(Serialize, Deserialize)]
@@ -102,7 +105,8 @@ fn roll() -> Task<Rules> {
                     acceleration: Vector3::new(10.0, 0.0, 0.0),
                     gravity: 10.0,
                 })
-                .snapshot(Tolerance::FIVE_DIGITS),
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .drawn(draw_roll),
         )
         .check(
             Check::new("vertical", 1, vertical, probe)
@@ -112,6 +116,21 @@ fn roll() -> Task<Rules> {
                     gravity: 10.0,
                 })
                 .covers("in flight straight up or down")
-                .snapshot(Tolerance::FIVE_DIGITS),
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .drawn(draw_roll),
         )
+}
+
+fn draw_roll(turn: &Turn, roll: &f64) -> Figure {
+    let mut figure =
+        Figure::plane("The boid from behind, with its level right along x. Its lift must lie along its `up`.");
+    // Each vector is seen from behind, as its part to the level right and its part upward.
+    let heading = turn.velocity.xz().try_normalize(0.0).unwrap_or_default();
+    let up = turn.gravity * Vector2::new(roll.sin(), roll.cos());
+    let wing = Vector2::new(up.y, -up.x) / 2.0;
+    figure.arrow([0.0, 0.0], [0.0, -turn.gravity], "gravity", Color::ORANGE);
+    figure.arrow([0.0, 0.0], [heading.perp(&turn.acceleration.xz()), 0.0], "sideways acceleration", Color::GREEN);
+    figure.curve([-wing, wing], "right wing", Color::SKY);
+    figure.arrow([0.0, 0.0], up, &format!("up, at a roll of {}", grading::number(*roll, 3)), Color::SKY);
+    figure
 }

@@ -43,10 +43,7 @@ fn jelly() -> Task<Rules> {
                     None => law(lattice, &rows[0], verdict),
                 }
             })
-            .shown(
-                |lattice| Camera::framing(numerics::mesh::bounds(lattice.positions.clone())),
-                |l, links, c| draw(l, links, c),
-            )
+            .drawn(|lattice, links| draw(lattice, links))
     };
     Task::required("jelly", HINTS)
         .check(check("complete", 5, complete))
@@ -70,15 +67,29 @@ fn complete(lattice: &Lattice, links: &[Link], verdict: &mut Verdict) {
     let expected = [i * y * z + x * j * z + x * y * k, 2 * (i * j * z + i * y * k + x * j * k), 4 * i * j * k];
     for (differing, (kind, expected)) in (1..).zip(KINDS.into_iter().zip(expected)) {
         let found = reaches.iter().filter(|reach| reach.sum() == differing).count();
-        verdict.require(found == expected, format_args!("There are {found} springs {kind}; expected {expected}."));
+        let cause = if found == 0 {
+            format!("Your loops never reach the springs {kind}. Which steps between particles do they try?")
+        } else {
+            format!(
+                "You have only some of the springs {kind}. Look at steps that go down an axis, and at the far sides."
+            )
+        };
+        verdict.diagnosed(&cause, |verdict| {
+            verdict.require(found == expected, format_args!("There are {found} springs {kind}; expected {expected}."));
+        });
     }
 }
 
 fn nothing_more(lattice: &Lattice, links: &[Link], verdict: &mut Verdict) {
     let mut seen = BTreeSet::new();
     for pair @ [a, b] in links.iter().map(unordered) {
-        verdict.require(a != b, format_args!("Particle {a} is joined to itself."));
-        verdict.require(reach(lattice, pair).max() <= 1, format_args!("{a} and {b} are joined, but share no cell."));
+        verdict.diagnosed("A loop over neighbours also meets the particle itself.", |verdict| {
+            verdict.require(a != b, format_args!("Particle {a} is joined to itself."));
+        });
+        verdict.diagnosed("Look at how far your loops reach, and at how you number a particle.", |verdict| {
+            verdict
+                .require(reach(lattice, pair).max() <= 1, format_args!("{a} and {b} are joined, but share no cell."));
+        });
         verdict.diagnosed("A loop over neighbours meets each pair from both of its ends.", |verdict| {
             verdict
                 .require(seen.insert(pair), format_args!("{a} and {b} are joined twice, which doubles the stiffness."));
@@ -89,16 +100,28 @@ fn nothing_more(lattice: &Lattice, links: &[Link], verdict: &mut Verdict) {
 fn relaxed(lattice: &Lattice, links: &[Link], verdict: &mut Verdict) {
     for &Link { ends: [a, b], rest_length } in links {
         let apart = lattice.positions[a].metric_distance(&lattice.positions[b]);
-        verdict.near(format_args!("The rest length from {a} to {b}"), rest_length, apart, Tolerance::FIVE_DIGITS);
+        let cause = if (rest_length - apart * apart).abs() < 1e-4 {
+            "Your rest length is the square of the distance."
+        } else {
+            "Your rest length is not the distance between the link's own two `positions`."
+        };
+        verdict.diagnosed(cause, |verdict| {
+            verdict.near(format_args!("The rest length from {a} to {b}"), rest_length, apart, Tolerance::FIVE_DIGITS);
+        });
     }
 }
 
-fn draw(lattice: &Lattice, links: &[Link], canvas: &mut Canvas) -> Vec<Vector3<f64>> {
-    lattice.positions.iter().for_each(|&position| canvas.ball(position, 0.04, Color::INK));
-    for link in links {
-        if let [Some(&from), Some(&to)] = link.ends.map(|end| lattice.positions.get(end)) {
-            canvas.line(from, to, Color::nth(reach(lattice, link.ends).sum()), 1.5);
+fn draw(lattice: &Lattice, links: &[Link]) -> Figure {
+    let caption =
+        "Your springs: orange along edges, green across faces, and pink through cells. A missing one is pale.";
+    let mut figure = Figure::space(caption);
+    for (number, &position) in lattice.positions.iter().enumerate() {
+        figure.dot(position, &number.to_string(), Color::INK);
+    }
+    for [a, b] in links.iter().map(unordered).collect::<BTreeSet<_>>() {
+        if let (Some(&from), Some(&to)) = (lattice.positions.get(a), lattice.positions.get(b)) {
+            figure.line([from, to], "", Color::nth(reach(lattice, [a, b]).sum()));
         }
     }
-    Vec::new()
+    figure
 }

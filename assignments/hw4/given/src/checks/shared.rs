@@ -15,6 +15,8 @@ pub fn random_boid(random: &mut Random) -> Motion {
     Motion { position, velocity: random.direction() * random.range(2.0..5.0) }
 }
 
-pub fn draw_boid(canvas: &mut Canvas, boid: &Motion, color: Color) {
-    canvas.cone(boid.position, boid.position + boid.velocity * 0.12, 0.12, color);
+/// A boid as a dot, with its velocity as an arrow.
+pub fn draw_boid(figure: &mut Figure, boid: &Motion, name: &str, color: Color) {
+    figure.dot(boid.position, name, color);
+    figure.arrow(boid.position, boid.velocity / 3.0, "", color);
 }

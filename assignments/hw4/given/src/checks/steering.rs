@@ -34,44 +34,86 @@ struct AvoidanceCase {
     range: f64,
 }
 
-/// Threats at these multiples of the range, in turn.
-fn dangers(counts: [usize; 5], distances: &'static [Range<f64>]) -> impl Fn(&mut Random) -> Vec<AvoidanceCase> {
-    move |random| {
-        let danger = |count| {
-            let (boid, range) = (random_boid(random), random.range(1.5..3.0));
-            let threat =
-                |share: &Range<f64>| boid.position + random.direction() * (range * random.range(share.clone()));
-            AvoidanceCase { boid, threats: distances.iter().cycle().take(count).map(threat).collect(), range }
-        };
-        counts.map(danger).into()
+impl AvoidanceCase {
+    /// `count` threats, whose distances are these multiples of the range in turn.
+    fn new(random: &mut Random, count: usize, distances: &[Range<f64>]) -> Self {
+        let (boid, range) = (random_boid(random), random.range(1.5..3.0));
+        let threat = |share: &Range<f64>| boid.position + random.direction() * (range * random.range(share.clone()));
+        Self { boid, threats: distances.iter().cycle().take(count).map(threat).collect(), range }
     }
+
+    /// A case that can be worked by hand.
+    fn example(x: f64) -> Self {
+        Self { boid: BOID, threats: vec![Vector3::new(x, 0.0, 0.0)], range: 6.0 }
+    }
+}
+
+/// The urge with every threat, with only those that are in range, and with one at half of the range.
+#[derive(Serialize, Deserialize)]
+struct Ranged {
+    with_all: Vector3<f64>,
+    with_those_in_range: Vector3<f64>,
+    with_one_near: Vector3<f64>,
 }
 
 const BOID: Motion = Motion { position: Vector3::new(1.0, 0.0, 0.0), velocity: Vector3::new(0.0, 0.0, 2.0) };
 
 fn avoidance() -> Task<Rules> {
-    let check = |name, points, cases| {
-        let probe = |rules: &Rules, case: &AvoidanceCase| rules.avoidance(case.boid, &case.threats, case.range);
-        Check::new(name, points, cases, probe).snapshot(Tolerance::FIVE_DIGITS).shown(
-            |case| Camera::orbit(case.boid.position, 12.0),
-            |case, urge, canvas| {
-                canvas.ball(case.boid.position, case.range, Color::MUTED.faded(0.15));
-                case.threats.iter().for_each(|&threat| canvas.dot(threat, 9.0, Color::ORANGE));
-                draw_urge(canvas, &case.boid, urge)
+    let near = |random: &mut Random| {
+        [1, 1, 2, 3, 4].map(|count| AvoidanceCase::new(random, count, &[0.2..0.6, 0.6..0.95])).into()
+    };
+    let mixed = |random: &mut Random| {
+        [1, 2, 3, 4, 0].map(|count| AvoidanceCase::new(random, count, &[1.05..2.0, 0.3..0.9])).into()
+    };
+    let urge = |rules: &Rules, case: &AvoidanceCase| rules.avoidance(case.boid, &case.threats, case.range);
+    let ranged = move |rules: &Rules, case: &AvoidanceCase| {
+        let mut in_range = case.threats.clone();
+        in_range.retain(|threat| threat.metric_distance(&case.boid.position) < case.range);
+        let one_near = case.boid.position + Vector3::x() * case.range / 2.0;
+        Ranged {
+            with_all: urge(rules, case),
+            with_those_in_range: if in_range.is_empty() {
+                Vector3::zeros()
+            } else {
+                rules.avoidance(case.boid, &in_range, case.range)
             },
-        )
+            with_one_near: rules.avoidance(case.boid, &[one_near], case.range),
+        }
     };
     Task::required("avoidance", AVOIDANCE_HINTS)
-        .check(check("near", 6, dangers([1, 1, 2, 3, 4], &[0.2..0.6, 0.6..0.95])).example(AvoidanceCase {
-            boid: BOID,
-            threats: vec![Vector3::new(3.0, 0.0, 0.0)],
-            range: 6.0,
-        }))
         .check(
-            check("range", 4, dangers([1, 2, 3, 4, 0], &[1.05..2.0, 0.3..0.9]))
-                .example(AvoidanceCase { boid: BOID, threats: vec![Vector3::new(9.0, 0.0, 0.0)], range: 6.0 })
-                .covers("when a threat is out of range, or there is none"),
+            Check::new("near", 6, near, urge)
+                .example(AvoidanceCase::example(3.0))
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .drawn(draw_threats),
         )
+        .check(
+            Check::new("range", 4, mixed, ranged)
+                .example(AvoidanceCase::example(9.0))
+                .covers("when a threat is out of range, or there is none")
+                .law(ignores_distant_threats)
+                .drawn(|case, urges| draw_threats(case, &urges.with_all)),
+        )
+}
+
+/// The rule is held to its own results, so that a slip in the size of a push is not charged again.
+fn ignores_distant_threats(_: &AvoidanceCase, rows: &[Ranged], verdict: &mut Verdict) {
+    let Ranged { with_all, with_those_in_range, with_one_near } = &rows[0];
+    verdict.require(*with_one_near != Vector3::zeros(), "A threat at half of the range gives no push at all.");
+    verdict.explained("The expected value is your own result without the threats that are out of range.", |verdict| {
+        verdict.all_near("The result", with_all.as_slice(), with_those_in_range.as_slice(), Tolerance::FIVE_DIGITS);
+    });
+}
+
+fn draw_threats(case: &AvoidanceCase, urge: &Vector3<f64>) -> Figure {
+    let mut figure = Figure::space("A boid, the threats round it, and your push.");
+    figure.ball(case.boid.position, case.range, "range", Color::MUTED.faded(0.15));
+    for (index, &threat) in case.threats.iter().enumerate() {
+        figure.dot(threat, &format!("threat {index}"), Color::PINK);
+    }
+    figure.dot(case.boid.position, "boid", Color::ORANGE);
+    figure.arrow(case.boid.position, *urge, "push", Color::SKY);
+    figure
 }
 
 #[derive(Serialize, Deserialize)]
@@ -99,13 +141,7 @@ fn towards_the_mean(task: Task<Rules>, urge: SteeringRule) -> Task<Rules> {
         };
         let cases = move |random: &mut Random| counts.iter().map(|&count| company(count, random)).collect();
         let probe = move |rules: &Rules, case: &FlockCase| urge(rules, case.boid, &case.neighbours);
-        Check::new(name, points, cases, probe).snapshot(Tolerance::FIVE_DIGITS).shown(
-            |case| Camera::orbit(case.boid.position, 12.0),
-            |case, urge, canvas| {
-                case.neighbours.iter().for_each(|other| draw_boid(canvas, other, Color::MUTED));
-                draw_urge(canvas, &case.boid, urge)
-            },
-        )
+        Check::new(name, points, cases, probe).snapshot(Tolerance::FIVE_DIGITS).drawn(draw_flock)
     };
     let neighbours = vec![
         Motion { position: Vector3::new(3.0, 0.0, 0.0), velocity: Vector3::new(4.0, 0.0, 0.0) },
@@ -118,8 +154,12 @@ fn towards_the_mean(task: Task<Rules>, urge: SteeringRule) -> Task<Rules> {
     )
 }
 
-fn draw_urge(canvas: &mut Canvas, boid: &Motion, urge: &Vector3<f64>) -> Vec<Vector3<f64>> {
-    draw_boid(canvas, boid, Color::SKY);
-    canvas.arrow(boid.position, *urge, Color::SKY);
-    vec![boid.position + urge]
+fn draw_flock(case: &FlockCase, urge: &Vector3<f64>) -> Figure {
+    let mut figure = Figure::space("A boid and its neighbours, each with a third of its velocity, and your result.");
+    for (index, other) in case.neighbours.iter().enumerate() {
+        draw_boid(&mut figure, other, &format!("neighbour {index}"), Color::MUTED);
+    }
+    draw_boid(&mut figure, &case.boid, "boid", Color::ORANGE);
+    figure.arrow(case.boid.position, *urge, "result", Color::SKY);
+    figure
 }

@@ -60,14 +60,18 @@ fn check(
 ) -> Check<Rules, Case, Vector3<f64>> {
     Check::new(name, points, cases, |rules: &Rules, case| rules.vortex(case.position, case.mass, &case.vortex))
         .snapshot(Tolerance::FIVE_DIGITS)
-        .shown(|case| Camera::orbit(case.vortex.centre, 14.0), draw)
+        .drawn(draw)
 }
 
-fn draw(case: &Case, force: &Vector3<f64>, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
+fn draw(case: &Case, force: &Vector3<f64>) -> Figure {
+    let mut figure = Figure::space("A particle near the vortex, and the force that you put on it.");
     let Vortex { centre, axis, core, .. } = case.vortex;
-    canvas.arrow(centre - axis * 3.0, axis * 6.0, Color::MUTED);
-    canvas.circle(centre + axis * axis.dot(&(case.position - centre)), axis, core, Color::MUTED, 1.0);
-    canvas.ball(case.position, 0.1, Color::SKY);
-    canvas.arrow(case.position, *force, Color::SKY);
-    vec![case.position + force]
+    let abreast = centre + axis * axis.dot(&(case.position - centre));
+    figure.arrow(centre - axis * 2.5, axis * 6.5, "axis", Color::GREEN);
+    figure.dot(centre, "centre", Color::GREEN);
+    figure.circle(abreast, axis, core, "core", Color::MUTED);
+    figure.line([abreast, case.position], "", Color::MUTED);
+    figure.dot(case.position, "particle", Color::ORANGE);
+    figure.arrow(case.position, force / (2.0 * case.mass), "force", Color::SKY);
+    figure
 }

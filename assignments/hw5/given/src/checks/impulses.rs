@@ -2,24 +2,24 @@
 
 use grading::prelude::*;
 
-use super::shared::{random_body, random_state, random_vector, simple_body, simple_state};
+use super::shared::{draw_body, random_body, random_state, random_vector, simple_body, simple_state};
 use crate::mechanics::{Handle, Mechanics};
 use crate::{Body, Rules, State, UnitQuaternion};
 
 pub fn tasks() -> Vec<Task<Rules>> {
-    vec![normal(), friction()]
+    vec![normal()]
 }
 
 #[derive(Serialize, Deserialize)]
-struct Contact {
-    state: State,
-    point: Vector3<f64>,
-    body: Body,
+pub struct Contact {
+    pub state: State,
+    pub point: Vector3<f64>,
+    pub body: Body,
 }
 
 impl Contact {
     /// A tumbling body whose point on the floor moves at `velocity`.
-    fn new(random: &mut Random, velocity: Vector3<f64>) -> Self {
+    pub fn new(random: &mut Random, velocity: Vector3<f64>) -> Self {
         let (mut state, body) = (random_state(random), random_body(random));
         state.position.y = state.position.y.abs();
         let point = (state.position + random_vector(random, 0.6..1.8)).component_mul(&Vector3::new(1.0, 0.0, 1.0));
@@ -27,7 +27,7 @@ impl Contact {
     }
 
     /// A case that can be worked by hand.
-    fn example(momentum: Vector3<f64>) -> Self {
+    pub fn example(momentum: Vector3<f64>) -> Self {
         Self {
             state: simple_state(momentum, Vector3::zeros()),
             point: Vector3::new(1.0, 0.0, 0.0),
@@ -40,7 +40,7 @@ impl Contact {
         self
     }
 
-    fn handle(&self) -> Handle {
+    pub fn handle(&self) -> Handle {
         Mechanics::of(&self.body, &self.state).handle(self.point)
     }
 }
@@ -82,7 +82,6 @@ fn normal() -> Task<Rules> {
     let approaching = || several(6, |random| Impact::new(random, -1.0));
     let either_way =
         |random: &mut Random| [1.0, -1.0, 1.0, -1.0].map(|way| Impact::against_the_centre(random, way)).into();
-    let camera = |hit: &Impact| Camera::orbit(hit.contact.point + Vector3::y(), 10.0);
     let hints = &[
         "With r from the centre of mass to the point, the point's velocity is ẋ + ω × r. Only its y matters.",
         "An impulse j n adds j n to P and r × j n to L. Work out what each does to the point's upward velocity: both \
@@ -96,20 +95,17 @@ fn normal() -> Task<Rules> {
             Check::new("momenta", 5, approaching(), probe)
                 .example(example(-14.0))
                 .snapshot(Tolerance::FIVE_DIGITS)
-                .shown(camera, draw),
+                .drawn(draw_impact),
         )
         .check(
-            Check::new("restitution", 3, approaching(), probe)
-                .example(example(-14.0))
-                .law(rebounds)
-                .shown(camera, draw),
+            Check::new("restitution", 3, approaching(), probe).example(example(-14.0)).law(rebounds).drawn(draw_impact),
         )
         .check(
             Check::new("only-pushes", 2, either_way, probe)
                 .example(example(14.0))
                 .covers("in deciding whether the point is approaching the floor")
                 .law(only_pushes)
-                .shown(camera, draw),
+                .drawn(draw_impact),
         )
 }
 
@@ -148,90 +144,38 @@ fn only_pushes(Impact { contact, .. }: &Impact, rows: &[State], verdict: &mut Ve
     }
 }
 
-/// The point's velocity before, in grey, and after.
-fn draw(Impact { contact, .. }: &Impact, after: &State, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
-    let (centre, velocity) = (contact.state.position, contact.handle().velocity(after));
-    let spin = 0.2 * after.angular_momentum;
-    canvas.ball(centre, 0.15, Color::SKY);
-    canvas.line(centre, contact.point, Color::INK, 2.0);
-    canvas.arrow(contact.point, contact.handle().velocity(&contact.state), Color::MUTED);
-    canvas.arrow(contact.point, velocity, Color::YELLOW);
-    canvas.arrow(centre, spin, Color::PINK);
-    canvas.label(centre + spin, "L", Color::PINK, authoring::Align::Above);
-    vec![contact.point + velocity, centre + spin]
+/// The floor, and a block that stands for the body, with a corner at the point of contact.
+pub fn draw_contact(contact: &Contact, caption: &str) -> Figure {
+    let mut figure = Figure::space(caption);
+    let (centre, arm) = (contact.state.position, contact.point - contact.state.position);
+    let corner = Vector3::new(1.0, -0.6, 0.7).normalize() * arm.norm();
+    draw_body(
+        &mut figure,
+        centre,
+        UnitQuaternion::rotation_between(&corner, &arm).unwrap_or_default(),
+        2.0 * corner.abs(),
+    );
+    figure.surface(contact.point, Vector3::y(), "floor");
+    figure.line([centre, contact.point], "", Color::MUTED);
+    figure.dot(contact.point, "point", Color::INK);
+    figure
 }
 
-#[derive(Serialize, Deserialize)]
-struct FrictionCase {
-    so_far: Vector3<f64>,
-    limit: f64,
-    #[serde(flatten)]
-    contact: Contact,
-}
-
-impl FrictionCase {
-    fn new(random: &mut Random, so_far: Vector3<f64>, limit: f64) -> Self {
-        let velocity = random_vector(random, 1.5..3.0);
-        Self { so_far, limit, contact: Contact::new(random, velocity) }
-    }
-}
-
-fn friction() -> Task<Rules> {
-    let probe = |rules: &Rules, FrictionCase { so_far, limit, contact }: &FrictionCase| {
-        rules.friction(contact.state, &contact.body, contact.point, *so_far, *limit)
-    };
-    let first = |limits: std::ops::Range<f64>| {
-        several(4, move |random| {
-            let limit = random.range(limits.clone());
-            FrictionCase::new(random, Vector3::zeros(), limit)
-        })
-    };
-    let later = |limits: &'static [f64], is_slipping: bool| {
-        move |random: &mut Random| {
-            let mut cases = Vec::new();
-            for &limit in limits {
-                let so_far = Vector3::new(random.signed(0.5..1.5), 0.0, random.signed(0.5..1.5));
-                let mut case = FrictionCase::new(random, so_far, limit);
-                if !is_slipping {
-                    case.contact.state = State::at_rest(case.contact.state.position, case.contact.state.orientation);
-                }
-                cases.push(case);
-            }
-            cases
-        }
-    };
-    let example = |slip, so_far, limit| FrictionCase {
-        so_far: Vector3::z() * so_far,
-        limit,
-        contact: Contact::example(Vector3::x() * slip),
-    };
-    let hints = &[
-        "The slip is the point's velocity with its y set to zero. If there is none, there is nothing to add.",
-        "Stopping the slip is the normal impulse over again, with the slip's direction for n and no restitution.",
-        "Add that impulse to `so_far`, and only then shorten the sum: `cap_magnitude(limit)` does it.",
-    ];
-    Task::extra_credit("friction", hints)
-        .check(
-            Check::new("sliding", 3, first(0.1..0.3), probe)
-                .example(example(14.0, 0.0, 1.0))
-                .snapshot(Tolerance::FIVE_DIGITS),
-        )
-        .check(
-            Check::new("sticking", 4, first(40.0..60.0), probe)
-                .example(example(14.0, 0.0, 50.0))
-                .covers("when the limit is enough to stop the slip")
-                .snapshot(Tolerance::FIVE_DIGITS),
-        )
-        .check(
-            Check::new("total", 2, later(&[50.0, 0.3, 0.3, 0.0], true), probe)
-                .example(example(14.0, 3.0, 50.0))
-                .covers("when `so_far` is not zero")
-                .snapshot(Tolerance::FIVE_DIGITS),
-        )
-        .check(
-            Check::new("no-slip", 1, later(&[50.0, 0.3], false), probe)
-                .example(example(0.0, 3.0, 50.0))
-                .covers("when the point is not slipping")
-                .snapshot(Tolerance::FIVE_DIGITS),
-        )
+fn draw_impact(Impact { contact, .. }: &Impact, after: &State) -> Figure {
+    let mut figure = draw_contact(
+        contact,
+        "A body that hits the floor: its point's velocity before and after, and what you add to its momenta.",
+    );
+    let (before, handle) = (&contact.state, contact.handle());
+    let (per_speed, per_momentum) = (2.0 / handle.velocity(before).norm().max(2.0), 0.5 / contact.body.mass);
+    figure.arrow(contact.point, per_speed * handle.velocity(before), "velocity before", Color::PINK);
+    figure.arrow(contact.point, per_speed * handle.velocity(after), "velocity after", Color::SKY);
+    figure.arrow(before.position, per_momentum * (after.momentum - before.momentum), "change in P", Color::GREEN);
+    figure.arrow(
+        before.position,
+        per_momentum * (after.angular_momentum - before.angular_momentum),
+        "change in L",
+        Color::YELLOW,
+    );
+    figure
 }

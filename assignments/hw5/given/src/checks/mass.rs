@@ -1,7 +1,7 @@
 use grading::prelude::*;
 
-use super::shared::random_vector;
-use crate::{Matrix3, Rules, Triangle};
+use super::shared::{draw_body, random_vector};
+use crate::{Matrix3, Rules, Triangle, UnitQuaternion};
 
 pub fn tasks() -> Vec<Task<Rules>> {
     vec![block(), mesh()]
@@ -31,6 +31,14 @@ impl From<Matrix3<f64>> for Inertia {
     }
 }
 
+impl Inertia {
+    fn draw(&self, solid: &str) -> Figure {
+        let mut figure = Figure::table(format!("Your inertia tensor for {solid}. What is expected is in brackets."));
+        figure.matrix("inertia", &self.inertia_rows.map(Vec::from), &["x", "y", "z"]);
+        figure
+    }
+}
+
 fn block() -> Task<Rules> {
     let blocks = || several(5, |random| Block { size: random.vector(1.3..5.0), density: random.range(1.5..4.0) });
     let mass = |rules: &Rules, block: &Block| {
@@ -45,8 +53,32 @@ fn block() -> Task<Rules> {
     ];
     let example = || Block { size: Vector3::new(1.0, 2.0, 3.0), density: 2.0 };
     Task::required("block-mass", hints)
-        .check(Check::new("mass", 2, blocks(), mass).example(example()).snapshot(Tolerance::FIVE_DIGITS))
-        .check(Check::new("inertia", 3, blocks(), inertia).example(example()).snapshot(Tolerance::FIVE_DIGITS))
+        .check(
+            Check::new("mass", 2, blocks(), mass).example(example()).snapshot(Tolerance::FIVE_DIGITS).drawn(draw_block),
+        )
+        .check(
+            Check::new("inertia", 3, blocks(), inertia)
+                .example(example())
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .drawn(|block, inertia| inertia.draw(&describe(block))),
+        )
+}
+
+fn describe(Block { size, density }: &Block) -> String {
+    let [x, y, z, density] = [size.x, size.y, size.z, *density].map(|value| grading::number(value, 3));
+    format!("a block of {x} by {y} by {z} and density {density}")
+}
+
+fn draw_block(block: &Block, found: &MassAndCentre) -> Figure {
+    let mut figure = Figure::space(format!("Your mass and centre for {}.", describe(block)));
+    draw_body(&mut figure, Vector3::zeros(), UnitQuaternion::identity(), block.size);
+    figure.arrow(
+        found.centre,
+        -found.mass / block.density / 8.0 * Vector3::y(),
+        &format!("mass of {} kg", grading::number(found.mass, 5)),
+        Color::SKY,
+    );
+    figure
 }
 
 #[derive(Serialize, Deserialize)]
@@ -70,17 +102,19 @@ fn mesh() -> Task<Rules> {
         .check(
             Check::new("mass", 3, solids, move |rules, solid| weigh(rules, solid).mass)
                 .example(Solid::example())
+                .drawn(draw_mass)
                 .snapshot(Tolerance::FIVE_DIGITS),
         )
         .check(
             Check::new("centre", 3, solids, move |rules, solid| weigh(rules, solid).centre)
                 .example(Solid::example())
                 .snapshot(Tolerance::FIVE_DIGITS)
-                .shown(|solid| Camera::framing(numerics::mesh::bounds(solid.triangles.concat())), draw_centre),
+                .drawn(draw_centre),
         )
         .check(
             Check::new("inertia", 6, solids, move |rules, solid| Inertia::from(weigh(rules, solid).inertia))
                 .example(Solid::example())
+                .drawn(|solid, inertia| inertia.draw(&format!("a solid of {} triangles", solid.triangles.len())))
                 .snapshot(Tolerance::FIVE_DIGITS),
         )
 }
@@ -114,8 +148,22 @@ impl Solid {
     }
 }
 
-fn draw_centre(solid: &Solid, centre: &Vector3<f64>, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
-    solid.triangles.iter().for_each(|&[a, b, c]| canvas.polyline([a, b, c, a], Color::MUTED, 1.5));
-    canvas.ball(*centre, 0.1, Color::ORANGE);
-    vec![*centre]
+fn draw_solid(solid: &Solid, caption: &str) -> Figure {
+    let mut figure = Figure::space(caption);
+    solid.triangles.iter().for_each(|&[a, b, c]| figure.line([a, b, c, a], "", Color::ORANGE));
+    figure.dot(Vector3::zeros(), "origin", Color::MUTED);
+    figure
+}
+
+fn draw_mass(solid: &Solid, mass: &f64) -> Figure {
+    let mut figure = draw_solid(solid, "A solid, and a ball of the same density with the mass that you find.");
+    let radius = (mass.abs() / solid.density * 0.75 / std::f64::consts::PI).cbrt();
+    figure.ball([0.0, -2.5, 0.0], radius, &format!("{} kg", grading::number(*mass, 5)), Color::SKY.faded(0.6));
+    figure
+}
+
+fn draw_centre(solid: &Solid, centre: &Vector3<f64>) -> Figure {
+    let mut figure = draw_solid(solid, "A solid, and the centre of mass that you find.");
+    figure.dot(*centre, "centre", Color::SKY);
+    figure
 }

@@ -1,5 +1,6 @@
 use grading::prelude::*;
 
+use super::figures;
 use super::shared::{random_body, random_rotation, random_state, random_vector, simple_body, simple_state};
 use crate::{Body, Coordinates, Load, Quaternion, Rules, State};
 
@@ -8,9 +9,9 @@ pub fn tasks() -> Vec<Task<Rules>> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct WithMomenta {
-    state: State,
-    body: Body,
+pub struct WithMomenta {
+    pub state: State,
+    pub body: Body,
 }
 
 fn rate() -> Task<Rules> {
@@ -29,20 +30,22 @@ fn rate() -> Task<Rules> {
         .check(
             Check::new("position", 2, cases(), move |rules, case| rate(rules, case).position)
                 .example(example())
-                .snapshot(Tolerance::FIVE_DIGITS),
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .drawn(figures::velocity),
         )
         .check(
             Check::new("orientation", 6, cases(), move |rules, case| rate(rules, case).orientation)
                 .example(example())
-                .snapshot(Tolerance::FIVE_DIGITS),
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .drawn(figures::turning),
         )
 }
 
 #[derive(Serialize, Deserialize)]
-struct WithRates {
-    pose: Coordinates,
-    rate: Coordinates,
-    body: Body,
+pub struct WithRates {
+    pub pose: Coordinates,
+    pub rate: Coordinates,
+    pub body: Body,
 }
 
 impl WithRates {
@@ -80,16 +83,16 @@ const TUMBLING: Vector3<f64> = Vector3::new(1.0, 1.0, 0.0);
 const DRIFT: f64 = 1e-3;
 
 #[derive(Serialize, Deserialize)]
-struct Drift {
-    with_unit_q: Vector3<f64>,
-    with_longer_q: Vector3<f64>,
+pub struct Drift {
+    pub with_unit_q: Vector3<f64>,
+    pub with_longer_q: Vector3<f64>,
 }
 
 impl Drift {
     /// Inverting q, normalising it or just conjugating it all keep the result within this `power` of q's length.
     fn stays_within(&self, power: f64, what: &str, verdict: &mut Verdict) {
         let (change, size) = ((self.with_longer_q - self.with_unit_q).norm(), self.with_unit_q.norm());
-        verdict.explained(
+        verdict.diagnosed(
             "Your result magnifies the solver's drift. Look at each place where q's length enters.",
             |verdict| {
                 let what = format_args!("When q is {}% longer, the change in {what}", 100.0 * DRIFT);
@@ -100,9 +103,9 @@ impl Drift {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Momenta {
-    momentum: Vector3<f64>,
-    angular_momentum: Vector3<f64>,
+pub struct Momenta {
+    pub momentum: Vector3<f64>,
+    pub angular_momentum: Vector3<f64>,
 }
 
 fn momenta() -> Task<Rules> {
@@ -130,15 +133,21 @@ fn momenta() -> Task<Rules> {
         .check(
             Check::new("values", 4, several(6, WithRates::new), values)
                 .example(WithRates::example(TUMBLING))
-                .snapshot(Tolerance::FIVE_DIGITS),
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .drawn(figures::momenta),
         )
         .check(
-            Check::new("pose", 1, drifted, move |rules, case| state(rules, case).pose()).example(long).law(same_pose),
+            Check::new("pose", 1, drifted, move |rules, case| state(rules, case).pose())
+                .example(long)
+                .covers("in the pose that it returns")
+                .law(same_pose)
+                .drawn(figures::pose),
         )
         .check(
             Check::new("drift", 1, several(4, WithRates::new), drift)
                 .example(WithRates::example(TUMBLING))
-                .law(|_, rows, verdict| rows[0].stays_within(2.0, "L", verdict)),
+                .law(|_, rows, verdict| rows[0].stays_within(2.0, "L", verdict))
+                .drawn(figures::drift),
         )
 }
 
@@ -159,10 +168,10 @@ fn same_pose(case: &WithRates, rows: &[Coordinates], verdict: &mut Verdict) {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Loaded {
+pub struct Loaded {
     #[serde(flatten)]
-    motion: WithRates,
-    load: Load,
+    pub motion: WithRates,
+    pub load: Load,
 }
 
 fn acceleration() -> Task<Rules> {
@@ -199,21 +208,25 @@ fn acceleration() -> Task<Rules> {
         .check(
             Check::new("force", 2, several(4, loaded), linear)
                 .example(example(Vector3::zeros()))
-                .snapshot(Tolerance::FIVE_DIGITS),
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .drawn(figures::linear),
         )
         .check(
             Check::new("torque", 3, several(4, not_turning), angular)
                 .example(example(Vector3::zeros()))
-                .snapshot(Tolerance::FIVE_DIGITS),
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .drawn(figures::angular),
         )
         .check(
             Check::new("tumbling", 4, several(6, loaded), angular)
                 .example(example(TUMBLING))
-                .snapshot(Tolerance::FIVE_DIGITS),
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .drawn(figures::angular),
         )
         .check(
             Check::new("drift", 1, several(4, WithRates::new), drift)
                 .example(WithRates::example(TUMBLING))
-                .law(|_, rows, verdict| rows[0].stays_within(5.0, "the ω̇ that q̈ implies", verdict)),
+                .law(|_, rows, verdict| rows[0].stays_within(5.0, "the ω̇ that q̈ implies", verdict))
+                .drawn(figures::drift),
         )
 }

@@ -1,7 +1,9 @@
 //! What several files of checks need.
 
+use authoring::Shape;
 use grading::prelude::*;
 
+use crate::nalgebra::Isometry3;
 use crate::{Body, Matrix3, State, UnitQuaternion};
 
 /// A vector with no component near zero.
@@ -43,4 +45,11 @@ pub fn simple_body() -> Body {
 /// A state that can be worked by hand: the body is not rotated.
 pub fn simple_state(momentum: Vector3<f64>, angular_momentum: Vector3<f64>) -> State {
     State { position: Vector3::new(0.0, 1.0, 0.0), orientation: UnitQuaternion::identity(), momentum, angular_momentum }
+}
+
+/// A translucent block of this `size` that stands for a body, with a dot at its centre.
+pub fn draw_body(figure: &mut Figure, centre: Vector3<f64>, turn: UnitQuaternion<f64>, size: Vector3<f64>) {
+    let placed = Isometry3::from_parts(centre.into(), turn).to_homogeneous();
+    figure.solid(Shape::Cube, placed.prepend_nonuniform_scaling(&(size / 2.0)), Color::ORANGE.faded(0.3));
+    figure.dot(centre, "centre", Color::ORANGE);
 }

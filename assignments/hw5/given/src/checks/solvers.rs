@@ -1,10 +1,9 @@
-//! The solvers are graded on systems that have nothing to do with a rigid body.
-
 use grading::prelude::*;
 
+use super::systems::{Cascade, Coordinate, Driven, Oscillator, STAND_IN, draw_step};
+use crate::Rules;
 use crate::nalgebra::Matrix2;
 use crate::ode::Solver;
-use crate::{DVector, Motion, Rules};
 
 pub fn tasks() -> Vec<Task<Rules>> {
     vec![midpoint(), newmark()]
@@ -14,46 +13,6 @@ pub fn tasks() -> Vec<Task<Rules>> {
 const SOLVED: Tolerance = Tolerance::approximate(1e-4, 1e-4);
 const UNSETTLED: &str =
     "where the iteration needs many rounds. Look at your stopping test, and at your limit on rounds";
-
-/// A [`Motion`] in plain lists, which read better in a failure.
-#[derive(Clone, Serialize, Deserialize)]
-struct Phase {
-    position: Vec<f64>,
-    velocity: Vec<f64>,
-}
-
-/// A ring of pendulums: q̈ᵢ = −stiffness·sin(qᵢ − ½qᵢ₊₁) − drag·q̇ᵢ³ + drive·cos(3t + i). It uses all of t, q and q̇.
-#[derive(Serialize, Deserialize)]
-struct Driven {
-    now: Phase,
-    t: f64,
-    dt: f64,
-    stiffness: f64,
-    drag: f64,
-    drive: f64,
-}
-
-/// q̈₀ = drive·t, and each further coordinate follows the one before: q̈ᵢ = stiffness·qᵢ₋₁ + drag·q̇ᵢ₋₁.
-///
-/// Nothing acts back, so each round of iteration gets one more coordinate exactly.
-#[derive(Serialize, Deserialize)]
-struct Cascade {
-    now: Phase,
-    t: f64,
-    dt: f64,
-    drive: f64,
-    stiffness: f64,
-    drag: f64,
-}
-
-/// q̈ = −frequency²·q.
-#[derive(Serialize, Deserialize)]
-struct Oscillator {
-    position: f64,
-    velocity: f64,
-    frequency: f64,
-    dt: f64,
-}
 
 #[derive(Serialize, Deserialize)]
 struct NewmarkCase<S> {
@@ -65,8 +24,8 @@ struct NewmarkCase<S> {
 
 #[derive(Serialize, Deserialize)]
 struct Halved {
-    with_whole_steps: Phase,
-    with_half_steps: Phase,
+    with_whole_steps: Coordinate,
+    with_half_steps: Coordinate,
 }
 
 fn midpoint() -> Task<Rules> {
@@ -80,7 +39,7 @@ fn midpoint() -> Task<Rules> {
     let second_order = |case: &Oscillator, rows: &[Halved], verdict: &mut Verdict| {
         let (sin, cos) = (case.frequency * case.dt * STEPS as f64).sin_cos();
         let exact = Matrix2::new(cos, sin, -sin, cos) * Vector2::new(case.position, case.velocity / case.frequency);
-        let error = |end: &Phase| (Vector2::new(end.position[0], end.velocity[0] / case.frequency) - exact).norm();
+        let error = |end: &Coordinate| (Vector2::new(end.position, end.velocity / case.frequency) - exact).norm();
         laws::converges(verdict, [error(&rows[0].with_whole_steps), error(&rows[0].with_half_steps)], 2.0);
     };
     let hints = &[
@@ -88,13 +47,25 @@ fn midpoint() -> Task<Rules> {
         "Take an Euler step of dt / 2 in both q and q̇. That is the midpoint, and its time is t + dt / 2.",
         "Go back to `now`, and take the whole step with the midpoint's velocity and the midpoint's acceleration.",
     ];
+    let one_step = |name, points, drive: f64| {
+        let cases = several(6, move |random| {
+            let case = Driven::new(random);
+            Driven { drive: drive * case.drive, dt: 3.0 * case.dt, ..case }
+        });
+        let check = Check::new(name, points, cases, step).example(Driven { drive, ..Driven::example() });
+        check.snapshot(Tolerance::FIVE_DIGITS).glossary(STAND_IN).drawn(|case, end| draw_step(&case.now, end))
+    };
     Task::required("midpoint", hints)
-        .check(
-            Check::new("step", 6, several(6, Driven::new), step)
-                .example(Driven::example())
-                .snapshot(Tolerance::FIVE_DIGITS),
-        )
-        .check(Check::new("order", 4, fine, halved).example(Oscillator::example(0.02)).law(second_order))
+        .check(one_step("step", 4, 0.0))
+        .check(one_step("time", 2, 1.0).covers("when the acceleration depends on the time"))
+        .check(Check::new("order", 4, fine, halved).example(Oscillator::example(0.02)).law(second_order).drawn(
+            |case, ends| {
+                case.draw(&[
+                    ("end with whole steps", ends.with_whole_steps),
+                    ("end with half steps", ends.with_half_steps),
+                ])
+            },
+        ))
 }
 
 /// The first three checks need at most two rounds of iteration, so that a loose stopping test costs only the others.
@@ -133,7 +104,11 @@ fn newmark() -> Task<Rules> {
         let example =
             NewmarkCase { beta: if has_beta { 0.25 } else { 0.0 }, gamma: 0.5, system: Cascade::example(size) };
         let probe = |rules: &Rules, case: &NewmarkCase<Cascade>| case.system.step(rules, case.solver());
-        Check::new(name, points, inputs, probe).example(example).snapshot(Tolerance::FIVE_DIGITS)
+        Check::new(name, points, inputs, probe)
+            .example(example)
+            .snapshot(Tolerance::FIVE_DIGITS)
+            .glossary(STAND_IN)
+            .drawn(|case, end| draw_step(&case.system.now, end))
     };
     let (oscillator, ring) = (
         NewmarkCase { beta: 0.25, gamma: 0.5, system: Oscillator::example(0.5) },
@@ -146,14 +121,26 @@ fn newmark() -> Task<Rules> {
             cascade("beta-zero", 2, 2, false).covers("when β is 0, so that only the velocity changes between rounds"),
         )
         .check(
-            Check::new("oscillator", 2, oscillators, oscillate).example(oscillator).covers(UNSETTLED).law(exact_update),
+            Check::new("oscillator", 2, oscillators, oscillate)
+                .example(oscillator)
+                .covers(UNSETTLED)
+                .law(exact_update)
+                .drawn(|case, end| case.system.draw(&[("end", *end)])),
         )
-        .check(Check::new("driven", 2, driven, drive).example(ring).covers(UNSETTLED).snapshot(SOLVED))
+        .check(
+            Check::new("driven", 2, driven, drive)
+                .example(ring)
+                .covers(UNSETTLED)
+                .snapshot(SOLVED)
+                .without_experiments()
+                .drawn(|case, end| draw_step(&case.system.now, end)),
+        )
         .check(
             Check::new("energy", 2, several(3, Oscillator::new), average)
                 .example(Oscillator::example(0.5))
                 .covers(UNSETTLED)
-                .law(keeps_energy),
+                .law(keeps_energy)
+                .drawn(|case, end| case.draw(&[("end", *end)])),
         )
 }
 
@@ -162,7 +149,7 @@ fn random_weights(random: &mut Random) -> (f64, f64) {
 }
 
 /// On a linear system the method is a matrix, which can be written down.
-fn exact_update(case: &NewmarkCase<Oscillator>, rows: &[Phase], verdict: &mut Verdict) {
+fn exact_update(case: &NewmarkCase<Oscillator>, rows: &[Coordinate], verdict: &mut Verdict) {
     let NewmarkCase { beta, gamma, system: Oscillator { position, velocity, frequency, dt } } = *case;
     let square = (frequency * dt).powi(2);
     let update = Matrix2::new(
@@ -174,14 +161,14 @@ fn exact_update(case: &NewmarkCase<Oscillator>, rows: &[Phase], verdict: &mut Ve
     let expected = update * Vector2::new(position, velocity * dt);
     let meaning = "The expected value solves Newmark's two equations exactly for q̈ = −frequency²·q, with this β and γ.";
     verdict.explained(meaning, |verdict| {
-        verdict.all_near("The position after one step", &rows[0].position, &[expected.x], SOLVED);
-        verdict.all_near("The velocity after one step", &rows[0].velocity, &[expected.y / dt], SOLVED);
+        verdict.near("The position after one step", rows[0].position, expected.x, SOLVED);
+        verdict.near("The velocity after one step", rows[0].velocity, expected.y / dt, SOLVED);
     });
 }
 
-fn keeps_energy(case: &Oscillator, rows: &[Phase], verdict: &mut Verdict) {
+fn keeps_energy(case: &Oscillator, rows: &[Coordinate], verdict: &mut Verdict) {
     let energy = |position: f64, velocity: f64| 0.5 * (velocity.powi(2) + (case.frequency * position).powi(2));
-    let (position, velocity) = (rows[0].position[0], rows[0].velocity[0]);
+    let (position, velocity) = (rows[0].position, rows[0].velocity);
     laws::moves(verdict, &[case.position, case.velocity], &[position, velocity]);
     verdict.explained(
         "With β = ¼ and γ = ½ the method keeps an oscillator's energy exactly, at any step.",
@@ -195,116 +182,5 @@ fn keeps_energy(case: &Oscillator, rows: &[Phase], verdict: &mut Verdict) {
 impl<S> NewmarkCase<S> {
     fn solver(&self) -> Solver {
         Solver::Newmark { beta: self.beta, gamma: self.gamma }
-    }
-}
-
-impl From<Motion> for Phase {
-    fn from(motion: Motion) -> Self {
-        Self { position: motion.position.data.into(), velocity: motion.velocity.data.into() }
-    }
-}
-
-impl From<Phase> for Motion {
-    fn from(phase: Phase) -> Self {
-        Self { position: phase.position.into(), velocity: phase.velocity.into() }
-    }
-}
-
-impl Cascade {
-    fn new(random: &mut Random, size: usize) -> Self {
-        let mut numbers = || (0..size).map(|_| random.signed(0.4..1.5)).collect();
-        Self {
-            now: Phase { position: numbers(), velocity: numbers() },
-            t: random.range(0.5..3.0),
-            dt: random.range(0.5..0.9),
-            drive: random.range(2.0..4.0),
-            stiffness: random.range(2.0..5.0),
-            drag: random.range(1.5..3.0),
-        }
-    }
-
-    /// A case that can be worked by hand.
-    fn example(size: usize) -> Self {
-        Self {
-            now: Phase { position: vec![1.0; size], velocity: vec![3.0; size] },
-            t: 1.0,
-            dt: 2.0,
-            drive: 2.0,
-            stiffness: 1.0,
-            drag: 1.0,
-        }
-    }
-
-    fn step(&self, rules: &Rules, solver: Solver) -> Phase {
-        let acceleration = |t: f64, position: &DVector<f64>, velocity: &DVector<f64>| {
-            DVector::from_fn(position.len(), |i, _| match i {
-                0 => self.drive * t,
-                _ => self.stiffness * position[i - 1] + self.drag * velocity[i - 1],
-            })
-        };
-        solver.step(rules, &acceleration, self.t, &self.now.clone().into(), self.dt).into()
-    }
-}
-
-impl Driven {
-    /// One coordinate under drag alone, which can be worked by hand.
-    fn example() -> Self {
-        Self {
-            now: Phase { position: vec![1.0], velocity: vec![1.0] },
-            t: 0.0,
-            dt: 0.5,
-            stiffness: 0.0,
-            drag: 0.2,
-            drive: 0.0,
-        }
-    }
-
-    /// Gentle enough for fixed-point iteration to gain most of a digit each time.
-    fn new(random: &mut Random) -> Self {
-        let size = random.index(2..5);
-        let mut numbers = || (0..size).map(|_| random.signed(0.4..1.5)).collect();
-        Self {
-            now: Phase { position: numbers(), velocity: numbers() },
-            t: random.range(0.5..3.0),
-            dt: random.range(0.05..0.1),
-            stiffness: random.range(2.0..5.0),
-            drag: random.range(0.1..0.2),
-            drive: random.range(1.5..3.0),
-        }
-    }
-
-    fn step(&self, rules: &Rules, solver: Solver) -> Phase {
-        let acceleration = |t: f64, position: &DVector<f64>, velocity: &DVector<f64>| {
-            DVector::from_fn(position.len(), |i, _| {
-                let angle = position[i] - 0.5 * position[(i + 1) % position.len()];
-                self.drive * (3.0 * t + i as f64).cos() - self.stiffness * angle.sin() - self.drag * velocity[i].powi(3)
-            })
-        };
-        solver.step(rules, &acceleration, self.t, &self.now.clone().into(), self.dt).into()
-    }
-}
-
-impl Oscillator {
-    /// A case that can be worked by hand.
-    fn example(dt: f64) -> Self {
-        Self { position: 1.0, velocity: 2.0, frequency: 2.0, dt }
-    }
-
-    fn new(random: &mut Random) -> Self {
-        Self {
-            position: random.signed(0.5..2.0),
-            velocity: random.signed(1.5..4.0),
-            frequency: random.range(2.5..3.5),
-            dt: random.range(0.12..0.17),
-        }
-    }
-
-    fn run(&self, rules: &Rules, solver: Solver, steps: usize) -> Phase {
-        let acceleration = |_: f64, position: &DVector<f64>, _: &DVector<f64>| -self.frequency.powi(2) * position;
-        let mut now = Motion::from(Phase { position: vec![self.position], velocity: vec![self.velocity] });
-        for step in 0..steps {
-            now = solver.step(rules, &acceleration, step as f64 * self.dt, &now, self.dt);
-        }
-        now.into()
     }
 }

@@ -2,8 +2,7 @@
 
 use grading::prelude::*;
 
-use crate::pendulum::Chain;
-use crate::scenes::swing::draw_chain;
+use crate::pendulum::{Chain, spring_ends};
 use crate::{Bob, Link};
 
 /// No value is near 1, where leaving it out would not show.
@@ -11,8 +10,18 @@ pub fn random_link(random: &mut Random) -> Link {
     Link { mass: random.range(1.5..3.0), stiffness: random.range(15.0..40.0), rest_length: random.range(1.3..2.0) }
 }
 
-/// A moving bob whose spring is stretched, and hangs from `anchor` at an angle.
-pub fn random_bob(random: &mut Random, anchor: Vector2<f64>, rest_length: f64) -> Bob {
+/// Moving bobs whose springs are stretched, and hang at an angle.
+pub fn far_from_rest(random: &mut Random, pendulum: &impl Chain) -> Vec<Bob> {
+    let (mut bobs, mut anchor) = (Vec::new(), Vector2::zeros());
+    for link in pendulum.links() {
+        let bob = random_bob(random, anchor, link.rest_length);
+        anchor = bob.position;
+        bobs.push(bob);
+    }
+    bobs
+}
+
+fn random_bob(random: &mut Random, anchor: Vector2<f64>, rest_length: f64) -> Bob {
     let (sin, cos) = random.signed(0.4..2.4).sin_cos();
     let position = anchor + Vector2::new(sin, -cos) * rest_length * random.range(1.2..1.6);
     Bob { position, momentum: Vector2::new(random.signed(1.0..3.0), random.signed(1.0..3.0)) }
@@ -51,10 +60,10 @@ pub fn error_after(pendulum: &impl Chain, start: &[Bob], time: f64, end: &[Bob])
     squares.sum::<f64>().sqrt()
 }
 
-/// The bob, turned about the anchor by 1 radian.
-pub fn rotated(bob: Bob) -> Bob {
+/// The bobs, turned about the anchor by 1 radian.
+pub fn rotated(bobs: &[Bob]) -> Vec<Bob> {
     let rotation = crate::nalgebra::Rotation2::new(1.0);
-    Bob { position: rotation * bob.position, momentum: rotation * bob.momentum }
+    bobs.iter().map(|bob| Bob { position: rotation * bob.position, momentum: rotation * bob.momentum }).collect()
 }
 
 pub fn angular_momentum(bobs: &[Bob]) -> f64 {
@@ -72,21 +81,13 @@ pub fn unflatten(state: &[f64]) -> Vec<Bob> {
     vectors(positions).zip(vectors(momenta)).map(|(position, momentum)| Bob { position, momentum }).collect()
 }
 
-pub fn camera(bobs: &[Bob]) -> Camera {
-    let reach = bobs.iter().map(|bob| bob.position.norm()).fold(1.0, f64::max);
-    Camera::flat([0.0, -0.2 * reach], 3.0 * reach)
-}
-
-/// Draws each bob with its momentum, whose tip counts as a point too: some mistakes leave the position right.
-pub fn draw(bobs: &[Bob], canvas: &mut Canvas) -> Vec<Vector3<f64>> {
-    const METRES_PER_MOMENTUM: f64 = 0.25;
-    draw_chain(canvas, bobs.iter().map(|bob| bob.position));
-    let mut points = Vec::new();
-    for bob in bobs {
-        let tip = bob.position + bob.momentum * METRES_PER_MOMENTUM;
-        canvas.arrow(bob.position, tip - bob.position, Color::GREEN);
-        canvas.label(tip, "p", Color::GREEN, authoring::Align::Right);
-        points.extend([bob.position.push(0.0), tip.push(0.0)]);
+/// Adds a pendulum to a figure, with an arrow for each bob's momentum.
+pub fn draw(figure: &mut Figure, bobs: &[Bob], name: &str, color: Color) {
+    const METRES_PER_MOMENTUM: f64 = 0.2;
+    for (bob, (top, bottom)) in bobs.iter().zip(spring_ends(bobs)) {
+        figure.spring(top, bottom, color.faded(0.5));
+        figure.dot(bob.position, name, color);
+        figure.arrow(bob.position, METRES_PER_MOMENTUM * bob.momentum, &format!("{name} momentum"), color);
     }
-    points
+    figure.dot([0.0, 0.0], "anchor", Color::MUTED);
 }

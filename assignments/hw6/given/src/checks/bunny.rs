@@ -1,45 +1,10 @@
 use grading::prelude::*;
 
 use super::shared::stand_in_spline;
-use super::splines::{Frame, draw_segment, frames_within, segment_camera, uneven_frames};
 use crate::Rules;
 
 pub fn tasks() -> Vec<Task<Rules>> {
-    vec![segment(), blend()]
-}
-
-fn segment() -> Task<Rules> {
-    const HINTS: &[&str] = &[
-        "This is `keyframe-segment` without the loop. The frames need not start at 0, and need not be evenly spaced.",
-        "Where a neighbour would lie before the first keyframe or after the last, use that first or last keyframe again.",
-        "`i.saturating_sub(1)` stops at 0, and `(i + 2).min(last)` stops at the last index.",
-    ];
-    let check = |name, points, counts: &'static [usize], at_ends: bool| {
-        let inputs = move |random: &mut Random| {
-            let mut cases = Vec::new();
-            for &count in counts {
-                let key_frames = uneven_frames(random, count % 3, count);
-                let segments = (0..count - 1).filter(|key| at_ends == (*key == 0 || key + 2 == count));
-                cases.extend(
-                    frames_within(random, &key_frames, segments)
-                        .into_iter()
-                        .map(|frame| Frame { frame, key_frames: key_frames.clone() }),
-                );
-            }
-            cases
-        };
-        Check::new(name, points, inputs, |rules: &Rules, case: &Frame| {
-            rules.bunny_segment(case.frame, &case.key_frames)
-        })
-        .snapshot(Tolerance::FIVE_DIGITS)
-        .shown(
-            |_| segment_camera(),
-            |case, segment, canvas| draw_segment(case, case.key_frames[case.key_frames.len() - 1], segment, canvas),
-        )
-    };
-    Task::required("bunny-segment", HINTS)
-        .check(check("inside", 8, &[5, 6], false))
-        .check(check("ends", 2, &[5, 3, 2], true).covers("in the first and last segments"))
+    vec![blend()]
 }
 
 #[derive(Serialize, Deserialize)]
@@ -98,23 +63,20 @@ fn blend() -> Task<Rules> {
             Check::new("vertices", 8, between, probe)
                 .example(example(0.5))
                 .snapshot(Tolerance::FIVE_DIGITS)
-                .shown(camera, draw),
+                .drawn(draw),
         )
-        .check(
-            Check::new("interpolates", 2, at_keys, probe).example(example(0.0)).law(through_keys).shown(camera, draw),
-        )
+        .check(Check::new("interpolates", 2, at_keys, probe).example(example(0.0)).law(through_keys).drawn(draw))
 }
 
-fn camera(_: &Meshes) -> Camera {
-    Camera::orbit([0.0, 0.0, 0.0], 12.0)
-}
-
-fn draw(case: &Meshes, blended: &Blended, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
-    canvas.ground(-2.0, 1.0);
+fn draw(case: &Meshes, blended: &Blended) -> Figure {
+    let caption = format!("Each vertex's four keys, and where you put it at u = {}.", grading::number(case.u, 3));
+    let mut figure = Figure::space(caption);
     for (index, &vertex) in blended.vertices.iter().enumerate().take(case.keys[0].len()) {
-        canvas.polyline(case.keys.iter().map(|key| key[index]), Color::nth(index), 1.0);
-        case.keys.iter().for_each(|key| canvas.dot(key[index], 6.0, Color::nth(index)));
-        canvas.ball(vertex, 0.12, Color::nth(index));
+        figure.line(case.keys.iter().map(|key| key[index]), "", Color::MUTED);
+        for (slot, key) in case.keys.iter().enumerate() {
+            figure.dot(key[index], &if index == 0 { format!("keys[{slot}]") } else { String::new() }, Color::ORANGE);
+        }
+        figure.dot(vertex, &format!("vertex {index}"), Color::SKY);
     }
-    blended.vertices.clone()
+    figure
 }

@@ -38,7 +38,8 @@ fn elastic() -> Task<Rules> {
             Check::new("step", 6, several(8, |random| Case::new(random, 3..8)), step)
                 .example(Case::example())
                 .snapshot(Tolerance::FIVE_DIGITS)
-                .shown(camera, draw),
+                .glossary(&[("stiffness", "the size of what `forces` returns")])
+                .drawn(|case, end| draw(&case.vertices, end)),
         )
         .check(
             Check::new("symplectic", 2, several(2, |random| Case::new(random, 3..4)), nudged)
@@ -47,13 +48,13 @@ fn elastic() -> Task<Rules> {
                     laws::moves(verdict, &flatten(&case.vertices), &flatten(&rows[0].vertices));
                     laws::symplectic(verdict, &rows[0].nudged);
                 })
-                .shown(camera, |case, row, canvas| draw(case, &row.vertices, canvas)),
+                .drawn(|case, row| draw(&case.vertices, &row.vertices)),
         )
         .check(
             Check::new("momentum", 2, several(4, |random| Case::new(random, 3..8)), step)
                 .example(Case::example())
                 .law(momentum)
-                .shown(camera, draw),
+                .drawn(|case, end| draw(&case.vertices, end)),
         )
 }
 
@@ -113,17 +114,15 @@ fn unflatten(state: &[f64]) -> Vertices {
     Vertices { momenta: positions.split_off(positions.len() / 2), positions }
 }
 
-fn camera(_: &Case) -> Camera {
-    Camera::flat([0.0, 0.0], 4.0)
-}
-
-pub(super) fn draw<C>(_: &C, vertices: &Vertices, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
-    canvas.polyline(vertices.positions.iter().chain(vertices.positions.first()).copied(), Color::INK, 2.0);
-    let mut points = Vec::new();
-    for (&position, momentum) in vertices.positions.iter().zip(&vertices.momenta) {
-        canvas.arrow(position, 0.3 * momentum, Color::GREEN);
-        canvas.ball(position, 0.06, Color::SKY);
-        points.extend([position.push(0.0), (position + 0.3 * momentum).push(0.0)]);
+pub(super) fn draw(start: &Vertices, end: &Vertices) -> Figure {
+    let mut figure =
+        Figure::plane("The numbered vertices at the start, in orange, and after your rule. The arrows are momenta.");
+    for (vertices, color) in [(start, Color::ORANGE), (end, Color::SKY)] {
+        figure.line(vertices.positions.iter().chain(vertices.positions.first()).copied(), "", color);
+        for (index, (&position, momentum)) in vertices.positions.iter().zip(&vertices.momenta).enumerate() {
+            figure.dot(position, &index.to_string(), color);
+            figure.arrow(position, 0.2 * momentum, "", color);
+        }
     }
-    points
+    figure
 }

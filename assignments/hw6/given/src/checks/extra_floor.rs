@@ -74,7 +74,6 @@ fn damping() -> Task<Rules> {
         DampingCase { vertices: Vertices { positions, momenta }, keep: random.range(0.2..0.4) }
     };
     let probe = |rules: &Rules, case: &DampingCase| rules.damping(&case.vertices, case.keep);
-    let camera = |case: &DampingCase| Camera::flat(case.vertices.positions[0], 6.0);
     let hints = &[
         "The vertices have equal masses, so the mass cancels: work with momenta as if they were velocities.",
         "Find the mean position and the mean momentum. With r measured from that centre, the rigid turn is \
@@ -94,13 +93,13 @@ fn damping() -> Task<Rules> {
             Check::new("values", 2, several(4, wobble), probe)
                 .example(example())
                 .snapshot(Tolerance::FIVE_DIGITS)
-                .shown(camera, draw),
+                .drawn(|case, end| draw(&case.vertices, end)),
         )
         .check(
             Check::new("momenta", 1, several(4, wobble), probe)
                 .example(example())
                 .law(keeps_momenta)
-                .shown(camera, draw),
+                .drawn(|case, end| draw(&case.vertices, end)),
         )
 }
 

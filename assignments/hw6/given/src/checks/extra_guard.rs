@@ -27,8 +27,7 @@ struct Drag {
 fn drag_guard() -> Task<Rules> {
     let probe = |rules: &Rules, drag: &Drag| rules.drag_guard(drag.from, drag.to, &drag.faces);
     let check = |name, points, inputs: fn(&mut Random) -> Vec<Drag>| {
-        let camera = |drag: &Drag| Camera::flat(drag.from, 5.0);
-        Check::new(name, points, inputs, probe).snapshot(Tolerance::FIVE_DIGITS).shown(camera, draw)
+        Check::new(name, points, inputs, probe).snapshot(Tolerance::FIVE_DIGITS).drawn(draw)
     };
     let example = |y, least_area| Drag {
         from: Vector2::new(0.0, 0.0),
@@ -82,9 +81,11 @@ impl Drag {
     }
 }
 
-fn draw(drag: &Drag, stop: &Vector2<f64>, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
-    drag.faces.iter().for_each(|face| canvas.polyline([*stop, face.a, face.b], Color::INK, 1.5));
-    canvas.arrow(drag.from, drag.to - drag.from, Color::YELLOW);
-    canvas.ball(*stop, 0.05, Color::SKY);
-    vec![stop.push(0.0)]
+fn draw(drag: &Drag, stop: &Vector2<f64>) -> Figure {
+    let mut figure = Figure::plane("A vertex that is dragged among its faces, and where you stop it.");
+    drag.faces.iter().for_each(|face| figure.line([drag.from, face.a, face.b], "", Color::MUTED));
+    figure.dot(drag.from, "from", Color::ORANGE);
+    figure.arrow(drag.from, (drag.to - drag.from).cap_magnitude(4.0), "towards `to`", Color::ORANGE);
+    figure.dot(*stop, "stop", Color::SKY);
+    figure
 }

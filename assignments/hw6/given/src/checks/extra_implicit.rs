@@ -45,7 +45,7 @@ fn implicit() -> Task<Rules> {
         let cases = several(4, move |random| Case::new(random, stiffness.clone(), width));
         let vertices = Vertices { positions: vec![Vector2::new(1.0, 0.0)], momenta: vec![Vector2::new(0.0, 2.0)] };
         let example = Case { vertices, mass: 2.0, dt: 0.5, bowl: Bowl { stiffness: example_stiffness, width } };
-        Check::new(name, points, cases, step).example(example).shown(|_| Camera::flat([0.0, 0.0], 6.0), draw)
+        Check::new(name, points, cases, step).example(example).drawn(|case, end| draw(&case.vertices, end))
     };
     Task::extra_credit("implicit", HINTS)
         .check(check("equations", 4, 2.0..3.0, 2.2, 64.0).snapshot(SOLVED))

@@ -2,7 +2,6 @@ use grading::prelude::*;
 
 use super::bobs::random_link;
 use crate::pendulum::{Chain, angular_momentum};
-use crate::scenes::double_pendulum_3d::draw_chain;
 use crate::{Bob3d, DoublePendulum, Link, Rules};
 
 pub fn tasks() -> Vec<Task<Rules>> {
@@ -37,13 +36,13 @@ fn double_pendulum_3d() -> Task<Rules> {
             Check::new("step", 3, several(6, Case::new), step)
                 .example(Case::example())
                 .snapshot(Tolerance::FIVE_DIGITS)
-                .shown(camera, draw),
+                .drawn(draw),
         )
         .check(
             Check::series("symmetry", 2, "step", several(3, Case::new), steps)
                 .example(Case::example())
                 .law(symmetry)
-                .shown(camera, draw),
+                .drawn(draw),
         )
 }
 
@@ -82,12 +81,15 @@ impl Case {
     }
 }
 
-fn camera(case: &Case) -> Camera {
-    Camera::orbit(case.bobs[0].position, 11.0)
-}
-
-fn draw(_: &Case, bobs: &[Bob3d; 2], canvas: &mut Canvas) -> Vec<Vector3<f64>> {
-    draw_chain(canvas, bobs.map(|bob| bob.position));
-    bobs.iter().for_each(|bob| canvas.arrow(bob.position, 0.25 * bob.momentum, Color::GREEN));
-    bobs.iter().flat_map(|bob| [bob.position, bob.position + 0.25 * bob.momentum]).collect()
+fn draw(case: &Case, end: &[Bob3d; 2]) -> Figure {
+    let mut figure = Figure::space("The pendulum at the start, and where your rule takes it. The arrows are momenta.");
+    for (bobs, name, color) in [(&case.bobs, "start", Color::ORANGE), (end, "end", Color::SKY)] {
+        figure.line([Vector3::zeros(), bobs[0].position, bobs[1].position], "", color);
+        for bob in bobs {
+            figure.dot(bob.position, name, color);
+            figure.arrow(bob.position, 0.2 * bob.momentum, "", color);
+        }
+    }
+    figure.dot(Vector3::zeros(), "anchor", Color::MUTED);
+    figure
 }

@@ -40,7 +40,9 @@ fn stable_step() -> Task<Rules> {
     Task::extra_credit("stable-step", HINTS).check(
         Check::new("limit", 4, rows, probe)
             .example(Beads { stiffness: 4.0, angle: 0.0, mass: 2.0, guess: vec![Vector2::new(3.0, 4.0)] })
-            .law(is_the_limit),
+            .law(is_the_limit)
+            .snapshot(Tolerance::approximate(0.0, 1e-4))
+            .without_experiments(),
     )
 }
 

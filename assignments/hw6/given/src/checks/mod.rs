@@ -10,7 +10,10 @@ mod extra_guard;
 mod extra_implicit;
 mod extra_pendulum;
 mod extra_stability;
+mod figures;
+mod pendulums;
 mod rotations;
+mod segments;
 mod shared;
 mod single_pendulum;
 mod splines;
@@ -26,6 +29,7 @@ pub fn all() -> Vec<grading::Task<crate::Rules>> {
     all.extend(extra_pendulum::tasks());
     all.extend(extra_stability::tasks());
     all.extend(rotations::tasks());
+    all.extend(segments::tasks());
     all.extend(single_pendulum::tasks());
     all.extend(splines::tasks());
     all

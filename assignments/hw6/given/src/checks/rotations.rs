@@ -2,47 +2,47 @@
 
 use grading::prelude::*;
 
+use super::figures;
 use super::shared::stand_in_spline;
-use crate::scenes::i_bar;
-use crate::{Matrix4, Quaternion, Rules, UnitQuaternion};
+use crate::{Quaternion, Rules, UnitQuaternion};
 
 pub fn tasks() -> Vec<Task<Rules>> {
     vec![quaternion(), shortest_signs(), blend(), model_matrix()]
 }
 
 #[derive(Serialize, Deserialize)]
-struct AxisAngle {
-    axis: Vector3<f64>,
-    degrees: f64,
+pub struct AxisAngle {
+    pub axis: Vector3<f64>,
+    pub degrees: f64,
 }
 
 /// The field is named so that a failure says in which order the parts are printed.
 #[derive(Serialize, Deserialize)]
-struct Rotation {
-    xyzw: Quaternion<f64>,
+pub struct Rotation {
+    pub xyzw: Quaternion<f64>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Keys {
-    keys_xyzw: [Quaternion<f64>; 4],
+pub struct Keys {
+    pub keys_xyzw: [Quaternion<f64>; 4],
 }
 
 #[derive(Serialize, Deserialize)]
-struct Blend {
-    keys_xyzw: [Quaternion<f64>; 4],
-    u: f64,
+pub struct Blend {
+    pub keys_xyzw: [Quaternion<f64>; 4],
+    pub u: f64,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Pose {
-    translation: Vector3<f64>,
-    rotation_xyzw: Quaternion<f64>,
-    scale: Vector3<f64>,
+pub struct Pose {
+    pub translation: Vector3<f64>,
+    pub rotation_xyzw: Quaternion<f64>,
+    pub scale: Vector3<f64>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Model {
-    rows: [[f64; 4]; 4],
+pub struct Model {
+    pub rows: [[f64; 4]; 4],
 }
 
 fn quaternion() -> Task<Rules> {
@@ -51,16 +51,16 @@ fn quaternion() -> Task<Rules> {
         "Rust's `sin` and `cos` take radians (`degrees.to_radians()`), and a script's axis can have any length.",
         "The real part is the cosine of the half angle, and the vector part is its sine along the unit axis: `Quaternion::from_parts(real, vector)`.",
     ];
-    let inputs = |random: &mut Random| {
-        let angles = [20.0..160.0, 200.0..340.0, -160.0..-20.0, 380.0..500.0];
-        angles
-            .iter()
-            .chain(&angles)
-            .map(|angle| AxisAngle {
-                axis: random.direction() * random.range(1.5..4.0),
-                degrees: random.range(angle.clone()),
-            })
-            .collect()
+    // Only one check has long axes, so that forgetting to normalise costs only that one.
+    let inputs = |has_long_axes: bool| {
+        move |random: &mut Random| {
+            let mut cases = Vec::new();
+            for angles in [20.0..160.0, 200.0..340.0, -160.0..-20.0, 380.0..500.0].into_iter().cycle().take(8) {
+                let length = if has_long_axes { random.range(1.5..4.0) } else { 1.0 };
+                cases.push(AxisAngle { axis: random.direction() * length, degrees: random.range(angles) });
+            }
+            cases
+        }
     };
     let probe = |rules: &Rules, case: &AxisAngle| Rotation { xyzw: rules.quaternion(case.axis, case.degrees) };
     let unit = |case: &AxisAngle, rows: &[Rotation], verdict: &mut Verdict| {
@@ -73,16 +73,15 @@ fn quaternion() -> Task<Rules> {
             Tolerance::FIVE_DIGITS,
         );
     };
-    let example = || AxisAngle { axis: Vector3::new(0.0, 2.0, 0.0), degrees: 60.0 };
+    let check = |name, points, length: f64| {
+        let example = AxisAngle { axis: Vector3::new(0.0, length, 0.0), degrees: 60.0 };
+        Check::new(name, points, inputs(length != 1.0), probe).example(example).drawn(figures::axis_angle)
+    };
     Task::required("quaternion", HINTS)
         .shortcuts(&["from_axis_angle", "from_scaled_axis", "from_euler_angles"])
-        .check(
-            Check::new("values", 5, inputs, probe)
-                .example(example())
-                .snapshot(Tolerance::FIVE_DIGITS)
-                .shown(camera, draw_turn),
-        )
-        .check(Check::new("unit", 1, inputs, probe).example(example()).law(unit).shown(camera, draw_turn))
+        .check(check("values", 3, 1.0).snapshot(Tolerance::FIVE_DIGITS))
+        .check(check("long-axis", 2, 2.0).covers("when `axis` is not of length 1").snapshot(Tolerance::FIVE_DIGITS))
+        .check(check("unit", 1, 1.0).law(unit))
 }
 
 fn shortest_signs() -> Task<Rules> {
@@ -118,12 +117,14 @@ fn shortest_signs() -> Task<Rules> {
         .check(
             Check::new("flips", 3, scrambled, probe)
                 .example(Keys { keys_xyzw: [a, b, -c, -d] })
-                .snapshot(Tolerance::FIVE_DIGITS),
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .drawn(figures::signs),
         )
         .check(
             Check::new("ties", 1, tied, probe)
                 .covers("when a dot product is within 1e-6 of zero")
-                .snapshot(Tolerance::FIVE_DIGITS),
+                .snapshot(Tolerance::FIVE_DIGITS)
+                .drawn(figures::signs),
         )
 }
 
@@ -148,13 +149,13 @@ fn blend() -> Task<Rules> {
             Check::new("values", 2, inputs(), probe)
                 .example(Blend { keys_xyzw: simple_keys(), u: 0.5 })
                 .snapshot(Tolerance::FIVE_DIGITS)
-                .shown(camera, draw_turn),
+                .drawn(figures::blend),
         )
         .check(
             Check::new("unit", 1, inputs(), probe)
                 .example(Blend { keys_xyzw: simple_keys(), u: 0.5 })
                 .law(unit)
-                .shown(camera, draw_turn),
+                .drawn(figures::blend),
         )
 }
 
@@ -179,7 +180,7 @@ fn model_matrix() -> Task<Rules> {
                 scale: Vector3::new(2.0, 3.0, 4.0),
             })
             .snapshot(Tolerance::FIVE_DIGITS)
-            .shown(camera, |_, model, canvas| draw_model(Matrix4::from(model.rows).transpose(), canvas)),
+            .drawn(figures::model),
     )
 }
 
@@ -199,23 +200,4 @@ fn along_an_arc(random: &mut Random, gaps: std::ops::Range<f64>) -> [Quaternion<
         key *= *UnitQuaternion::new(axis * 2.0 * random.range(gaps.clone()));
         key
     })
-}
-
-fn camera<I>(_: &I) -> Camera {
-    Camera::orbit([0.0, 0.0, 0.0], 9.0)
-}
-
-/// Applies q v q* without normalising, so that a quaternion of the wrong length shows as a bar of the wrong size.
-fn draw_turn<I>(_: &I, turn: &Rotation, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
-    let image =
-        |axis: usize| (turn.xyzw * Quaternion::from_imag(Vector3::ith(axis, 1.0)) * turn.xyzw.conjugate()).imag();
-    draw_model(crate::nalgebra::Matrix3::from_columns(&[0, 1, 2].map(image)).to_homogeneous(), canvas)
-}
-
-fn draw_model(model: Matrix4<f64>, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
-    canvas.ground(-3.0, 1.0);
-    i_bar::draw(canvas, model);
-    [[1.0, 1.0], [-1.0, 1.0], [1.0, -1.0], [-1.0, -1.0]]
-        .map(|[x, y]| model.transform_point(&[x, y, 0.0].into()).coords)
-        .into()
 }
