@@ -85,30 +85,39 @@ pub(crate) fn grade_task(
     Ok(results.into_iter().zip(runs.into_iter().map(|run| run.trial)).collect())
 }
 
-/// Explains the first failure that has no name. Later ones mostly have the same cause, and would point away from it.
+/// Explains each failure that has no name, unless it probably has the same cause as an earlier one.
 fn add_clues(runs: &[Run], results: &mut [CheckResult], experimenter: &mut dyn Prober) {
-    let named: Vec<_> = results.iter().filter_map(|result| result.mistake.clone()).collect();
-    let passed_first = results.first().filter(|first| first.status == Status::Pass).map(|first| first.id.clone());
-    let mut is_first = true;
-    for (run, result) in runs.iter().zip(results) {
-        if !matches!(result.status, Status::Fail | Status::Crash) || result.mistake.is_some() {
+    let opening = match results.first() {
+        Some(first) if first.status == Status::Pass => format!("Your rule passes `{}`. It goes wrong", first.id),
+        _ => "Your rule also goes wrong".into(),
+    };
+    let names: Vec<_> = results.iter().map(|result| result.mistake.clone()).collect();
+    let mut has_enough = false;
+    for (index, (run, result)) in runs.iter().zip(results).enumerate() {
+        if matches!(result.status, Status::Pass | Status::Todo) || result.mistake.is_some() {
             continue;
         }
-        // Where a mistake that has been named fails too, the situation is not what is wrong.
-        if is_first && named.iter().all(|name| run.record_of(name).is_none()) {
-            if let (Some(situation), Some(first)) = (run.check.covers, &passed_first) {
-                result.clues.push(format!("Your rule passes `{first}`. It goes wrong {situation}."));
+        let could_cause_it = |(earlier, name): (&Run, &Option<String>)| match name {
+            Some(name) => run.record_of(name).is_some(),
+            // The catalogue shows which checks one slip can bring down together.
+            None => {
+                earlier.has_failed()
+                    && earlier.snapshot.mistakes.iter().any(|known| run.record_of(&known.name).is_some())
             }
+        };
+        let is_new = !runs[..index].iter().zip(&names).any(could_cause_it);
+        if is_new {
+            result
+                .clues
+                .extend(run.check.covers.filter(|_| index > 0).map(|situation| format!("{opening} {situation}.")));
             let verdict = run.trial.first_bad_case().and_then(|case| run.trial.verdicts.get(case));
             result.clues.extend(verdict.into_iter().flat_map(|verdict| verdict.clues.clone()));
         }
-        is_first = false;
-        let found = clues::find(run, experimenter);
-        // A check with no snapshot has few clues to give, so one that has may add to them.
-        let is_enough = !found.is_empty() || run.check.tolerance.is_some() && !result.clues.is_empty();
-        result.clues.extend(found);
-        if is_enough {
-            return;
+        if is_new || !has_enough {
+            let found = clues::find(run, experimenter);
+            // A check with no snapshot has few clues to give, so a later one that has may add to them.
+            has_enough |= !found.is_empty() || run.check.tolerance.is_some() && !result.clues.is_empty();
+            result.clues.extend(found);
         }
     }
 }

@@ -9,11 +9,12 @@ use super::runner::Runner;
 use super::{fields, joined, listed};
 
 /// Each power of an input that a clue can name, with the words before and after the input's name.
-const POWERS: [(f64, &str, &str); 8] = [
+const POWERS: [(f64, &str, &str); 9] = [
     (1.0, "", ""),
     (2.0, "", " squared"),
     (3.0, "", " cubed"),
     (4.0, "", " to the fourth"),
+    (5.0, "", " to the fifth"),
     (-1.0, "1 over ", ""),
     (-2.0, "1 over ", " squared"),
     (0.5, "the root of ", ""),

@@ -83,6 +83,9 @@ fn quantities(part: &Part) -> Vec<(String, Vec<f64>)> {
             add(format!("(1 − `{name}`)"), &|sample| Some(1.0 - numbers(sample, name)?[0]));
         } else if input.is_single(Kind::Vector) {
             add(format!("the length of `{name}`"), &|sample| Some(length(&numbers(sample, name)?)));
+            add(format!("the product of the parts of `{name}`"), &|sample| {
+                Some(numbers(sample, name)?.iter().product())
+            });
             for other in part.inputs[..index].iter().filter(|other| other.is_like(input)) {
                 add(format!("the length of (`{}` − `{name}`)", other.name), &|sample| {
                     Some(length(&difference(&numbers(sample, name)?, &numbers(sample, &other.name)?)))

@@ -15,7 +15,13 @@ const CAUSES: [(&str, &str); 6] = [
     ("min > max", "The two limits of a `clamp` are the wrong way round, or one of them is NaN."),
 ];
 
+const ENDLESS: &str = "On this input a loop never meets its stopping test. Print what that test compares in each round, and \
+                       see which value stops changing.";
+
 pub(super) fn clue(fault: &Fault) -> Option<String> {
+    if fault.kind == FaultKind::Timeout && fault.summary().contains("endless") {
+        return Some(ENDLESS.into());
+    }
     if fault.kind != FaultKind::Panic {
         return None;
     }

@@ -59,9 +59,9 @@ fn whole_explanation(run: &Run, parts: &[Part], runner: &mut Runner) -> Option<V
         return Some(relations.into_iter().chain(conditions::clue(run)).chain(parts::right_ones(parts)).collect());
     }
     let bench = Bench::new(run);
-    let explanation = (bench.as_ref().and_then(Bench::explanation))
+    let explanation = combinations::two_mistakes(run)
+        .or_else(|| bench.as_ref()?.explanation())
         .or_else(|| repairs::clue(run, runner))
-        .or_else(|| combinations::two_mistakes(run))
         .or_else(|| neutral::wrong_term(bench.as_ref()?, runner))
         .or_else(|| combinations::scaled_mistake(run))?;
     Some(vec![explanation])
@@ -76,23 +76,27 @@ fn relation(part: &Part) -> Option<String> {
 
 /// Findings that each narrow down where the mistake is.
 fn observations(run: &Run, parts: &[Part], runner: &mut Runner) -> Vec<String> {
-    let bench = Bench::new(run);
     let mut clues = Vec::from_iter(conditions::clue(run));
+    if !run.check.tolerance.is_some_and(|tolerance| tolerance.rounding_only) {
+        // Here a right answer's numbers differ from the solution's too, so only the grossest findings hold.
+        return clues;
+    }
     if parts.iter().all(Part::is_right) {
         // Wrong floats would be the likelier cause of a wrong choice than the test that makes it.
         clues.extend(shapes::clue(run));
     }
-    if let Some(bench) = &bench {
-        clues.extend(dependence::clues(bench, runner));
-        clues.extend(neutral::right_when(bench, runner, &clues));
+    let bench = Bench::new(run);
+    clues.extend(bench.iter().flat_map(|bench| dependence::clues(bench, runner)));
+    // Nearly any change to an input can shrink a small error until it passes for rounding.
+    match ratios::near_miss(parts) {
+        Some(near_miss) => clues.push(near_miss),
+        None => clues.extend(bench.as_ref().and_then(|bench| neutral::right_when(bench, runner, &clues))),
     }
     clues.extend(parts.iter().find_map(layout::partly_right));
     clues.extend(parts.iter().find_map(directions::clue));
-    if let Some(bench) = &bench {
-        clues.extend(units::clue(bench, runner));
-    }
+    clues.extend(bench.as_ref().and_then(|bench| units::clue(bench, runner)));
     if clues.is_empty() {
-        clues.extend(ratios::near_miss(run, parts).or_else(|| shapes::clue(run)));
+        clues.extend(shapes::clue(run).or_else(|| neutral::known_mistake(bench.as_ref()?, runner)));
     }
     clues.extend(parts::right_ones(parts));
     clues

@@ -9,7 +9,7 @@ use super::runner::Runner;
 use super::{factors, inputs, layout, parts};
 
 /// A change may also shrink an error until it passes for rounding, so the error must begin this many times larger.
-const CLEARLY_WRONG: f64 = 1000.0;
+const CLEARLY_WRONG: f64 = 50.0;
 
 /// Says what is wrong with the term that has one input in it.
 ///
@@ -66,11 +66,8 @@ fn right_results(bench: &Bench, runner: &mut Runner, experiment: &Experiment) ->
 
 /// The neutral inputs with which the rule is right, but for those that the `earlier` clues have named.
 pub(super) fn right_when(bench: &Bench, runner: &mut Runner, earlier: &[String]) -> Option<String> {
-    let neutral = || bench.experiments.iter().filter(|experiment| experiment.is_neutral);
-    let mut right: Vec<_> = neutral().filter(|experiment| right_results(bench, runner, experiment).is_some()).collect();
-    if right.is_empty() {
-        return neutral().find_map(|experiment| known_mistake(bench, runner, experiment));
-    }
+    let neutral = bench.experiments.iter().filter(|experiment| experiment.is_neutral);
+    let mut right: Vec<_> = neutral.filter(|experiment| right_results(bench, runner, experiment).is_some()).collect();
     let is_few = right.len() <= 3;
     right.retain(|experiment| {
         experiment.change != Change::Zero || !earlier.iter().any(|clue| clue.contains(&experiment.subject()))
@@ -81,7 +78,11 @@ pub(super) fn right_when(bench: &Bench, runner: &mut Runner, earlier: &[String])
 }
 
 /// A known mistake that is all that remains when one input is neutral.
-fn known_mistake(bench: &Bench, runner: &mut Runner, experiment: &Experiment) -> Option<String> {
+pub(super) fn known_mistake(bench: &Bench, runner: &mut Runner) -> Option<String> {
+    bench.experiments.iter().find_map(|experiment| mistake_left_by(bench, runner, experiment))
+}
+
+fn mistake_left_by(bench: &Bench, runner: &mut Runner, experiment: &Experiment) -> Option<String> {
     let recorded = |name: &String| bench.recorded.mistakes.get(name)?.get(&experiment.key());
     let mistakes = bench.snapshot.mistakes.iter().filter_map(|mistake| Some((mistake, recorded(&mistake.name)?)));
     let mistakes: Vec<_> = mistakes.collect();

@@ -5,7 +5,6 @@ use base::number;
 use super::factors::{self, times};
 use super::fields::{agree, difference, dot, largest, scaled};
 use super::parts::{Part, Sample};
-use crate::naming::Run;
 
 /// What may have been done to each expected number, with its words.
 #[allow(clippy::type_complexity, reason = "it is a plain table")]
@@ -22,7 +21,7 @@ const FUNCTIONS: [(&str, fn(f64) -> f64); 6] = [
 pub(super) fn exact(part: &Part) -> Option<String> {
     let (noun, names) = (part.noun(), || part.inputs.iter().map(|input| input.name.as_str()));
     if part.always(|sample| largest(&sample.actual) == 0.0) {
-        return Some(format!("your {noun} is zero"));
+        return Some(format!("your {noun} is zero here"));
     }
     if let Some(name) = names().find(|name| part.follows(|sample| sample.given(name))) {
         return Some(format!("your {noun} is just the `{name}` that you were given"));
@@ -62,10 +61,10 @@ fn offset(part: &Part, name: Option<&str>) -> Option<String> {
     })
 }
 
-pub(super) fn near_miss(run: &Run, parts: &[Part]) -> Option<String> {
+pub(super) fn near_miss(parts: &[Part]) -> Option<String> {
     let share = |sample: &Sample| largest(&sample.error()) / largest(&sample.expected);
     let worst = parts.iter().flat_map(Part::wrong).map(share).reduce(f64::max)?;
-    (worst < 5e-3 && run.check.tolerance?.rounding_only).then(|| {
+    (worst < 5e-3).then(|| {
         format!(
             "Your result is close: within {}% of the expected one. Look for a constant with too few digits, a guard \
              above 1e-6, a loop that stops early, or a small term.",

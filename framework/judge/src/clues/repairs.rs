@@ -2,7 +2,7 @@
 //!
 //! The results are held to the snapshot itself, so nothing more need be recorded, and hundreds of changes can be tried.
 
-use grading::compare;
+use grading::{Tolerance, compare};
 use serde_json::Value;
 
 use super::experiments::is_trivial;
@@ -31,7 +31,7 @@ pub(super) fn clue(run: &Run, runner: &mut Runner) -> Option<String> {
     let mut works = |repair: &Repair| {
         let mut gives_right = |case: usize| {
             let changed = (repair.apply)(&cases[case].input)?;
-            Some(runner.run(&changed).is_some_and(|rows| compare::matches(&rows, &cases[case].rows, tolerance)))
+            Some(runner.run(&changed).is_some_and(|rows| is_repaired(run, case, &rows, tolerance)))
         };
         // Nearly every repair fails on the first try. Dividing by an input that is zero proves nothing either way.
         failed.iter().rev().take(2).all(|&case| gives_right(case) == Some(true))
@@ -51,6 +51,15 @@ pub(super) fn clue(run: &Run, runner: &mut Runner) -> Option<String> {
         }
     }
     None
+}
+
+/// A change that only shrinks a small error until it passes has not undone its cause.
+fn is_repaired(run: &Run, case: usize, rows: &[Value], tolerance: Tolerance) -> bool {
+    let expected = &run.snapshot.cases[case].rows;
+    let error =
+        |rows: &[Value]| fields::largest(&fields::difference(&fields::numbers(rows), &fields::numbers(expected)));
+    let was_right = run.trial.verdicts.get(case).is_none_or(|verdict| verdict.failure.is_none());
+    compare::matches(rows, expected, tolerance) && (was_right || error(rows) <= 1e-3 * error(&run.trial.outputs[case]))
 }
 
 /// Replaces each scalar or vector of `input` by `change` of it and of the input called `other`.

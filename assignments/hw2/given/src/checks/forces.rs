@@ -9,6 +9,8 @@ pub fn tasks() -> Vec<Task<Rules>> {
 }
 
 /// Which of the three causes of a constraint force a case has. Each has its own check, so a slip in one costs only that.
+///
+/// Without feedback, C and its rate are zero as well as the gains, so that gains which are typed in do no harm there.
 #[derive(Clone, Copy)]
 struct Causes {
     force: f64,
@@ -58,20 +60,27 @@ fn multiplier() -> Task<Rules> {
     };
     let mut task = Task::required("multiplier", HINTS);
     for ((name, causes, situation), points) in CHECKS.into_iter().zip([7, 5, 7, 1]) {
-        let case = move |random: &mut Random| BeadCase {
-            c: random.signed(0.1..0.5),
-            j: vector(random),
-            j_dot: causes.curving * vector(random),
-            velocity: vector(random),
-            force: causes.force * 5.0 * vector(random),
-            mass: random.range(1.5..4.0),
-            feedback: causes.gains(random.range(20.0..60.0), random.range(3.0..12.0)),
+        let case = move |random: &mut Random| {
+            let velocity = vector(random);
+            BeadCase {
+                c: causes.feedback * random.signed(0.1..0.5),
+                j: if causes.feedback == 0.0 {
+                    velocity.cross(&random.direction()).normalize() * random.range(1.3..3.0)
+                } else {
+                    vector(random)
+                },
+                j_dot: causes.curving * vector(random),
+                velocity,
+                force: causes.force * 5.0 * vector(random),
+                mass: random.range(1.5..4.0),
+                feedback: causes.gains(random.range(20.0..60.0), random.range(3.0..12.0)),
+            }
         };
         let example = BeadCase {
-            c: 1.0,
+            c: causes.feedback,
             j: Vector3::new(0.0, 2.0, 0.0),
             j_dot: causes.curving * Vector3::new(2.0, 0.0, 0.0),
-            velocity: Vector3::new(3.0, 1.0, 0.0),
+            velocity: Vector3::new(3.0, causes.feedback, 0.0),
             force: causes.force * Vector3::new(0.0, -10.0, 0.0),
             mass: 2.0,
             feedback: causes.gains(4.0, 3.0),
@@ -99,11 +108,17 @@ impl SystemCase {
         let (rows, particles) = (random.index(2..4), 2);
         let feedback = causes.gains(random.range(20.0..60.0), random.range(3.0..12.0));
         let mut numbers = |count, weight: f64| (0..count).map(|_| weight * random.signed(0.3..2.0)).collect::<Vec<_>>();
+        let velocities = DVector::from(numbers(3 * particles, 1.0));
+        let mut row_of_j = |_| {
+            let row = DVector::from(numbers(3 * particles, 1.0));
+            let along_velocities = &velocities * (row.dot(&velocities) / velocities.norm_squared());
+            (row - (1.0 - causes.feedback) * along_velocities).data.into()
+        };
         Self {
-            c: numbers(rows, 1.0),
-            j: (0..rows).map(|_| numbers(3 * particles, 1.0)).collect(),
+            j: (0..rows).map(&mut row_of_j).collect(),
+            c: numbers(rows, causes.feedback),
             j_dot: (0..rows).map(|_| numbers(3 * particles, causes.curving)).collect(),
-            velocities: numbers(3 * particles, 1.0),
+            velocities: velocities.data.into(),
             forces: numbers(3 * particles, causes.force),
             masses: (0..particles).map(|_| random.range(1.5..4.0)).collect(),
             feedback,
@@ -113,10 +128,10 @@ impl SystemCase {
     /// One particle and one row, which can be worked by hand.
     fn example(causes: Causes) -> Self {
         Self {
-            c: vec![1.0],
+            c: vec![causes.feedback],
             j: vec![vec![0.0, 2.0, 0.0]],
             j_dot: vec![vec![2.0 * causes.curving, 0.0, 0.0]],
-            velocities: vec![3.0, 1.0, 0.0],
+            velocities: vec![3.0, causes.feedback, 0.0],
             forces: vec![0.0, -10.0 * causes.force, 0.0],
             masses: vec![2.0],
             feedback: causes.gains(4.0, 3.0),
