@@ -99,10 +99,12 @@ fn add_clues(runs: &[Run], results: &mut [CheckResult], experimenter: &mut dyn P
         }
         let could_cause_it = |(earlier, name): (&Run, &Option<String>)| match name {
             Some(name) => run.record_of(name).is_some(),
-            // The catalogue shows which checks one slip can bring down together.
+            // A slip in the ordinary cases, or a panic, can show anywhere. For the rest, the catalogue shows which checks
+            // one slip can bring down together.
             None => {
-                earlier.has_failed()
-                    && earlier.snapshot.mistakes.iter().any(|known| run.record_of(&known.name).is_some())
+                let fails_both = |known: &KnownMistake| run.record_of(&known.name).is_some();
+                let is_broad = std::ptr::eq(earlier, &runs[0]) || earlier.trial.fault.is_some();
+                earlier.has_failed() && (is_broad || earlier.snapshot.mistakes.iter().any(fails_both))
             }
         };
         let is_new = !runs[..index].iter().zip(&names).any(could_cause_it);
@@ -110,10 +112,10 @@ fn add_clues(runs: &[Run], results: &mut [CheckResult], experimenter: &mut dyn P
             result
                 .clues
                 .extend(run.check.covers.filter(|_| index > 0).map(|situation| format!("{opening} {situation}.")));
-            let verdict = run.trial.first_bad_case().and_then(|case| run.trial.verdicts.get(case));
-            result.clues.extend(verdict.into_iter().flat_map(|verdict| verdict.clues.clone()));
         }
         if is_new || !has_enough {
+            let verdict = run.trial.first_bad_case().and_then(|case| run.trial.verdicts.get(case));
+            result.clues.extend(verdict.into_iter().flat_map(|verdict| verdict.clues.clone()));
             let found = clues::find(run, experimenter);
             // A check with no snapshot has few clues to give, so a later one that has may add to them.
             has_enough |= !found.is_empty() || run.check.tolerance.is_some() && !result.clues.is_empty();

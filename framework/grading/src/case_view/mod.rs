@@ -122,7 +122,7 @@ impl<H: Homework> Scene for CaseView<H> {
     const ABOUT: About = About::new(
         base::launch::CASE_SCENE,
         "Check",
-        "Your result is solid and the reference is translucent. Arrows run from the reference to yours.",
+        "Your result is solid and the reference is translucent. A red arrow runs from the reference to yours.",
     )
     .files("a case")
     .paused();
@@ -163,11 +163,8 @@ impl<H: Homework> Scene for CaseView<H> {
             && let Some(reference) = figure_of(check, &case.input, case.rows.get(row))
         {
             let own = figure_of(check, &case.input, self.rows.get().get(row));
-            let [expected, actual] = figure::paint(canvas, &reference, own.as_ref());
-            if !check.tolerance.is_some_and(|tolerance| compare::matches(self.rows.get(), &case.rows, tolerance)) {
-                draw_errors(canvas, &expected, &actual);
-            }
-            return;
+            let is_right = |tolerance| compare::matches(self.rows.get(), &case.rows, tolerance);
+            return figure::paint(canvas, &reference, own.as_ref(), check.tolerance.is_some_and(is_right));
         }
         let Some(draw) = check.and_then(|check| check.draw.as_ref()) else {
             return chart::draw(canvas, &case.rows, self.rows.get(), row);

@@ -6,7 +6,7 @@ use authoring::prelude::*;
 use super::{Figure, Form, View};
 
 /// The pixels that are kept free beside a flat figure, and above and below it, for labels and the caption.
-const MARGINS: [f64; 2] = [105.0, 95.0];
+const MARGINS: [f64; 2] = [105.0, 102.0];
 /// The greatest size of a matrix's cell, in pixels.
 const CELL: [f64; 2] = [104.0, 52.0];
 /// A wild result may widen the view by this many times the reference's size, and no more.
@@ -77,7 +77,7 @@ impl Fit {
                 canvas.label(from, tick_label(tick, spacing), Color::MUTED, [Align::Below, Align::Left][axis]);
             }
             let end = [Vector2::new(edge.x, -edge.y), Vector2::new(-edge.x, edge.y)][axis];
-            canvas.label(end, name, Color::INK, Align::Above);
+            canvas.label(end + Vector2::y() * 10.0 * pixel, name, Color::INK, [Align::Left, Align::Right][axis]);
         }
     }
 }

@@ -81,7 +81,7 @@ impl Figure {
         Self { view: View::Graph { across, up }, ..Self::space(caption) }
     }
 
-    /// A point. Where a dot, a ball or the tip of an arrow is not where the reference has it, the error is drawn.
+    /// A point. Where a dot, a ball or the tip of an arrow is slightly off, the error is magnified.
     pub fn dot(&mut self, at: impl Point, label: &str, color: Color) {
         self.add(Form::Dot, vec![at.xyz()], label, color);
     }

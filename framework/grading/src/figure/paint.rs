@@ -9,21 +9,20 @@ use super::{Figure, Form, Mark, tangents};
 
 /// Marks that are nearer than this share of the view's height are in the same place.
 const SAME_PLACE: f64 = 2e-5;
-/// The reference's mark gets a label of its own if it is this far from the student's.
+/// The reference's mark gets a label of its own if it is this far from the student's. A smaller error gets an arrow.
 const CLEARLY_APART: f64 = 0.08;
 
-/// Returns the points of the reference and of the student between which errors belong.
-pub(crate) fn paint(canvas: &mut Canvas, reference: &Figure, own: Option<&Figure>) -> [Vec<Vector3<f64>>; 2] {
+pub(crate) fn paint(canvas: &mut Canvas, reference: &Figure, own: Option<&Figure>, has_passed: bool) {
     let fit = Fit::new(reference, own, canvas.size());
     fit.draw_axes(reference.view, canvas);
     let mut painter = Painter { fit, labels: Labels::default() };
     painter.labels.add_caption(canvas, &own.unwrap_or(reference).caption);
     let Some(own) = own else {
         canvas.faded(0.6, |canvas| reference.marks.iter().for_each(|mark| painter.draw(canvas, mark, &mark.label)));
-        return Default::default();
+        return;
     };
 
-    let mut errors: [Vec<Vector3<f64>>; 2] = Default::default();
+    let mut errors = Vec::new();
     let is_paired = own.marks.len() == reference.marks.len();
     let mut differing = Vec::new();
     for (index, right) in reference.marks.iter().enumerate() {
@@ -34,12 +33,14 @@ pub(crate) fn paint(canvas: &mut Canvas, reference: &Figure, own: Option<&Figure
         }
         differing.push((right, distance));
         if is_paired && distance.is_finite() && matches!(right.form, Form::Dot | Form::Ball { .. } | Form::Arrow) {
-            errors[0].push(painter.tip(right));
-            errors[1].push(painter.tip(&own.marks[index]));
+            errors.push((painter.tip(right), painter.tip(&own.marks[index]) - painter.tip(right)));
         }
     }
     for mark in &own.marks {
         painter.draw(canvas, mark, &mark.label);
+    }
+    if !has_passed && differing.iter().all(|(_, distance)| *distance <= CLEARLY_APART) {
+        painter.draw_errors(canvas, &errors);
     }
     for (right, distance) in differing {
         if let Form::Cell { value, is_numbered } = right.form {
@@ -47,10 +48,9 @@ pub(crate) fn paint(canvas: &mut Canvas, reference: &Figure, own: Option<&Figure
         } else if right.form != Form::Text {
             let is_labelled = distance > CLEARLY_APART && !right.label.is_empty();
             let label = if is_labelled { format!("expected {}", right.label) } else { String::new() };
-            canvas.faded(0.45, |canvas| painter.draw(canvas, right, &label));
+            canvas.faded(0.55, |canvas| painter.draw(canvas, right, &label));
         }
     }
-    errors
 }
 
 struct Painter {
@@ -68,6 +68,9 @@ impl Painter {
         if let (Form::Cell { value, .. }, Form::Cell { value: expected, .. }) = (own.form, right.form) {
             let is_close = (value - expected).abs() <= crate::Tolerance::FIVE_DIGITS.allowed(expected);
             return if is_close && own.points == right.points { 0.0 } else { f64::INFINITY };
+        }
+        if let (Form::Ball { radius }, Form::Ball { radius: expected }) = (own.form, right.form) {
+            return (self.tip(own) - self.tip(right)).norm() + (radius - expected).abs() * self.fit.scale.x;
         }
         if std::mem::discriminant(&own.form) != std::mem::discriminant(&right.form)
             || own.points.len() != right.points.len()
@@ -110,20 +113,36 @@ impl Painter {
                 canvas.rectangle(first - half, first + half, Color::MUTED.faded(0.14));
                 let shown = if value.abs() < 1e-9 { 0.0 } else { value };
                 let color = if shown == 0.0 { Color::MUTED } else { color };
-                return canvas.label(first + 0.3 * half.y * Vector3::y(), number(shown, 4), color, Align::Centre);
+                return canvas.label(first + self.cell_offset(canvas), number(shown, 4), color, Align::Centre);
             }
         }
         self.labels.add(canvas, anchor, label, text_color);
     }
 
-    /// Frames a cell in red, and writes what is `expected` under its own number.
+    /// Draws errors that are too small to see as arrows, all magnified alike. Each is a place and a vector.
+    fn draw_errors(&mut self, canvas: &mut Canvas, errors: &[(Vector3<f64>, Vector3<f64>)]) {
+        let Some(&(at, largest)) = errors.iter().max_by(|a, b| a.1.norm().total_cmp(&b.1.norm())) else { return };
+        if largest.norm() >= SAME_PLACE {
+            let scale = authoring::draw::tick_spacing(2.0 * CLEARLY_APART / largest.norm());
+            errors.iter().for_each(|&(from, error)| canvas.arrow(from, error * scale, Color::RED));
+            self.labels.add(canvas, [at, at + largest * scale], &format!("error × {scale}"), Color::RED);
+        }
+    }
+
+    /// Where a cell's own number goes, from its centre. What is expected goes opposite: below, or beside in a low cell.
+    fn cell_offset(&self, canvas: &Canvas) -> Vector3<f64> {
+        let is_low = self.fit.scale.y * canvas.size().y / 2.0 < 36.0;
+        if is_low { Vector3::x() * -0.22 * self.fit.scale.x } else { Vector3::y() * 0.19 * self.fit.scale.y }
+    }
+
+    /// Frames a cell in red, and writes what is `expected` beside its own number.
     fn mark_wrong_cell(&self, canvas: &mut Canvas, cell: &Mark, expected: Option<f64>) {
         let (centre, half) = (self.tip(cell), 0.47 * self.fit.scale);
         let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0]];
         canvas.polyline(corners.map(|[x, y]| [centre.x + x * half.x, centre.y + y * half.y]), Color::RED, 1.5);
         if let Some(expected) = expected {
             let text = format!("({})", number(if expected.abs() < 1e-9 { 0.0 } else { expected }, 4));
-            canvas.label(centre - 0.5 * half.y * Vector3::y(), text, Color::GREEN, Align::Centre);
+            canvas.label(centre - self.cell_offset(canvas), text, Color::GREEN, Align::Centre);
         }
     }
 }

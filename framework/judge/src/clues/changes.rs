@@ -9,6 +9,8 @@ use super::units;
 #[derive(Debug, Clone, PartialEq)]
 pub enum Change {
     One,
+    /// A value near 1, which shows whether 1 itself is special.
+    NearOne,
     Zero,
     UnitLength,
     Flat,
@@ -43,7 +45,11 @@ pub fn experiments(inputs: &[Input]) -> Vec<Experiment> {
             _ if input.is_redundant => (vec![], vec![]),
             Kind::Rotation => (vec![NoRotation], vec![Conjugate]),
             Kind::UnitVector => (vec![], vec![Negated]),
-            Kind::Scalar => (vec![One, Zero], vec![Negated, Doubled, Halved, Squared, Root, Inverse]),
+            Kind::Scalar => (vec![One, Zero], vec![NearOne, Negated, Doubled, Halved, Squared, Root, Inverse]),
+            // With every point at the origin, nothing is left of the geometry.
+            Kind::Vector if input.count != Some(1) && units::is_a_length(input.own_name()) => {
+                (vec![], vec![Negated, Doubled, Halved])
+            }
             Kind::Vector => (vec![Zero], vec![Negated, Doubled, Halved]),
             Kind::List => (vec![Zero], vec![Negated, Doubled]),
         };
@@ -88,6 +94,7 @@ impl Experiment {
             Change::Equal(other) => return format!("{name} = {other}"),
             Change::EntryDoubled(index) => return format!("{name}[{index}] doubled"),
             Change::One => "one",
+            Change::NearOne => "near one",
             Change::Zero => "zero",
             Change::UnitLength => "unit",
             Change::Flat => "flat",
@@ -121,6 +128,7 @@ impl Experiment {
             Change::Equal(other) if self.is_neutral => &format!("equals `{other}`"),
             Change::Equal(other) => &format!("is replaced by `{other}`"),
             Change::One => "is 1",
+            Change::NearOne => "is 1.2",
             Change::Zero => "is zero",
             Change::UnitLength => "has length 1",
             Change::Flat => "has no z",
@@ -147,6 +155,7 @@ impl Experiment {
                 numbers.push(match &self.change {
                     Change::Equal(other) => *fields::find(&fields, other)?.numbers.get(numbers.len())?,
                     Change::One => 1.0,
+                    Change::NearOne => 1.2,
                     Change::Zero => 0.0,
                     Change::UnitLength if length(vector) > 0.0 => number / length(vector),
                     Change::Flat if axis == 2 => 0.0,

@@ -1,8 +1,8 @@
-//! Recognises two known mistakes at once, and a known mistake with a constant in it.
+//! Recognises two known mistakes at once.
 
 use grading::snapshot::KnownMistake;
 
-use super::factors::{ratio, times};
+use super::factors::ratio;
 use super::fields::{self, agree, difference};
 use crate::naming::Run;
 
@@ -51,12 +51,4 @@ pub(super) fn two_mistakes(run: &Run) -> Option<String> {
         "Your error is the sum of those of two known mistakes: {}, and {}. {} {}",
         first.name, second.name, first.nudge, second.nudge
     ))
-}
-
-pub(super) fn scaled_mistake(run: &Run) -> Option<String> {
-    let Comparison { actual, known, .. } = Comparison::of(run)?;
-    known.iter().find_map(|(mistake, numbers)| {
-        let factor = times(ratio(&actual, numbers).filter(|ratio| ratio.abs() > 1e-6)?);
-        Some(format!("Your numbers are those of a known mistake, {factor}: {}. {}", mistake.name, mistake.nudge))
-    })
 }

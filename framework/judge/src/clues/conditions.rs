@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::experiments::is_trivial;
 use super::fields::{self, Field};
 use super::listed;
 use crate::naming::Run;
@@ -26,8 +27,10 @@ pub(super) fn clue(Run { snapshot, trial, .. }: &Run) -> Option<String> {
     if let Some(condition) = separating(&special, &wrong, &right) {
         return Some(format!("In this check your rule goes wrong only when {condition}."));
     }
-    if let Some(condition) = separating(&special, &right, &wrong).filter(|_| wrong.len() >= 2 && trial.fault.is_none())
-    {
+    // Being right where there is nothing to work out says nothing.
+    let has_work = |&case: &usize| !is_trivial(&snapshot.cases[case].input, &snapshot.cases[case].rows);
+    let is_telling = wrong.len() >= 2 && trial.fault.is_none() && right.iter().any(has_work);
+    if let Some(condition) = separating(&special, &right, &wrong).filter(|_| is_telling) {
         return Some(format!("In this check your rule is right only when {condition}."));
     }
     let signs: Vec<_> = snapshot.cases.iter().map(|case| signs(&case.input)).collect();

@@ -34,7 +34,7 @@ pub(super) fn clues(bench: &Bench, runner: &mut Runner) -> Vec<String> {
         };
         let Some(right) = bench.right(experiment) else {
             if bench.recorded.unnoticed.contains(&experiment.key()) && always_differs(&results, &bench.own) {
-                needless.push(what_varied(experiment, bench.right(&negated(experiment)).is_some()));
+                needless.push(experiment.condition());
             }
             continue;
         };
@@ -44,12 +44,19 @@ pub(super) fn clues(bench: &Bench, runner: &mut Runner) -> Vec<String> {
             explained_inputs.push(name.clone());
         } else if matches!(experiment.change, Change::Doubled | Change::EntryDoubled(_)) {
             let [own, expected, error] = powers(bench, &results, right);
-            let words = |power: usize| format!("{}{}{}", POWERS[power].1, experiment.subject(), POWERS[power].2);
+            let is_vector = experiment.input.width > 1 && experiment.input.kind == Kind::Vector;
+            let words = |power: usize| {
+                let (exponent, before, after) = POWERS[power];
+                let length = if is_vector && exponent != 1.0 { "the length of " } else { "" };
+                format!("{before}{length}{}{after}", experiment.subject())
+            };
+            // Doubling all of a list of vectors doubles every distance between them, which is hard to put a name to.
+            let is_plain = |power: usize| POWERS[power].0 == 1.0 || !is_vector || experiment.input.count == Some(1);
             match (own, expected, error) {
-                (Some(own), Some(expected), _) if own != expected => {
+                (Some(own), Some(expected), _) if own != expected && is_plain(own) && is_plain(expected) => {
                     wrong_powers.push(format!("{}, where it should be to {}", words(own), words(expected)));
                 }
-                (_, _, Some(error)) if Some(error) != expected => {
+                (_, _, Some(error)) if Some(error) != expected && is_plain(error) => {
                     // An entry says more than its whole list does.
                     in_error.retain(|(earlier, _)| earlier != name);
                     in_error.push((name.clone(), words(error)));
@@ -64,7 +71,7 @@ pub(super) fn clues(bench: &Bench, runner: &mut Runner) -> Vec<String> {
         clues.push(format!("Your result does not depend on {} here, and it should.", joined(&ignored, "or")));
     }
     if (1..=2).contains(&needless.len()) {
-        clues.push(format!("Your result depends on {} here, and it should not.", listed(&needless)));
+        clues.push(format!("Your result changes when {}, and here it should not.", needless.join(", or when ")));
     }
     if clues.is_empty() && (1..=2).contains(&wrong_powers.len()) {
         clues.push(format!("Your result is in proportion to {}.", wrong_powers.join(", and to ")));

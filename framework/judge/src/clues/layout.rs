@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::factors::times;
-use super::fields::{dot, largest};
+use super::fields::{agree, dot, largest};
 use super::parts::{Part, Sample};
 use super::{joined, listed};
 
@@ -23,6 +23,20 @@ pub(super) fn rearranged(part: &Part) -> Option<String> {
     }
     if is_moved(&|index, count| (count / width).wrapping_sub(1 + index / width) * width + index % width) {
         return Some(format!("your {noun} has the right entries in reverse order"));
+    }
+    let sorted = |numbers: &[f64], length: usize| -> Vec<f64> {
+        let mut numbers = numbers.to_vec();
+        numbers.chunks_mut(length).for_each(|chunk| chunk.sort_by(f64::total_cmp));
+        numbers
+    };
+    let is_shuffled = |length: fn(&Sample) -> usize| {
+        part.is_matrix()
+            && part.always(|one| agree(&sorted(&one.actual, length(one)), &sorted(&one.expected, length(one))))
+    };
+    if is_shuffled(|sample| sample.width) {
+        return Some(format!("your {noun} has the right numbers in each row, but in the wrong columns"));
+    } else if is_shuffled(|sample| sample.expected.len()) {
+        return Some(format!("your {noun} has the right numbers in the wrong places"));
     }
     moved_axes(part).map(|moves| format!("in your {noun}, {moves}"))
 }
@@ -58,8 +72,8 @@ pub(super) fn partly_right(part: &Part) -> Option<String> {
             let place = [index / width, index % width, sample.expected.len() / width];
             if error.abs() > allowed {
                 wrong.insert(place);
-            } else if sample.expected[index] != 0.0 {
-                // A zero is right by default, and would tell nothing.
+            } else if sample.expected[index] != 0.0 && !is_given(sample, sample.expected[index]) {
+                // A zero, or a number that is only passed on, is right by default and would tell nothing.
                 right.insert(place);
             }
         }
@@ -90,7 +104,9 @@ pub(super) fn partly_right(part: &Part) -> Option<String> {
         if part.has_axes() && only(&|[_, column, _]| columns.contains(column)) {
             places.push(format!("in {}", listed(&columns.iter().map(|&axis| AXES[axis].into()).collect::<Vec<_>>())));
         }
-        if is_steady && rows.len() <= 3 && only(&|[row, ..]| rows.contains(row)) {
+        // In a longer list the entries may be nested, and then their indices would not be the student's.
+        let is_short = is_steady && wrong.iter().all(|[.., count]| *count <= 4);
+        if is_short && only(&|[row, ..]| rows.contains(row)) {
             let rows: Vec<_> = rows.iter().map(usize::to_string).collect();
             places.push(format!("in the {item} at index {}", joined(&rows, "or")));
         } else if only(&|[row, ..]| *row == 0) {
@@ -104,6 +120,10 @@ pub(super) fn partly_right(part: &Part) -> Option<String> {
         }
     }
     (!places.is_empty()).then(|| format!("Your {} is wrong only {}.", part.noun(), places.join(", and only ")))
+}
+
+fn is_given(sample: &Sample, number: f64) -> bool {
+    sample.fields.iter().any(|field| field.numbers.contains(&number))
 }
 
 fn component(numbers: &[f64], width: usize, axis: usize) -> Vec<f64> {

@@ -61,9 +61,8 @@ fn whole_explanation(run: &Run, parts: &[Part], runner: &mut Runner) -> Option<V
     let bench = Bench::new(run);
     let explanation = combinations::two_mistakes(run)
         .or_else(|| bench.as_ref()?.explanation())
-        .or_else(|| repairs::clue(run, runner))
-        .or_else(|| neutral::wrong_term(bench.as_ref()?, runner))
-        .or_else(|| combinations::scaled_mistake(run))?;
+        .or_else(|| repairs::clue(run, parts, runner))
+        .or_else(|| neutral::wrong_term(bench.as_ref()?, runner))?;
     Some(vec![explanation])
 }
 

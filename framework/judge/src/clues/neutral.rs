@@ -68,6 +68,12 @@ fn right_results(bench: &Bench, runner: &mut Runner, experiment: &Experiment) ->
 pub(super) fn right_when(bench: &Bench, runner: &mut Runner, earlier: &[String]) -> Option<String> {
     let neutral = bench.experiments.iter().filter(|experiment| experiment.is_neutral);
     let mut right: Vec<_> = neutral.filter(|experiment| right_results(bench, runner, experiment).is_some()).collect();
+    // A rule that is right near 1 as well has only been sent down another branch.
+    right.retain(|experiment| {
+        let near_one = Experiment { change: Change::NearOne, ..(*experiment).clone() };
+        let mut is_right_nearby = || Some(matches(&bench.run(runner, &near_one)?, bench.right(&near_one)?));
+        experiment.change != Change::One || is_right_nearby() != Some(true)
+    });
     let is_few = right.len() <= 3;
     right.retain(|experiment| {
         experiment.change != Change::Zero || !earlier.iter().any(|clue| clue.contains(&experiment.subject()))

@@ -26,6 +26,11 @@ pub(super) fn exact(part: &Part) -> Option<String> {
     if let Some(name) = names().find(|name| part.follows(|sample| sample.given(name))) {
         return Some(format!("your {noun} is just the `{name}` that you were given"));
     }
+    let first = &part.samples[0].actual;
+    if part.samples.len() >= 3 && part.wrong().count() >= 2 && part.samples.iter().all(|sample| sample.actual == *first)
+    {
+        return Some(format!("your {noun} is the same whatever the input"));
+    }
     let is_ever_negative = part.samples.iter().flat_map(|sample| &sample.actual).any(|&number| number < 0.0);
     for (words, function) in &FUNCTIONS[usize::from(is_ever_negative)..] {
         if part.follows(|sample| Some(sample.expected.iter().copied().map(function).collect())) {

@@ -5,12 +5,16 @@
 use grading::{Tolerance, compare};
 use serde_json::Value;
 
-use super::experiments::is_trivial;
+use super::experiments::{is_discrete, is_trivial};
 use super::fields::{self, length};
 use super::inputs::{self, Input, Kind};
+use super::parts::Part;
 use super::runner::Runner;
 use super::{directions, joined};
 use crate::naming::Run;
+
+/// How the names of angles end.
+const ANGLES: [&str; 6] = ["angle", "degrees", "radians", "yaw", "pitch", "roll"];
 
 struct Repair {
     /// Completes "when the grader …".
@@ -19,7 +23,7 @@ struct Repair {
     apply: Box<dyn Fn(&Value) -> Option<Value>>,
 }
 
-pub(super) fn clue(run: &Run, runner: &mut Runner) -> Option<String> {
+pub(super) fn clue(run: &Run, parts: &[Part], runner: &mut Runner) -> Option<String> {
     let (cases, tolerance) = (&run.snapshot.cases, run.check.tolerance?);
     let failed: Vec<_> = run.trial.failed_cases().collect();
     // Moving a threshold puts a few wrong choices right whatever their cause, so there must be more to get right.
@@ -37,7 +41,11 @@ pub(super) fn clue(run: &Run, runner: &mut Runner) -> Option<String> {
         failed.iter().rev().take(2).all(|&case| gives_right(case) == Some(true))
             && (0..cases.len()).all(|case| gives_right(case) != Some(false))
     };
-    let (inputs, last) = (inputs::survey(cases), &cases[cases.len() - 1].input);
+    let (mut inputs, last) = (inputs::survey(cases), &cases[cases.len() - 1].input);
+    // Moving a whole list of points changes which side of a test they are on, and says nothing about the test.
+    inputs.retain(|input| input.count == Some(1) || !is_discrete(cases));
+    // Where only a choice is wrong, several repairs mean that they all just move a threshold.
+    let most = if parts.iter().all(Part::is_right) { 1 } else { 3 };
     // The simpler kind of slip is the likelier.
     for repairs in
         [[of_one_input(&inputs), of_lists_and_counts(last)].into_iter().flatten().collect(), of_two_inputs(&inputs)]
@@ -45,7 +53,7 @@ pub(super) fn clue(run: &Run, runner: &mut Runner) -> Option<String> {
         let found: Vec<_> = Vec::into_iter(repairs).filter(&mut works).map(|repair| repair.words).collect();
         if !found.is_empty() {
             let how = joined(&found, "or");
-            return (found.len() <= 3).then(|| {
+            return (found.len() <= most).then(|| {
                 format!("Your results come out right if the grader first {how}. Why would your rule need that?")
             });
         }
@@ -104,6 +112,8 @@ fn of_one_input(inputs: &[Input]) -> Vec<Repair> {
             add("replaces _ by 1 − _", |x, _| vec![1.0 - x[0]]);
             add("adds 1 to _", |x, _| vec![x[0] + 1.0]);
             add("takes 1 from _", |x, _| vec![x[0] - 1.0]);
+        }
+        if input.kind == Kind::Scalar && ANGLES.iter().any(|word| input.name.ends_with(word)) {
             add("turns _ from degrees into radians", |x, _| vec![x[0].to_radians()]);
             add("turns _ from radians into degrees", |x, _| vec![x[0].to_degrees()]);
         }

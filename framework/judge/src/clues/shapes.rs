@@ -17,7 +17,8 @@ pub(super) fn clue(run: &Run) -> Option<String> {
     // One difference cannot show that its size is a pattern.
     let is_sound = |finding: &&String| !others.is_empty() || !finding.contains(", by ");
     let common = first.iter().filter(is_sound).find(|finding| others.iter().all(|other| other.contains(finding)))?;
-    Some(format!("Whenever it is wrong, your {common}."))
+    let opening = if common.contains(" is wrong ") { "Your" } else { "Whenever it is wrong, your" };
+    Some(format!("{opening} {common}."))
 }
 
 /// Adds a list for each difference: all that can be said of it, from the most exact to the least.

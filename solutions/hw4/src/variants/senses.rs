@@ -18,7 +18,7 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |boid, point, view| sees(Motion { velocity: -boid.velocity, ..boid }, point, view);
         ("a squared distance held to the radius", "Square both, or neither.") =>
             |boid, point, view| sees(boid, point, &View { radius: view.radius.sqrt(), ..*view });
-        ("a velocity taken for a unit vector", "A dot product is a cosine only between unit vectors.") =>
+        ("a dot product taken for a cosine", "A dot product is a cosine only between unit vectors.") =>
             |boid, point, view| {
                 let sight = point - boid.position;
                 sight.norm() <= view.radius && sight.normalize().dot(&boid.velocity) >= (view.angle / 2.0).cos()

@@ -81,7 +81,7 @@ fn cone() -> Task<Rules> {
     Task::required("cone", HINTS)
         .check(
             Check::new("inside", 4, slanting, sampled(12))
-                .example(example(Vector3::new(0.6, 0.0, 0.8)))
+                .example(example(Vector3::new(0.6, 0.8, 0.0)))
                 .law(inside)
                 .drawn(|case, velocities| draw(case, velocities)),
         )
@@ -94,7 +94,7 @@ fn cone() -> Task<Rules> {
         )
         .check(
             Check::new("even", 7, narrow_and_wide, sampled(SAMPLES))
-                .example(example(Vector3::new(0.6, 0.0, 0.8)))
+                .example(example(Vector3::new(0.6, 0.8, 0.0)))
                 .law(even)
                 .drawn(|case, velocities| draw(case, velocities)),
         )
@@ -107,10 +107,10 @@ fn inside(case: &Case, rows: &[Vec<Vector3<f64>>], verdict: &mut Verdict) {
     let (Cone { axis, half_angle, slowest, fastest }, samples) = (case.cone, &rows[0]);
     let angles: Vec<_> = samples.iter().map(|velocity| velocity.angle(&axis)).collect();
     let centre: Vector3<f64> = samples.iter().map(|velocity| velocity.normalize()).sum();
-    let cause = if centre.angle(&axis) > half_angle {
+    let cause = if centre.angle(&axis) > half_angle && centre.norm() > 0.85 * samples.len() as f64 {
         "Your directions gather round another line than `cone.axis`. Look at how you turn them to face along it."
     } else {
-        "Your directions gather round the axis, but spread too far. Look at the range of your tilt, and at whether the two \
+        "Your directions spread too far from the axis. Look at the range of your tilt, and at whether the two \
          vectors across the axis have unit length and are at right angles to it."
     };
     verdict.diagnosed(cause, |verdict| {

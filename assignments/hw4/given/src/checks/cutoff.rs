@@ -43,7 +43,7 @@ fn cutoff() -> Task<Rules> {
     };
     let example = |budget| Case { requests: vec![Vector3::new(3.0, 0.0, 0.0), Vector3::new(0.0, 4.0, 0.0)], budget };
     Task::required("cutoff", HINTS)
-        .check(check("runs-out", 6, short).example(example(5.0)))
+        .check(check("runs-out", 6, short).example(example(5.0)).law(diagnose))
         .check(check("enough", 3, enough).example(example(9.0)).covers("when the budget is enough for every request"))
         .check(
             check("zeros", 1, zeros).example(example(5.0).idle_first()).covers("when a request or the budget is zero"),
@@ -54,6 +54,13 @@ fn check(name: &str, points: u32, cases: fn(&mut Random) -> Vec<Case>) -> Check<
     Check::new(name, points, cases, |rules: &Rules, case| rules.cutoff(&case.requests, case.budget))
         .snapshot(Tolerance::FIVE_DIGITS)
         .drawn(draw)
+}
+
+/// It marks nothing, and only adds a clue.
+fn diagnose(case: &Case, rows: &[Vector3<f64>], verdict: &mut Verdict) {
+    if rows[0].norm() > 1.001 * case.budget {
+        verdict.clue("Your result is longer than the whole `budget`. Look at how you keep count of what is left.");
+    }
 }
 
 fn draw(case: &Case, granted: &Vector3<f64>) -> Figure {

@@ -96,6 +96,7 @@ fn color() -> Task<Rules> {
         .check(
             Check::new("between", 5, between, probe)
                 .example(example(1.0, 3.0))
+                .law(diagnose)
                 .snapshot(Tolerance::FIVE_DIGITS)
                 .drawn(draw_color),
         )
@@ -113,6 +114,21 @@ fn color() -> Task<Rules> {
                 .snapshot(Tolerance::FIVE_DIGITS)
                 .drawn(draw_color),
         )
+}
+
+/// Tells a wrong place in the palette from a wrong blend. It marks nothing.
+fn diagnose(case: &ColorCase, rows: &[Vector3<f64>], verdict: &mut Verdict) {
+    let color = rows[0];
+    let is_between = |pair: &[Vector3<f64>]| {
+        color.metric_distance(&pair[0]) + color.metric_distance(&pair[1]) - pair[0].metric_distance(&pair[1]) < 1e-6
+    };
+    verdict.clue(if case.palette.iter().any(|stop| color.metric_distance(stop) < 1e-9) {
+        "Your colour is exactly one of the palette's, and not a blend of two."
+    } else if case.palette.windows(2).any(is_between) {
+        "Your colour is on the way through the palette, but at another point of it. Look at your share, index and fraction."
+    } else {
+        "Your colour is not between any two neighbours in the palette. Does your fraction stay from 0 to 1?"
+    });
 }
 
 fn draw_color(case: &ColorCase, color: &Vector3<f64>) -> Figure {

@@ -84,10 +84,14 @@ fn newmark() -> Task<Rules> {
         cases
     };
     let oscillate = |rules: &Rules, case: &NewmarkCase<Oscillator>| case.system.run(rules, case.solver(), 1);
-    let driven = several(6, |random| {
-        let (beta, gamma) = random_weights(random);
-        NewmarkCase { beta, gamma, system: Driven::new(random) }
-    });
+    let driven = |random: &mut Random| {
+        let systems = several(6, Driven::new)(random).into_iter().chain([Driven::far_from_linear()]);
+        let case = |system| {
+            let (beta, gamma) = random_weights(random);
+            NewmarkCase { beta, gamma, system }
+        };
+        systems.map(case).collect()
+    };
     let drive = |rules: &Rules, case: &NewmarkCase<Driven>| case.system.step(rules, case.solver());
     let average = |rules: &Rules, case: &Oscillator| case.run(rules, Solver::Newmark { beta: 0.25, gamma: 0.5 }, STEPS);
     let hints = &[

@@ -129,6 +129,11 @@ impl Driven {
         }
     }
 
+    /// The first guess is so far out that one step of Newton's method is not enough, though iteration soon settles.
+    pub fn far_from_linear() -> Self {
+        Self { now: vec![Coordinate { position: 0.0, velocity: 0.0 }], drag: 0.15, drive: 4.0, ..Self::example() }
+    }
+
     /// Gentle enough for fixed-point iteration to gain most of a digit each time.
     pub fn new(random: &mut Random) -> Self {
         let size = random.index(2..5);

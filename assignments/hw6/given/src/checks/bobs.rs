@@ -89,5 +89,4 @@ pub fn draw(figure: &mut Figure, bobs: &[Bob], name: &str, color: Color) {
         figure.dot(bob.position, name, color);
         figure.arrow(bob.position, METRES_PER_MOMENTUM * bob.momentum, &format!("{name} momentum"), color);
     }
-    figure.dot([0.0, 0.0], "anchor", Color::MUTED);
 }

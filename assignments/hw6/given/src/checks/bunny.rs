@@ -37,7 +37,7 @@ fn blend() -> Task<Rules> {
         Meshes { u, keys }
     };
     let example =
-        |u| Meshes { u, keys: [0.0, 1.0, 2.0, 3.0].map(|time| vec![Vector3::new(time, time * time, 2.0 * time)]) };
+        |u| Meshes { u, keys: [0.0, 1.0, 2.0, 3.0].map(|time| vec![Vector3::new(3.0 * time, time * time, -time)]) };
     let between = several(5, move |random| {
         let u = random.range(0.15..0.85);
         meshes(random, u)

@@ -64,6 +64,7 @@ impl<P: Tested> Case<P> {
 
     fn draw(&self, end: &P::State) -> Figure {
         let mut figure = Figure::plane("The pendulum at the start, and where your rule takes it.");
+        figure.dot([0.0, 0.0], "anchor", Color::MUTED);
         bobs::draw(&mut figure, &self.start_bobs(), "start", Color::ORANGE);
         bobs::draw(&mut figure, &P::to_bobs(*end), "end", Color::SKY);
         figure

@@ -21,6 +21,8 @@ struct TwoSegments {
 
 /// The step in u between the samples beside a joint.
 const SPACING: f64 = 0.125;
+const CORNER: &str =
+    "Your curve reaches the key, but arrives at one slope and leaves at another. Look at the tangents.";
 
 /// Samples that lead away from the middle key, in the segment on each side of it.
 #[derive(Serialize, Deserialize)]
@@ -76,7 +78,9 @@ fn catmull_rom() -> Task<Rules> {
                 .example(TwoSegments { values: [0.0, 2.0, 8.0, 6.0, 0.0] })
                 .law(|case, rows, verdict| {
                     laws::interpolates(verdict, "at the joint", &rows[0].after[..1], &[case.values[2]]);
-                    laws::continuous(verdict, rows[0].before, rows[0].after, SPACING, true);
+                    let Joint { before, after } = rows[0];
+                    laws::continuous(verdict, before, after, SPACING, false);
+                    verdict.diagnosed(CORNER, |verdict| laws::continuous(verdict, before, after, SPACING, true));
                 })
                 .drawn(draw_joint),
         )
