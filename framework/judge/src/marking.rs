@@ -87,10 +87,8 @@ pub(crate) fn grade_task(
 
 /// Explains each failure that has no name, unless it probably has the same cause as an earlier one.
 fn add_clues(runs: &[Run], results: &mut [CheckResult], experimenter: &mut dyn Prober) {
-    let opening = match results.first() {
-        Some(first) if first.status == Status::Pass => format!("Your rule passes `{}`. It goes wrong", first.id),
-        _ => "Your rule also goes wrong".into(),
-    };
+    let passed = results.iter().position(|result| result.status == Status::Pass);
+    let contrast = passed.map(|index| format!("Your rule passes `{}`. It goes wrong", results[index].id));
     let names: Vec<_> = results.iter().map(|result| result.mistake.clone()).collect();
     let mut has_enough = false;
     for (index, (run, result)) in runs.iter().zip(results).enumerate() {
@@ -109,9 +107,11 @@ fn add_clues(runs: &[Run], results: &mut [CheckResult], experimenter: &mut dyn P
         };
         let is_new = !runs[..index].iter().zip(&names).any(could_cause_it);
         if is_new {
+            let opening =
+                if index == 0 || passed == Some(0) { contrast.as_deref() } else { Some("Your rule also goes wrong") };
             result
                 .clues
-                .extend(run.check.covers.filter(|_| index > 0).map(|situation| format!("{opening} {situation}.")));
+                .extend(opening.zip(run.check.covers).map(|(opening, situation)| format!("{opening} {situation}.")));
         }
         if is_new || !has_enough {
             let verdict = run.trial.first_bad_case().and_then(|case| run.trial.verdicts.get(case));

@@ -49,6 +49,10 @@ impl<'a> Run<'a> {
         self.has_failed() && mistake.cases.iter().all(is_same) && (self.snapshot.version == 1 || fails_alike())
     }
 
+    fn has_a_zero_input(&self) -> bool {
+        self.snapshot.cases.iter().all(|case| fields::of(&case.input).iter().any(fields::Field::is_zero))
+    }
+
     /// Whether only one calculation would give these results. NaN, zeros and copies of the input have many causes.
     fn is_distinctive(&self, mistake: &KnownMistake) -> bool {
         let cases = &self.snapshot.cases;
@@ -97,7 +101,7 @@ pub(crate) fn mistakes<'a>(runs: &[Run<'a>]) -> Vec<Option<&'a KnownMistake>> {
 fn fit(runs: &[Run], names: &[Option<&KnownMistake>], name: &str) -> Option<Fit> {
     let is_named = names.iter().flatten().any(|known| known.name == name);
     let mut fit = Fit { is_exact: true, is_named, is_complete: true, cases: 0 };
-    let (mut is_distinctive, mut explains_the_rest) = (false, true);
+    let (mut is_distinctive, mut explains_the_rest, mut has_company) = (false, true, false);
     for (index, run) in runs.iter().enumerate() {
         match run.record_of(name) {
             // A second mistake can hide this one, but would not put it right.
@@ -108,7 +112,7 @@ fn fit(runs: &[Run], names: &[Option<&KnownMistake>], name: &str) -> Option<Fit>
             }
             Some(_) => (fit.is_complete, fit.is_exact) = (false, false),
             None if run.has_failed() => {
-                fit.is_exact = false;
+                (fit.is_exact, has_company) = (false, true);
                 explains_the_rest &= names.get(index).is_some_and(Option::is_some);
             }
             None => {}
@@ -116,6 +120,8 @@ fn fit(runs: &[Run], names: &[Option<&KnownMistake>], name: &str) -> Option<Fit>
     }
     // Whatever made an earlier check fail is the likelier cause here too.
     let follows_a_mystery = runs.iter().zip(names).any(|(run, name)| run.has_failed() && name.is_none());
-    let is_proved = fit.is_complete && explains_the_rest || is_distinctive && !follows_a_mystery;
+    // Mistakes coincide where an input is zero, so there only a second mistake excuses other numbers elsewhere.
+    let is_excused = has_company || !runs[names.len()].has_a_zero_input();
+    let is_proved = fit.is_complete && explains_the_rest || is_distinctive && is_excused && !follows_a_mystery;
     (fit.is_exact || is_named || is_proved).then_some(fit)
 }

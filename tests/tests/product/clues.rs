@@ -8,7 +8,7 @@ use tests::test_dir::{TestDir, edited};
 use crate::fairness::graded;
 
 #[track_caller]
-fn assert_told(checks: &[CheckResult], rule: &str, phrase: &str) {
+pub fn assert_told(checks: &[CheckResult], rule: &str, phrase: &str) {
     let told = Marks::of(checks, rule).explanations();
     assert!(told.iter().any(|sentence| sentence.contains(phrase)), "{rule}: {told:?}");
 }
@@ -27,16 +27,17 @@ fn factors_parts_and_ignored_inputs_are_worked_out() {
     assert_told(&checks, "gravity", "the expected one times `mass`");
     assert_told(&checks, "euler", "is the expected change with the opposite sign");
     assert_told(&checks, "euler", "You have `velocity` right");
-    assert_told(&checks, "wall-response", "when `surface.restitution` is 1");
+    assert_told(&checks, "wall-response", "divided by (1 + `surface.restitution`)");
     assert_told(&checks, "wall-contact", "x is the expected z and z is the expected x");
 }
 
 #[test]
-fn neutral_inputs_units_and_transposes_are_worked_out() {
+fn repairs_neutral_inputs_and_transposes_are_worked_out() {
     let checks = graded(
         "hw6",
         &[
             ("single_pendulum.rs", "dt * (spring + weight)", "dt * (spring * pendulum.mass + weight)"),
+            ("double_pendulum.rs", "dt * momentum / mass", "dt * momentum / pendulum.upper.mass"),
             (
                 "keyframe.rs",
                 "Matrix4::new_translation(&translation) * turn * Matrix4::new_nonuniform_scaling(&scale)",
@@ -44,8 +45,8 @@ fn neutral_inputs_units_and_transposes_are_worked_out() {
             ),
         ],
     );
-    assert_told(&checks, "single-pendulum", "right when `pendulum.mass` is 1");
-    assert_told(&checks, "single-pendulum", "differ in their kilograms");
+    assert_told(&checks, "single-pendulum", "first divides `pendulum.stiffness` by `pendulum.mass`");
+    assert_told(&checks, "double-pendulum", "right when `pendulum.upper.mass` equals `pendulum.lower.mass`");
     assert_told(&checks, "model-matrix", "the transpose");
     assert!(Marks::of(&checks, "model-matrix").0[0].message.contains("is wrong at each *"));
 }
@@ -105,6 +106,6 @@ fn the_reports_of_a_class_hold_the_clues_and_the_notes() {
     dir.put("ada", &edited(sources, "keyframe.rs", by_hand, shortcut));
     dir.run(&format!("grade hw6 ada --out marks {TRUST}")).exits(0);
     let [report, marking] = ["report", "marking"].map(|page| dir.read(&format!("marks/students/ada/{page}.html")));
-    assert!(report.contains("right when <code>pendulum.mass</code> is 1"), "{report}");
+    assert!(report.contains("by <code>pendulum.mass</code>"), "{report}");
     assert!([report, marking].iter().all(|page| page.contains("<code>from_axis_angle</code>")));
 }

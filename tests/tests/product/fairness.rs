@@ -15,7 +15,7 @@ pub fn graded(homework: &str, edits: &[(&str, &str, &str)]) -> Vec<CheckResult> 
     attempts::grade(&dir.kit, homework, sources).unwrap()
 }
 
-fn failed(checks: &[CheckResult]) -> Vec<&str> {
+pub fn failed(checks: &[CheckResult]) -> Vec<&str> {
     checks.iter().filter(|check| check.score < check.max_score).map(|check| check.id.as_str()).collect()
 }
 

@@ -4,6 +4,7 @@ mod attempts;
 #[cfg(target_os = "linux")]
 mod autograder;
 mod class;
+mod cliffs;
 mod clues;
 mod commands;
 mod compile_errors;
@@ -14,6 +15,7 @@ mod copies;
 #[cfg(target_os = "linux")]
 mod course_file;
 mod fairness;
+mod false_leads;
 mod feedback;
 mod fields;
 mod machine;

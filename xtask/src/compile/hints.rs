@@ -25,7 +25,7 @@ const HINTS: &[Hint] = &[
         text: "Rust has no `**`. Write `x.powi(2)` or `x.powf(1.5)`.",
     },
     Hint {
-        messages: SYNTAX,
+        messages: &["expected one of", "expected pattern", "missing `in` in `for` loop"],
         code: &["for("],
         text: "Rust counts over a range: `for i in 0..n { … }` runs from 0 to n − 1, with no parentheses.",
     },

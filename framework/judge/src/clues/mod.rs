@@ -85,15 +85,15 @@ fn observations(run: &Run, parts: &[Part], runner: &mut Runner) -> Vec<String> {
         clues.extend(shapes::clue(run));
     }
     let bench = Bench::new(run);
+    let near_miss = ratios::near_miss(parts);
+    clues.extend(near_miss.clone());
     clues.extend(bench.iter().flat_map(|bench| dependence::clues(bench, runner)));
-    // Nearly any change to an input can shrink a small error until it passes for rounding.
-    match ratios::near_miss(parts) {
-        Some(near_miss) => clues.push(near_miss),
-        None => clues.extend(bench.as_ref().and_then(|bench| neutral::right_when(bench, runner, &clues))),
-    }
-    clues.extend(parts.iter().find_map(layout::partly_right));
-    clues.extend(parts.iter().find_map(directions::clue));
-    clues.extend(bench.as_ref().and_then(|bench| units::clue(bench, runner)));
+    // Nearly any change to an input can shrink a small error until it passes for rounding, and any guard has a unit.
+    let far_off = bench.as_ref().filter(|_| near_miss.is_none());
+    clues.extend(far_off.and_then(|bench| neutral::right_when(bench, runner, &clues)));
+    // An error that keeps to one axis or one entry has a direction too, but only by accident.
+    clues.extend(parts.iter().find_map(layout::partly_right).or_else(|| parts.iter().find_map(directions::clue)));
+    clues.extend(far_off.and_then(|bench| units::clue(bench, runner)));
     if clues.is_empty() {
         clues.extend(shapes::clue(run).or_else(|| neutral::known_mistake(bench.as_ref()?, runner)));
     }

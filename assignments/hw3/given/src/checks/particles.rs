@@ -92,6 +92,10 @@ fn moving(random: &mut Random, height: f64, rise: f64, friction: f64) -> StepCas
     let mut particle = particle(random);
     let sliding = Vector2::new(random.signed(0.5..1.0), random.signed(0.5..1.0)).normalize() * random.range(3.0..4.0);
     particle.velocity = Vector3::new(sliding.x, rise * random.range(0.9..1.1), sliding.y);
+    if height >= 1.0 {
+        // A flight also keeps clear of y = 0, so that a ground at the wrong height costs only the bounces.
+        particle.position.y += 3.0;
+    }
     let ground = Ground { height: particle.position.y - height, restitution: random.range(0.3..0.7), friction };
     let push = random.direction() * random.range(2.0..4.0);
     StepCase { particle, push, swirl: random.range(0.2..0.4), ground, dt: random.range(0.05..0.1) }
@@ -138,7 +142,7 @@ fn step() -> Task<Rules> {
     Task::required("particle-step", HINTS)
         .check(
             check("flight", 6, true, &[[2.0, -3.0, 0.3], [1.0, 2.0, 0.3], [3.0, -1.0, 0.0]])
-                .example(example(-8.0, -5.0, 0.0)),
+                .example(example(12.0, -5.0, 0.0)),
         )
         .check(
             check("bounce", 3, false, &[[0.05, -4.0, 0.0], [-0.6, 2.0, 0.0], [0.03, -2.0, 0.0], [0.01, -3.0, 0.0]])
