@@ -5,6 +5,7 @@ mod attempts;
 mod autograder;
 mod autosave;
 mod class;
+mod cliffs;
 mod clues;
 mod commands;
 mod compile_errors;
@@ -17,6 +18,7 @@ mod course_file;
 #[cfg(target_os = "linux")]
 mod debugging;
 mod fairness;
+mod false_leads;
 mod feedback;
 mod fields;
 mod films;

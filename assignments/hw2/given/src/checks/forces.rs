@@ -1,6 +1,7 @@
 use grading::prelude::*;
 
-use super::shared::{camera, draw_arrow, particle, vector};
+use super::figures;
+use super::shared::{particle, vector};
 use crate::{DVector, Feedback, MouseSpring, Particle, Particles, Row, Rules, SparseMatrix, System};
 
 pub fn tasks() -> Vec<Task<Rules>> {
@@ -8,6 +9,8 @@ pub fn tasks() -> Vec<Task<Rules>> {
 }
 
 /// Which of the three causes of a constraint force a case has. Each has its own check, so a slip in one costs only that.
+///
+/// Without feedback, C and its rate are zero as well as the gains, so that gains which are typed in do no harm there.
 #[derive(Clone, Copy)]
 struct Causes {
     force: f64,
@@ -20,7 +23,11 @@ const CHECKS: [(&str, Causes, &str); 4] = [
     ("forces", Causes { force: 1.0, curving: 0.0, feedback: 0.0 }, "when there are applied forces"),
     ("motion", Causes { force: 0.0, curving: 1.0, feedback: 0.0 }, "when J̇ is not zero"),
     ("feedback", Causes { force: 0.0, curving: 0.0, feedback: 1.0 }, "when there is feedback"),
-    ("together", Causes { force: 1.0, curving: 1.0, feedback: 1.0 }, "when forces, J̇ and feedback all act"),
+    (
+        "together",
+        Causes { force: 1.0, curving: 1.0, feedback: 1.0 },
+        "when forces, J̇ and feedback all act. Look at how you join their terms",
+    ),
 ];
 
 impl Causes {
@@ -30,14 +37,14 @@ impl Causes {
 }
 
 #[derive(Serialize, Deserialize)]
-struct BeadCase {
-    c: f64,
-    j: Vector3<f64>,
-    j_dot: Vector3<f64>,
-    velocity: Vector3<f64>,
-    force: Vector3<f64>,
-    mass: f64,
-    feedback: Feedback,
+pub struct BeadCase {
+    pub c: f64,
+    pub j: Vector3<f64>,
+    pub j_dot: Vector3<f64>,
+    pub velocity: Vector3<f64>,
+    pub force: Vector3<f64>,
+    pub mass: f64,
+    pub feedback: Feedback,
 }
 
 fn multiplier() -> Task<Rules> {
@@ -53,45 +60,47 @@ fn multiplier() -> Task<Rules> {
     };
     let mut task = Task::required("multiplier", HINTS);
     for ((name, causes, situation), points) in CHECKS.into_iter().zip([7, 5, 7, 1]) {
-        let case = move |random: &mut Random| BeadCase {
-            c: random.signed(0.1..0.5),
-            j: vector(random),
-            j_dot: causes.curving * vector(random),
-            velocity: vector(random),
-            force: causes.force * 5.0 * vector(random),
-            mass: random.range(1.5..4.0),
-            feedback: causes.gains(random.range(20.0..60.0), random.range(3.0..12.0)),
+        let case = move |random: &mut Random| {
+            let velocity = vector(random);
+            BeadCase {
+                c: causes.feedback * random.signed(0.1..0.5),
+                j: if causes.feedback == 0.0 {
+                    velocity.cross(&random.direction()).normalize() * random.range(1.3..3.0)
+                } else {
+                    vector(random)
+                },
+                j_dot: causes.curving * vector(random),
+                velocity,
+                force: causes.force * 5.0 * vector(random),
+                mass: random.range(1.5..4.0),
+                feedback: causes.gains(random.range(20.0..60.0), random.range(3.0..12.0)),
+            }
         };
         let example = BeadCase {
-            c: 1.0,
+            c: causes.feedback,
             j: Vector3::new(0.0, 2.0, 0.0),
             j_dot: causes.curving * Vector3::new(2.0, 0.0, 0.0),
-            velocity: Vector3::new(3.0, 1.0, 0.0),
+            velocity: Vector3::new(3.0, causes.feedback, 0.0),
             force: causes.force * Vector3::new(0.0, -10.0, 0.0),
             mass: 2.0,
             feedback: causes.gains(4.0, 3.0),
         };
         let check = Check::new(name, points, several(6, case), probe).example(example).covers(situation);
-        task = task.check(check.snapshot(Tolerance::FIVE_DIGITS).shown(camera, draw_multiplier));
+        task = task.check(check.snapshot(Tolerance::FIVE_DIGITS).drawn(figures::multiplier));
     }
     task
 }
 
-fn draw_multiplier(case: &BeadCase, lambda: &f64, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
-    canvas.arrow(Vector3::zeros(), 0.1 * case.force, Color::PINK);
-    vec![draw_arrow(canvas, Vector3::zeros(), 0.1 * lambda * case.j)]
-}
-
 /// The matrices are written out row by row.
 #[derive(Serialize, Deserialize)]
-struct SystemCase {
-    c: Vec<f64>,
-    j: Vec<Vec<f64>>,
-    j_dot: Vec<Vec<f64>>,
-    velocities: Vec<f64>,
-    forces: Vec<f64>,
-    masses: Vec<f64>,
-    feedback: Feedback,
+pub struct SystemCase {
+    pub c: Vec<f64>,
+    pub j: Vec<Vec<f64>>,
+    pub j_dot: Vec<Vec<f64>>,
+    pub velocities: Vec<f64>,
+    pub forces: Vec<f64>,
+    pub masses: Vec<f64>,
+    pub feedback: Feedback,
 }
 
 impl SystemCase {
@@ -99,11 +108,17 @@ impl SystemCase {
         let (rows, particles) = (random.index(2..4), 2);
         let feedback = causes.gains(random.range(20.0..60.0), random.range(3.0..12.0));
         let mut numbers = |count, weight: f64| (0..count).map(|_| weight * random.signed(0.3..2.0)).collect::<Vec<_>>();
+        let velocities = DVector::from(numbers(3 * particles, 1.0));
+        let mut row_of_j = |_| {
+            let row = DVector::from(numbers(3 * particles, 1.0));
+            let along_velocities = &velocities * (row.dot(&velocities) / velocities.norm_squared());
+            (row - (1.0 - causes.feedback) * along_velocities).data.into()
+        };
         Self {
-            c: numbers(rows, 1.0),
-            j: (0..rows).map(|_| numbers(3 * particles, 1.0)).collect(),
+            j: (0..rows).map(&mut row_of_j).collect(),
+            c: numbers(rows, causes.feedback),
             j_dot: (0..rows).map(|_| numbers(3 * particles, causes.curving)).collect(),
-            velocities: numbers(3 * particles, 1.0),
+            velocities: velocities.data.into(),
             forces: numbers(3 * particles, causes.force),
             masses: (0..particles).map(|_| random.range(1.5..4.0)).collect(),
             feedback,
@@ -113,10 +128,10 @@ impl SystemCase {
     /// One particle and one row, which can be worked by hand.
     fn example(causes: Causes) -> Self {
         Self {
-            c: vec![1.0],
+            c: vec![causes.feedback],
             j: vec![vec![0.0, 2.0, 0.0]],
             j_dot: vec![vec![2.0 * causes.curving, 0.0, 0.0]],
-            velocities: vec![3.0, 1.0, 0.0],
+            velocities: vec![3.0, causes.feedback, 0.0],
             forces: vec![0.0, -10.0 * causes.force, 0.0],
             masses: vec![2.0],
             feedback: causes.gains(4.0, 3.0),
@@ -150,7 +165,8 @@ fn right_side() -> Task<Rules> {
     let mut task = Task::required("right-side", HINTS);
     for ((name, causes, situation), points) in CHECKS.into_iter().zip([5, 4, 5, 1]) {
         let cases = several(4, move |random| SystemCase::new(random, causes));
-        let check = Check::new(name, points, cases, |rules, toy: &SystemCase| toy.right_side(rules));
+        let check = Check::new(name, points, cases, |rules, toy: &SystemCase| toy.right_side(rules))
+            .drawn(|toy, b| figures::right_side(toy, b));
         task =
             task.check(check.example(SystemCase::example(causes)).covers(situation).snapshot(Tolerance::FIVE_DIGITS));
     }
@@ -158,9 +174,9 @@ fn right_side() -> Task<Rules> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct SpringCase {
-    particle: Particle,
-    spring: MouseSpring,
+pub struct SpringCase {
+    pub particle: Particle,
+    pub spring: MouseSpring,
 }
 
 fn mouse_spring() -> Task<Rules> {
@@ -183,11 +199,5 @@ fn mouse_spring() -> Task<Rules> {
         particle: Particle { position: Vector3::new(1.0, 0.0, 0.0), velocity: Vector3::new(0.0, 2.0, 0.0) },
         spring: MouseSpring { mouse: Vector3::new(3.0, 0.0, 0.0), stiffness: 10.0, damping: 3.0 },
     });
-    Task::extra_credit("mouse-spring", HINTS).check(check.snapshot(Tolerance::FIVE_DIGITS).shown(
-        camera,
-        |case, force, canvas| {
-            canvas.spring(case.spring.mouse, case.particle.position, 0.1, Color::GREEN);
-            vec![draw_arrow(canvas, case.particle.position, 0.03 * force)]
-        },
-    ))
+    Task::extra_credit("mouse-spring", HINTS).check(check.snapshot(Tolerance::FIVE_DIGITS).drawn(figures::mouse_spring))
 }

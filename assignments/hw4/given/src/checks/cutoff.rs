@@ -43,7 +43,7 @@ fn cutoff() -> Task<Rules> {
     };
     let example = |budget| Case { requests: vec![Vector3::new(3.0, 0.0, 0.0), Vector3::new(0.0, 4.0, 0.0)], budget };
     Task::required("cutoff", HINTS)
-        .check(check("runs-out", 6, short).example(example(5.0)))
+        .check(check("runs-out", 6, short).example(example(5.0)).law(diagnose))
         .check(check("enough", 3, enough).example(example(9.0)).covers("when the budget is enough for every request"))
         .check(
             check("zeros", 1, zeros).example(example(5.0).idle_first()).covers("when a request or the budget is zero"),
@@ -53,16 +53,29 @@ fn cutoff() -> Task<Rules> {
 fn check(name: &str, points: u32, cases: fn(&mut Random) -> Vec<Case>) -> Check<Rules, Case, Vector3<f64>> {
     Check::new(name, points, cases, |rules: &Rules, case| rules.cutoff(&case.requests, case.budget))
         .snapshot(Tolerance::FIVE_DIGITS)
-        .shown(|_| Camera::orbit(Vector3::zeros(), 25.0), draw)
+        .drawn(draw)
 }
 
-/// The requests end to end, and the result.
-fn draw(case: &Case, granted: &Vector3<f64>, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
+/// It marks nothing, and only adds a clue.
+fn diagnose(case: &Case, rows: &[Vector3<f64>], verdict: &mut Verdict) {
+    if rows[0].norm() > 1.001 * case.budget {
+        verdict.clue("Your result is longer than the whole `budget`. Look at how you keep count of what is left.");
+    }
+}
+
+fn draw(case: &Case, granted: &Vector3<f64>) -> Figure {
+    let budget = grading::number(case.budget, 3);
+    let mut figure = Figure::space(format!("The requests end to end, and what you grant with a budget of {budget}."));
     let mut tip = Vector3::zeros();
-    for request in &case.requests {
-        canvas.arrow(tip, *request, Color::MUTED);
+    for (index, request) in case.requests.iter().enumerate() {
+        figure.arrow(
+            tip,
+            *request,
+            &format!("request {index}, of {}", grading::number(request.norm(), 3)),
+            Color::ORANGE,
+        );
         tip += request;
     }
-    canvas.arrow(Vector3::zeros(), *granted, Color::SKY);
-    vec![*granted]
+    figure.arrow(Vector3::zeros(), *granted, "result", Color::SKY);
+    figure
 }
