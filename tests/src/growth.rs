@@ -43,8 +43,14 @@ impl Growth {
     }
 
     pub fn print(&self, things: &str) {
-        let print =
-            |ratio: f64, what| println!("ten times the {things}: {ratio:.1} times the {what} (target: at most 12)");
+        self.print_against(things, 12);
+    }
+
+    /// Prints the ratios beside a `target` of their own.
+    pub fn print_against(&self, things: &str, target: u32) {
+        let print = |ratio: f64, what| {
+            println!("ten times the {things}: {ratio:.1} times the {what} (target: at most {target})")
+        };
         print(self.time_ratio, "time");
         let [small, large] = &self.costs;
         if let Some((small, large)) = small.megabytes.zip(large.megabytes) {

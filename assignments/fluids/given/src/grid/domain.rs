@@ -1,0 +1,84 @@
+//! Which cells are fluid, solid or air.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Cell, Field, Sides, Stagger, Vector2};
+
+/// A surface is kept this far from a cell's centre, in cells, so that the pressure equation stays well scaled.
+const MIN_FRACTION: f64 = 0.02;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Material {
+    Fluid,
+    Air,
+    Wall,
+    /// A wall through which wind blows in.
+    Inlet,
+    Obstacle,
+}
+
+/// The cells of a grid. The outermost ring of them is never fluid, so every cell of fluid has four neighbours.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Domain {
+    pub materials: Field<Material>,
+    /// The speed of the wind through an inlet (m/s).
+    pub wind: f64,
+    pub obstacle_velocity: Vector2<f64>,
+    /// How far each centre is beneath a free surface, in cells. Without it, the surface is at the centres of air.
+    pub depths: Option<Field>,
+}
+
+impl Domain {
+    /// A box of fluid with so many `inner` cells, and a ring of wall around them.
+    pub fn closed_box(inner: [usize; 2], dx: f64) -> Self {
+        let cells = Field::filled(Stagger::Centre, inner.map(|count| count + 2), dx, ());
+        let materials = cells.with_values(|i, j| if cells.is_inner(i, j) { Material::Fluid } else { Material::Wall });
+        Self { materials, wind: 0.0, obstacle_velocity: Vector2::zeros(), depths: None }
+    }
+
+    /// The number of cells along x and y, with the ring.
+    pub fn cells(&self) -> [usize; 2] {
+        [self.materials.columns, self.materials.rows]
+    }
+
+    #[inline]
+    pub fn is_fluid(&self, cell: (usize, usize)) -> bool {
+        self.materials[cell] == Material::Fluid
+    }
+
+    /// What `cell` holds, as the cell of fluid at `from` sees it along an `axis`.
+    #[inline]
+    pub fn seen(&self, cell: (usize, usize), from: (usize, usize), axis: usize) -> Cell {
+        if self.is_fluid(cell) { Cell::Fluid } else { self.boundary(cell, from, axis) }
+    }
+
+    /// The neighbours of a cell of fluid.
+    #[inline]
+    pub fn neighbours(&self, i: usize, j: usize) -> Sides<Cell> {
+        Sides {
+            left: self.seen((i - 1, j), (i, j), 0),
+            right: self.seen((i + 1, j), (i, j), 0),
+            below: self.seen((i, j - 1), (i, j), 1),
+            above: self.seen((i, j + 1), (i, j), 1),
+        }
+    }
+
+    /// The velocity of a solid along an `axis`, or `None` for fluid and air.
+    pub fn solid_velocity(&self, cell: (usize, usize), axis: usize) -> Option<f64> {
+        match self.materials[cell] {
+            Material::Fluid | Material::Air => None,
+            Material::Wall => Some(0.0),
+            Material::Inlet => Some(self.wind),
+            Material::Obstacle => Some(self.obstacle_velocity[axis]),
+        }
+    }
+
+    #[cold]
+    fn boundary(&self, cell: (usize, usize), from: (usize, usize), axis: usize) -> Cell {
+        if let Some(velocity) = self.solid_velocity(cell, axis) {
+            return Cell::Solid { velocity };
+        }
+        let Some(depths) = &self.depths else { return Cell::Air { fraction: 1.0 } };
+        Cell::Air { fraction: (depths[from] / (depths[from] - depths[cell])).clamp(MIN_FRACTION, 1.0) }
+    }
+}

@@ -1,0 +1,171 @@
+//! Values at the centres or the faces of a grid's cells.
+
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+
+use crate::Vector2;
+
+/// Where in each cell a field has its sample. Cell (0, 0) has its bottom left corner at the origin.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stagger {
+    /// The centre, for pressure, dye and temperature.
+    Centre,
+    /// The middle of the left face, for the velocity along x.
+    XFace,
+    /// The middle of the bottom face, for the velocity along y.
+    YFace,
+}
+
+impl Stagger {
+    /// The sample's place within its cell, in cells.
+    #[inline]
+    pub fn offset(self) -> Vector2<f64> {
+        const OFFSETS: [Vector2<f64>; 3] = [Vector2::new(0.5, 0.5), Vector2::new(0.0, 0.5), Vector2::new(0.5, 0.0)];
+        OFFSETS[self as usize]
+    }
+
+    /// The component of velocity that these faces hold: 0 for x and 1 for y.
+    ///
+    /// # Panics
+    /// For `Centre`.
+    #[inline]
+    #[track_caller]
+    pub fn axis(self) -> usize {
+        match self {
+            Self::XFace => 0,
+            Self::YFace => 1,
+            Self::Centre => panic!("the centres of cells hold no component of velocity"),
+        }
+    }
+}
+
+/// A value for each sample. Write `field[(i, j)]` for the one in column `i` and row `j`, counted from the bottom left.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Field<T = f64> {
+    pub stagger: Stagger,
+    /// The side of a cell (m).
+    pub dx: f64,
+    /// The number of samples along x. It is at least 2.
+    pub columns: usize,
+    /// The number of samples along y. It is at least 2.
+    pub rows: usize,
+    /// Every sample, a row at a time from the bottom.
+    pub values: Vec<T>,
+}
+
+impl<T: Clone> Field<T> {
+    /// The same `value` everywhere, on a grid with so many `cells` along x and y. There is one more face than cells.
+    pub fn filled(stagger: Stagger, cells: [usize; 2], dx: f64, value: T) -> Self {
+        let columns = cells[0] + usize::from(stagger == Stagger::XFace);
+        let rows = cells[1] + usize::from(stagger == Stagger::YFace);
+        Self { stagger, dx, columns, rows, values: vec![value; columns * rows] }
+    }
+}
+
+impl<T> Field<T> {
+    /// Where sample (`i`, `j`) is (m).
+    #[inline]
+    pub fn position(&self, i: usize, j: usize) -> Vector2<f64> {
+        let offset = self.stagger.offset();
+        // A signed number becomes a float in one instruction, and an unsigned one in several.
+        Vector2::new((i as isize as f64 + offset.x) * self.dx, (j as isize as f64 + offset.y) * self.dx)
+    }
+
+    /// A new field with its samples in the same places, where each is `value_at(i, j)`.
+    #[inline]
+    pub fn with_values<U>(&self, mut value_at: impl FnMut(usize, usize) -> U) -> Field<U> {
+        let mut values = Vec::with_capacity(self.values.len());
+        for j in 0..self.rows {
+            values.extend((0..self.columns).map(|i| value_at(i, j)));
+        }
+        Field { stagger: self.stagger, dx: self.dx, columns: self.columns, rows: self.rows, values }
+    }
+
+    /// Whether sample (`i`, `j`) has a neighbour on all four sides.
+    #[inline]
+    pub fn is_inner(&self, i: usize, j: usize) -> bool {
+        i > 0 && j > 0 && i < self.columns.saturating_sub(1) && j < self.rows.saturating_sub(1)
+    }
+
+    /// The samples in a square that reaches `reach` from a `point` on each side.
+    #[inline]
+    pub(crate) fn samples_near(
+        &self,
+        point: Vector2<f64>,
+        reach: f64,
+    ) -> impl Iterator<Item = (usize, usize)> + use<T> {
+        let span = |axis: usize, count: usize| {
+            let index = |place: f64| ((place / self.dx - self.stagger.offset()[axis] + 1.0) as usize).min(count);
+            index(point[axis] - reach)..index(point[axis] + reach)
+        };
+        let (columns, rows) = (span(0, self.columns), span(1, self.rows));
+        rows.flat_map(move |j| columns.clone().map(move |i| (i, j)))
+    }
+
+    #[inline]
+    #[track_caller]
+    fn index_of(&self, i: usize, j: usize) -> usize {
+        if i >= self.columns || j >= self.rows {
+            no_such_sample(i, j, self.columns, self.rows);
+        }
+        j.wrapping_mul(self.columns).wrapping_add(i)
+    }
+}
+
+impl Field {
+    /// The size of the largest sample.
+    pub(crate) fn largest(&self) -> f64 {
+        super::largest(&self.values)
+    }
+
+    /// Gives each sample on the left and right edges the value of its inner neighbour.
+    pub(crate) fn copy_to_sides(&mut self) {
+        let last = self.columns - 1;
+        for row in self.values.chunks_exact_mut(self.columns) {
+            (row[0], row[last]) = (row[1], row[last - 1]);
+        }
+    }
+
+    /// Gives each sample on the bottom and top edges the value of its inner neighbour.
+    pub(crate) fn copy_to_ends(&mut self) {
+        let (width, top) = (self.columns, self.values.len() - self.columns);
+        self.values.copy_within(width..2 * width, 0);
+        self.values.copy_within(top - width..top, top);
+    }
+
+    /// Refuses a rule's result that does not have this field's samples.
+    pub(crate) fn same_shape(&self, result: Field, rule: &str) -> authoring::Result<Field> {
+        let shape = |field: &Field| (field.stagger, field.dx, field.columns, field.rows, field.values.len());
+        authoring::ensure!(
+            shape(self) == shape(&result),
+            "`{rule}` must return a field with its samples in the same places as the one that it was given"
+        );
+        Ok(result)
+    }
+}
+
+#[cold]
+#[track_caller]
+fn no_such_sample(i: usize, j: usize, columns: usize, rows: usize) -> ! {
+    panic!("there is no sample ({i}, {j}) in a field of {columns} columns and {rows} rows")
+}
+
+impl<T> Index<(usize, usize)> for Field<T> {
+    type Output = T;
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, (i, j): (usize, usize)) -> &T {
+        &self.values[self.index_of(i, j)]
+    }
+}
+
+impl<T> IndexMut<(usize, usize)> for Field<T> {
+    #[inline]
+    #[track_caller]
+    fn index_mut(&mut self, (i, j): (usize, usize)) -> &mut T {
+        let index = self.index_of(i, j);
+        &mut self.values[index]
+    }
+}

@@ -1,0 +1,66 @@
+//! The velocity, with each component on the faces that it crosses.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Field, Rules, Stagger, Vector2};
+
+/// A velocity for every face (m/s).
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Velocity {
+    /// The velocity along x. `u[(i, j)]` is on the left face of cell (i, j).
+    pub u: Field,
+    /// The velocity along y. `v[(i, j)]` is on the bottom face of cell (i, j).
+    pub v: Field,
+}
+
+impl Velocity {
+    /// Fluid at rest, on a grid with so many `cells` along x and y.
+    pub fn zeros(cells: [usize; 2], dx: f64) -> Self {
+        Self { u: Field::filled(Stagger::XFace, cells, dx, 0.0), v: Field::filled(Stagger::YFace, cells, dx, 0.0) }
+    }
+
+    pub(crate) fn components_mut(&mut self) -> [&mut Field; 2] {
+        [&mut self.u, &mut self.v]
+    }
+
+    /// Adds `factor` times another velocity on the same grid.
+    pub(crate) fn add_scaled(&mut self, factor: f64, other: &Self) {
+        super::add_scaled(&mut self.u.values, factor, &other.u.values);
+        super::add_scaled(&mut self.v.values, factor, &other.v.values);
+    }
+
+    /// The velocity at any point, by the rule `sample`.
+    #[inline]
+    pub(crate) fn at(&self, rules: &Rules, point: Vector2<f64>) -> Vector2<f64> {
+        Vector2::new(rules.sample(&self.u, point), rules.sample(&self.v, point))
+    }
+
+    /// The velocity at an inner sample of any field, where it is the mean of the nearest faces.
+    #[inline]
+    pub(crate) fn at_sample(&self, stagger: Stagger, i: usize, j: usize) -> Vector2<f64> {
+        let Self { u, v } = self;
+        match stagger {
+            Stagger::Centre => Vector2::new(0.5 * (u[(i, j)] + u[(i + 1, j)]), 0.5 * (v[(i, j)] + v[(i, j + 1)])),
+            Stagger::XFace => Vector2::new(u[(i, j)], mean_of_four(v, i - 1, j)),
+            Stagger::YFace => Vector2::new(mean_of_four(u, i, j - 1), v[(i, j)]),
+        }
+    }
+
+    /// How fast the fluid spins at the centre of each cell, anticlockwise (1/s).
+    pub(crate) fn vorticity(&self) -> Field {
+        let cells = Field::filled(Stagger::Centre, [self.v.columns, self.u.rows], self.u.dx, ());
+        let centred = cells.with_values(|i, j| self.at_sample(Stagger::Centre, i, j));
+        cells.with_values(|i, j| {
+            if !cells.is_inner(i, j) {
+                return 0.0;
+            }
+            let around = centred[(i + 1, j)].y - centred[(i - 1, j)].y - centred[(i, j + 1)].x + centred[(i, j - 1)].x;
+            around / (2.0 * cells.dx)
+        })
+    }
+}
+
+#[inline]
+fn mean_of_four(field: &Field, i: usize, j: usize) -> f64 {
+    0.25 * (field[(i, j)] + field[(i + 1, j)] + field[(i, j + 1)] + field[(i + 1, j + 1)])
+}

@@ -1,0 +1,129 @@
+//! The pressure equation, from the rule `stencil`, and the three ways to solve it.
+
+use std::cell::Cell;
+
+use authoring::{Result, ensure};
+
+use super::matrix::Matrix;
+use super::multigrid::Multigrid;
+use crate::grid::{Domain, largest};
+use crate::{DVector, Field, Rules, Stencil};
+
+/// How many sweeps are made between looks at the residual.
+const SWEEPS_BETWEEN_TESTS: usize = 10;
+
+authoring::choice! {
+    /// How the pressure is found.
+    pub enum Method {
+        Multigrid = "multigrid",
+        GaussSeidel = "gauss-seidel",
+        ConjugateGradients = "conjugate-gradients",
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Solver {
+    pub method: Method,
+    /// How many iterations the student's own solvers may take.
+    pub max_iterations: usize,
+}
+
+pub struct Solve {
+    pub iterations: usize,
+    pub converged: bool,
+}
+
+/// One equation for each cell of fluid.
+pub struct Equations {
+    stencils: Field<Option<Stencil>>,
+    multigrid: Multigrid,
+}
+
+impl Equations {
+    pub fn assemble(rules: &Rules, domain: &Domain) -> Result<Self> {
+        let cells = &domain.materials;
+        let stencils = cells
+            .with_values(|i, j| domain.is_fluid((i, j)).then(|| rules.stencil(&domain.neighbours(i, j), cells.dx)));
+        Ok(Self { multigrid: Multigrid::new(Matrix::of(&stencils)?), stencils })
+    }
+
+    /// Improves `pressure` until the largest residual is `share` of the largest number on the `right_side`.
+    ///
+    /// The student's solvers may run out of iterations, which is their lesson. If multigrid does, that is an error.
+    pub fn solve(
+        &mut self,
+        rules: &Rules,
+        solver: Solver,
+        right_side: &Field,
+        share: f64,
+        pressure: &mut Field,
+    ) -> Result<Solve> {
+        let tolerance = share * right_side.largest();
+        for (value, stencil) in pressure.values.iter_mut().zip(&self.stencils.values) {
+            if stencil.is_none() || tolerance == 0.0 {
+                *value = 0.0;
+            }
+        }
+        let own = match solver.method {
+            Method::Multigrid => None,
+            Method::GaussSeidel => Some(self.sweep(rules, right_side, tolerance, solver.max_iterations, pressure)?),
+            Method::ConjugateGradients => {
+                authoring::attempt(|| self.descend(rules, right_side, tolerance, solver.max_iterations, pressure))
+                    .transpose()?
+            }
+        };
+        Ok(match own {
+            Some(iterations) => Solve { iterations, converged: self.residual(right_side, pressure) <= tolerance },
+            None => {
+                let iterations = self.multigrid.solve(&right_side.values, tolerance, &mut pressure.values)?;
+                Solve { iterations, converged: true }
+            }
+        })
+    }
+
+    /// Repeats the rule `sweep`, and returns how many times.
+    fn sweep(
+        &self,
+        rules: &Rules,
+        right_side: &Field,
+        tolerance: f64,
+        most: usize,
+        pressure: &mut Field,
+    ) -> Result<usize> {
+        for sweeps in 0..most {
+            if sweeps % SWEEPS_BETWEEN_TESTS == 0 && self.residual(right_side, pressure) <= tolerance {
+                return Ok(sweeps);
+            }
+            *pressure = right_side.same_shape(rules.sweep(pressure.clone(), &self.stencils, right_side), "sweep")?;
+        }
+        Ok(most)
+    }
+
+    /// Runs the rule `conjugate-gradients`, and returns how many steps it took.
+    fn descend(
+        &self,
+        rules: &Rules,
+        right_side: &Field,
+        tolerance: f64,
+        most: usize,
+        pressure: &mut Field,
+    ) -> Result<usize> {
+        let (size, products) = (pressure.values.len(), Cell::new(0usize));
+        let multiply = |vector: &DVector<f64>| {
+            assert_eq!(vector.len(), size, "`multiply` needs a vector as long as the right side");
+            products.set(products.get() + 1);
+            DVector::from_vec(self.multigrid.times(vector.as_slice()))
+        };
+        let [target, guess] = [right_side, pressure].map(|field| DVector::from_column_slice(&field.values));
+        let found = rules.conjugate_gradients(&multiply, &target, guess, tolerance, most);
+        ensure!(found.len() == size, "`conjugate-gradients` must return a vector as long as its guess");
+        pressure.values.copy_from_slice(found.as_slice());
+        Ok(products.get().saturating_sub(1).min(most))
+    }
+
+    fn residual(&self, right_side: &Field, pressure: &Field) -> f64 {
+        let mut residual = self.multigrid.times(&pressure.values);
+        residual.iter_mut().zip(&right_side.values).for_each(|(product, target)| *product -= target);
+        largest(&residual)
+    }
+}

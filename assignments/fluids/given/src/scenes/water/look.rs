@@ -1,0 +1,57 @@
+//! How a tank of water is drawn.
+
+use authoring::prelude::*;
+use authoring::{ColorMap, ColorScale, Raster};
+
+use super::surface;
+use crate::scenes::{WALL, inner_raster, on_grid, warn};
+use crate::water::{DENSITY, SURFACE, Water};
+
+authoring::choice! {
+    pub enum View {
+        Surface = "surface",
+        Particles = "particles",
+        Pressure = "pressure",
+    }
+}
+
+/// The colour of the empty tank.
+pub const INSIDE: Color = Color::hex(0x0c1019);
+
+/// Draws a tank whose inside begins at `corner`. The colours suit water that starts at a `depth` under this `gravity`.
+pub fn draw(canvas: &mut Canvas, water: &Water, corner: Vector2<f64>, view: View, gravity: f64, depth: f64) {
+    let (size, gravity) = (water.size(), gravity.max(1.0));
+    let wave_speed = (gravity * depth).sqrt();
+    // The backdrop grows lighter towards the floor.
+    let backdrop = Raster::new(corner, corner + size, [1, 32]).smooth();
+    canvas.image(backdrop, |_, row| Color::hex(0x18233a).mix(INSIDE, row as f64 / 31.0));
+
+    let mut legend = None;
+    on_grid(canvas, corner, water.dx(), |canvas| {
+        match view {
+            View::Surface => surface::draw(canvas, water, wave_speed),
+            View::Particles => {
+                let fastest = if water.obstacle.is_some() || depth > size.y / 2.0 { 1.5 } else { 0.25 };
+                let scale = ColorScale::new(ColorMap::Viridis, 0.0, fastest * wave_speed);
+                let diameter = (0.55 * water.dx() / canvas.pixel_at(corner)).max(2.0);
+                for particle in &water.particles {
+                    canvas.dot(particle.position, diameter, scale.color_of(particle.velocity.norm()));
+                }
+                legend = Some((scale, "Speed (m/s)"));
+            }
+            View::Pressure => {
+                let scale = ColorScale::new(ColorMap::Viridis, 0.0, 1.2e-3 * DENSITY * gravity * depth);
+                canvas.image(Raster { smooth: false, ..inner_raster(&water.pressure) }, |i, j| {
+                    let is_water = water.fill.shares[(i + 1, j + 1)] > SURFACE;
+                    scale.color_of(1e-3 * water.pressure[(i + 1, j + 1)]).faded(f64::from(is_water))
+                });
+                legend = Some((scale, "Pressure (kPa)"));
+            }
+        }
+        water.obstacle.iter().for_each(|obstacle| obstacle.draw(canvas));
+    });
+    let corners = [[0.0, 0.0], [size.x, 0.0], [size.x, size.y], [0.0, size.y], [0.0, 0.0]];
+    canvas.polyline(corners.map(|offset| corner + Vector2::from(offset)), WALL, 3.0);
+    legend.into_iter().for_each(|(scale, title)| canvas.legend(scale, title));
+    warn(canvas, &water.report, corner + Vector2::new(size.x / 2.0, size.y));
+}

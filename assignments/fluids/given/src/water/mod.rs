@@ -1,0 +1,144 @@
+//! Water: particles carry the velocity, and the grid finds the pressure.
+
+mod extension;
+mod fill;
+mod measures;
+mod particles;
+
+use authoring::prelude::*;
+use extension::Extension;
+pub use fill::{Fill, SURFACE};
+pub use particles::{GOLDEN_SHARE, seed};
+
+use crate::grid::Domain;
+use crate::obstacle::Obstacle;
+use crate::pressure::{Equations, Projection, Report, Solver};
+use crate::{Field, Particle, Rules, Stagger, Velocity};
+
+/// The density of water (kg/m³).
+pub const DENSITY: f64 = 1000.0;
+
+/// The most cells that the water may cross in one substep.
+const MAX_CELLS_CROSSED: f64 = 2.0;
+const MAX_SUBSTEPS: f64 = 200.0;
+
+/// The share of the particles' crowding that each substep undoes.
+const SPREADING: f64 = 0.5;
+/// The share of the crowding that its solve may leave. The next substep sees what is left.
+const SPREADING_TOLERANCE: f64 = 0.02;
+
+authoring::choice! {
+    /// How velocity passes between the particles and the grid.
+    pub enum Transfers {
+        Blend = "pic-flip",
+        Apic = "apic",
+    }
+}
+
+/// What one step depends on.
+pub struct Settings {
+    /// Gravity, less the acceleration of the tank (m/s²).
+    pub acceleration: Vector2<f64>,
+    pub transfers: Transfers,
+    /// The share of FLIP in the blend.
+    pub flip: f64,
+    /// Whether crowded particles are moved apart.
+    pub keep_volume: bool,
+    pub solver: Solver,
+    pub dt: f64,
+}
+
+/// Water in a closed tank. Positions are on the grid, whose first cell along each axis is wall.
+#[derive(Serialize, Deserialize)]
+pub struct Water {
+    pub particles: Vec<Particle>,
+    /// How white each particle is, from 0 to 1. It is only drawn.
+    pub foam: Vec<f32>,
+    pub obstacle: Option<Obstacle>,
+    pub fill: Fill,
+    pub pressure: Field,
+    pub report: Report,
+    /// The length of the last substep (s).
+    last_substep: f64,
+}
+
+impl Water {
+    /// `area` is the area of all the water (m²), and the tank has so many `inner` cells.
+    pub fn new(particles: Vec<Particle>, area: f64, inner: [usize; 2], dx: f64, obstacle: Option<Obstacle>) -> Self {
+        let pressure = Field::filled(Stagger::Centre, inner.map(|count| count + 2), dx, 0.0);
+        let fill = Fill::of(&particles, area / particles.len() as f64, obstacle.as_ref(), &pressure);
+        let foam = vec![0.0; particles.len()];
+        Self { particles, foam, obstacle, fill, pressure, report: Report::default(), last_substep: 0.0 }
+    }
+
+    pub fn dx(&self) -> f64 {
+        self.pressure.dx
+    }
+
+    /// The width and height of the tank's inside (m).
+    pub fn size(&self) -> Vector2<f64> {
+        Vector2::new((self.pressure.columns - 2) as f64, (self.pressure.rows - 2) as f64) * self.dx()
+    }
+
+    pub fn step(&mut self, rules: &Rules, settings: &Settings) -> Result<()> {
+        // A ripple two cells long must be followed too, even where the water is still.
+        let ripple_speed = 4.0 * (settings.acceleration.norm() * self.dx()).sqrt();
+        let speed = self.greatest_speed().max(ripple_speed);
+        let substeps = (speed * settings.dt / (MAX_CELLS_CROSSED * self.dx())).ceil().max(1.0);
+        ensure!(
+            substeps <= MAX_SUBSTEPS,
+            "the water has reached {speed:.0} m/s, which is too fast to follow. Either a rule adds energy, or `dt` is too long"
+        );
+        (0..substeps as usize).try_for_each(|_| self.substep(rules, settings, settings.dt / substeps))
+    }
+
+    fn substep(&mut self, rules: &Rules, settings: &Settings, dt: f64) -> Result<()> {
+        // Velocities belong to the middles of the substeps, as in leapfrog. So forces act from one middle to the next.
+        let force_time = 0.5 * (std::mem::replace(&mut self.last_substep, dt) + dt);
+        let old = particles::to_grid(rules, &self.particles, &self.pressure, settings.transfers)?;
+        let mut new = old.clone();
+        for (component, acceleration) in new.components_mut().into_iter().zip(&settings.acceleration) {
+            component.values.iter_mut().for_each(|value| *value += acceleration * force_time);
+        }
+
+        // The obstacle is no faster than water that has fallen half the tank's height on Earth.
+        let max_speed = (9.8 * self.size().y).sqrt();
+        self.obstacle.iter_mut().for_each(|obstacle| obstacle.advance(max_speed, dt));
+        let mut domain = self.fill.domain(self.obstacle.as_ref(), &new);
+        let mut equations = Equations::assemble(rules, &domain)?;
+        let projection = Projection { rules, domain: &domain, density: DENSITY, dt: force_time };
+        self.report = projection.run(&mut equations, settings.solver, &mut new, &mut self.pressure)?;
+        let extension = Extension::of(&domain);
+        extension.apply(&mut new, &domain);
+
+        let mut carrier = new.clone();
+        if settings.keep_volume {
+            domain.obstacle_velocity = Vector2::zeros();
+            let mut spreading = self.spreading(rules, settings.solver, &mut equations, &domain, dt)?;
+            extension.apply(&mut spreading, &domain);
+            carrier.add_scaled(1.0, &spreading);
+        }
+        self.move_particles(rules, settings, [&old, &new, &carrier], dt);
+        self.fill = Fill::of(&self.particles, self.fill.particle_area, self.obstacle.as_ref(), &self.pressure);
+        Ok(())
+    }
+
+    /// A flow from crowded cells to sparse ones. It moves the particles, and leaves their velocities alone.
+    ///
+    /// Projection keeps the volume from changing in one step, but knows nothing of the errors of earlier ones.
+    fn spreading(
+        &self,
+        rules: &Rules,
+        solver: Solver,
+        equations: &mut Equations,
+        domain: &Domain,
+        dt: f64,
+    ) -> Result<Velocity> {
+        let crowding = self.fill.crowding(domain);
+        let mut potential = crowding.with_values(|_, _| 0.0);
+        equations.solve(rules, solver, &crowding, SPREADING_TOLERANCE, &mut potential)?;
+        let mut flow = Velocity::zeros(domain.cells(), self.dx());
+        Projection { rules, domain, density: 1.0, dt: SPREADING / dt }.push(&mut flow, &potential);
+        Ok(flow)
+    }
+}

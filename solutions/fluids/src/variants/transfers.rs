@@ -1,0 +1,83 @@
+use authoring::{Variant, variants};
+use given::*;
+
+use super::shared::{NO_CELL_SIZE, NO_GUARD, NO_OFFSET, corners, reversed_corners};
+use crate::rules::advection::sample;
+use crate::rules::extra_apic::{self, affine};
+use crate::rules::transfers::{from_grid, to_grid};
+
+pub fn variants() -> Vec<Variant<Rules>> {
+    let mut all = variants! { "to-grid", to_grid:
+        (NO_OFFSET.0, NO_OFFSET.1) => |particles, blank| {
+            to_grid(&changed(particles, |own| Particle { position: own.position + blank.position(0, 0), ..own }), blank)
+        };
+        ("momentum returned as velocity", "A face that many particles are near is not faster for it.") => |particles, blank| {
+            let Transfer { mass, velocity } = to_grid(particles, blank);
+            Transfer { velocity: mass.with_values(|i, j| mass[(i, j)] * velocity[(i, j)]), mass }
+        };
+        ("the x component on every face", "Which component do these faces hold?") =>
+            |particles, blank| to_grid(&changed(particles, |own| Particle { velocity: own.velocity.xx(), ..own }), blank);
+        ("the weights the wrong way round", "The nearer a face is, the more it should receive.") =>
+            |particles, blank| by_running_means(particles, blank, reversed_corners);
+        (NO_GUARD.0, NO_GUARD.1) => |particles, blank| unguarded(to_grid(particles, blank));
+        ("with running means") => |particles, blank| by_running_means(particles, blank, corners);
+    };
+    all.extend(variants! { "from-grid", from_grid:
+        ("FLIP without the old velocity", "The particle gains only what the grid gained. It has the rest already.") =>
+            |particle, _, new_at, flip| from_grid(particle, &|_| Vector2::zeros(), new_at, flip);
+        ("the blend the wrong way round", "`flip` is the share of FLIP.") =>
+            |particle, old_at, new_at, flip| from_grid(particle, old_at, new_at, 1.0 - flip);
+        ("FLIP's change with the wrong sign", "The change is the new velocity less the old.") => |particle, old_at, new_at, flip| {
+            let (old, new) = (old_at(particle.position), new_at(particle.position));
+            new.lerp(&(particle.velocity + old - new), flip)
+        };
+        ("the old grid used for PIC", "Gravity and pressure have acted only on the new one.") => |particle, old_at, new_at, flip| {
+            old_at(particle.position).lerp(&from_grid(particle, old_at, new_at, 1.0), flip)
+        };
+        ("as PIC plus a share of what the grid missed") =>
+            |particle, old_at, new_at, flip| new_at(particle.position) + flip * (particle.velocity - old_at(particle.position));
+    });
+    all.extend(variants! { "apic-to-grid", apic_to_grid:
+        ("the arm from the face to the particle", "The prediction is for the face, so the arm should end there.") =>
+            |particles, blank| extra_apic::to_grid(&changed(particles, |own| Particle { affine: -own.affine, ..own }), blank);
+        ("the matrix transposed", "Each row of the matrix belongs to one component of the velocity.") =>
+            |particles, blank| extra_apic::to_grid(&changed(particles, |own| Particle { affine: own.affine.transpose(), ..own }), blank);
+        (NO_GUARD.0, NO_GUARD.1) => |particles, blank| unguarded(extra_apic::to_grid(particles, blank));
+        ("with running means") => |particles, blank| by_running_means(particles, blank, corners);
+    });
+    all.extend(variants! { "apic-from-grid", apic_from_grid:
+        ("the matrix transposed", "The first row is u's. `Matrix2::new` takes its entries a row at a time.") =>
+            |velocity, point| affine(velocity, point).transpose();
+        (NO_CELL_SIZE.0, NO_CELL_SIZE.1) => |velocity, point| affine(velocity, point) * velocity.u.dx;
+        ("by small differences") => |velocity, point| {
+            Matrix2::from_fn(|component, axis| {
+                let (field, nudge) = ([&velocity.u, &velocity.v][component], Vector2::ith(axis, 0.01 * velocity.u.dx));
+                (sample(field, point + nudge) - sample(field, point - nudge)) / (2.0 * nudge.norm())
+            })
+        };
+    });
+    all
+}
+
+fn changed(particles: &[Particle], change: impl Fn(Particle) -> Particle) -> Vec<Particle> {
+    particles.iter().copied().map(change).collect()
+}
+
+fn unguarded(Transfer { mass, velocity }: Transfer) -> Transfer {
+    Transfer { velocity: mass.with_values(|i, j| velocity[(i, j)] * mass[(i, j)] / mass[(i, j)]), mass }
+}
+
+type Corners = fn(&Field, Vector2<f64>) -> [((usize, usize), f64); 4];
+
+fn by_running_means(particles: &[Particle], blank: &Field, corners: Corners) -> Transfer {
+    let mut result = Transfer { mass: blank.clone(), velocity: blank.clone() };
+    for particle in particles {
+        for ((i, j), weight) in corners(blank, particle.position).into_iter().filter(|&(_, weight)| weight > 0.0) {
+            let predicted = particle.velocity - particle.affine * (particle.position - blank.position(i, j));
+            result.mass[(i, j)] += weight;
+            result.velocity[(i, j)] +=
+                weight / result.mass[(i, j)] * (predicted[blank.stagger.axis()] - result.velocity[(i, j)]);
+        }
+    }
+    result
+}
