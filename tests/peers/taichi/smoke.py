@@ -32,6 +32,8 @@ u, new_u = (ti.field(ti.f64, (N + 2, N + 3)) for _ in range(2))
 v, new_v = (ti.field(ti.f64, (N + 3, N + 2)) for _ in range(2))
 air, new_air = (ti.Vector.field(3, ti.f64, (N + 2, N + 2)) for _ in range(2))
 air.fill(REST)
+# Where the air at each centre came from, in cells from the first centre.
+departures = ti.Vector.field(2, ti.f64, (N + 2, N + 2))
 
 
 @ti.func
@@ -42,13 +44,6 @@ def sample(field: ti.template(), x, y):
     s, t = ti.math.clamp(x - i, 0.0, 1.0), ti.math.clamp(y - j, 0.0, 1.0)
     lower = (1 - s) * field[j, i] + s * field[j, i + 1]
     return (1 - t) * lower + t * ((1 - s) * field[j + 1, i] + s * field[j + 1, i + 1])
-
-
-@ti.func
-def carried(field: ti.template(), i, j, across, up, along_x, along_y):
-    """The new value of a sample that is `across` and `up` its cell, where the velocity is given."""
-    x, y = i + across - 0.5 * DT / DX * along_x, j + up - 0.5 * DT / DX * along_y
-    return sample(field, i - DT / DX * sample(u, x, y - 0.5), j - DT / DX * sample(v, x - 0.5, y))
 
 
 @ti.func
@@ -67,18 +62,23 @@ def copy_to_ring(field: ti.template()):
 
 @ti.kernel
 def advance() -> ti.f64:
+    for j in range(N + 2):
+        for i in range(N + 2):
+            x = i + 0.5 - 0.25 * DT / DX * (u[j, i] + u[j, i + 1])
+            y = j + 0.5 - 0.25 * DT / DX * (v[j, i] + v[j + 1, i])
+            departures[j, i] = [i - DT / DX * sample(u, x, y - 0.5), j - DT / DX * sample(v, x - 0.5, y)]
     for j in range(1, N + 1):
         for i in range(1, N + 1):
-            moved = carried(air, i, j, 0.5, 0.5, 0.5 * (u[j, i] + u[j, i + 1]), 0.5 * (v[j, i] + v[j + 1, i]))
-            new_air[j, i] = REST + KEPT * (moved - REST)
+            excess = KEPT * (sample(air, departures[j, i].x, departures[j, i].y) - REST)
+            new_air[j, i] = REST + ti.select(ti.abs(excess) < 1e-12, 0.0, excess)
     for j in range(1, N + 1):
         for i in range(2, N + 1):
-            mean = 0.25 * (v[j, i - 1] + v[j, i] + v[j + 1, i - 1] + v[j + 1, i])
-            new_u[j, i] = carried(u, i, j, 0.0, 0.5, u[j, i], mean)
+            source = 0.5 * (departures[j, i - 1] + departures[j, i])
+            new_u[j, i] = sample(u, source.x + 0.5, source.y)
     for j in range(2, N + 2):
         for i in range(1, N + 1):
-            mean = 0.25 * (u[j - 1, i] + u[j - 1, i + 1] + u[j, i] + u[j, i + 1])
-            new_v[j, i] = carried(v, i, j, 0.5, 0.0, mean, v[j, i])
+            source = 0.5 * (departures[j - 1, i] + departures[j, i])
+            new_v[j, i] = sample(v, source.x, source.y + 0.5)
     for j, i in ti.ndrange((1, int(0.06 * N) + 2), (1, N + 1)):
         across, up = ((i - 0.5) * DX - 0.5) / 0.26, ((j - 0.5) * DX - 0.015) / 0.045
         strength = ti.min(3 * (1 - across * across - up * up), 1.0)

@@ -2,7 +2,7 @@
 
 use authoring::Result;
 
-use crate::{Field, Rules, Vector2, Velocity};
+use crate::{Field, Rules, Vector2, Velocity, VelocityAt};
 
 authoring::choice! {
     /// How fields are carried.
@@ -20,23 +20,25 @@ pub struct Paths {
 }
 
 impl Paths {
-    /// Traces the flow through each of `field`'s samples.
-    pub fn to(rules: &Rules, field: &Field, velocity: &Velocity, dt: f64, scheme: Scheme) -> Self {
-        let trace = |dt: f64| {
-            field.with_values(|i, j| {
-                let point = field.position(i, j);
-                if !field.is_inner(i, j) {
-                    return point;
-                }
-                rules.trace_back(point, velocity.at_sample(field.stagger, i, j), &|at| velocity.at(rules, at), dt)
-            })
+    /// Traces the flow through the centre of each cell.
+    pub fn trace(rules: &Rules, velocity: &Velocity, dt: f64, scheme: Scheme) -> Self {
+        let (cells, Velocity { u, v }) = (velocity.cells(), velocity);
+        let trace_with = |dt, velocity_at: VelocityAt| {
+            cells.with_values(|i, j| rules.trace_back(cells.position(i, j), velocity.at_centre(i, j), velocity_at, dt))
+        };
+        let trace = |dt| {
+            directly(rules, u, |sample| trace_with(dt, &|point| Vector2::new(sample(u, point), sample(v, point))))
+                .unwrap_or_else(|| trace_with(dt, &|point| velocity.at(rules, point)))
         };
         Self { departures: trace(dt), arrivals: (scheme == Scheme::MacCormack).then(|| trace(-dt)) }
     }
 
     /// The field a step later. MacCormack's scheme gives way to the plain one until it is written.
     pub fn carry(&self, rules: &Rules, old: &Field) -> Result<Field> {
-        let along = |field: &Field, points| rules.advect(field, points, &|field, point| rules.sample(field, point));
+        let along = |field: &Field, points| {
+            directly(rules, old, |sample| rules.advect(field, points, &sample))
+                .unwrap_or_else(|| rules.advect(field, points, &|field, point| rules.sample(field, point)))
+        };
         let forwards = |field: &Field| along(field, &self.departures);
         let corrected = self.arrivals.as_ref().and_then(|arrivals| {
             authoring::attempt(|| rules.maccormack(old, &forwards, &|field| along(field, arrivals), &self.departures))
@@ -46,12 +48,46 @@ impl Paths {
             None => old.same_shape(forwards(old), "advect"),
         }
     }
+
+    /// Lets the velocity carry itself along these paths, which lead to the centres.
+    pub fn carry_velocity(&self, rules: &Rules, velocity: &mut Velocity) -> Result<()> {
+        for component in velocity.components_mut() {
+            let arrivals = self.arrivals.as_ref().map(|arrivals| between(arrivals, component));
+            *component = Self { departures: between(&self.departures, component), arrivals }.carry(rules, component)?;
+        }
+        Ok(())
+    }
 }
 
-/// The velocity after it has carried itself for `dt`.
-pub fn carry_velocity(rules: &Rules, velocity: &Velocity, dt: f64, scheme: Scheme) -> Result<Velocity> {
-    let carry = |component| Paths::to(rules, component, velocity, dt, scheme).carry(rules, component);
-    Ok(Velocity { u: carry(&velocity.u)?, v: carry(&velocity.v)? })
+/// Does some `work` with the bare function `sample`, since noting each of its calls takes a quarter of their time.
+///
+/// If anything goes wrong there is no result. The caller then repeats the work through `rules`, which names the culprit.
+fn directly<T>(rules: &Rules, field: &Field, work: impl FnOnce(fn(&Field, Vector2<f64>) -> f64) -> T) -> Option<T> {
+    // One noted call comes first, so that a `sample` that never returns is named too.
+    rules.sample(field, field.position(1, 1));
+    let sample = rules.sample?;
+    authoring::catch(&[], || work(sample)).ok()
+}
+
+/// A face's path is the mean of those of the two centres beside it. That keeps second order, and saves tracing it.
+fn between(points: &Field<Vector2<f64>>, faces: &Field) -> Field<Vector2<f64>> {
+    let mut values = Vec::with_capacity(faces.values.len());
+    let mean = |(first, second): (&Vector2<f64>, &Vector2<f64>)| {
+        Vector2::new(0.5 * (first.x + second.x), 0.5 * (first.y + second.y))
+    };
+    // The outermost faces have only one centre beside them, and stay where they are.
+    for j in 0..faces.rows {
+        if faces.stagger.axis() == 0 {
+            values.push(faces.position(0, j));
+            values.extend(points.row(j).iter().zip(&points.row(j)[1..]).map(mean));
+            values.push(faces.position(faces.columns - 1, j));
+        } else if j == 0 || j == faces.rows - 1 {
+            values.extend((0..faces.columns).map(|i| faces.position(i, j)));
+        } else {
+            values.extend(points.row(j - 1).iter().zip(points.row(j)).map(mean));
+        }
+    }
+    Field { stagger: faces.stagger, dx: faces.dx, columns: faces.columns, rows: faces.rows, values }
 }
 
 /// Where the flow takes a `point` in `dt`. That is tracing back, with time reversed.

@@ -9,14 +9,15 @@ use given::*;
 pub fn sample(field: &Field, point: Vector2<f64>) -> f64 {
     // SOLUTION(sample): find the four samples around the point, and blend them.
     let place = point / field.dx - field.stagger.offset();
+    // A cast rounds down, and takes a negative number to 0. With the clamp, that deals with points beyond the edge.
     let split = |coordinate: f64, count: usize| {
-        let last = count as i32 - 1;
-        let index = (coordinate as i32).min(last - 1).max(0);
+        let index = (coordinate as u32).min((count - 2) as u32);
         (index as usize, (coordinate - f64::from(index)).clamp(0.0, 1.0))
     };
     let ((i, s), (j, t)) = (split(place.x, field.columns), split(place.y, field.rows));
-    let lower = (1.0 - s) * field[(i, j)] + s * field[(i + 1, j)];
-    let upper = (1.0 - s) * field[(i, j + 1)] + s * field[(i + 1, j + 1)];
+    let [lower_left, lower_right, upper_left, upper_right] = field.square(i, j);
+    let lower = (1.0 - s) * lower_left + s * lower_right;
+    let upper = (1.0 - s) * upper_left + s * upper_right;
     (1.0 - t) * lower + t * upper
     // END SOLUTION
 }

@@ -28,7 +28,7 @@ pub fn maccormack(old: &Field, forwards: Carry, backwards: Carry, departures: &F
         let corrected = there[(i, j)] + 0.5 * (old[(i, j)] - and_back[(i, j)]);
         let source = departures[(i, j)] / old.dx - old.stagger.offset();
         let (a, b) = ((source.x as usize).min(old.columns - 2), (source.y as usize).min(old.rows - 2));
-        let corners = [old[(a, b)], old[(a + 1, b)], old[(a, b + 1)], old[(a + 1, b + 1)]];
+        let corners = old.square(a, b);
         let lowest = corners.into_iter().fold(f64::INFINITY, f64::min);
         corrected.clamp(lowest, corners.into_iter().fold(lowest, f64::max))
     })

@@ -1,7 +1,8 @@
 //! The smoke and the cavity.
 
+use authoring::RuleTable;
 use given::scenes::{Cavity, Smoke};
-use given::{Rules, Stencil};
+use given::{Field, Rules, Stencil, Vector2};
 use testing::{Open, assert_near, assert_readouts};
 
 use super::{SOLUTION, period, record, rules, says, with_version};
@@ -54,6 +55,16 @@ fn a_stencil_that_cannot_be_solved_is_explained() {
     let mut leaky = with_version("stencil", Some("a wall treated as air")).open::<Smoke>(&[SMALL]);
     leaky.advance_to(5).unwrap();
     assert!(says(&mut leaky, "of the divergence is left"));
+}
+
+#[test]
+fn a_sample_that_fails_within_another_rule_is_named_itself() {
+    let panics: fn(&Field, Vector2<f64>) -> f64 = |field, point| field[((point.x * 40.0) as usize, 0)];
+    for sample in [panics, |_, point| (1.0 - point.x).sqrt()] {
+        let mut run = Rules { sample: Some(sample), ..SOLUTION }.open::<Smoke>(&[SMALL, "sparks=0"]);
+        let fault = authoring::catch(Rules::RULES, || run.advance_to(1)).unwrap_err();
+        assert_eq!(fault.rule.as_deref(), Some("sample"));
+    }
 }
 
 #[test]

@@ -2,9 +2,9 @@
 
 use grading::prelude::*;
 
+pub(super) use crate::grid::OPEN;
 use crate::{Cell, Sides};
 
-pub const OPEN: Sides<Cell> = Sides { left: Cell::Fluid, right: Cell::Fluid, below: Cell::Fluid, above: Cell::Fluid };
 pub const WALL: Cell = Cell::Solid { velocity: 0.0 };
 pub const AIR: Cell = Cell::Air { fraction: 1.0 };
 

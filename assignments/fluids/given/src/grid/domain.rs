@@ -7,6 +7,9 @@ use crate::{Cell, Field, Sides, Stagger, Vector2};
 /// A surface is kept this far from a cell's centre, in cells, so that the pressure equation stays well scaled.
 const MIN_FRACTION: f64 = 0.02;
 
+/// The neighbours of a cell with fluid all round it.
+pub const OPEN: Sides<Cell> = Sides { left: Cell::Fluid, right: Cell::Fluid, below: Cell::Fluid, above: Cell::Fluid };
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Material {
     Fluid,
@@ -52,9 +55,24 @@ impl Domain {
         if self.is_fluid(cell) { Cell::Fluid } else { self.boundary(cell, from, axis) }
     }
 
-    /// The neighbours of a cell of fluid.
+    /// Sets each cell of fluid in `results` to what `find` makes of its column, row and neighbours.
     #[inline]
-    pub fn neighbours(&self, i: usize, j: usize) -> Sides<Cell> {
+    pub fn for_each_fluid_cell<T>(&self, results: &mut Field<T>, find: impl Fn(usize, usize, &Sides<Cell>) -> T) {
+        let materials = &self.materials;
+        for j in 1..materials.rows - 1 {
+            let upright = materials.row(j - 1)[1..].iter().zip(&materials.row(j + 1)[1..]);
+            for (((i, result), across), (&below, &above)) in
+                results.inner_of_row(j).zip(materials.row(j).windows(3)).zip(upright)
+            {
+                if across[1] == Material::Fluid {
+                    let is_open = [across[0], across[2], below, above] == [Material::Fluid; 4];
+                    *result = if is_open { find(i, j, &OPEN) } else { find(i, j, &self.neighbours(i, j)) };
+                }
+            }
+        }
+    }
+
+    fn neighbours(&self, i: usize, j: usize) -> Sides<Cell> {
         Sides {
             left: self.seen((i - 1, j), (i, j), 0),
             right: self.seen((i + 1, j), (i, j), 0),
@@ -73,7 +91,6 @@ impl Domain {
         }
     }
 
-    #[cold]
     fn boundary(&self, cell: (usize, usize), from: (usize, usize), axis: usize) -> Cell {
         if let Some(velocity) = self.solid_velocity(cell, axis) {
             return Cell::Solid { velocity };

@@ -88,60 +88,30 @@ impl<T> Field<T> {
         i > 0 && j > 0 && i < self.columns.saturating_sub(1) && j < self.rows.saturating_sub(1)
     }
 
-    /// The samples in a square that reaches `reach` from a `point` on each side.
+    /// The samples (i, j), (i + 1, j), (i, j + 1) and (i + 1, j + 1). This is quicker than asking for each.
     #[inline]
-    pub(crate) fn samples_near(
-        &self,
-        point: Vector2<f64>,
-        reach: f64,
-    ) -> impl Iterator<Item = (usize, usize)> + use<T> {
-        let span = |axis: usize, count: usize| {
-            let index = |place: f64| ((place / self.dx - self.stagger.offset()[axis] + 1.0) as usize).min(count);
-            index(point[axis] - reach)..index(point[axis] + reach)
-        };
-        let (columns, rows) = (span(0, self.columns), span(1, self.rows));
-        rows.flat_map(move |j| columns.clone().map(move |i| (i, j)))
+    #[track_caller]
+    pub fn square(&self, i: usize, j: usize) -> [T; 4]
+    where
+        T: Copy,
+    {
+        let first = j.wrapping_mul(self.columns).wrapping_add(i);
+        match self.values.get(first..first.wrapping_add(self.columns).wrapping_add(2)) {
+            Some(&[lower_left, lower_right, .., upper_left, upper_right]) if i < self.columns.wrapping_sub(1) => {
+                [lower_left, lower_right, upper_left, upper_right]
+            }
+            _ => no_such_sample(i.saturating_add(1), j.saturating_add(1), self.columns, self.rows),
+        }
     }
 
     #[inline]
     #[track_caller]
     fn index_of(&self, i: usize, j: usize) -> usize {
-        if i >= self.columns || j >= self.rows {
+        let index = j.wrapping_mul(self.columns).wrapping_add(i);
+        if i >= self.columns || index >= self.values.len() {
             no_such_sample(i, j, self.columns, self.rows);
         }
-        j.wrapping_mul(self.columns).wrapping_add(i)
-    }
-}
-
-impl Field {
-    /// The size of the largest sample.
-    pub(crate) fn largest(&self) -> f64 {
-        super::largest(&self.values)
-    }
-
-    /// Gives each sample on the left and right edges the value of its inner neighbour.
-    pub(crate) fn copy_to_sides(&mut self) {
-        let last = self.columns - 1;
-        for row in self.values.chunks_exact_mut(self.columns) {
-            (row[0], row[last]) = (row[1], row[last - 1]);
-        }
-    }
-
-    /// Gives each sample on the bottom and top edges the value of its inner neighbour.
-    pub(crate) fn copy_to_ends(&mut self) {
-        let (width, top) = (self.columns, self.values.len() - self.columns);
-        self.values.copy_within(width..2 * width, 0);
-        self.values.copy_within(top - width..top, top);
-    }
-
-    /// Refuses a rule's result that does not have this field's samples.
-    pub(crate) fn same_shape(&self, result: Field, rule: &str) -> authoring::Result<Field> {
-        let shape = |field: &Field| (field.stagger, field.dx, field.columns, field.rows, field.values.len());
-        authoring::ensure!(
-            shape(self) == shape(&result),
-            "`{rule}` must return a field with its samples in the same places as the one that it was given"
-        );
-        Ok(result)
+        index
     }
 }
 

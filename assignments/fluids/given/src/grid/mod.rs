@@ -2,9 +2,10 @@
 
 mod domain;
 mod field;
+mod upkeep;
 mod velocity;
 
-pub(crate) use domain::{Domain, Material};
+pub(crate) use domain::{Domain, Material, OPEN};
 pub use field::{Field, Stagger};
 pub use velocity::Velocity;
 

@@ -30,26 +30,27 @@ impl Velocity {
     }
 
     /// The velocity at any point, by the rule `sample`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn at(&self, rules: &Rules, point: Vector2<f64>) -> Vector2<f64> {
         Vector2::new(rules.sample(&self.u, point), rules.sample(&self.v, point))
     }
 
-    /// The velocity at an inner sample of any field, where it is the mean of the nearest faces.
-    #[inline]
-    pub(crate) fn at_sample(&self, stagger: Stagger, i: usize, j: usize) -> Vector2<f64> {
+    /// The grid's cells, with nothing in them.
+    pub(crate) fn cells(&self) -> Field<()> {
+        Field::filled(Stagger::Centre, [self.v.columns, self.u.rows], self.u.dx, ())
+    }
+
+    /// The velocity at the centre of a cell, where it is the mean of opposite faces.
+    #[inline(always)]
+    pub(crate) fn at_centre(&self, i: usize, j: usize) -> Vector2<f64> {
         let Self { u, v } = self;
-        match stagger {
-            Stagger::Centre => Vector2::new(0.5 * (u[(i, j)] + u[(i + 1, j)]), 0.5 * (v[(i, j)] + v[(i, j + 1)])),
-            Stagger::XFace => Vector2::new(u[(i, j)], mean_of_four(v, i - 1, j)),
-            Stagger::YFace => Vector2::new(mean_of_four(u, i, j - 1), v[(i, j)]),
-        }
+        Vector2::new(0.5 * (u[(i, j)] + u[(i + 1, j)]), 0.5 * (v[(i, j)] + v[(i, j + 1)]))
     }
 
     /// How fast the fluid spins at the centre of each cell, anticlockwise (1/s).
     pub(crate) fn vorticity(&self) -> Field {
-        let cells = Field::filled(Stagger::Centre, [self.v.columns, self.u.rows], self.u.dx, ());
-        let centred = cells.with_values(|i, j| self.at_sample(Stagger::Centre, i, j));
+        let cells = self.cells();
+        let centred = cells.with_values(|i, j| self.at_centre(i, j));
         cells.with_values(|i, j| {
             if !cells.is_inner(i, j) {
                 return 0.0;
@@ -58,9 +59,4 @@ impl Velocity {
             around / (2.0 * cells.dx)
         })
     }
-}
-
-#[inline]
-fn mean_of_four(field: &Field, i: usize, j: usize) -> f64 {
-    0.25 * (field[(i, j)] + field[(i + 1, j)] + field[(i, j + 1)] + field[(i + 1, j + 1)])
 }

@@ -1,13 +1,14 @@
 //! The pressure equation, from the rule `stencil`, and the three ways to solve it.
 
 use std::cell::Cell;
+use std::ops::Range;
 
 use authoring::{Result, ensure};
 
 use super::matrix::Matrix;
 use super::multigrid::Multigrid;
-use crate::grid::{Domain, largest};
-use crate::{DVector, Field, Rules, Stencil};
+use crate::grid::{Domain, Material, largest};
+use crate::{DVector, Field, Rules, Stagger, Stencil};
 
 /// How many sweeps are made between looks at the residual.
 const SWEEPS_BETWEEN_TESTS: usize = 10;
@@ -36,15 +37,22 @@ pub struct Solve {
 /// One equation for each cell of fluid.
 pub struct Equations {
     stencils: Field<Option<Stencil>>,
+    /// The runs of cells that are not fluid, where the pressure is zero.
+    dry: Vec<Range<usize>>,
     multigrid: Multigrid,
 }
 
 impl Equations {
     pub fn assemble(rules: &Rules, domain: &Domain) -> Result<Self> {
-        let cells = &domain.materials;
-        let stencils = cells
-            .with_values(|i, j| domain.is_fluid((i, j)).then(|| rules.stencil(&domain.neighbours(i, j), cells.dx)));
-        Ok(Self { multigrid: Multigrid::new(Matrix::of(&stencils)?), stencils })
+        let dx = domain.materials.dx;
+        let mut stencils = Field::filled(Stagger::Centre, domain.cells(), dx, None);
+        domain.for_each_fluid_cell(&mut stencils, |_, _, neighbours| Some(rules.stencil(neighbours, dx)));
+        let (mut dry, mut end) = (Vec::new(), 0);
+        for run in domain.materials.values.chunk_by(PartialEq::eq) {
+            end += run.len();
+            dry.extend((run[0] != Material::Fluid).then(|| end - run.len()..end));
+        }
+        Ok(Self { multigrid: Multigrid::new(Matrix::of(&stencils)?), stencils, dry })
     }
 
     /// Improves `pressure` until the largest residual is `share` of the largest number on the `right_side`.
@@ -59,11 +67,10 @@ impl Equations {
         pressure: &mut Field,
     ) -> Result<Solve> {
         let tolerance = share * right_side.largest();
-        for (value, stencil) in pressure.values.iter_mut().zip(&self.stencils.values) {
-            if stencil.is_none() || tolerance == 0.0 {
-                *value = 0.0;
-            }
+        if tolerance == 0.0 {
+            pressure.values.fill(0.0);
         }
+        self.dry.iter().for_each(|range| pressure.values[range.clone()].fill(0.0));
         let own = match solver.method {
             Method::Multigrid => None,
             Method::GaussSeidel => Some(self.sweep(rules, right_side, tolerance, solver.max_iterations, pressure)?),

@@ -129,7 +129,7 @@ impl Level {
     }
 
     /// The neighbours' values, each times its link.
-    #[inline]
+    #[inline(always)]
     fn pull(&self, Irregular { at, links, .. }: &Irregular, x: &[f64]) -> f64 {
         links[0] * x[at - 1] + links[1] * x[at + 1] + links[2] * x[at - self.columns] + links[3] * x[at + self.columns]
     }

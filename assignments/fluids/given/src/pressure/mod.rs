@@ -8,8 +8,8 @@ mod multigrid;
 use authoring::prelude::*;
 pub use equations::{Equations, Method, Solver};
 
-use crate::grid::Domain;
-use crate::{Face, Field, Rules, Velocity};
+use crate::grid::{Domain, Material};
+use crate::{Cell, Face, Field, Rules, Stagger, Velocity};
 
 /// The share of the divergence that a solve may leave.
 pub const TOLERANCE: f64 = 5e-7;
@@ -88,24 +88,35 @@ impl Projection<'_> {
     fn push_along<const AXIS: usize>(&self, component: &mut Field, pressure: &Field) {
         let Self { rules, domain, density, dt } = *self;
         for j in 1..component.rows - 1 {
-            for i in 1..component.columns - 1 {
-                let (first, second) = (if AXIS == 0 { (i - 1, j) } else { (i, j - 1) }, (i, j));
-                if domain.is_fluid(first) || domain.is_fluid(second) {
-                    let face = Face {
-                        velocity: component[(i, j)],
-                        cells: [domain.seen(first, second, AXIS), domain.seen(second, first, AXIS)],
-                        pressures: [pressure[first], pressure[second]],
-                    };
-                    component[(i, j)] = rules.subtract_gradient(&face, density, pressure.dx, dt);
-                }
+            let materials = pairs_along::<AXIS, _>(&domain.materials, j);
+            for (((i, velocity), materials), pressures) in
+                component.inner_of_row(j).zip(materials).zip(pairs_along::<AXIS, _>(pressure, j))
+            {
+                let cells = match materials {
+                    [Material::Fluid, Material::Fluid] => [Cell::Fluid; 2],
+                    [Material::Fluid, _] | [_, Material::Fluid] => {
+                        let (first, second) = (if AXIS == 0 { (i - 1, j) } else { (i, j - 1) }, (i, j));
+                        [domain.seen(first, second, AXIS), domain.seen(second, first, AXIS)]
+                    }
+                    _ => continue,
+                };
+                *velocity =
+                    rules.subtract_gradient(&Face { velocity: *velocity, cells, pressures }, density, pressure.dx, dt);
             }
         }
     }
 
     fn divergence(&self, velocity: &Velocity) -> Field {
-        let Self { rules, domain, .. } = *self;
-        domain.materials.with_values(|i, j| {
-            if domain.is_fluid((i, j)) { rules.divergence(velocity, i, j, &domain.neighbours(i, j)) } else { 0.0 }
-        })
+        let mut divergence = Field::filled(Stagger::Centre, self.domain.cells(), velocity.u.dx, 0.0);
+        self.domain
+            .for_each_fluid_cell(&mut divergence, |i, j, neighbours| self.rules.divergence(velocity, i, j, neighbours));
+        divergence
     }
+}
+
+/// What the two cells hold beside each face of row `j`, from its second face on.
+#[inline]
+fn pairs_along<const AXIS: usize, T: Copy>(cells: &Field<T>, j: usize) -> impl Iterator<Item = [T; 2]> {
+    let firsts = if AXIS == 0 { cells.row(j) } else { &cells.row(j - 1)[1..] };
+    firsts.iter().zip(&cells.row(j)[1..]).map(|(&first, &second)| [first, second])
 }

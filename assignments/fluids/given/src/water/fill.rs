@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::{Domain, Material};
 use crate::obstacle::Obstacle;
-use crate::{Field, Particle, Vector2, Velocity};
+use crate::{Field, Particle, Vector2};
 
 /// The surface runs where cells are this full.
 pub const SURFACE: f64 = 0.5;
@@ -41,14 +41,14 @@ impl Fill {
         Self { shares, particle_area, volume: full_cells * cells.dx * cells.dx }
     }
 
-    /// Sorts the cells into water, air and solid. `velocity` is what the faces hold before projection.
-    pub fn domain(&self, obstacle: Option<&Obstacle>, velocity: &Velocity) -> Domain {
+    /// Sorts the cells into water, air and solid. `pressure` is the last that was found.
+    pub fn domain(&self, obstacle: Option<&Obstacle>, pressure: &Field) -> Domain {
         let shares = &self.shares;
         let lid = shares.rows - 1;
         let materials = shares.with_values(|i, j| {
             if !shares.is_inner(i, j) {
-                // A lid can stop water from rising, but cannot hold it up.
-                if j == lid && velocity.v[(i, lid)] < 0.0 { Material::Air } else { Material::Wall }
+                // A lid can stop water from rising, but cannot hold it up. So it lets air in where the water pulls on it.
+                if j == lid && pressure[(i, lid - 1)] < 0.0 { Material::Air } else { Material::Wall }
             } else if obstacle.is_some_and(|obstacle| obstacle.holds(shares.position(i, j))) {
                 Material::Obstacle
             } else if shares[(i, j)] > SURFACE {
@@ -64,12 +64,12 @@ impl Fill {
 
     /// How much too full each cell of water is. Near the surface a cell is rightly less than full.
     pub fn crowding(&self, domain: &Domain) -> Field {
-        const LIMIT: f64 = 0.5;
+        const LIMIT: f64 = 1.0;
         self.shares.with_values(|i, j| {
             if !domain.is_fluid((i, j)) {
                 return 0.0;
             }
-            let excess = (self.shares[(i, j)] - 1.0).clamp(-LIMIT, LIMIT);
+            let excess = (self.shares[(i, j)] - 1.0).min(LIMIT);
             if excess < 0.0 && block(i, j).any(|cell| domain.materials[cell] == Material::Air) { 0.0 } else { excess }
         })
     }

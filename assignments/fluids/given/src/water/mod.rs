@@ -23,7 +23,7 @@ const MAX_CELLS_CROSSED: f64 = 2.0;
 const MAX_SUBSTEPS: f64 = 200.0;
 
 /// The share of the particles' crowding that each substep undoes.
-const SPREADING: f64 = 0.5;
+const SPREADING: f64 = 0.8;
 /// The share of the crowding that its solve may leave. The next substep sees what is left.
 const SPREADING_TOLERANCE: f64 = 0.02;
 
@@ -104,41 +104,39 @@ impl Water {
         // The obstacle is no faster than water that has fallen half the tank's height on Earth.
         let max_speed = (9.8 * self.size().y).sqrt();
         self.obstacle.iter_mut().for_each(|obstacle| obstacle.advance(max_speed, dt));
-        let mut domain = self.fill.domain(self.obstacle.as_ref(), &new);
+        let mut domain = self.fill.domain(self.obstacle.as_ref(), &self.pressure);
         let mut equations = Equations::assemble(rules, &domain)?;
         let projection = Projection { rules, domain: &domain, density: DENSITY, dt: force_time };
         self.report = projection.run(&mut equations, settings.solver, &mut new, &mut self.pressure)?;
         let extension = Extension::of(&domain);
         extension.apply(&mut new, &domain);
 
-        let mut carrier = new.clone();
+        let mut shifts = Velocity::zeros(domain.cells(), self.dx());
         if settings.keep_volume {
             domain.obstacle_velocity = Vector2::zeros();
-            let mut spreading = self.spreading(rules, settings.solver, &mut equations, &domain, dt)?;
-            extension.apply(&mut spreading, &domain);
-            carrier.add_scaled(1.0, &spreading);
+            self.spread(rules, settings.solver, &mut equations, &domain, &mut shifts)?;
+            extension.apply(&mut shifts, &domain);
         }
-        self.move_particles(rules, settings, [&old, &new, &carrier], dt);
+        self.move_particles(rules, settings, [&old, &new, &shifts], dt);
         self.fill = Fill::of(&self.particles, self.fill.particle_area, self.obstacle.as_ref(), &self.pressure);
         Ok(())
     }
 
-    /// A flow from crowded cells to sparse ones. It moves the particles, and leaves their velocities alone.
+    /// Finds `shifts` from crowded cells to sparse ones (m). They move the particles, and leave their velocities alone.
     ///
     /// Projection keeps the volume from changing in one step, but knows nothing of the errors of earlier ones.
-    fn spreading(
+    fn spread(
         &self,
         rules: &Rules,
         solver: Solver,
         equations: &mut Equations,
         domain: &Domain,
-        dt: f64,
-    ) -> Result<Velocity> {
+        shifts: &mut Velocity,
+    ) -> Result<()> {
         let crowding = self.fill.crowding(domain);
         let mut potential = crowding.with_values(|_, _| 0.0);
         equations.solve(rules, solver, &crowding, SPREADING_TOLERANCE, &mut potential)?;
-        let mut flow = Velocity::zeros(domain.cells(), self.dx());
-        Projection { rules, domain, density: 1.0, dt: SPREADING / dt }.push(&mut flow, &potential);
-        Ok(flow)
+        Projection { rules, domain, density: 1.0, dt: SPREADING }.push(shifts, &potential);
+        Ok(())
     }
 }

@@ -58,9 +58,9 @@ pub fn to_grid(rules: &Rules, particles: &[Particle], cells: &Field, transfers: 
 }
 
 impl Water {
-    /// Gives each particle its new velocity from the `old` and `new` grids, and moves it with the `carrier`.
+    /// Gives each particle its new velocity from the `old` and `new` grids, and moves it by the flow and the `shifts`.
     pub(super) fn move_particles(&mut self, rules: &Rules, settings: &Settings, grids: [&Velocity; 3], dt: f64) {
-        let [old, new, carrier] = grids;
+        let [old, new, shifts] = grids;
         let is_apic = settings.transfers == Transfers::Apic;
         if is_apic {
             authoring::attempt(|| {
@@ -82,7 +82,7 @@ impl Water {
             } else {
                 let before = particle.velocity;
                 particle.velocity = rules.from_grid(particle, &|at| old.at(rules, at), &|at| new.at(rules, at), flip);
-                particle.position = drift(rules, carrier, particle.position, dt);
+                particle.position = drift(rules, new, particle.position, dt) + shifts.at(rules, particle.position);
                 // Water foams where it is jolted by several times its weight.
                 let jolt = ((particle.velocity - before).norm() - JOLT * dt).max(0.0) / foaming_speed;
                 *foam = (*foam + (jolt - dt / FOAM_TIME) as f32).clamp(0.0, 1.0);

@@ -19,9 +19,9 @@ const STREAMLINES: [f64; 11] = [-0.11, -0.1, -0.09, -0.07, -0.05, -0.03, -0.01, 
 pub fn draw_flow(canvas: &mut Canvas, velocity: &Velocity) {
     let (inner, dx) = (velocity.u.rows - 2, velocity.u.dx);
     let scale = ColorScale::new(ColorMap::Viridis, 0.0, 1.0);
-    let raster = inner_raster(&Field::filled(Stagger::Centre, [inner + 2; 2], dx, ()));
+    let raster = inner_raster(&velocity.cells());
     on_grid(canvas, Vector2::zeros(), dx, |canvas| {
-        canvas.field(raster, scale, |i, j| velocity.at_sample(Stagger::Centre, i + 1, j + 1).norm());
+        canvas.field(raster, scale, |i, j| velocity.at_centre(i + 1, j + 1).norm());
     });
 
     // The stream function belongs at the cells' corners. It is the flow through a line from the floor up to each.

@@ -8,7 +8,7 @@ use authoring::prelude::*;
 use authoring::{Command, DragEvent, Grip, MouseDrag};
 
 use super::{DIVERGENCE, ITERATIONS, warn};
-use crate::advection::{Scheme, carry_velocity};
+use crate::advection::{Paths, Scheme};
 use crate::grid::Domain;
 use crate::pressure::{Equations, Method, Projection, Report, Solver};
 use crate::{Field, Rules, Velocity, viscosity};
@@ -100,7 +100,7 @@ impl Scene for Cavity {
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
         let (rules, params) = (&cx.rules, &cx.params);
         let projection = Projection { rules, domain: &self.domain, density: 1.0, dt: params.dt };
-        self.velocity = carry_velocity(rules, &self.velocity, params.dt, params.advection)?;
+        Paths::trace(rules, &self.velocity, params.dt, params.advection).carry_velocity(rules, &mut self.velocity)?;
         // The last pressure acts while viscosity does, or the steady flow would slip along the walls in proportion to dt.
         let mut kick = Velocity::zeros(self.domain.cells(), self.pressure.dx);
         projection.push(&mut kick, &self.pressure);

@@ -3,7 +3,7 @@
 use authoring::prelude::*;
 
 use super::{Params, Setup};
-use crate::advection::{Paths, carry_velocity};
+use crate::advection::Paths;
 use crate::grid::{Domain, Material};
 use crate::obstacle::Obstacle;
 use crate::pressure::{Equations, Projection, Report, Solver};
@@ -85,7 +85,7 @@ impl Flow {
 
     /// Advects everything, and lets warmth and dye die away.
     pub fn carry(&mut self, rules: &Rules, params: &Params) -> Result<()> {
-        let paths = Paths::to(rules, &self.dye, &self.velocity, params.dt, params.advection);
+        let paths = Paths::trace(rules, &self.velocity, params.dt, params.advection);
         let fields =
             [(&mut self.temperature, AMBIENT, COOLING), (&mut self.dye, 0.0, FADING), (&mut self.tint, 0.0, FADING)];
         for (field, rest, rate) in fields {
@@ -97,8 +97,7 @@ impl Flow {
                 *value = rest + if excess.abs() < 1e-12 { 0.0 } else { excess };
             }
         }
-        self.velocity = carry_velocity(rules, &self.velocity, params.dt, params.advection)?;
-        Ok(())
+        paths.carry_velocity(rules, &mut self.velocity)
     }
 
     /// Applies every force but pressure.
@@ -109,8 +108,8 @@ impl Flow {
         if params.setup == Setup::Plume {
             let (air, v) = (Air { ambient: AMBIENT, lift: params.lift, weight: params.weight }, &mut self.velocity.v);
             for j in 1..v.rows - 1 {
-                for i in 1..v.columns - 1 {
-                    v[(i, j)] += params.dt * rules.buoyancy(&self.temperature, &self.dye, i, j, &air);
+                for (i, speed) in v.inner_of_row(j) {
+                    *speed += params.dt * rules.buoyancy(&self.temperature, &self.dye, i, j, &air);
                 }
             }
         }

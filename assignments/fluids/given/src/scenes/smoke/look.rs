@@ -37,7 +37,7 @@ pub fn draw_field(canvas: &mut Canvas, flow: &Flow, view: View) -> Option<(Color
         View::Pressure => paint(&flow.pressure, signed_scale(0.5), "Pressure (Pa)"),
         View::Vorticity => paint(&flow.velocity.vorticity(), signed_scale(30.0), "Vorticity (1/s)"),
         View::Velocity => {
-            let speed = flow.dye.with_values(|i, j| flow.velocity.at_sample(Stagger::Centre, i, j).norm());
+            let speed = flow.dye.with_values(|i, j| flow.velocity.at_centre(i, j).norm());
             let legend = paint(&speed, ColorScale::new(ColorMap::Viridis, 0.0, 1.5), "Speed (m/s)");
             draw_arrows(canvas, flow);
             legend
@@ -97,7 +97,7 @@ fn draw_arrows(canvas: &mut Canvas, flow: &Flow) {
     let stride = ((0.04 / flow.dx()) as usize).max(1);
     for j in (1 + stride / 2..flow.dye.rows - 1).step_by(stride) {
         for i in (1 + stride / 2..flow.dye.columns - 1).step_by(stride) {
-            let arrow = TIME * flow.velocity.at_sample(Stagger::Centre, i, j);
+            let arrow = TIME * flow.velocity.at_centre(i, j);
             canvas.arrow(flow.dye.position(i, j) - arrow / 2.0, arrow, Color::INK.faded(0.8));
         }
     }
