@@ -2,7 +2,7 @@
 
 use given::*;
 
-/// The acceleration (m/s²) by which vorticity confinement of strength `epsilon` spins up cell (`i`, `j`).
+/// The acceleration (m/s²) by which vorticity confinement of strength `epsilon` (1/s) spins up cell (`i`, `j`).
 ///
 /// `vorticity` is kept at the centres of cells, and this one has all four neighbours. Use central differences. Where the
 /// gradient of |ω| is zero, so is the result. See "Vorticity confinement".

@@ -45,7 +45,7 @@ pub fn tasks() -> Vec<Task<Rules>> {
         Check::new(name, points, cases, probe)
             .example(Outflow { i: 1, j: 1, dx: 0.5, neighbours: first, u, v })
             .snapshot(Tolerance::FIVE_DIGITS)
-            .shown(|case| views::over_cells([4, 3], case.dx), draw)
+            .shown(|case| Camera::flat([(case.i as f64 + 0.5) * case.dx, 1.5 * case.dx], 3.6 * case.dx), draw)
     };
     let values = check("values", 5, OPEN, |_| vec![OPEN; 4]);
     let walls = check("walls", 3, Sides { right: Cell::Solid { velocity: 1.0 }, ..OPEN }, |random| {

@@ -71,7 +71,7 @@ pub fn tasks() -> Vec<Task<Rules>> {
                 dt: 0.1,
             })
             .snapshot(Tolerance::FIVE_DIGITS)
-            .shown(|case| views::over_cells([2, 1], case.dx), Push::draw)
+            .shown(|case| Camera::flat([case.dx, 0.5 * case.dx], 2.8 * case.dx), Push::draw)
     };
     let task = Task::required("subtract-gradient", HINTS)
         .check(check("values", 4, Cell::Fluid, |_| Cell::Fluid))

@@ -39,6 +39,16 @@ fn signed_scale(limit: f64) -> ColorScale {
     ColorScale::new(ColorMap::Diverging, -limit, limit)
 }
 
+/// A legend on a dark plate, since a pale field may lie behind it.
+fn draw_legend(canvas: &mut Canvas, (scale, title): (ColorScale, &str)) {
+    let (size, pixel) = (canvas.size(), canvas.pixel_at([0.0; 2]));
+    let at = |x: f64, y: f64| canvas.camera().target.xy() + pixel * Vector2::new(size.x / 2.0 - x, y);
+    let half_height = (0.2 * size.y).min(130.0);
+    let (low, high) = (at(112.0, -half_height - 14.0), at(0.0, half_height + 38.0));
+    canvas.rectangle(low, high, Color::hex(0x1a1d25).faded(0.9));
+    canvas.legend(scale, title);
+}
+
 /// Says above `top` what went wrong with the projection, if anything did.
 fn warn(canvas: &mut Canvas, report: &Report, top: Vector2<f64>) {
     if let Some(warning) = report.warning() {

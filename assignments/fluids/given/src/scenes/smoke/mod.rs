@@ -12,7 +12,7 @@ use look::View;
 use sources::{Brush, Burner};
 use sparks::Sparks;
 
-use super::{DIVERGENCE, DIVERGENCE_BEFORE, ITERATIONS, divergence_plot, on_grid, warn};
+use super::{DIVERGENCE, DIVERGENCE_BEFORE, ITERATIONS, divergence_plot, draw_legend, on_grid, warn};
 use crate::Rules;
 use crate::advection::Scheme;
 use crate::obstacle::Obstacle;
@@ -47,7 +47,7 @@ authoring::params! {
         Live viscosity: f64 = 0.0, 0.0..=0.002;
         /// How fields are carried. MacCormack's scheme is extra credit.
         Live advection: Scheme = Scheme::SemiLagrangian;
-        /// The strength of vorticity confinement, which is extra credit (m/s).
+        /// The strength of vorticity confinement, which is extra credit (1/s).
         Live confinement: f64 = 0.0, 0.0..=10.0;
         /// How the pressure is found: by the given solver, or by one of yours.
         Live solver: Method = Method::Multigrid;
@@ -107,10 +107,12 @@ impl Scene for Smoke {
     }
 
     fn camera(cx: &Context<Self>) -> Camera {
-        match cx.params.setup {
-            Setup::Plume => Camera::flat([0.5, 0.51], 1.14),
-            Setup::Tunnel => Camera::flat([0.75, 0.375], 1.5),
-        }
+        let (centre, height) = match cx.params.setup {
+            Setup::Plume => (Vector2::new(0.5, 0.51), 1.14),
+            Setup::Tunnel => (Vector2::new(0.75, 0.375), 1.5),
+        };
+        let legend_room = if matches!(cx.params.view, View::Fire | View::Dye) { 0.0 } else { 0.18 * height };
+        Camera::flat(centre + Vector2::x() * legend_room / 2.0, height + legend_room)
     }
 
     fn start(cx: &Context<Self>) -> Result<Self> {
@@ -141,7 +143,7 @@ impl Scene for Smoke {
         });
         let size = self.flow.size();
         look::draw_walls(canvas, size, cx.params.setup);
-        legend.into_iter().for_each(|(scale, title)| canvas.legend(scale, title));
+        legend.into_iter().for_each(|legend| draw_legend(canvas, legend));
         warn(canvas, &self.flow.report, Vector2::new(size.x / 2.0, size.y));
     }
 

@@ -1,9 +1,9 @@
-//! A column of water collapses, beside the experiment that has tested such programs since the first of them.
+//! A column of water collapses, beside a classic experiment.
 
 use authoring::prelude::*;
 use authoring::{DragEvent, Grip, MouseDrag};
 
-use super::look::{self, View};
+use super::look::{self, Scales, View};
 use super::{SPEED, TOTAL, VOLUME, experiment};
 use crate::Rules;
 use crate::obstacle::Obstacle;
@@ -121,7 +121,7 @@ impl Scene for DamBreak {
 
     fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
         let Params { width, gravity, view, chart, .. } = cx.params;
-        look::draw(canvas, &self.water, Vector2::zeros(), view, gravity, 2.0 * width);
+        look::draw(canvas, &self.water, Vector2::zeros(), view, Scales { gravity, depth: 2.0 * width, fastest: 1.6 });
         if chart {
             experiment::draw_chart(
                 canvas,

@@ -4,7 +4,7 @@ use authoring::prelude::*;
 use authoring::{ColorMap, ColorScale, Raster};
 
 use super::surface;
-use crate::scenes::{WALL, inner_raster, on_grid, warn};
+use crate::scenes::{WALL, draw_legend, inner_raster, on_grid, warn};
 use crate::water::{DENSITY, SURFACE, Water};
 
 authoring::choice! {
@@ -18,9 +18,18 @@ authoring::choice! {
 /// The colour of the empty tank.
 pub const INSIDE: Color = Color::hex(0x0c1019);
 
-/// Draws a tank whose inside begins at `corner`. The colours suit water that starts at a `depth` under this `gravity`.
-pub fn draw(canvas: &mut Canvas, water: &Water, corner: Vector2<f64>, view: View, gravity: f64, depth: f64) {
-    let (size, gravity) = (water.size(), gravity.max(1.0));
+/// What the colours are scaled to.
+pub struct Scales {
+    pub gravity: f64,
+    /// The water's depth at the start (m).
+    pub depth: f64,
+    /// The speed at the top of the particles' scale, as a multiple of a long wave's at that depth.
+    pub fastest: f64,
+}
+
+/// Draws a tank whose inside begins at `corner`.
+pub fn draw(canvas: &mut Canvas, water: &Water, corner: Vector2<f64>, view: View, scales: Scales) {
+    let (size, gravity, depth) = (water.size(), scales.gravity.max(1.0), scales.depth);
     let wave_speed = (gravity * depth).sqrt();
     // The backdrop grows lighter towards the floor.
     let backdrop = Raster::new(corner, corner + size, [1, 32]).smooth();
@@ -31,8 +40,7 @@ pub fn draw(canvas: &mut Canvas, water: &Water, corner: Vector2<f64>, view: View
         match view {
             View::Surface => surface::draw(canvas, water, wave_speed),
             View::Particles => {
-                let fastest = if water.obstacle.is_some() || depth > size.y / 2.0 { 1.5 } else { 0.25 };
-                let scale = ColorScale::new(ColorMap::Viridis, 0.0, fastest * wave_speed);
+                let scale = ColorScale::new(ColorMap::Viridis, 0.0, scales.fastest * wave_speed);
                 let diameter = (0.55 * water.dx() / canvas.pixel_at(corner)).max(2.0);
                 for particle in &water.particles {
                     canvas.dot(particle.position, diameter, scale.color_of(particle.velocity.norm()));
@@ -52,6 +60,6 @@ pub fn draw(canvas: &mut Canvas, water: &Water, corner: Vector2<f64>, view: View
     });
     let corners = [[0.0, 0.0], [size.x, 0.0], [size.x, size.y], [0.0, size.y], [0.0, 0.0]];
     canvas.polyline(corners.map(|offset| corner + Vector2::from(offset)), WALL, 3.0);
-    legend.into_iter().for_each(|(scale, title)| canvas.legend(scale, title));
+    legend.into_iter().for_each(|legend| draw_legend(canvas, legend));
     warn(canvas, &water.report, corner + Vector2::new(size.x / 2.0, size.y));
 }

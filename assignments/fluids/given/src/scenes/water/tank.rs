@@ -5,7 +5,7 @@ use std::f64::consts::{PI, TAU};
 use authoring::prelude::*;
 use authoring::{Grip, MouseDrag};
 
-use super::look::{self, View};
+use super::look::{self, Scales, View};
 use super::{SPEED, TOTAL, VOLUME};
 use crate::Rules;
 use crate::pressure::{Method, Solver};
@@ -143,7 +143,7 @@ impl Scene for Tank {
     fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
         let (Params { depth, gravity, view, .. }, corner, size) = (&cx.params, self.corner(), self.water.size());
         canvas.pickable(0, |canvas| canvas.rectangle(corner, corner + size, look::INSIDE));
-        look::draw(canvas, &self.water, corner, *view, *gravity, *depth);
+        look::draw(canvas, &self.water, corner, *view, Scales { gravity: *gravity, depth: *depth, fastest: 0.3 });
         let level = corner + Vector2::y() * *depth;
         canvas.line(level, level + Vector2::x() * size.x, Color::INK.faded(0.3), 1.0);
     }
