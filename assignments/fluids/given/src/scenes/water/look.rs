@@ -41,6 +41,10 @@ pub fn draw(canvas: &mut Canvas, water: &Water, corner: Vector2<f64>, view: View
             View::Surface => surface::draw(canvas, water, wave_speed),
             View::Particles => {
                 let scale = ColorScale::new(ColorMap::Viridis, 0.0, scales.fastest * wave_speed);
+                // Slow particles are dark, so they get something pale to stand on.
+                canvas.image(inner_raster(&water.pressure), |i, j| {
+                    Color::hex(0x6f8fc4).faded(0.7 * water.fill.shares[(i + 1, j + 1)].min(1.0))
+                });
                 let diameter = (0.55 * water.dx() / canvas.pixel_at(corner)).max(2.0);
                 for particle in &water.particles {
                     canvas.dot(particle.position, diameter, scale.color_of(particle.velocity.norm()));

@@ -27,7 +27,7 @@ authoring::params! {
         /// The number of cells along a square that would hold the water.
         Restart cells: usize = 32, 12..=128;
         /// How the water is drawn.
-        View view: View = View::Particles;
+        View view: View = View::Surface;
         /// The share of FLIP in the blend. The rest is PIC.
         Live flip as "Share of FLIP": f64 = 0.96, 0.0..=1.0;
         /// How velocity passes to the grid and back. APIC is extra credit.
@@ -112,7 +112,7 @@ impl Scene for Tank {
 
     fn camera(cx: &Context<Self>) -> Camera {
         let height = height(&cx.params);
-        Camera::flat([0.06 * cx.params.width, height / 2.0], 1.25 * height.max(cx.params.width))
+        Camera::flat([0.04 * cx.params.width, height / 2.0], 1.3 * height.max(cx.params.width))
     }
 
     fn start(cx: &Context<Self>) -> Result<Self> {
