@@ -76,10 +76,10 @@ fn unwritten_extra_credit_gives_way_to_the_required_rules() {
     assert_ne!(energy(SOLUTION, &extras), energy(SOLUTION, &[SMALL]));
 }
 
-/// A cylinder in open air sheds at a Strouhal number near 0.2. The tunnel's walls raise that a little.
+/// A cylinder sheds at a Strouhal number near 0.2. A coarser grid is more viscous, and sheds more slowly.
 #[test]
 fn the_obstacle_sheds_vortices_at_a_cylinders_rate() {
-    let mut run = SOLUTION.open::<Smoke>(&["setup=tunnel", "cells=80", "sparks=0"]);
+    let mut run = SOLUTION.open::<Smoke>(&["setup=tunnel", "sparks=0"]);
     run.advance_to(120).unwrap();
     let wake = record(&mut run, 100, ["wake"]);
     assert!(wake.iter().any(|(_, [across])| *across > 0.2));
