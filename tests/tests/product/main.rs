@@ -26,6 +26,7 @@ mod forks;
 mod ghosts;
 #[cfg(target_os = "linux")]
 mod lectern;
+mod fluids;
 mod machine;
 mod modules;
 mod own_tests;
