@@ -1,0 +1,148 @@
+//! Turns the stress differential into an element's stiffness, with its negative eigenvalues raised to zero.
+//!
+//! Write F = U Σ Vᵀ, with U and V rotations and Σ diagonal. Seen from the frames U and V, the 9 × 9 derivative of an
+//! isotropic material's stress falls apart into one 3 × 3 block for stretching and three 2 × 2 blocks for shearing
+//! (Teran and others, 2005). So three calls of the differential measure all of it, and each block is mended alone.
+
+use crate::{Matrix3, Vector3};
+
+/// Each axis, followed by the other two in right-handed order.
+const AXES: [[usize; 3]; 3] = [[0, 1, 2], [1, 2, 0], [2, 0, 1]];
+/// Columns count as perpendicular below this cosine. It bears on how fast Newton's method converges, not on where.
+const PERPENDICULAR: f64 = 1e-5;
+const MAX_SWEEPS: usize = 8;
+
+/// The derivative of one element's stress, in its own frames.
+pub struct Tangent {
+    u: Matrix3<f64>,
+    v: Matrix3<f64>,
+    /// Entry (i, j) is ∂Pᵢᵢ / ∂Fⱼⱼ.
+    stretch: Matrix3<f64>,
+    /// Entry (i, j) is ∂Pᵢⱼ / ∂Fᵢⱼ, off the diagonal.
+    shear: Matrix3<f64>,
+    /// Entry (i, j) is ∂Pᵢⱼ / ∂Fⱼᵢ, off the diagonal.
+    cross_shear: Matrix3<f64>,
+}
+
+impl Tangent {
+    pub fn positive(f: &Matrix3<f64>, differential: impl Fn(&Matrix3<f64>) -> Matrix3<f64>) -> Self {
+        let (u, v) = principal_frames(f);
+        let [mut stretch, mut shear, mut cross_shear] = [Matrix3::zeros(); 3];
+        for [i, j, k] in AXES {
+            let change = column(&u, i) * column(&v, i).transpose() + column(&u, j) * column(&v, k).transpose();
+            let response = u.transpose() * differential(&change) * v;
+            for row in 0..3 {
+                stretch[(row, i)] = response[(row, row)];
+            }
+            let flip = (response[(j, k)] + response[(k, j)]).max(0.0);
+            let twist = (response[(j, k)] - response[(k, j)]).max(0.0);
+            for entry in [(j, k), (k, j)] {
+                shear[entry] = (flip + twist) / 2.0;
+                cross_shear[entry] = (flip - twist) / 2.0;
+            }
+        }
+        Self { u, v, stretch: positive_part((stretch + stretch.transpose()) / 2.0), shear, cross_shear }
+    }
+
+    /// Gives `add` the block of each two corners, from the gradients of the four corners' shape functions.
+    pub fn for_each_block(&self, gradients: [Vector3<f64>; 4], mut add: impl FnMut(usize, usize, Matrix3<f64>)) {
+        let gradients = gradients.map(|gradient| self.v.transpose() * gradient);
+        for a in 0..4 {
+            for b in a..4 {
+                let outer = gradients[a] * gradients[b].transpose();
+                let mut local = self.stretch.component_mul(&outer) + self.cross_shear.component_mul(&outer.transpose());
+                for [i, j, k] in AXES {
+                    local[(i, i)] += self.shear[(i, j)] * outer[(j, j)] + self.shear[(i, k)] * outer[(k, k)];
+                }
+                let block = self.u * local * self.u.transpose();
+                add(a, b, block);
+                if a != b {
+                    add(b, a, block.transpose());
+                }
+            }
+        }
+    }
+}
+
+#[inline]
+fn column(matrix: &Matrix3<f64>, index: usize) -> Vector3<f64> {
+    matrix.data.0[index].into()
+}
+
+fn positive_part(symmetric: Matrix3<f64>) -> Matrix3<f64> {
+    let minor = symmetric.m11 * symmetric.m22 - symmetric.m12 * symmetric.m21;
+    if symmetric.m11 > 0.0 && minor > 0.0 && symmetric.determinant() > 0.0 {
+        return symmetric;
+    }
+    let Some(mut eigen) = symmetric.try_symmetric_eigen(1e-12, 100) else { return Matrix3::zeros() };
+    eigen.eigenvalues.apply(|value| *value = value.max(0.0));
+    eigen.recompose()
+}
+
+/// The rotations U and V. Pairs of F's columns are turned until all are perpendicular (one-sided Jacobi).
+///
+/// It stops as soon as a stiffness matrix can use them, which a general singular value decomposition cannot do.
+fn principal_frames(f: &Matrix3<f64>) -> (Matrix3<f64>, Matrix3<f64>) {
+    let mut images = [column(f, 0), column(f, 1), column(f, 2)];
+    let mut axes = [Vector3::new(1.0, 0.0, 0.0), Vector3::new(0.0, 1.0, 0.0), Vector3::new(0.0, 0.0, 1.0)];
+    for _ in 0..MAX_SWEEPS {
+        let mut has_turned = false;
+        for [i, j, _] in AXES {
+            let (first, second, overlap) = (images[i].norm_squared(), images[j].norm_squared(), images[i].dot(&images[j]));
+            if overlap * overlap <= PERPENDICULAR * PERPENDICULAR * first * second + 1e-30 {
+                continue;
+            }
+            let gap = (second - first) / 2.0;
+            let adjacent = gap + (gap * gap + overlap * overlap).sqrt().copysign(gap);
+            let scale = (adjacent * adjacent + overlap * overlap).sqrt().recip();
+            let (cos, sin) = (adjacent * scale, overlap * scale);
+            for vectors in [&mut images, &mut axes] {
+                (vectors[i], vectors[j]) = (cos * vectors[i] - sin * vectors[j], sin * vectors[i] + cos * vectors[j]);
+            }
+            has_turned = true;
+        }
+        if !has_turned {
+            break;
+        }
+    }
+    // A crushed element has a column of nothing, so the shortest is rebuilt from the other two.
+    let lengths = Vector3::from(images.map(|image| image.norm_squared()));
+    let [shortest, i, j] = AXES[lengths.imin()];
+    let (long, middle) = if lengths[i] >= lengths[j] { (i, j) } else { (j, i) };
+    let first = images[long].try_normalize(1e-12).unwrap_or(Vector3::x());
+    let any_across = || first.cross(&Vector3::ith(first.iamin(), 1.0)).normalize();
+    images[middle] = (images[middle] - first * first.dot(&images[middle])).try_normalize(1e-12).unwrap_or_else(any_across);
+    images[long] = first;
+    images[shortest] = images[i].cross(&images[j]);
+    (Matrix3::from_columns(&images), Matrix3::from_columns(&axes))
+}
+
+#[cfg(test)]
+mod tests {
+    use numerics::Random;
+    use numerics::nalgebra::DMatrix;
+
+    use super::*;
+
+    #[test]
+    fn the_blocks_are_those_of_a_dense_eigendecomposition() {
+        let mut random = Random::new(1);
+        for case in 0..40 {
+            let mut f = Matrix3::from_fn(|_, _| random.range(-1.0..1.0));
+            (0..case % 4).for_each(|row| f.row_mut(row).fill(0.0));
+            // St Venant and Kirchhoff's material, which has negative eigenvalues of every kind.
+            let differential = |df: &Matrix3<f64>| {
+                df * (f.transpose() * f - Matrix3::identity()) + f * (df.transpose() * f + f.transpose() * df)
+            };
+            let unit = |entry: usize| Matrix3::from_fn(|row, column| f64::from(row + 3 * column == entry));
+            let mut eigen = DMatrix::from_fn(9, 9, |row, column| differential(&unit(column))[row]).symmetric_eigen();
+            eigen.eigenvalues.apply(|value| *value = value.max(0.0));
+            let dense = eigen.recompose();
+            let gradients = [Vector3::x(), Vector3::y(), Vector3::z(), Vector3::zeros()];
+            Tangent::positive(&f, differential).for_each_block(gradients, |a, b, block| {
+                let expected = Matrix3::from_fn(|i, j| if a.max(b) < 3 { dense[(3 * a + i, 3 * b + j)] } else { 0.0 });
+                assert!((block - expected).amax() < 1e-3, "case {case}: {block} {expected}");
+            });
+        }
+    }
+}

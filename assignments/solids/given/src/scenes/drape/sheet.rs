@@ -1,0 +1,112 @@
+//! A rectangle of cloth: its grid, its constraints and its triangles.
+
+use super::layout::Layout;
+use crate::xpbd::{Link, Obstacle};
+use crate::{Particle, Vector3};
+
+/// The mass of a square metre (kg).
+pub const AREAL_DENSITY: f64 = 0.2;
+
+/// Particles are numbered row by row. Constraints come in runs within which no two share a particle.
+pub struct Sheet {
+    pub columns: usize,
+    pub rows: usize,
+    /// The distance between neighbours (m).
+    pub spacing: f64,
+    /// The links along the rows and the columns.
+    pub threads: Vec<Link>,
+    /// One link across each square. Their directions alternate, so that the cloth has no favourite fold.
+    pub diagonals: Vec<Link>,
+    pub bends: Vec<[usize; 3]>,
+    pub triangles: Vec<[usize; 3]>,
+}
+
+impl Sheet {
+    pub fn new(layout: Layout, columns: usize) -> Self {
+        let (width, aspect) = layout.size();
+        let (rows, spacing) = (1 + (aspect * (columns - 1) as f64).round() as usize, width / (columns - 1) as f64);
+        // The first particle of each stretch of `count` along a row or a column, with the step to the next.
+        let stretches = |count: usize| {
+            let mut found = Vec::new();
+            for run in 0..count {
+                for row in 0..rows {
+                    found.extend((run..columns + 1 - count).step_by(count).map(|column| (row * columns + column, 1)));
+                }
+            }
+            for row in (0..count).flat_map(|run| (run..rows + 1 - count).step_by(count)) {
+                found.extend((0..columns).map(|column| (row * columns + column, columns)));
+            }
+            found.into_iter()
+        };
+        let threads = stretches(2).map(|(first, step)| Link { ends: [first, first + step], length: spacing }).collect();
+        let bends = stretches(3).map(|(first, step)| [first, first + step, first + 2 * step]).collect();
+
+        let (mut diagonals, mut triangles) = (Vec::new(), Vec::new());
+        for [first_row, first_column] in [[0, 0], [0, 1], [1, 0], [1, 1]] {
+            for row in (first_row..rows - 1).step_by(2) {
+                for corner in (first_column..columns - 1).step_by(2).map(|column| row * columns + column) {
+                    let mut square = [corner, corner + columns, corner + columns + 1, corner + 1];
+                    square.rotate_left((first_row + first_column) % 2);
+                    let [a, b, c, d] = square;
+                    diagonals.push(Link { ends: [a, c], length: std::f64::consts::SQRT_2 * spacing });
+                    triangles.extend([[a, b, c], [a, c, d]]);
+                }
+            }
+        }
+        Self { columns, rows, spacing, threads, diagonals, bends, triangles }
+    }
+
+    /// A particle's column and row.
+    pub fn place(&self, particle: usize) -> [usize; 2] {
+        [particle % self.columns, particle / self.columns]
+    }
+
+    pub fn inverse_mass(&self) -> f64 {
+        1.0 / (AREAL_DENSITY * self.spacing * self.spacing)
+    }
+
+    /// The distance between two particles when the cloth lies flat (m).
+    pub fn flat_distance(&self, a: usize, b: usize) -> f64 {
+        let (a, b) = (self.place(a), self.place(b));
+        self.spacing * ((a[0].abs_diff(b[0]).pow(2) + a[1].abs_diff(b[1]).pow(2)) as f64).sqrt()
+    }
+
+    /// No point of a triangle is further than this from its nearest corner, with room for some stretch (m).
+    pub fn reach(&self) -> f64 {
+        0.75 * self.spacing
+    }
+
+    /// A link from each free particle to its nearest pin. Cloth cannot get further from a pin than it is when flat.
+    pub fn tethers(&self, particles: &[Particle]) -> Vec<Link> {
+        let (pins, free): (Vec<_>, Vec<_>) = (0..particles.len()).partition(|&index| particles[index].inverse_mass == 0.0);
+        let tether = |&particle: &usize| {
+            let links = pins.iter().map(|&pin| Link { ends: [particle, pin], length: self.flat_distance(particle, pin) });
+            links.min_by(|a, b| a.length.total_cmp(&b.length))
+        };
+        free.iter().filter_map(tether).collect()
+    }
+
+    /// The unit normal at a particle.
+    pub fn normal(&self, particles: &[Particle], index: usize) -> Vector3<f64> {
+        let [column, row] = self.place(index);
+        let at = |column: usize, row: usize| particles[row.min(self.rows - 1) * self.columns + column.min(self.columns - 1)].position;
+        let across = at(column + 1, row) - at(column.saturating_sub(1), row);
+        let down = at(column, row + 1) - at(column, row.saturating_sub(1));
+        down.cross(&across).try_normalize(0.0).unwrap_or_default()
+    }
+
+    /// How many triangles have a point inside an obstacle. Fifteen points of each are tried, if it is near one.
+    pub fn penetrations(&self, particles: &[Particle], obstacles: &[Obstacle]) -> usize {
+        let gap = |point: Vector3<f64>| obstacles.iter().map(|obstacle| obstacle.distance(point).0).fold(f64::MAX, f64::min);
+        let gaps: Vec<_> = particles.iter().map(|particle| gap(particle.position)).collect();
+        let penetrates = |triangle: &&[usize; 3]| {
+            let [a, b, c] = triangle.map(|corner| particles[corner].position);
+            let longest = (a - b).norm_squared().max((b - c).norm_squared()).max((c - a).norm_squared());
+            // No point of any triangle is further from the nearest corner than its longest side over √3.
+            let is_clear = triangle.iter().all(|&corner| gaps[corner] > 0.0 && 3.0 * gaps[corner].powi(2) > longest);
+            let mut shares = (0..=4).flat_map(|i| (0..=4 - i).map(move |j| (f64::from(i) / 4.0, f64::from(j) / 4.0)));
+            !is_clear && shares.any(|(i, j)| gap(a + i * (b - a) + j * (c - a)) < 0.0)
+        };
+        self.triangles.iter().filter(penetrates).count()
+    }
+}
