@@ -21,9 +21,11 @@ pub fn close_pairs(cells: &[Cell], are_close: AreClose) -> Vec<[usize; 2]> {
     }
     let mut found = Vec::new();
     for (&[x, y, z], residents) in &table {
-        let around = (x - 1..=x + 1).flat_map(|i| (y - 1..=y + 1).flat_map(move |j| (z - 1..=z + 1).map(move |k| [i, j, k])));
+        let around =
+            (x - 1..=x + 1).flat_map(|i| (y - 1..=y + 1).flat_map(move |j| (z - 1..=z + 1).map(move |k| [i, j, k])));
         for &other in around.filter_map(|beside| table.get(&beside)).flatten() {
-            found.extend(residents.iter().filter(|&&own| own < other && are_close(own, other)).map(|&own| [own, other]));
+            found
+                .extend(residents.iter().filter(|&&own| own < other && are_close(own, other)).map(|&own| [own, other]));
         }
     }
     found.sort_unstable();

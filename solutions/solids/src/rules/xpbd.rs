@@ -7,7 +7,11 @@ use given::*;
 /// See "6. Predict, and find the velocity".
 pub fn predict(particle: Particle, velocity: Vector3<f64>, acceleration: Vector3<f64>, dt: f64) -> Vector3<f64> {
     // SOLUTION(predict): change the velocity first, and move with the new one.
-    if particle.inverse_mass == 0.0 { particle.position } else { particle.position + dt * (velocity + dt * acceleration) }
+    if particle.inverse_mass == 0.0 {
+        particle.position
+    } else {
+        particle.position + dt * (velocity + dt * acceleration)
+    }
     // END SOLUTION
 }
 

@@ -2,10 +2,10 @@
 
 use anyhow::Context;
 use authoring::Result;
+use nalgebra_sparse::CscMatrix;
 use nalgebra_sparse::factorization::CscCholesky;
 use nalgebra_sparse::ops::Op;
 use nalgebra_sparse::ops::serial::spsolve_csc_lower_triangular;
-use nalgebra_sparse::CscMatrix;
 use numerics::nalgebra::DMatrix;
 use numerics::sparse::{InnerProduct, conjugate_gradient};
 
@@ -49,7 +49,8 @@ impl Preconditioner {
     pub fn solve(&self, matrix: &BlockMatrix, right_side: &[Vector3<f64>], accuracy: f64) -> Result<Vec<Vector3<f64>>> {
         let scaled = self.divide(Op::NoOp(right_side));
         let multiply = |y: &Vec<Vector3<f64>>| self.divide(Op::NoOp(&matrix.times(&self.divide(Op::Transpose(y)))));
-        let solution = conjugate_gradient(multiply, &scaled, accuracy * accuracy * scaled.inner(&scaled), MAX_ITERATIONS);
+        let solution =
+            conjugate_gradient(multiply, &scaled, accuracy * accuracy * scaled.inner(&scaled), MAX_ITERATIONS);
         authoring::ensure!(!solution.is_indefinite, NOT_POSITIVE);
         Ok(self.divide(Op::Transpose(&solution.x)))
     }

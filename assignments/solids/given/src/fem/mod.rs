@@ -103,7 +103,8 @@ impl Motion {
             let step = blended.as_ref().unwrap_or(&now);
             let problem = Problem { rules, elastic: &elastic, loads, is_pinned: &body.is_pinned, step };
             (self.positions, self.iterations) = body.solve(&problem, settings)?;
-            self.velocities = self.positions.iter().zip(&step.positions).map(|(to, from)| (to - from) / step.dt).collect();
+            self.velocities =
+                self.positions.iter().zip(&step.positions).map(|(to, from)| (to - from) / step.dt).collect();
         }
         self.kinetic = now.masses.iter().zip(&self.velocities).map(|(mass, v)| mass * v.norm_squared() / 2.0).sum();
         self.elastic = elastic.energy(&self.positions);

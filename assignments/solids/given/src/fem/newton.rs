@@ -46,7 +46,8 @@ impl Problem<'_> {
                 return Ok((moved(&positions, &direction, 1.0), iteration));
             }
             let tries = (0..MAX_HALVINGS).map(|halvings| moved(&positions, &direction, 0.5f64.powi(halvings)));
-            let Some(lower) = tries.map(|trial| (self.objective(&trial), trial)).find(|(tried, _)| *tried < value) else {
+            let Some(lower) = tries.map(|trial| (self.objective(&trial), trial)).find(|(tried, _)| *tried < value)
+            else {
                 ensure!(
                     iteration > 1 || length < PLAINLY_UPHILL * accuracy.tolerance,
                     "Newton's direction leads uphill, so the gradient is not that of the objective. Check the signs in \
@@ -90,7 +91,11 @@ impl Problem<'_> {
         let gradient = self.rules.gradient(self.step, positions, &forces);
         let (found, wanted) = (gradient.len(), positions.len());
         ensure!(found == wanted, "the rule `gradient` gave {found} vectors for {wanted} vertices");
-        Ok(gradient.iter().zip(self.is_pinned).map(|(part, &pinned)| if pinned { Vector3::zeros() } else { -part }).collect())
+        Ok(gradient
+            .iter()
+            .zip(self.is_pinned)
+            .map(|(part, &pinned)| if pinned { Vector3::zeros() } else { -part })
+            .collect())
     }
 }
 

@@ -88,7 +88,8 @@ fn principal_frames(f: &Matrix3<f64>) -> (Matrix3<f64>, Matrix3<f64>) {
     for _ in 0..MAX_SWEEPS {
         let mut has_turned = false;
         for [i, j, _] in AXES {
-            let (first, second, overlap) = (images[i].norm_squared(), images[j].norm_squared(), images[i].dot(&images[j]));
+            let (first, second, overlap) =
+                (images[i].norm_squared(), images[j].norm_squared(), images[i].dot(&images[j]));
             if overlap * overlap <= PERPENDICULAR * PERPENDICULAR * first * second + 1e-30 {
                 continue;
             }
@@ -111,7 +112,8 @@ fn principal_frames(f: &Matrix3<f64>) -> (Matrix3<f64>, Matrix3<f64>) {
     let (long, middle) = if lengths[i] >= lengths[j] { (i, j) } else { (j, i) };
     let first = images[long].try_normalize(1e-12).unwrap_or(Vector3::x());
     let any_across = || first.cross(&Vector3::ith(first.iamin(), 1.0)).normalize();
-    images[middle] = (images[middle] - first * first.dot(&images[middle])).try_normalize(1e-12).unwrap_or_else(any_across);
+    images[middle] =
+        (images[middle] - first * first.dot(&images[middle])).try_normalize(1e-12).unwrap_or_else(any_across);
     images[long] = first;
     images[shortest] = images[i].cross(&images[j]);
     (Matrix3::from_columns(&images), Matrix3::from_columns(&axes))

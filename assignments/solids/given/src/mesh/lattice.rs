@@ -8,7 +8,9 @@ use numerics::mesh::bounds;
 use super::{Anchor, TetMesh};
 use crate::Vector3;
 
-/// A box's six tetrahedra each follow its edges from the lowest corner to the highest, with the axes in one order.
+/// A box's six tetrahedra each follow its edges from one corner to the opposite, with the axes in one order.
+///
+/// Each box mirrors its neighbours. Were all alike, the mesh would be stiffer, and a beam would bend to one side.
 const AXIS_ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 /// The most cubes along the longest side of a surface's lattice.
 const MAX_CUBES: f64 = 64.0;
@@ -79,6 +81,8 @@ impl Lattice {
         let position = |&node: &Place| self.origin + Vector3::from(node).cast().component_mul(&self.spacing);
         let anchor = |&point: &Vector3<f64>| {
             let (place, within) = self.locate(point);
+            let within =
+                Vector3::from_fn(|axis, _| if place[axis] % 2 == 0 { within[axis] } else { 1.0 - within[axis] });
             let is_falling = |&[a, b, c]: &[usize; 3]| within[a] >= within[b] && within[b] >= within[c];
             let order = AXIS_ORDERS.into_iter().find(is_falling).expect("three numbers have an order");
             let [a, b, c] = order.map(|axis| within[axis]);
@@ -106,9 +110,13 @@ fn stepped(mut place: Place, axis: usize, step: isize) -> Place {
     place
 }
 
-fn walk(start: Place, [first, second, _]: [usize; 3]) -> [Place; 4] {
-    let next = stepped(start, first, 1);
-    [start, next, stepped(next, second, 1), start.map(|along| along + 1)]
+/// The corners of one of a box's tetrahedra. The walk starts from the corner whose numbers are all even.
+fn walk(place: Place, order: [usize; 3]) -> [Place; 4] {
+    let mut corners = [place.map(|along| along + along % 2); 4];
+    for (step, axis) in order.into_iter().enumerate() {
+        corners[step + 1] = stepped(corners[step], axis, if place[axis].is_multiple_of(2) { 1 } else { -1 });
+    }
+    corners
 }
 
 /// Halves edges until none is longer than `longest`, so that the surface can bend. New vertices follow the old.

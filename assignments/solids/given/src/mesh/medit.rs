@@ -47,7 +47,10 @@ pub fn load(path: &Path) -> Result<TetFile, InputError> {
     }
     if vertices.is_empty() || tetrahedra.is_empty() {
         let section = if vertices.is_empty() { "Vertices" } else { "Tetrahedra" };
-        return Err(InputError::in_file(path, format!("has no `{section}` section, so it is no solid in MEDIT's format")));
+        return Err(InputError::in_file(
+            path,
+            format!("has no `{section}` section, so it is no solid in MEDIT's format"),
+        ));
     }
     // The format counts from 1, but some programs count from 0. They then use 0, and stop one short.
     let numbers = || tetrahedra.iter().flat_map(|(_, corners)| *corners);

@@ -86,7 +86,11 @@ impl Record<'_> {
 }
 
 /// Checks the tetrahedra, whose vertices are numbered from `first`, and makes the mesh.
-pub fn assemble(vertices: &[Vector3<f64>], listed: &[(Record, [usize; 4])], first: usize) -> Result<TetFile, InputError> {
+pub fn assemble(
+    vertices: &[Vector3<f64>],
+    listed: &[(Record, [usize; 4])],
+    first: usize,
+) -> Result<TetFile, InputError> {
     let numbers = first..=first + vertices.len() - 1;
     let mut tetrahedra = Vec::new();
     for (record, corners) in listed {
@@ -102,7 +106,9 @@ pub fn assemble(vertices: &[Vector3<f64>], listed: &[(Record, [usize; 4])], firs
         }
         if signed_volume(&points).abs() <= FLAT * longest.powi(3) {
             let [a, b, c, d] = corners;
-            return Err(record.error(format!("this tetrahedron is flat: vertices {a}, {b}, {c} and {d} lie in one plane")));
+            return Err(
+                record.error(format!("this tetrahedron is flat: vertices {a}, {b}, {c} and {d} lie in one plane"))
+            );
         }
         tetrahedra.push(tetrahedron);
     }

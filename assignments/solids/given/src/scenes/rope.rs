@@ -5,7 +5,7 @@ use authoring::{Grip, MouseDrag};
 use numerics::Mesh;
 
 use super::nearest;
-use crate::xpbd::{Group, Link, Particles, Pull, greatest_stretch};
+use crate::xpbd::{Group, Link, Particles, Pull, Resists, greatest_stretch};
 use crate::{Particle, Rules};
 
 /// The substeps in a second for each link, where the scene chooses. A pull crosses about one link in each.
@@ -103,7 +103,8 @@ impl Scene for Rope {
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
         let Params { links, compliance, gravity, damping, substeps, iterations, dt, .. } = cx.params;
-        let substeps = if substeps > 0 { substeps } else { (SUBSTEP_RATE * dt * links.max(10) as f64).round() as usize };
+        let substeps =
+            if substeps > 0 { substeps } else { (SUBSTEP_RATE * dt * links.max(10) as f64).round() as usize };
         let (dt, constraints) = (dt / substeps as f64, cx.params.constraints());
         let mut group = Group::new(&constraints, compliance / links as f64);
         let mut pull = self.drag.grip().map(|grip| Pull::new(grip, vec![grip.held], &self.particles.all));
@@ -114,7 +115,7 @@ impl Scene for Rope {
                     pull.apply(particles, dt);
                 }
                 group.reset();
-                (0..iterations).for_each(|_| group.project(&cx.rules, particles, dt));
+                (0..iterations).for_each(|_| group.project(&cx.rules, particles, dt, Resists::Both));
             });
         }
         Ok(())
@@ -144,7 +145,10 @@ impl Scene for Rope {
     }
 
     fn plots(_: &Context<Self>) -> Vec<Plot> {
-        vec![Plot::over_time("Sag (m)", &["sag", "catenary"]), Plot::over_time("Greatest stretch of a link", &["stretch"])]
+        vec![
+            Plot::over_time("Sag (m)", &["sag", "catenary"]),
+            Plot::over_time("Greatest stretch of a link", &["stretch"]),
+        ]
     }
 
     fn pointer(&mut self, cx: &mut Context<Self>, pointer: &Pointer) -> bool {

@@ -1,9 +1,12 @@
 //! Extended position-based dynamics: the loop that calls the rules.
 
+mod constraints;
 mod obstacles;
 mod pull;
 mod self_collision;
 
+use authoring::RuleTable;
+pub use constraints::{Group, Link, Resists, greatest_stretch};
 pub use obstacles::{Contacts, Obstacle};
 pub use pull::Pull;
 pub use self_collision::SelfCollision;
@@ -39,81 +42,37 @@ impl Particles {
         acceleration: impl Fn(usize, Vector3<f64>) -> Vector3<f64>,
         constrain: impl FnOnce(&mut [Particle], &[Vector3<f64>]),
     ) {
-        self.previous.clear();
-        self.previous.extend(self.all.iter().map(|particle| particle.position));
-        for (index, (particle, &velocity)) in self.all.iter_mut().zip(&self.velocities).enumerate() {
-            particle.position = rules.predict(*particle, velocity, acceleration(index, velocity), dt);
-        }
+        self.previous.resize(self.all.len(), Vector3::zeros());
+        in_one_call("predict", rules.predict, |predict| {
+            let mut sum = 0.0;
+            for (index, (particle, &velocity)) in self.all.iter_mut().zip(&self.velocities).enumerate() {
+                self.previous[index] = particle.position;
+                particle.position = predict(*particle, velocity, acceleration(index, velocity), dt);
+                sum += total(particle.position);
+            }
+            sum
+        });
         constrain(&mut self.all, &self.previous);
-        for ((velocity, particle), &previous) in self.velocities.iter_mut().zip(&self.all).zip(&self.previous) {
-            *velocity = rules.velocity(previous, particle.position, dt);
-        }
+        in_one_call("velocity", rules.velocity, |velocity_of| {
+            let mut sum = 0.0;
+            for ((velocity, particle), &previous) in self.velocities.iter_mut().zip(&self.all).zip(&self.previous) {
+                *velocity = velocity_of(previous, particle.position, dt);
+                sum += total(*velocity);
+            }
+            sum
+        });
     }
 }
 
-/// A distance constraint.
-#[derive(Debug, Clone, Copy)]
-pub struct Link {
-    pub ends: [usize; 2],
-    pub length: f64,
+/// Runs a whole `sweep` as one call of the rule `id`, which is still named if it is unwritten, panics or hangs.
+///
+/// These rules take less time than the note that is made of each call. `sweep` returns the sum of the numbers that the
+/// rule gave, which is finite only if they all are.
+fn in_one_call<F>(id: &str, rule: Option<F>, sweep: impl FnOnce(F) -> f64) {
+    authoring::rules::call(authoring::rules::index_of(id, Rules::RULES), rule, sweep);
 }
 
-impl Link {
-    /// How much longer it is than at rest, as a share.
-    pub fn stretch(&self, particles: &[Particle]) -> f64 {
-        (particles[self.ends[0]].position - particles[self.ends[1]].position).norm() / self.length - 1.0
-    }
-
-    #[inline(always)]
-    pub fn project(&self, rules: &Rules, particles: &mut [Particle], compliance: f64, lambda: f64, dt: f64) -> f64 {
-        let [a, b] = self.ends;
-        let projection = rules.distance(&[particles[a], particles[b]], self.length, compliance, lambda, dt);
-        particles[a].position += projection.moves[0];
-        particles[b].position += projection.moves[1];
-        projection.lambda
-    }
-}
-
-/// Constraints of one kind and one compliance, with their multipliers.
-pub struct Group<'a, C> {
-    constraints: &'a [C],
-    compliance: f64,
-    lambdas: Vec<f64>,
-}
-
-impl<'a, C> Group<'a, C> {
-    pub fn new(constraints: &'a [C], compliance: f64) -> Self {
-        Self { constraints, compliance, lambdas: vec![0.0; constraints.len()] }
-    }
-
-    /// Every multiplier begins a substep at zero.
-    pub fn reset(&mut self) {
-        self.lambdas.fill(0.0);
-    }
-}
-
-impl Group<'_, Link> {
-    pub fn project(&mut self, rules: &Rules, particles: &mut [Particle], dt: f64) {
-        for (link, lambda) in self.constraints.iter().zip(&mut self.lambdas) {
-            *lambda = link.project(rules, particles, self.compliance, *lambda, dt);
-        }
-    }
-}
-
-/// Bending constraints, each on three particles in a row.
-impl Group<'_, [usize; 3]> {
-    pub fn project(&mut self, rules: &Rules, particles: &mut [Particle], dt: f64) {
-        for (&[a, b, c], lambda) in self.constraints.iter().zip(&mut self.lambdas) {
-            let projection = rules.bending(&[particles[a], particles[b], particles[c]], self.compliance, *lambda, dt);
-            particles[a].position += projection.moves[0];
-            particles[b].position += projection.moves[1];
-            particles[c].position += projection.moves[2];
-            *lambda = projection.lambda;
-        }
-    }
-}
-
-/// The greatest stretch among some links.
-pub fn greatest_stretch(links: &[Link], particles: &[Particle]) -> f64 {
-    links.iter().map(|link| link.stretch(particles)).fold(0.0, f64::max)
+#[inline(always)]
+fn total(vector: Vector3<f64>) -> f64 {
+    vector.x + vector.y + vector.z
 }

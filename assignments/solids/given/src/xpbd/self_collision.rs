@@ -2,7 +2,6 @@
 
 use authoring::{Result, ensure};
 
-use super::Link;
 use crate::{AreClose, Particle, Rules, Vector3};
 
 /// A ball's diameter, in spacings of the cloth. At √½ it would slip through the middle of a square.
@@ -40,7 +39,8 @@ impl<'a> SelfCollision<'a> {
             |a: usize, b: usize| (points[a] - points[b]).norm_squared() < reach * reach && !(self.are_neighbours)(a, b);
         self.pairs = rules.close_pairs(&cells, &are_close);
         ensure!(
-            self.pairs.len() <= MAX_PAIRS_EACH * points.len() && self.pairs.iter().flatten().all(|&end| end < points.len()),
+            self.pairs.len() <= MAX_PAIRS_EACH * points.len()
+                && self.pairs.iter().flatten().all(|&end| end < points.len()),
             "the rule `close-pairs` gave an index that is out of range, or far too many pairs"
         );
         // Any right answer then moves the cloth alike, whatever order its table keeps.
@@ -64,7 +64,9 @@ impl<'a> SelfCollision<'a> {
                 particles[a].position -= drag;
                 particles[b].position += drag;
             }
-            Link { ends: [a, b], length }.project(rules, particles, 0.0, 0.0, dt);
+            let [first, second] = rules.distance(&[particles[a], particles[b]], length, 0.0, 0.0, dt).moves;
+            particles[a].position += first;
+            particles[b].position += second;
         }
     }
 }

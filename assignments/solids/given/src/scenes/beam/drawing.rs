@@ -8,7 +8,7 @@ use numerics::Mesh;
 use super::{Params, theory};
 
 /// A smaller drop than this share of the length would not be seen, and is magnified.
-const VISIBLE_DROP: f64 = 0.04;
+const VISIBLE_DROP: f64 = 0.1;
 const THEORY_POINTS: usize = 40;
 
 pub fn camera(params: &Params) -> Camera {
@@ -26,13 +26,19 @@ fn magnification(params: &Params) -> f64 {
 pub fn draw(params: &Params, rest: &Mesh, positions: &[Vector3<f64>], canvas: &mut Canvas) {
     let (length, thickness, times) = (params.length, params.thickness, magnification(params));
     let shown: Vec<_> = rest.vertices.iter().zip(positions).map(|(rest, now)| rest + times * (now - rest)).collect();
-    canvas.ground(-(if params.hang { 1.35 } else { 0.45 }) * length - thickness - times * theory::drop_at(params, length).min(length), length / 4.0);
+    canvas.ground(
+        -(if params.hang { 1.35 } else { 0.45 }) * length
+            - thickness
+            - times * theory::drop_at(params, length).min(length),
+        length / 4.0,
+    );
     let wall = params.turned(Vector3::new(0.5, 2.4, 1.8) * thickness).abs();
     canvas.cuboid(params.turned(Vector3::new(-0.25 * thickness, 0.0, 0.0)), wall, Color::MUTED);
 
     // By theory, the strain is greatest at the clamp.
     let weight = params.density * params.gravity * length / params.young;
-    let greatest = tick_spacing((100.0 * weight * if params.hang { 1.0 } else { 1.5 * length / thickness }).clamp(1e-9, 50.0));
+    let greatest =
+        tick_spacing((100.0 * weight * if params.hang { 1.0 } else { 1.5 * length / thickness }).clamp(1e-9, 50.0));
     let scale = ColorScale::new(ColorMap::Diverging, -greatest, greatest);
     let strain = |vertex: usize| {
         let (behind, ahead) = (vertex.checked_sub(params.slice()).unwrap_or(vertex), vertex + params.slice());
@@ -70,7 +76,8 @@ pub fn draw_outline(params: &Params, drops: &[f64], color: Color, canvas: &mut C
         let rest = Vector3::new(spacing * section as f64 + tilt, side * half, 1.15 * half);
         params.turned(rest) - times * drops[section] * Vector3::y()
     };
-    let (top, bottom) = ((0..=last).map(|section| corner(section, 1.0)), (0..=last).map(|section| corner(section, -1.0)));
+    let (top, bottom) =
+        ((0..=last).map(|section| corner(section, 1.0)), (0..=last).map(|section| corner(section, -1.0)));
     canvas.polyline(top.chain(bottom.rev()), color, 2.5);
     corner(last, -1.0)
 }

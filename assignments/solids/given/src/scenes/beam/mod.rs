@@ -13,7 +13,7 @@ use crate::fem::{Accuracy, Body, Elasticity, Loads, Method, Motion, Settings, Su
 use crate::mesh::lattice::{Lattice, places};
 
 /// The most multiplications that factorising the beam's matrix may take, which is about a second's work.
-const MAX_WORK: usize = 1_500_000_000;
+const MAX_WORK: usize = 600_000_000;
 const MAX_TETRAHEDRA: usize = 40_000;
 /// How many points of the centre line a ghost keeps.
 const GHOST_POINTS: usize = 11;
@@ -21,7 +21,7 @@ const GHOST_POINTS: usize = 11;
 authoring::params! {
     pub struct Params {
         /// The number of cubes across the beam. Each is cut into six tetrahedra.
-        Restart cells as "Cells across": usize = 3, 1..=8;
+        Restart cells as "Cells across": usize = 2, 1..=6;
         /// The length (m).
         Restart length: f64 = 2.0, 0.2..=8.0;
         /// The side of the square cross-section (m).
@@ -143,7 +143,8 @@ impl Scene for Beam {
 
     fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
         let params = &cx.params;
-        let (tip, theory) = (0.0 - self.mean_displacement(params, params.along()).y, theory::drop_at(params, params.length));
+        let (tip, theory) =
+            (0.0 - self.mean_displacement(params, params.along()).y, theory::drop_at(params, params.length));
         out.add_all("tip theory ratio", &[tip, theory, if theory > 0.0 { tip / theory } else { 0.0 }]);
         out.add_all("kinetic elastic", &[self.motion.kinetic, self.motion.elastic]);
         out.add("iterations", self.motion.iterations as f64);
@@ -151,7 +152,10 @@ impl Scene for Beam {
     }
 
     fn plots(_: &Context<Self>) -> Vec<Plot> {
-        vec![Plot::over_time("Drop of the tip (m)", &["tip", "theory"]), Plot::over_time("Energy (J)", &["kinetic", "elastic"])]
+        vec![
+            Plot::over_time("Drop of the tip (m)", &["tip", "theory"]),
+            Plot::over_time("Energy (J)", &["kinetic", "elastic"]),
+        ]
     }
 
     fn mesh(&self, cx: &Context<Self>) -> Option<Mesh> {

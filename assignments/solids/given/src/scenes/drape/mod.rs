@@ -29,10 +29,10 @@ authoring::params! {
         Restart side as "Particles along a side": usize = 48, 8..=128;
         /// How far a pull of one newton stretches a link (m/N).
         Live compliance: f64 = 0.0, 0.0..=0.1;
-        /// The further compliance of a diagonal link, which lets the cloth shear (m/N).
-        Live shear as "Shear compliance (m/N)": f64 = 0.0, 0.0..=10.0;
+        /// The compliance of a diagonal link against shortening, which lets the cloth shear (m/N).
+        Live shear as "Shear compliance (m/N)": f64 = 0.5, 0.0..=10.0;
         /// The stiffness against bending (N m).
-        Live bending as "Bending stiffness (N m)": f64 = 3e-4, 0.0..=0.1;
+        Live bending as "Bending stiffness (N m)": f64 = 1e-3, 0.0..=0.1;
         /// Coulomb's coefficient of friction.
         Live friction: f64 = 0.5, 0.0..=2.0;
         /// The acceleration of gravity (m/s²).
@@ -74,7 +74,11 @@ impl Scene for Drape {
         "Draped cloth",
         "The cloth folds rather than stretches, and friction holds it on. Try each `layout`.",
     )
-    .help(&[("drag the cloth", "pull it"), ("double-click the cloth", "pin that point, or free it"), ("p", "pin the point being dragged")]);
+    .help(&[
+        ("drag the cloth", "pull it"),
+        ("double-click the cloth", "pin that point, or free it"),
+        ("p", "pin the point being dragged"),
+    ]);
 
     const READOUTS: &'static [(&'static str, &'static str)] = &[
         ("stretch", "Greatest stretch of an edge"),
@@ -109,7 +113,8 @@ impl Scene for Drape {
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
         let (rules, params) = (&cx.rules, &cx.params);
         let sheet = self.sheet.get_or_init(|| Sheet::new(params.layout, params.side));
-        let tethers = if params.tethers { &self.tethers.get_or_init(|| sheet.tethers(&self.cloth.all))[..] } else { &[] };
+        let tethers =
+            if params.tethers { &self.tethers.get_or_init(|| sheet.tethers(&self.cloth.all))[..] } else { &[] };
         let grip = self.drag.grip().filter(|grip| self.cloth.all[grip.held].inverse_mass > 0.0);
         step::Step { rules, params, sheet, tethers, grip, time: cx.time }.take(&mut self.cloth)
     }
@@ -142,7 +147,10 @@ impl Scene for Drape {
     }
 
     fn plots(_: &Context<Self>) -> Vec<Plot> {
-        vec![Plot::over_time("Greatest stretch of an edge", &["stretch"]), Plot::over_time("Mean speed (m/s)", &["speed"])]
+        vec![
+            Plot::over_time("Greatest stretch of an edge", &["stretch"]),
+            Plot::over_time("Mean speed (m/s)", &["speed"]),
+        ]
     }
 
     fn pointer(&mut self, cx: &mut Context<Self>, pointer: &Pointer) -> bool {

@@ -15,7 +15,7 @@ pub struct Sheet {
     pub spacing: f64,
     /// The links along the rows and the columns.
     pub threads: Vec<Link>,
-    /// One link across each square. Their directions alternate, so that the cloth has no favourite fold.
+    /// One link across each square. They ring the middle, as a cloth that hangs from there gathers in.
     pub diagonals: Vec<Link>,
     pub bends: Vec<[usize; 3]>,
     pub triangles: Vec<[usize; 3]>,
@@ -44,9 +44,10 @@ impl Sheet {
         let (mut diagonals, mut triangles) = (Vec::new(), Vec::new());
         for [first_row, first_column] in [[0, 0], [0, 1], [1, 0], [1, 1]] {
             for row in (first_row..rows - 1).step_by(2) {
-                for corner in (first_column..columns - 1).step_by(2).map(|column| row * columns + column) {
+                for column in (first_column..columns - 1).step_by(2) {
+                    let corner = row * columns + column;
                     let mut square = [corner, corner + columns, corner + columns + 1, corner + 1];
-                    square.rotate_left((first_row + first_column) % 2);
+                    square.rotate_left(usize::from((2 * row + 1 < rows) == (2 * column + 1 < columns)));
                     let [a, b, c, d] = square;
                     diagonals.push(Link { ends: [a, c], length: std::f64::consts::SQRT_2 * spacing });
                     triangles.extend([[a, b, c], [a, c, d]]);
@@ -78,9 +79,11 @@ impl Sheet {
 
     /// A link from each free particle to its nearest pin. Cloth cannot get further from a pin than it is when flat.
     pub fn tethers(&self, particles: &[Particle]) -> Vec<Link> {
-        let (pins, free): (Vec<_>, Vec<_>) = (0..particles.len()).partition(|&index| particles[index].inverse_mass == 0.0);
+        let (pins, free): (Vec<_>, Vec<_>) =
+            (0..particles.len()).partition(|&index| particles[index].inverse_mass == 0.0);
         let tether = |&particle: &usize| {
-            let links = pins.iter().map(|&pin| Link { ends: [particle, pin], length: self.flat_distance(particle, pin) });
+            let links =
+                pins.iter().map(|&pin| Link { ends: [particle, pin], length: self.flat_distance(particle, pin) });
             links.min_by(|a, b| a.length.total_cmp(&b.length))
         };
         free.iter().filter_map(tether).collect()
@@ -89,7 +92,9 @@ impl Sheet {
     /// The unit normal at a particle.
     pub fn normal(&self, particles: &[Particle], index: usize) -> Vector3<f64> {
         let [column, row] = self.place(index);
-        let at = |column: usize, row: usize| particles[row.min(self.rows - 1) * self.columns + column.min(self.columns - 1)].position;
+        let at = |column: usize, row: usize| {
+            particles[row.min(self.rows - 1) * self.columns + column.min(self.columns - 1)].position
+        };
         let across = at(column + 1, row) - at(column.saturating_sub(1), row);
         let down = at(column, row + 1) - at(column, row.saturating_sub(1));
         down.cross(&across).try_normalize(0.0).unwrap_or_default()
@@ -97,7 +102,8 @@ impl Sheet {
 
     /// How many triangles have a point inside an obstacle. Fifteen points of each are tried, if it is near one.
     pub fn penetrations(&self, particles: &[Particle], obstacles: &[Obstacle]) -> usize {
-        let gap = |point: Vector3<f64>| obstacles.iter().map(|obstacle| obstacle.distance(point).0).fold(f64::MAX, f64::min);
+        let gap =
+            |point: Vector3<f64>| obstacles.iter().map(|obstacle| obstacle.distance(point).0).fold(f64::MAX, f64::min);
         let gaps: Vec<_> = particles.iter().map(|particle| gap(particle.position)).collect();
         let penetrates = |triangle: &&[usize; 3]| {
             let [a, b, c] = triangle.map(|corner| particles[corner].position);

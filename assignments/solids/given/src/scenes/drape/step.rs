@@ -5,11 +5,13 @@ use authoring::{Grip, Result};
 use super::Params;
 use super::layout::Layout;
 use super::sheet::{AREAL_DENSITY, Sheet};
-use crate::xpbd::{Contacts, Group, Link, Particles, Pull, SelfCollision};
+use crate::xpbd::{Contacts, Group, Link, Particles, Pull, Resists, SelfCollision};
 use crate::{Rules, Vector3};
 
 /// The substeps in a second for each particle along a side, where the scene chooses.
 const SUBSTEP_RATE: f64 = 30.0;
+/// Bending and shear are so soft that one substep in this many can do their work for all, at as many times the stiffness.
+const SOFT_STRIDE: usize = 4;
 /// The mouse holds the particles that are this near to the one that it took (m).
 const GRIP_RADIUS: f64 = 0.09;
 /// The air's drag along the cloth, as a share of that across it.
@@ -38,9 +40,11 @@ impl Step<'_> {
         let (dt, accelerations) = (params.dt / substeps as f64, self.accelerations(cloth));
 
         let mut threads = Group::new(&sheet.threads, params.compliance);
-        let mut diagonals = Group::new(&sheet.diagonals, params.compliance + params.shear);
+        let mut diagonals = Group::new(&sheet.diagonals, params.compliance);
         let bends = if params.bending > 0.0 { &sheet.bends[..] } else { &[] };
         let mut bends = Group::new(bends, sheet.spacing * sheet.spacing / params.bending);
+        let mut shears = Group::new(&sheet.diagonals, params.shear);
+        let mut tethers = Group::new(self.tethers, 0.0);
         let mut contacts = Contacts::new(&params.layout.obstacles(), sheet.reach(), params.friction, count);
         let patch = |held| (0..count).filter(|&other| sheet.flat_distance(held, other) <= GRIP_RADIUS).collect();
         let mut pull = self.grip.map(|grip| Pull::new(grip, patch(grip.held), &cloth.all));
@@ -53,31 +57,39 @@ impl Step<'_> {
         let collides =
             params.collide && authoring::attempt(|| layers.search_if_stale(rules, &cloth.all)).transpose()?.is_some();
 
-        for _ in 0..substeps {
+        for substep in 0..substeps {
+            let soft_share = if substep % SOFT_STRIDE == 0 { SOFT_STRIDE.min(substeps - substep) } else { 0 };
             if collides {
                 layers.search_if_stale(rules, &cloth.all)?;
             }
-            cloth.substep(rules, dt, |index, _| accelerations[index], |particles, previous| {
-                if let Some(pull) = &mut pull {
-                    pull.apply(particles, dt);
-                }
-                for tether in self.tethers {
-                    if tether.stretch(particles) > 0.0 {
-                        tether.project(rules, particles, 0.0, 0.0, dt);
+            cloth.substep(
+                rules,
+                dt,
+                |index, _| accelerations[index],
+                |particles, previous| {
+                    if let Some(pull) = &mut pull {
+                        pull.apply(particles, dt);
                     }
-                }
-                bends.reset();
-                diagonals.reset();
-                threads.reset();
-                for _ in 0..params.iterations {
-                    bends.project(rules, particles, dt);
-                    diagonals.project(rules, particles, dt);
-                    threads.project(rules, particles, dt);
-                }
-                layers.resolve(rules, particles, previous, dt);
-                // Contacts come last, so that nothing undoes them.
-                contacts.resolve(rules, particles, previous);
-            });
+                    for group in [&mut tethers, &mut shears, &mut diagonals, &mut threads] {
+                        group.reset();
+                    }
+                    bends.reset();
+                    for _ in 0..params.iterations {
+                        if soft_share > 0 {
+                            // A rule divides the compliance by the square of its step.
+                            let dt = dt * (soft_share as f64).sqrt();
+                            bends.project(rules, particles, dt);
+                            shears.project(rules, particles, dt, Resists::Shortening);
+                        }
+                        tethers.project(rules, particles, dt, Resists::Stretching);
+                        diagonals.project(rules, particles, dt, Resists::Stretching);
+                        threads.project(rules, particles, dt, Resists::Both);
+                    }
+                    layers.resolve(rules, particles, previous, dt);
+                    // Contacts come last, so that nothing undoes them.
+                    contacts.resolve(rules, particles, previous);
+                },
+            );
         }
         Ok(())
     }

@@ -24,7 +24,9 @@ pub const SWELL_DAMPING: f64 = 40.0;
 /// The body as it is let go.
 pub fn dropped(shaped: &Shaped, params: &Params) -> Motion {
     // The last digit of a sine differs between machines, and a tumble would magnify it.
-    let turn = Rotation3::from_axis_angle(&Vector3::z_axis(), params.tilt.to_radians()).matrix().map(|entry| (entry * 1e9).round() / 1e9);
+    let turn = Rotation3::from_axis_angle(&Vector3::z_axis(), params.tilt.to_radians())
+        .matrix()
+        .map(|entry| (entry * 1e9).round() / 1e9);
     let mesh = &shaped.body.mesh;
     let mut motion = Motion::at_rest(mesh.vertices.iter().map(|vertex| turn * vertex).collect());
     let lift = params.height + Floor::SKIN - shaped.lowest(&motion.positions);
@@ -57,10 +59,15 @@ pub fn tethers(shaped: &Shaped, positions: &[Vector3<f64>], grip: Grip) -> Vec<T
     let (centre, radius) = (anchor.position(&mesh.vertices), GRIP_RADIUS.max(1.5 * shaped.element_size()));
     let share = |vertex: usize| (1.0 - (mesh.vertices[vertex] - centre).norm_squared() / (radius * radius)).max(0.0);
     let elements = mesh.tetrahedra.iter().zip(mesh.corners(&mesh.vertices));
-    let held_volume: f64 =
-        elements.map(|(vertices, corners)| signed_volume(&corners) * vertices.map(share).iter().sum::<f64>() / 4.0).sum();
+    let held_volume: f64 = elements
+        .map(|(vertices, corners)| signed_volume(&corners) * vertices.map(share).iter().sum::<f64>() / 4.0)
+        .sum();
     let frequency_squared = MAX_PULL / FULL_PULL_DISTANCE * shaped.volume / held_volume;
     let offset = (grip.target - anchor.position(positions)).cap_magnitude(FULL_PULL_DISTANCE);
-    let tether = |vertex| Tether { vertex, goal: positions[vertex] + offset, frequency_squared: share(vertex) * frequency_squared };
+    let tether = |vertex| Tether {
+        vertex,
+        goal: positions[vertex] + offset,
+        frequency_squared: share(vertex) * frequency_squared,
+    };
     (0..positions.len()).filter(|&vertex| share(vertex) > 0.0).map(tether).collect()
 }

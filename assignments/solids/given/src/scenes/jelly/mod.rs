@@ -33,7 +33,7 @@ authoring::params! {
         /// The height of the lowest point at the start (m).
         Restart height: f64 = 0.7, 0.0..=3.0;
         /// The starting turn (degrees).
-        Restart tilt: f64 = 10.0, -180.0..=180.0;
+        Restart tilt: f64 = -8.0, -180.0..=180.0;
         /// The starting speed along x (m/s).
         Restart throw: f64 = 0.0, -5.0..=5.0;
         /// When to squash the body, as the button does; 0 is never (s).
@@ -41,7 +41,7 @@ authoring::params! {
         /// The share of its height that squashing leaves. Below 0 it is turned inside out.
         Live squash_to as "Squash to": f64 = 0.01, -0.5..=0.9;
         /// Young's modulus. Every mesh is scaled to be a metre long (Pa).
-        Live young as "Young's modulus (Pa)": f64 = 1e5, 1e4..=1e7;
+        Live young as "Young's modulus (Pa)": f64 = 1.5e5, 1e4..=1e7;
         /// Poisson's ratio.
         Live poisson as "Poisson's ratio": f64 = 0.4, 0.25..=0.49;
         /// The mass of a cubic metre (kg/m³).
@@ -121,7 +121,7 @@ impl Scene for Jelly {
             points: &shaped.feet,
             start: self.motion.positions.clone(),
             // It must be far stiffer than an element, and than the weight of a very soft body calls for.
-            stiffness: 6.0 * shaped.element_size() * young.max(100.0 * density),
+            stiffness: 10.0 * shaped.element_size() * young.max(100.0 * density),
             friction,
             sticking_slip: STICKING_SPEED * dt,
         };
@@ -156,7 +156,10 @@ impl Scene for Jelly {
     fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
         let (shaped, Motion { positions, kinetic, elastic, gravitational, .. }) = (self.shaped(cx), &self.motion);
         let volumes: Vec<_> = shaped.body.mesh.corners(positions).map(|corners| signed_volume(&corners)).collect();
-        out.add_all("vertices tetrahedra rest_volume", &[shaped.vertices as f64, volumes.len() as f64, cx.document.volume]);
+        out.add_all(
+            "vertices tetrahedra rest_volume",
+            &[shaped.vertices as f64, volumes.len() as f64, cx.document.volume],
+        );
         out.add("volume_ratio", volumes.iter().sum::<f64>() / shaped.volume);
         out.add("inverted", volumes.iter().filter(|&&volume| volume <= 0.0).count() as f64);
         out.add_all("total kinetic elastic", [&(kinetic + elastic + gravitational), kinetic, elastic]);

@@ -33,14 +33,18 @@ impl Document for JellyFile {
         let kinds: Vec<_> = files.iter().map(|path| kind(path)).collect();
         match (files, &Vec::from_iter(kinds.iter().map(String::as_str))[..]) {
             ([], _) => Self::of_surface(obj::parse(BUNNY, Path::new("bunny.obj"))?),
-            ([path], ["obj"]) => Self::of_surface(obj::load(path)?).map_err(|error| anyhow!("{}: {error}", path.display())),
+            ([path], ["obj"]) => {
+                Self::of_surface(obj::load(path)?).map_err(|error| anyhow!("{}: {error}", path.display()))
+            }
             ([path], ["mesh"]) => Ok(Self::of_tetrahedra(medit::load(path)?)),
             ([node], ["node"]) => Ok(Self::of_tetrahedra(tetgen::load(node, &partner(node, "ele"))?)),
             ([ele], ["ele"]) => Ok(Self::of_tetrahedra(tetgen::load(&partner(ele, "node"), ele)?)),
             ([node, ele], ["node", "ele"]) | ([ele, node], ["ele", "node"]) => {
                 Ok(Self::of_tetrahedra(tetgen::load(node, ele)?))
             }
-            ([path], _) => bail!("{}: this scene opens a closed .obj, a .mesh, or a .node with its .ele", path.display()),
+            ([path], _) => {
+                bail!("{}: this scene opens a closed .obj, a .mesh, or a .node with its .ele", path.display())
+            }
             _ => bail!("this scene takes one file, or a .node and its .ele, but {} were given", files.len()),
         }
     }

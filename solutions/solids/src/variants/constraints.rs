@@ -1,0 +1,81 @@
+use authoring::{Variant, variants};
+use given::*;
+
+use crate::rules::xpbd::{bending, distance};
+
+const PLAIN_PBD: &str = "The compliance is ignored, so the stiffness depends on the step and the iterations.";
+const RESET: &str = "Each visit acts as if it were the first, so more iterations make it stiffer. Use the λ so far.";
+
+pub fn variants() -> Vec<Variant<Rules>> {
+    let mut all = variants! { "distance", distance:
+        ("plain PBD", PLAIN_PBD) => |ends, length, _, lambda, dt| distance(ends, length, 0.0, lambda, dt);
+        ("a reset multiplier", RESET) =>
+            |ends, length, compliance, lambda, dt| plus(distance(ends, length, compliance, 0.0, dt), lambda);
+        ("a multiplier that is not accumulated", "You return the change in λ. The next visit needs the sum so far.") =>
+            |ends, length, compliance, lambda, dt| plus(distance(ends, length, compliance, lambda, dt), -lambda);
+        ("compliance not divided by dt²", "The equations have α̃, which is the compliance over the square of the step.") =>
+            |ends, length, compliance, lambda, _| distance(ends, length, compliance, lambda, 1.0);
+        ("compliance divided by dt once", "α̃ is added to inverse masses, and a compliance is in s²/kg.") =>
+            |ends, length, compliance, lambda, dt| distance(ends, length, compliance, lambda, dt.sqrt());
+        ("both ends moved equally", "The lighter end moves further, and a pinned one not at all.") =>
+            |ends, length, compliance, lambda, dt| {
+                let inverse_mass = (ends[0].inverse_mass + ends[1].inverse_mass) / 2.0;
+                distance(&ends.map(|end| Particle { inverse_mass, ..end }), length, compliance, lambda, dt)
+            };
+        ("both ends moved the same way", "The two gradients are opposite.") => |ends, length, compliance, lambda, dt| {
+            let Projection { moves: [first, second], lambda } = distance(ends, length, compliance, lambda, dt);
+            Projection { moves: [first, -second], lambda }
+        };
+        ("a division by zero", "With both ends pinned, or both in one place, return before dividing.") =>
+            |ends, length, compliance, lambda, dt| link(ends, length, compliance, lambda, dt, 0.0);
+        ("by the general formula, with a guard") =>
+            |ends, length, compliance, lambda, dt| link(ends, length, compliance, lambda, dt, 1e-12);
+    };
+    all.extend(variants! { "bending", bending:
+        ("plain PBD", PLAIN_PBD) => |row, _, lambda, dt| bending(row, 0.0, lambda, dt);
+        ("a reset multiplier", RESET) => |row, compliance, lambda, dt| plus(bending(row, compliance, 0.0, dt), lambda);
+        ("the middle gradient's length not squared", "Below the line, each inverse mass is weighted by |∇C|².") =>
+            |row, compliance, lambda, dt| {
+                let halved = Particle { inverse_mass: row[1].inverse_mass / 2.0, ..row[1] };
+                let Projection { moves: [a, b, c], lambda } = bending(&[row[0], halved, row[2]], compliance, lambda, dt);
+                Projection { moves: [a, 2.0 * b, c], lambda }
+            };
+        ("a middle gradient of length 1", "x₁ appears in C with a coefficient of −2. The gradients must add up to zero.") =>
+            |row, compliance, lambda, dt| bend(row, -1.0, compliance, lambda, dt, 1e-12);
+        ("a division by zero", "A straight row has no direction to bend back in. Return before dividing.") =>
+            |row, compliance, lambda, dt| bend(row, -2.0, compliance, lambda, dt, 0.0);
+        ("by the general formula, with a guard") => |row, compliance, lambda, dt| bend(row, -2.0, compliance, lambda, dt, 1e-12);
+    });
+    all
+}
+
+fn plus<const N: usize>(projection: Projection<N>, lambda: f64) -> Projection<N> {
+    Projection { lambda: projection.lambda + lambda, ..projection }
+}
+
+fn link(ends: &[Particle; 2], length: f64, compliance: f64, lambda: f64, dt: f64, guard: f64) -> Projection<2> {
+    let span = ends[1].position - ends[0].position;
+    let along = span / (span.norm() + guard);
+    project(ends, span.norm() - length, [-along, along], compliance / dt / dt + guard, lambda)
+}
+
+fn bend(row: &[Particle; 3], middle: f64, compliance: f64, lambda: f64, dt: f64, guard: f64) -> Projection<3> {
+    let turn = (row[2].position - row[1].position) - (row[1].position - row[0].position);
+    let along = turn / (turn.norm() + guard);
+    project(row, turn.norm(), [along, middle * along, along], compliance / dt / dt + guard, lambda)
+}
+
+fn project<const N: usize>(
+    particles: &[Particle; N],
+    value: f64,
+    gradients: [Vector3<f64>; N],
+    alpha: f64,
+    lambda: f64,
+) -> Projection<N> {
+    let mobility: f64 = (0..N).map(|i| particles[i].inverse_mass * gradients[i].norm_squared()).sum();
+    let change = (-value - alpha * lambda) / (mobility + alpha);
+    Projection {
+        moves: std::array::from_fn(|i| gradients[i] * (particles[i].inverse_mass * change)),
+        lambda: lambda + change,
+    }
+}

@@ -1,0 +1,70 @@
+use authoring::{Variant, variants};
+use given::*;
+
+use crate::rules::element::{deformation, forces, masses, rest_shape};
+
+pub fn variants() -> Vec<Variant<Rules>> {
+    let mut all = variants! { "rest-shape", rest_shape:
+        ("the volume of the whole box", "The determinant measures the box that three edges span. A tetrahedron is less.") =>
+            |corners| RestShape { volume: 6.0 * rest_shape(corners).volume, ..rest_shape(corners) };
+        ("a signed volume", "The determinant is negative when the corners come in the other orientation.") =>
+            |corners| RestShape { volume: edges(corners).determinant() / 6.0, ..rest_shape(corners) };
+        ("edges as rows", "Each edge is a column. `Matrix3::new` takes its numbers row by row.") =>
+            |corners| RestShape { inverse_edges: rest_shape(corners).inverse_edges.transpose(), ..rest_shape(corners) };
+        ("edges not inverted", "`inverse_edges` is the inverse of Dm.") =>
+            |corners| RestShape { inverse_edges: edges(corners), ..rest_shape(corners) };
+        ("edges from the last corner", "Some books measure from corner 3. Here every edge starts at corner 0.") =>
+            |&[a, b, c, d]| rest_shape(&[d, a, b, c]);
+        ("by cross products") => |&[o, a, b, c]| {
+            let (a, b, c) = (a - o, b - o, c - o);
+            let (rows, triple) = ([b.cross(&c), c.cross(&a), a.cross(&b)], a.dot(&b.cross(&c)));
+            RestShape { inverse_edges: Matrix3::from_columns(&rows).transpose() / triple, volume: (triple / 6.0).abs() }
+        };
+    };
+    all.extend(variants! { "masses", masses:
+        ("the whole mass at every corner", "The masses must add up to that of the body.") =>
+            |count, tetrahedra, volumes, density| masses(count, tetrahedra, volumes, 4.0 * density);
+        ("only the last element's share", "A vertex belongs to several elements. Add with `+=`.") =>
+            |count, tetrahedra, volumes, density| {
+                let last = |vertex| tetrahedra.iter().rposition(|corners| corners.contains(&vertex));
+                (0..count).map(|vertex| last(vertex).map_or(0.0, |element| density * volumes[element] / 4.0)).collect()
+            };
+        ("the same mass at every vertex", "A vertex among large elements stands for more of the body.") =>
+            |count, _, volumes, density| vec![density * volumes.iter().sum::<f64>() / count as f64; count];
+        ("gathered vertex by vertex") => |count, tetrahedra, volumes, density| {
+            let around = |vertex| tetrahedra.iter().zip(volumes).filter(move |(corners, _)| corners.contains(&vertex));
+            (0..count).map(|vertex| 0.25 * density * around(vertex).map(|(_, volume)| volume).sum::<f64>()).collect()
+        };
+    });
+    all.extend(variants! { "deformation", deformation:
+        ("the product in the wrong order", "F Dm = Ds. On which side must Dm⁻¹ go to leave F alone?") =>
+            |corners, rest| rest.inverse_edges * edges(corners);
+        ("edges as rows", "Each edge is a column. `Matrix3::new` takes its numbers row by row.") =>
+            |corners, rest| edges(corners).transpose() * rest.inverse_edges;
+        ("edges from the last corner", "Some books measure from corner 3. Here every edge starts at corner 0.") =>
+            |&[a, b, c, d], rest| deformation(&[d, a, b, c], rest);
+        ("as a sum of outer products") =>
+            |corners, rest| (1..4).map(|a| (corners[a] - corners[0]) * rest.inverse_edges.row(a - 1)).sum();
+    });
+    all.extend(variants! { "forces", forces:
+        ("the gradient in place of the force", "Every sign is reversed. The gradient points uphill, and a force is minus it.") =>
+            |stress, rest| forces(&-stress, rest);
+        ("Dm⁻¹ without its transpose", "Moving a factor across the colon in A : B transposes it.") =>
+            |stress, rest| forces(stress, &RestShape { inverse_edges: rest.inverse_edges.transpose(), ..*rest });
+        ("no volume", "Ψ is the energy of a cubic metre. How many does this element have?") =>
+            |stress, rest| forces(stress, &RestShape { volume: 1.0, ..*rest });
+        ("the wrong sign at corner 0", "The four forces must add up to nothing.") => |stress, rest| {
+            let [first, a, b, c] = forces(stress, rest);
+            [-first, a, b, c]
+        };
+        ("from the shape functions' gradients") => |stress, rest| {
+            let gradient = |a: usize| if a == 0 { -rest.inverse_edges.row_sum() } else { rest.inverse_edges.row(a - 1).into() };
+            std::array::from_fn(|a| stress * gradient(a).transpose() * -rest.volume)
+        };
+    });
+    all
+}
+
+fn edges([origin, a, b, c]: &Corners) -> Matrix3<f64> {
+    Matrix3::from_columns(&[a - origin, b - origin, c - origin])
+}

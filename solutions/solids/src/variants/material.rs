@@ -1,0 +1,84 @@
+use authoring::{Variant, variants};
+use given::*;
+
+use crate::rules::material::{differential, energy, material, stress};
+
+pub fn variants() -> Vec<Variant<Rules>> {
+    let mut all = variants! { "material", material:
+        ("κ taken to be λ", "The term −μ (J − 1) has a part of second order too, which κ must make up for.") =>
+            |young, poisson| lambda_for_kappa(material(young, poisson));
+        ("the bulk modulus for κ", "This κ is not the bulk modulus. Expand the handout's own energy to second order.") =>
+            |young, poisson| Material { kappa: young / (3.0 - 6.0 * poisson), ..material(young, poisson) };
+        ("μ and λ exchanged", "μ is the shear modulus. λ is the one that is 0 when Poisson's ratio is.") => |young, poisson| {
+            let Material { mu, lambda, kappa } = material(young, poisson);
+            Material { mu: lambda, lambda: mu, kappa }
+        };
+        ("each from the moduli") => |young, poisson| {
+            let shared = young / ((1.0 + poisson) * (1.0 - 2.0 * poisson));
+            Material { mu: shared * (0.5 - poisson), lambda: shared * poisson, kappa: shared / 2.0 }
+        };
+    };
+    all.extend(variants! { "energy", energy:
+        ("λ in place of κ", "This energy's last term has `material.kappa`.") => |f, m| energy(f, lambda_for_kappa(m));
+        ("the trace of F itself", "I is the trace of FᵀF. That of F changes when the element only turns.") =>
+            |f, m| energy(f, m) + m.mu * (f.trace() - f.norm_squared()) / 2.0;
+        ("no term −μ (J − 1)", "Without it, the material shrinks when left alone.") =>
+            |f, m| energy(f, m) + m.mu * (f.determinant() - 1.0);
+        ("the size of J, without its sign", "An element that is inside out would then be content to stay so.") =>
+            |f, m| energy(&(f * 1f64.copysign(f.determinant())), m);
+        ("from the trace of FᵀF, with the square completed") => |f, m| {
+            let rest_volume = 1.0 + m.mu / m.kappa;
+            let square = m.kappa * (f.determinant() - rest_volume).powi(2) - m.mu * m.mu / m.kappa;
+            0.5 * (m.mu * ((f.transpose() * f).trace() - 3.0) + square)
+        };
+    });
+    all.extend(variants! { "stress", stress:
+        ("the stress with the sign of a force", "P is plus the derivative of Ψ. The minus sign belongs in `forces`.") =>
+            |f, m| -stress(f, m);
+        ("λ in place of κ", "This energy's last term has `material.kappa`.") => |f, m| stress(f, lambda_for_kappa(m));
+        ("∂J/∂F transposed", "The cross products of F's columns are columns too: it is J F⁻ᵀ, not J F⁻¹.") =>
+            |f, m| m.mu * f + weight(f, m) * cofactor(f).transpose();
+        ("no term from −μ (J − 1)", "At F = I the stress must be zero.") => |f, m| stress(f, m) + m.mu * cofactor(f);
+        ("the inverse of F", "A flat element has none. Build ∂J/∂F from cross products.") =>
+            |f, m| m.mu * f + weight(f, m) * f.determinant() * inverse(f).transpose();
+        ("by Cayley and Hamilton") => |f, m| m.mu * f + weight(f, m) * cofactor(f);
+    });
+    all.extend(variants! { "differential", differential:
+        ("∂J/∂F held fixed", "That matrix depends on F too. The product rule gives one more term.") =>
+            |f, df, m| m.mu * df + m.kappa * cofactor(f).dot(df) * cofactor(f);
+        ("J held fixed", "The number in front of ∂J/∂F changes as well, by κ dJ.") =>
+            |f, df, m| differential(f, df, m) - m.kappa * cofactor(f).dot(df) * cofactor(f);
+        ("the cofactors of dF", "A cross product changes by da × b + a × db, and not by da × db.") =>
+            |f, df, m| m.mu * df + m.kappa * cofactor(f).dot(df) * cofactor(f) + weight(f, m) * cofactor(df);
+        ("the sign of a force's differential", "dP is plus the derivative of P.") => |f, df, m| -differential(f, df, m);
+        ("the inverse of F", "A flat element has none. Differentiate the cross products instead.") => |f, df, m| {
+            let (back, j) = (inverse(f).transpose(), f.determinant());
+            let dj = j * back.dot(df);
+            m.mu * df + m.kappa * dj * j * back + weight(f, m) * (dj * back - j * back * df.transpose() * back)
+        };
+        ("by polarising the cofactors") => |f, df, m| {
+            let change = (cofactor(&(f + df)) - cofactor(&(f - df))) / 2.0;
+            m.mu * df + m.kappa * (cofactor(f).transpose() * df).trace() * cofactor(f) + weight(f, m) * change
+        };
+    });
+    all
+}
+
+fn lambda_for_kappa(material: Material) -> Material {
+    Material { kappa: material.lambda, ..material }
+}
+
+/// ∂Ψ/∂J.
+fn weight(f: &Matrix3<f64>, material: Material) -> f64 {
+    material.kappa * (f.determinant() - 1.0) - material.mu
+}
+
+/// ∂J/∂F, by Cayley and Hamilton's theorem.
+fn cofactor(f: &Matrix3<f64>) -> Matrix3<f64> {
+    let second_invariant = (f.trace().powi(2) - (f * f).trace()) / 2.0;
+    (f * f - f.trace() * f + second_invariant * Matrix3::identity()).transpose()
+}
+
+fn inverse(f: &Matrix3<f64>) -> Matrix3<f64> {
+    f.try_inverse().unwrap_or(Matrix3::repeat(f64::NAN))
+}
