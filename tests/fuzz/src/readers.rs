@@ -35,6 +35,16 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             written("a.ani.cam", bytes);
             open::<hw3::scenes::Curves>(written("a.ani", b"20 1 0 1 0 0 20 0"));
         }
+        "mesh" => open::<solids::scenes::Jelly>(written("a.mesh", bytes)),
+        "closed" => open::<solids::scenes::Jelly>(written("a.obj", bytes)),
+        "node" => {
+            written("a.ele", b"1 4 0\n1 1 2 3 4");
+            open::<solids::scenes::Jelly>(written("a.node", bytes));
+        }
+        "ele" => {
+            written("a.node", b"5 3 0 0\n1 0 0 0\n2 1 0 0\n3 0 1 0\n4 0 0 1\n5 1 1 0");
+            open::<solids::scenes::Jelly>(written("a.ele", bytes));
+        }
         "csv" => drop(sheet::Sheet::read(&written("a.csv", bytes)).and_then(|sheet| sheet.to_bytes())),
         "toml" => {
             written(xtask::course::FILE, bytes);

@@ -39,6 +39,7 @@ const MEANT_FAULTS: &[(&str, &str)] = &[
     ("hw6 elastic poke=1", "turns a triangle inside out"),
     ("hw6 elastic-implicit poke=-1", "turns a triangle inside out"),
     ("hw6 elastic-implicit poke=1", "turns a triangle inside out"),
+    ("solids beam method=explicit", "has blown up"),
 ];
 
 #[test]

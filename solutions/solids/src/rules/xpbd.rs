@@ -36,9 +36,9 @@ pub fn distance(ends: &[Particle; 2], rest_length: f64, compliance: f64, lambda:
         return Projection { moves: [Vector3::zeros(); 2], lambda };
     }
     let softness = compliance / (dt * dt);
-    let change = (rest_length - length - softness * lambda) / (w0 + w1 + softness);
-    let push = change / length * apart;
-    Projection { moves: [w0 * push, -w1 * push], lambda: lambda + change }
+    // This is the change in the multiplier for each metre of `apart`, which saves a division.
+    let share = (rest_length - length - softness * lambda) / ((w0 + w1 + softness) * length);
+    Projection { moves: [w0 * share * apart, -w1 * share * apart], lambda: lambda + share * length }
     // END SOLUTION
 }
 

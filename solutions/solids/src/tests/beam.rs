@@ -58,7 +58,7 @@ fn the_explicit_step_blows_up_where_the_implicit_one_is_calm() {
 }
 
 #[test]
-fn backward_euler_is_of_first_order_and_bdf2_of_second() {
+fn backward_euler_converges_on_the_explicit_step_at_first_order_and_bdf2_is_closer() {
     let tip = |method: &str, steps: u64| {
         let (method, dt) = (format!("method={method}"), format!("dt={}", 0.2 / steps as f64));
         let mut run = SOLUTION.open::<Beam>(&["cells=1", "young=1e7", "damping=0", &method, &dt]);
@@ -66,9 +66,31 @@ fn backward_euler_is_of_first_order_and_bdf2_of_second() {
         run.readout("tip")
     };
     let exact = tip("explicit", 8000);
-    let gain = |method| (tip(method, 20) - exact) / (tip(method, 40) - exact);
-    assert_near(gain("implicit"), 2.0, 0.4);
-    assert_near(gain("bdf2"), 4.0, 1.0);
+    let error = |method, steps| (tip(method, steps) - exact).abs();
+    assert_near(error("implicit", 40) / error("implicit", 80), 2.0, 0.4);
+    assert!(error("bdf2", 80) < error("implicit", 80) / 4.0);
+}
+
+#[test]
+fn bdf2_follows_an_oscillator_at_second_order() {
+    let error = |steps: u32| {
+        let dt = 2.0 / f64::from(steps);
+        let state = |x: f64, v: f64| given::Step {
+            positions: vec![x * Vector3::x()],
+            velocities: vec![v * Vector3::x()],
+            masses: vec![1.0],
+            dt,
+        };
+        let (mut before, mut now) = (state(dt.cos(), dt.sin()), state(1.0, 0.0));
+        for _ in 0..steps {
+            let from = rules::extra_bdf2::bdf2(&before, &now);
+            let (x, v, h) = (from.positions[0].x, from.velocities[0].x, from.dt);
+            let next = (x + h * v) / (1.0 + h * h);
+            before = std::mem::replace(&mut now, state(next, (next - x) / h));
+        }
+        now.positions[0].x - 2f64.cos()
+    };
+    assert_near(error(100) / error(200), 4.0, 0.1);
 }
 
 #[test]

@@ -29,6 +29,15 @@ fn that_holds_for_coarse_cloths_of_every_layout() {
 }
 
 #[test]
+fn a_stiff_cloth_comes_to_rest() {
+    for stiff in ["bending=0.1", "shear=0"] {
+        let mut run = SOLUTION.open::<Drape>(&["side=24", "layout=table", stiff]);
+        let [stretch] = greatest(&mut run, 240, ["stretch"]);
+        assert!(stretch < 0.05 && run.readout("speed") < 0.1, "{stiff}: {stretch}, {}", run.readout("speed"));
+    }
+}
+
+#[test]
 #[ignore = "slow"]
 fn slow_that_holds_at_64_by_64_for_the_other_layouts() {
     for layout in ["table", "flag", "curtain", "fold"] {

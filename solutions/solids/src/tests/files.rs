@@ -113,7 +113,7 @@ fn a_surface_is_welded_and_wound_and_must_be_closed() {
 #[ignore = "needs NOETHER_REAL_DATA"]
 fn real_data_the_armadillo_and_two_tetrahedra_land_whole() {
     for (name, expected) in
-        [("armadillo_4k.node", [1180.0, 3717.0, 1.8596]), ("two_tets.mesh", [5.0, 2.0, 0.000_540_44])]
+        [("armadillo_4k.node", [1180.0, 3717.0, 1.8596]), ("two_tets.mesh", [5.0, 2.0, 0.001 / 2f64.sqrt()])]
     {
         let mut run = SOLUTION.open_files::<Jelly>(&[testing::real_data(&format!("tetrahedra/{name}"))], &[]);
         let start = run.readout("total");

@@ -13,15 +13,19 @@ const HINTS: &[&str] = &[
 pub fn tasks() -> Vec<Task<Rules>> {
     let example = |middle, compliance| Visit::example(&[([-2, 0], 2.0), ([0, middle], 1.0), ([2, 0], 2.0)], compliance);
     let check = |name, points, cases: fn(&mut Random) -> Vec<Visit>, example| {
-        let probe = |rules: &Rules, case: &Visit| Moves::from(rules.bending(&case.first(), case.compliance, 0.0, case.dt));
+        let probe =
+            |rules: &Rules, case: &Visit| Moves::from(rules.bending(&case.first(), case.compliance, 0.0, case.dt));
         Check::new(name, points, cases, probe).example(example).shown(Visit::camera, Visit::draw)
     };
     let rigid = |random: &mut Random| [1.5, 2.0, 2.5].map(|gap| Visit::random(random, 3, gap, 0.0)).into();
     let special = |random: &mut Random| {
-        [&[0, 1, 2][..], &[0, 2], &[0, 1], &[1, 2]].map(|pins| Visit::random(random, 3, 2.0, 0.0).with_pins(pins)).into()
+        [&[0, 1, 2][..], &[0, 2], &[0, 1], &[1, 2]]
+            .map(|pins| Visit::random(random, 3, 2.0, 0.0).with_pins(pins))
+            .into()
     };
-    let repeated =
-        |rules: &Rules, case: &Visit| case.repeatedly(|row, lambda| rules.bending(row, case.compliance, lambda, case.dt));
+    let repeated = |rules: &Rules, case: &Visit| {
+        case.repeatedly(|row, lambda| rules.bending(row, case.compliance, lambda, case.dt))
+    };
     let task = Task::required("bending", HINTS)
         .check(check("rigid", 4, rigid, example(2, 0.0)).snapshot(FIVE))
         .check(
@@ -32,6 +36,10 @@ pub fn tasks() -> Vec<Task<Rules>> {
                 .shown(Visit::camera, Visit::draw),
         )
         .check(check("momentum", 1, rigid, example(2, 0.0)).law(Visit::keeps_momentum))
-        .check(check("degenerate", 1, special, example(0, 0.0)).covers("when the row is straight, or has pins").snapshot(FIVE));
+        .check(
+            check("degenerate", 1, special, example(0, 0.0))
+                .covers("when the row is straight, or has pins")
+                .snapshot(FIVE),
+        );
     vec![task]
 }

@@ -45,7 +45,12 @@ impl Link {
 
     fn draw(&self, moves: &Moves, canvas: &mut Canvas) -> Points {
         let middle = (self.link.particles[0].position + self.link.particles[1].position) / 2.0;
-        canvas.label(middle, format!(" rest length {}", grading::number(self.rest_length, 3)), Color::MUTED, authoring::Align::Right);
+        canvas.label(
+            middle,
+            format!(" rest length {}", grading::number(self.rest_length, 3)),
+            Color::MUTED,
+            authoring::Align::Right,
+        );
         self.link.draw(moves, canvas)
     }
 }
@@ -81,9 +86,16 @@ pub fn tasks() -> Vec<Task<Rules>> {
                 .shown(|case| case.link.camera(), Link::draw),
         )
         .check(hanging())
-        .check(check("momentum", 2, rigid, Link::example(0.0)).law(|case, rows, verdict| case.link.keeps_momentum(rows, verdict)))
+        .check(
+            check("momentum", 2, rigid, Link::example(0.0))
+                .law(|case, rows, verdict| case.link.keeps_momentum(rows, verdict)),
+        )
         .check(multiplier())
-        .check(check("pinned", 1, one_pin, Link::example(0.0).with_pins(&[0])).covers("when one end is pinned").snapshot(FIVE))
+        .check(
+            check("pinned", 1, one_pin, Link::example(0.0).with_pins(&[0]))
+                .covers("when one end is pinned")
+                .snapshot(FIVE),
+        )
         .check(
             check("degenerate", 1, degenerate, Link::example(0.0).with_pins(&[0, 1]))
                 .covers("when both ends are pinned, or are in the same place")
@@ -104,10 +116,13 @@ fn multiplier() -> Check<Rules, Carried, f64> {
         .example(carrying(Link::example(0.0), -1.0))
         .covers("in the λ that is returned")
         .snapshot(FIVE)
-        .shown(|case| case.link.camera(), |case, lambda, canvas| {
-            let ends = views::projected(canvas, &case.link.particles, &[Vector3::zeros(); 2]);
-            vec![views::bar(canvas, (ends[0] + ends[1]) / 2.0 + Vector3::x(), "λ", *lambda, 2.0)]
-        })
+        .shown(
+            |case| case.link.camera(),
+            |case, lambda, canvas| {
+                let ends = views::projected(canvas, &case.link.particles, &[Vector3::zeros(); 2]);
+                vec![views::bar(canvas, (ends[0] + ends[1]) / 2.0 + Vector3::x(), "λ", *lambda, 2.0)]
+            },
+        )
 }
 
 #[derive(Serialize, Deserialize)]
@@ -142,12 +157,20 @@ impl Weight {
     }
 
     fn obeys_hooke(&self, rows: &[Settled], verdict: &mut Verdict) {
-        verdict.require(rows.len() == SCHEDULES.len(), "There must be a result for each step and number of iterations.");
+        verdict
+            .require(rows.len() == SCHEDULES.len(), "There must be a result for each step and number of iterations.");
         for (row, (settled, (dt, iterations))) in rows.iter().zip(SCHEDULES).enumerate() {
-            let what = format!("With dt = {dt} and {iterations} of the iterations in each step, the stretch under a hanging weight");
+            let what = format!(
+                "With dt = {dt} and {iterations} of the iterations in each step, the stretch under a hanging weight"
+            );
             let meaning = "It must be compliance × weight, whatever the step and the number of iterations.";
             verdict.at(row).explained(meaning, |verdict| {
-                verdict.near(what, settled.stretch, self.compliance * self.mass * self.gravity, Tolerance::approximate(0.0, 5e-3));
+                verdict.near(
+                    what,
+                    settled.stretch,
+                    self.compliance * self.mass * self.gravity,
+                    Tolerance::approximate(0.0, 5e-3),
+                );
             });
         }
     }
@@ -155,12 +178,22 @@ impl Weight {
     fn draw(&self, settled: &Settled, canvas: &mut Canvas) -> Points {
         let (rest, end) = (-self.rest_length, Vector3::new(0.0, -self.rest_length - settled.stretch, 0.0));
         canvas.line([-0.6, 0.0], [0.6, 0.0], Color::INK, 4.0);
-        canvas.label([0.0, 0.0], format!("dt = {}, iterations = {}", settled.dt, settled.iterations), Color::INK, authoring::Align::Above);
+        canvas.label(
+            [0.0, 0.0],
+            format!("dt = {}, iterations = {}", settled.dt, settled.iterations),
+            Color::INK,
+            authoring::Align::Above,
+        );
         canvas.line([-0.6, rest], [0.6, rest], Color::MUTED, 1.0);
         canvas.label([-0.6, rest], "rest length", Color::MUTED, authoring::Align::Left);
         canvas.spring(Vector3::zeros(), end, 0.12, Color::INK);
         canvas.ball(end, 0.16, Color::SKY);
-        canvas.label(end + 0.2 * Vector3::x(), format!("stretch {}", grading::number(settled.stretch, 3)), Color::SKY, authoring::Align::Right);
+        canvas.label(
+            end + 0.2 * Vector3::x(),
+            format!("stretch {}", grading::number(settled.stretch, 3)),
+            Color::SKY,
+            authoring::Align::Right,
+        );
         vec![end]
     }
 }
@@ -172,7 +205,8 @@ fn hanging() -> Check<Rules, Weight, Settled> {
         compliance: random.range(0.02..0.04),
         rest_length: random.range(1.4..1.8),
     };
-    let probe = |rules: &Rules, case: &Weight| SCHEDULES.map(|(dt, iterations)| case.settled(rules, dt, iterations)).into();
+    let probe =
+        |rules: &Rules, case: &Weight| SCHEDULES.map(|(dt, iterations)| case.settled(rules, dt, iterations)).into();
     Check::series("hanging", 3, "run", several(1, weight), probe)
         .example(Weight { mass: 2.0, gravity: 10.0, compliance: 0.05, rest_length: 2.0 })
         .law(Weight::obeys_hooke)

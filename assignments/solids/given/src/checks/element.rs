@@ -48,7 +48,10 @@ impl Element {
 
     /// Stands in for the student's `rest_shape`.
     fn rest(&self) -> RestShape {
-        RestShape { inverse_edges: self.barycentric().fixed_view::<3, 3>(1, 0).into(), volume: signed_volume(&self.rest_corners) }
+        RestShape {
+            inverse_edges: self.barycentric().fixed_view::<3, 3>(1, 0).into(),
+            volume: signed_volume(&self.rest_corners),
+        }
     }
 
     /// The linear part of the affine map from rest to `corners`.
@@ -79,9 +82,12 @@ fn deformation() -> Task<Rules> {
                 .example(example([[0.0, -1.0, 0.0], [1.0, 0.0, 0.0], [0.0, 0.0, 1.0]]))
                 .law(|_, rows, verdict| {
                     let f = matrix_of(rows[0].f_rows);
-                    verdict.explained("This element has only been turned and moved, so F must be a rotation.", |verdict| {
-                        verdict.rows_near("FᵀF", &listed(f.transpose() * f), &listed(Matrix3::identity()), FIVE);
-                    });
+                    verdict.explained(
+                        "This element has only been turned and moved, so F must be a rotation.",
+                        |verdict| {
+                            verdict.rows_near("FᵀF", &listed(f.transpose() * f), &listed(Matrix3::identity()), FIVE);
+                        },
+                    );
                 })
                 .shown(camera, draw_deformation),
         )
@@ -141,9 +147,12 @@ fn are_minus_the_gradient(case: &Stressed, rows: &[Corners], verdict: &mut Verdi
     let slopes = laws::jacobian(&laws::nudged(&flat, energy));
     let expected = DMatrix::from_fn(4, 3, |corner, axis| -slopes[3 * corner + axis]);
     let found = rows[0].map(|force| force.as_slice().to_vec());
-    verdict.explained("Each row is a corner's force. The expected one is minus a finite difference of the energy.", |verdict| {
-        verdict.rows_near("The table of forces", &found, &laws::rows(&expected), laws::SLOPE);
-    });
+    verdict.explained(
+        "Each row is a corner's force. The expected one is minus a finite difference of the energy.",
+        |verdict| {
+            verdict.rows_near("The table of forces", &found, &laws::rows(&expected), laws::SLOPE);
+        },
+    );
 }
 
 fn are_in_balance(case: &Stressed, rows: &[Corners], verdict: &mut Verdict) {
@@ -160,6 +169,7 @@ fn are_in_balance(case: &Stressed, rows: &[Corners], verdict: &mut Verdict) {
 fn draw_forces(case: &Stressed, forces: &Corners, canvas: &mut Canvas) -> Points {
     views::tetrahedron(canvas, &case.element.corners, "x", Color::SKY);
     let unit = matrix_of(case.stress_rows).norm() / 2.0;
-    let force = |a: usize| views::arrow(canvas, case.element.corners[a], forces[a] / unit, &format!("f{a}"), Color::GREEN);
+    let force =
+        |a: usize| views::arrow(canvas, case.element.corners[a], forces[a] / unit, &format!("f{a}"), Color::GREEN);
     (0..4).map(force).collect()
 }

@@ -53,10 +53,13 @@ fn polar() -> Task<Rules> {
         let case = move |random: &mut Random| Deformed { f_rows: rows_of(rotation(random) * stretch(random, sizes)) };
         let probe = |rules: &Rules, case: &Deformed| Rotation { r_rows: rows_of(rules.polar(&matrix_of(case.f_rows))) };
         // The rotation of a flat or zero F is not unique, so experiments on it would prove nothing.
-        Check::new(name, points, several(3, case), probe).example(Deformed { f_rows }).snapshot(FIVE).without_experiments().shown(
-            around_origin,
-            |case, result, canvas| views::columns_on_cube(canvas, &matrix_of(case.f_rows), &matrix_of(result.r_rows), "R", 1.0),
-        )
+        Check::new(name, points, several(3, case), probe)
+            .example(Deformed { f_rows })
+            .snapshot(FIVE)
+            .without_experiments()
+            .shown(around_origin, |case, result, canvas| {
+                views::columns_on_cube(canvas, &matrix_of(case.f_rows), &matrix_of(result.r_rows), "R", 1.0)
+            })
     };
     let hints = &[
         "`f.svd(true, true)` gives `u`, `v_t`, and `singular_values` from the largest down. Without the stretch, what is left?",
@@ -69,7 +72,8 @@ fn polar() -> Task<Rules> {
 }
 
 fn energy() -> Task<Rules> {
-    let probe = |rules: &Rules, case: &Turned| rules.corotated_energy(&case.strained.f(), &case.r(), case.strained.material);
+    let probe =
+        |rules: &Rules, case: &Turned| rules.corotated_energy(&case.strained.f(), &case.r(), case.strained.material);
     let hints = &[
         "F = R S, so the stretch is S = Rᵀ F, and the strain is S − I.",
         "Put that strain into the energy of linear elasticity, from \"2. A material\".",

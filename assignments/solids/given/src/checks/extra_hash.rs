@@ -25,7 +25,10 @@ fn cell() -> Task<Rules> {
     let check = |name, first: f64, point| {
         let case = move |random: &mut Random| {
             let size = random.range(0.3..0.6);
-            Located { point: Vector3::from_fn(|_, _| size * (first + random.index(0..5) as f64 + random.range(0.2..0.8))), size }
+            Located {
+                point: Vector3::from_fn(|_, _| size * (first + random.index(0..5) as f64 + random.range(0.2..0.8))),
+                size,
+            }
         };
         Check::new(name, 1, several(4, case), |rules: &Rules, case: &Located| rules.cell(case.point, case.size))
             .example(Located { point, size: 4.0 })
@@ -71,7 +74,8 @@ impl Cloud {
 
     /// The rule's pairs, in order, and how many it tested.
     fn search(&self, rules: &Rules) -> (Vec<[usize; 2]>, usize) {
-        let cells: Vec<_> = self.points.iter().map(|point| point.map(|along| along.div_euclid(1.0) as i64).into()).collect();
+        let cells: Vec<_> =
+            self.points.iter().map(|point| point.map(|along| along.div_euclid(1.0) as i64).into()).collect();
         let tests = std::cell::Cell::new(0);
         let mut pairs = rules.close_pairs(&cells, &|a, b| {
             tests.set(tests.get() + 1);
@@ -88,7 +92,10 @@ impl Cloud {
         let found: BTreeSet<_> = rows[0].iter().copied().filter(|[a, b]| a != b).collect();
         for &[a, b] in close.difference(&found) {
             let [first, second] = [a, b].map(|point| <[f64; 3]>::from(self.points[point]));
-            verdict.require(false, format_args!("Points {a} and {b}, at {first:?} and {second:?}, are close, but are not listed."));
+            verdict.require(
+                false,
+                format_args!("Points {a} and {b}, at {first:?} and {second:?}, are close, but are not listed."),
+            );
         }
         for [a, b] in found.difference(&close) {
             verdict.require(false, format_args!("The pair ({a}, {b}) is listed, but is not close."));
@@ -108,15 +115,18 @@ fn close_pairs() -> Task<Rules> {
             }
             Vec::new()
         };
-        Check::new(name, points, several(2, |random| Cloud::random(random, 24, 3)), |rules: &Rules, case: &Cloud| case.search(rules).0)
-            .example(Cloud { points: example.into() })
-            .shown(|case| views::around(case.points.iter().copied()), draw)
+        Check::new(name, points, several(2, |random| Cloud::random(random, 24, 3)), |rules: &Rules, case: &Cloud| {
+            case.search(rules).0
+        })
+        .example(Cloud { points: example.into() })
+        .shown(|case| views::around(case.points.iter().copied()), draw)
     };
     let is_tidy = |_: &Cloud, rows: &[Vec<[usize; 2]>], verdict: &mut Verdict| {
         verdict.require(!rows[0].is_empty(), "No pair is listed, though some points are close.");
         for (index, &[a, b]) in rows[0].iter().enumerate() {
             verdict.require(a != b, format_args!("Point {a} is paired with itself."));
-            verdict.require(rows[0].get(index + 1) != Some(&[a, b]), format_args!("The pair ({a}, {b}) is listed twice."));
+            verdict
+                .require(rows[0].get(index + 1) != Some(&[a, b]), format_args!("The pair ({a}, {b}) is listed twice."));
         }
     };
     let count = CROWD_SIDE.pow(3);
@@ -132,9 +142,11 @@ fn close_pairs() -> Task<Rules> {
     Task::extra_credit("close-pairs", hints)
         .check(check("complete", 3).law(Cloud::finds_all))
         .check(check("once", 1).law(is_tidy))
-        .check(Check::new("work", 2, |random| vec![Crowd { seed: random.index(0..1000) as u64 }], work).law(move |_, rows, verdict| {
-            verdict.require(rows[0].pairs > 0, "No pair is listed, though some points are close.");
-            let what = format!("Among {count} points, the number of calls of `are_close` for each");
-            verdict.at_most(what, rows[0].tests as f64 / count as f64, TESTS_EACH as f64);
-        }))
+        .check(Check::new("work", 2, |random| vec![Crowd { seed: random.index(0..1000) as u64 }], work).law(
+            move |_, rows, verdict| {
+                verdict.require(rows[0].pairs > 0, "No pair is listed, though some points are close.");
+                let what = format!("Among {count} points, the number of calls of `are_close` for each");
+                verdict.at_most(what, rows[0].tests as f64 / count as f64, TESTS_EACH as f64);
+            },
+        ))
 }

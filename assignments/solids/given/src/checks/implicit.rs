@@ -14,7 +14,12 @@ pub fn tasks() -> Vec<Task<Rules>> {
 pub(super) fn random_step(random: &mut Random) -> Step {
     let mut vectors = || (0..2).map(|_| vector(random, 0.6..1.6)).collect();
     let (positions, velocities) = (vectors(), vectors());
-    Step { positions, velocities, masses: vec![random.range(1.5..2.5), random.range(3.0..4.0)], dt: random.range(0.3..0.6) }
+    Step {
+        positions,
+        velocities,
+        masses: vec![random.range(1.5..2.5), random.range(3.0..4.0)],
+        dt: random.range(0.3..0.6),
+    }
 }
 
 fn example_step() -> Step {
@@ -23,7 +28,11 @@ fn example_step() -> Step {
 
 /// A guess that is well away from where each vertex would coast to.
 fn random_trial(step: &Step, random: &mut Random) -> Points {
-    step.positions.iter().zip(&step.velocities).map(|(at, velocity)| at - random.range(0.4..0.8) * velocity + vector(random, 0.1..0.2)).collect()
+    step.positions
+        .iter()
+        .zip(&step.velocities)
+        .map(|(at, velocity)| at - random.range(0.4..0.8) * velocity + vector(random, 0.1..0.2))
+        .collect()
 }
 
 fn camera(step: &Step, trial: &[Vector3<f64>]) -> Camera {
@@ -57,7 +66,8 @@ fn objective() -> Task<Rules> {
         Tried { trial: random_trial(&step, random), step, potential: random.range(8.0..20.0) }
     };
     let probe = |rules: &Rules, Tried { step, trial, potential }: &Tried| Rise {
-        phi_minus_phi_at_the_start: rules.objective(step, trial, *potential) - rules.objective(step, &step.positions, 0.0),
+        phi_minus_phi_at_the_start: rules.objective(step, trial, *potential)
+            - rules.objective(step, &step.positions, 0.0),
     };
     let hints = &[
         "Use the second equation of backward Euler to remove the new velocity from the first, and move all to one side.",
@@ -68,11 +78,14 @@ fn objective() -> Task<Rules> {
         Check::new("values", 4, several(4, case), probe)
             .example(Tried { step: example_step(), trial: vec![v(1, 2, 0)], potential: 5.0 })
             .snapshot(FIVE)
-            .shown(|case| camera(&case.step, &case.trial), |case, rise, canvas| {
-                draw_step(&case.step, &case.trial, canvas);
-                let foot = case.trial[0] + Vector3::new(0.6, -0.6, 0.0);
-                vec![views::bar(canvas, foot, "the rise in Φ", rise.phi_minus_phi_at_the_start, 60.0)]
-            }),
+            .shown(
+                |case| camera(&case.step, &case.trial),
+                |case, rise, canvas| {
+                    draw_step(&case.step, &case.trial, canvas);
+                    let foot = case.trial[0] + Vector3::new(0.6, -0.6, 0.0);
+                    vec![views::bar(canvas, foot, "the rise in Φ", rise.phi_minus_phi_at_the_start, 60.0)]
+                },
+            ),
     )
 }
 
@@ -93,7 +106,11 @@ struct Slopes {
 fn gradient() -> Task<Rules> {
     let pushed = |random: &mut Random| {
         let step = random_step(random);
-        Pushed { trial: random_trial(&step, random), step, forces: vec![vector(random, 3.0..8.0), vector(random, 3.0..8.0)] }
+        Pushed {
+            trial: random_trial(&step, random),
+            step,
+            forces: vec![vector(random, 3.0..8.0), vector(random, 3.0..8.0)],
+        }
     };
     // Under a force that is the same everywhere, the handout's two equations can be followed directly.
     let solved = move |random: &mut Random| {
@@ -162,20 +179,32 @@ struct Dense {
 
 /// The stiffness of a spring between two vertices, from its block.
 fn spring(block: Matrix3<f64>) -> [[f64; 6]; 6] {
-    std::array::from_fn(|i| std::array::from_fn(|j| if i / 3 == j / 3 { block[(i % 3, j % 3)] } else { 0.0 - block[(i % 3, j % 3)] }))
+    std::array::from_fn(|i| {
+        std::array::from_fn(|j| if i / 3 == j / 3 { block[(i % 3, j % 3)] } else { 0.0 - block[(i % 3, j % 3)] })
+    })
 }
 
 fn matrix() -> Task<Rules> {
-    let case = |random: &mut Random| Stiff { step: random_step(random), stiffness_rows: spring(stretch(random, [9.0, 5.0, 2.0])) };
+    let case = |random: &mut Random| Stiff {
+        step: random_step(random),
+        stiffness_rows: spring(stretch(random, [9.0, 5.0, 2.0])),
+    };
     let probe = |rules: &Rules, case: &Stiff| {
         let mut stiffness = BlockMatrix::zeros(Arc::new(Pattern::joining(2, &[[0, 1]])));
         for (a, b) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
             stiffness.add(a, b, Matrix3::from_fn(|i, j| case.stiffness_rows[3 * a + i][3 * b + j]));
         }
         let matrix = rules.matrix(&case.step, stiffness);
-        Dense { matrix_rows: std::array::from_fn(|i| std::array::from_fn(|j| matrix.block(i / 3, j / 3)[(i % 3, j % 3)])) }
+        Dense {
+            matrix_rows: std::array::from_fn(|i| std::array::from_fn(|j| matrix.block(i / 3, j / 3)[(i % 3, j % 3)])),
+        }
     };
-    let step = Step { positions: vec![v(0, 0, 0), v(1, 0, 0)], velocities: vec![v(0, 0, 0); 2], masses: vec![2.0, 3.0], dt: 0.5 };
+    let step = Step {
+        positions: vec![v(0, 0, 0), v(1, 0, 0)],
+        velocities: vec![v(0, 0, 0); 2],
+        masses: vec![2.0, 3.0],
+        dt: 0.5,
+    };
     let hints = &[
         "Differentiate your gradient once more. The part from U is `stiffness`, which is in the matrix already.",
         "A vertex's inertia depends on its own position alone, and alike along each axis: a number times `Matrix3::identity()`.",

@@ -34,9 +34,14 @@ fn constants() -> Task<Rules> {
         "Collect the terms in e². Linear elasticity has (μ + λ/2) e² for the same strain. Which κ makes the two agree?",
     ];
     Task::required("material", hints)
-        .check(Check::new("lame", 3, cases(), lame).example(example()).snapshot(FIVE).shown(around_origin, |case, lame, canvas| {
-            draw_constants(case, &[("μ", lame.mu), ("λ", lame.lambda)], canvas)
-        }))
+        .check(
+            Check::new("lame", 3, cases(), lame)
+                .example(example())
+                .snapshot(FIVE)
+                .shown(around_origin, |case, lame, canvas| {
+                    draw_constants(case, &[("μ", lame.mu), ("λ", lame.lambda)], canvas)
+                }),
+        )
         .check(
             Check::new("small-strain", 2, cases(), kappa)
                 .example(example())
@@ -51,7 +56,8 @@ fn draw_constants(case: &Moduli, constants: &[(&str, f64)], canvas: &mut Canvas)
     let across = 1.0 - 0.5 * case.poisson;
     views::deformed_cube(canvas, &Matrix3::from_diagonal(&Vector3::new(across, 1.5, across)));
     views::bar(canvas, v(-2, -1, 0), "E", case.young, 8.0);
-    let bar = |(&(name, value), place)| views::bar(canvas, Vector3::new(1.2 * f64::from(place), -1.0, 0.0), name, value, 8.0);
+    let bar =
+        |(&(name, value), place)| views::bar(canvas, Vector3::new(1.2 * f64::from(place), -1.0, 0.0), name, value, 8.0);
     constants.iter().zip(1..).map(bar).collect()
 }
 
@@ -101,15 +107,20 @@ fn slope(function: impl Fn(Matrix3<f64>) -> f64, f: Matrix3<f64>, entry: usize) 
 }
 
 fn stress() -> Task<Rules> {
-    let probe = |rules: &Rules, case: &Strained| Stress { stress_rows: rows_of(rules.stress(&case.f(), case.material)) };
+    let probe =
+        |rules: &Rules, case: &Strained| Stress { stress_rows: rows_of(rules.stress(&case.f(), case.material)) };
     let turned = |rules: &Rules, case: &Strained| {
-        [case.f(), matrix_of(QUARTER_TURN) * case.f()].map(|f| Stress { stress_rows: rows_of(rules.stress(&f, case.material)) })
+        [case.f(), matrix_of(QUARTER_TURN) * case.f()]
+            .map(|f| Stress { stress_rows: rows_of(rules.stress(&f, case.material)) })
     };
     let is_the_slope = |case: &Strained, rows: &[Stress], verdict: &mut Verdict| {
         let expected = Matrix3::from_fn(|row, column| slope(|f| energy_of_box(case, f), case.f(), 3 * row + column));
-        verdict.explained("Each expected entry is a finite difference of the energy, along that entry of F.", |verdict| {
-            verdict.rows_near("P", &listed(matrix_of(rows[0].stress_rows)), &listed(expected), laws::SLOPE);
-        });
+        verdict.explained(
+            "Each expected entry is a finite difference of the energy, along that entry of F.",
+            |verdict| {
+                verdict.rows_near("P", &listed(matrix_of(rows[0].stress_rows)), &listed(expected), laws::SLOPE);
+            },
+        );
     };
     let hints = &[
         "Ψ depends on F through two numbers, so P is ∂Ψ/∂I times ∂I/∂F, plus ∂Ψ/∂J times ∂J/∂F.",
@@ -117,7 +128,9 @@ fn stress() -> Task<Rules> {
         "Take the cross products in cyclic order, and make them the columns of a matrix. That is J F⁻ᵀ, but needs no inverse.",
     ];
     let check = |name, points, cases: fn(&mut Random) -> Vec<Strained>, example| {
-        Check::new(name, points, cases, probe).example(Strained::example(example)).shown(around_origin, Strained::draw_stress)
+        Check::new(name, points, cases, probe)
+            .example(Strained::example(example))
+            .shown(around_origin, Strained::draw_stress)
     };
     Task::required("stress", hints)
         .check(check("values", 4, Strained::ordinary, SHEARED).snapshot(FIVE))
@@ -137,12 +150,19 @@ fn stress() -> Task<Rules> {
                     Strained { f_rows: rows_of(matrix_of(QUARTER_TURN) * case.f()), ..*case }.draw_stress(after, canvas)
                 }),
         )
-        .check(check("crushed", 1, Strained::crushed, MIRRORED).covers("when the element is flat or inside out").snapshot(FIVE))
+        .check(
+            check("crushed", 1, Strained::crushed, MIRRORED)
+                .covers("when the element is flat or inside out")
+                .snapshot(FIVE),
+        )
 }
 
 fn differential() -> Task<Rules> {
-    let change = |rules: &Rules, case: &Strained, df| Change { dp_rows: rows_of(rules.differential(&case.f(), &df, case.material)) };
-    let every_entry = move |rules: &Rules, case: &Strained| (0..9).map(|entry| change(rules, case, unit(entry))).collect();
+    let change = |rules: &Rules, case: &Strained, df| Change {
+        dp_rows: rows_of(rules.differential(&case.f(), &df, case.material)),
+    };
+    let every_entry =
+        move |rules: &Rules, case: &Strained| (0..9).map(|entry| change(rules, case, unit(entry))).collect();
     let is_the_derivative = |case: &Strained, rows: &[Change], verdict: &mut Verdict| {
         for (entry, Change { dp_rows }) in rows.iter().enumerate().take(9) {
             let stress = |f, of_entry| slope(|f| energy_of_box(case, f), f, of_entry);

@@ -24,7 +24,8 @@ fn predict() -> Task<Rules> {
         dt: random.range(0.3..0.6),
     };
     let pin = |case: Flight| Flight { particle: particle(case.particle.position, 0.0), velocity: v(0, 0, 0), ..case };
-    let example = || Flight { particle: particle(v(0, 3, 0), 0.5), velocity: v(2, 0, 0), acceleration: v(0, -8, 0), dt: 0.5 };
+    let example =
+        || Flight { particle: particle(v(0, 3, 0), 0.5), velocity: v(2, 0, 0), acceleration: v(0, -8, 0), dt: 0.5 };
     let probe = |rules: &Rules, case: &Flight| rules.predict(case.particle, case.velocity, case.acceleration, case.dt);
     let camera = |case: &Flight| views::around([case.particle.position, case.particle.position + case.velocity]);
     let draw = |case: &Flight, end: &Vector3<f64>, canvas: &mut Canvas| {
@@ -68,14 +69,19 @@ fn velocity() -> Task<Rules> {
         "Which steady velocity takes it from `previous` to `position` in `dt`?",
     ];
     Task::required("velocity", hints).check(
-        Check::new("values", 3, several(4, case), |rules: &Rules, case: &Moved| rules.velocity(case.previous, case.position, case.dt))
-            .example(Moved { previous: v(0, 3, 0), position: v(1, 2, 0), dt: 0.5 })
-            .snapshot(FIVE)
-            .shown(|case| views::around([case.previous, case.position]), |case, velocity, canvas| {
+        Check::new("values", 3, several(4, case), |rules: &Rules, case: &Moved| {
+            rules.velocity(case.previous, case.position, case.dt)
+        })
+        .example(Moved { previous: v(0, 3, 0), position: v(1, 2, 0), dt: 0.5 })
+        .snapshot(FIVE)
+        .shown(
+            |case| views::around([case.previous, case.position]),
+            |case, velocity, canvas| {
                 views::point(canvas, case.previous, "previous", Color::INK);
                 views::point(canvas, case.position, "position", Color::SKY);
                 vec![views::arrow(canvas, case.position, velocity / 3.0, "velocity / 3", Color::GREEN)]
-            }),
+            },
+        ),
     )
 }
 
@@ -90,11 +96,17 @@ struct Landing {
 impl Landing {
     /// The particle ends about `depth` behind the surface, and slips `slip` times as far as friction could take back.
     fn new(random: &mut Random, depth: f64, slip: f64) -> Self {
-        let (axes, point, friction) = (rotation(random), vector(random, 0.5..1.5), random.range(0.3..0.7));
+        let (axes, friction) = (rotation(random), random.range(0.3..0.7));
+        let point = axes * (vector(random, 0.1..0.3) - 1.6 * Vector3::y());
         let depth = depth * random.range(0.5..0.8);
         let position = point + axes * Vector3::new(random.signed(0.3..0.8), -depth, random.signed(0.3..0.8));
         let travel = Vector3::new(slip * friction * depth.abs(), -random.range(1.2..1.6), 0.0);
-        Self { previous: position - axes * travel, position, surface: Plane { point, normal: axes.column(1).into() }, friction }
+        Self {
+            previous: position - axes * travel,
+            position,
+            surface: Plane { point, normal: axes.column(1).into() },
+            friction,
+        }
     }
 
     fn example(previous: Vector3<f64>, position: Vector3<f64>, friction: f64) -> Self {
@@ -119,7 +131,8 @@ impl Landing {
 
 fn contact() -> Task<Rules> {
     let check = |name, points, case: fn(&mut Random) -> Landing, example| {
-        let probe = |rules: &Rules, case: &Landing| rules.contact(case.previous, case.position, &case.surface, case.friction);
+        let probe =
+            |rules: &Rules, case: &Landing| rules.contact(case.previous, case.position, &case.surface, case.friction);
         Check::new(name, points, several(3, case), probe)
             .example(example)
             .snapshot(FIVE)
@@ -143,7 +156,10 @@ fn contact() -> Task<Rules> {
             check("clear", 1, |random| Landing::new(random, -1.0, 3.0), Landing::example(v(-2, 3, 0), v(1, 2, 0), 0.5))
                 .covers("when the particle is in front of the surface"),
         )
-        .check(check("sliding", 2, |random| Landing::new(random, 1.0, 3.0), slanting(0.5)).covers("when friction slows the particle"))
+        .check(
+            check("sliding", 2, |random| Landing::new(random, 1.0, 3.0), slanting(0.5))
+                .covers("when friction slows the particle"),
+        )
         .check(
             check("sticking", 2, |random| Landing::new(random, 1.0, 0.6), slanting(2.0))
                 .covers("when friction is enough to stop the slip"),

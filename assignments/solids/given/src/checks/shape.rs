@@ -33,8 +33,9 @@ fn rest_shape() -> Task<Rules> {
     let example = || AtRest { corners: example_corners() };
     let camera = |case: &AtRest| views::around(case.corners);
     let volume = |rules: &Rules, case: &AtRest| rules.rest_shape(&case.corners).volume;
-    let inverse =
-        |rules: &Rules, case: &AtRest| Inverse { inverse_edges_rows: rows_of(rules.rest_shape(&case.corners).inverse_edges) };
+    let inverse = |rules: &Rules, case: &AtRest| Inverse {
+        inverse_edges_rows: rows_of(rules.rest_shape(&case.corners).inverse_edges),
+    };
     let both_ways = |rules: &Rules, &AtRest { corners: [a, b, c, d] }: &AtRest| {
         [[a, b, c, d], [a, b, d, c]].map(|corners| rules.rest_shape(&corners).volume)
     };
@@ -87,17 +88,25 @@ fn masses() -> Task<Rules> {
         let count = random.index(3..6);
         let element = |first: usize| std::array::from_fn(|corner| first + (corner + first) % 4);
         let volumes = (0..count).map(|element| random.range(0.3..0.9) + (element % 3) as f64).collect();
-        Joined { vertices: count + 3, tetrahedra: (0..count).map(element).collect(), volumes, density: random.range(2.0..5.0) }
+        Joined {
+            vertices: count + 3,
+            tetrahedra: (0..count).map(element).collect(),
+            volumes,
+            density: random.range(2.0..5.0),
+        }
     };
-    let example = Joined { vertices: 5, tetrahedra: vec![[0, 1, 2, 3], [1, 2, 3, 4]], volumes: vec![1.0, 2.0], density: 8.0 };
-    let probe = |rules: &Rules, case: &Joined| rules.masses(case.vertices, &case.tetrahedra, &case.volumes, case.density);
+    let example =
+        Joined { vertices: 5, tetrahedra: vec![[0, 1, 2, 3], [1, 2, 3, 4]], volumes: vec![1.0, 2.0], density: 8.0 };
+    let probe =
+        |rules: &Rules, case: &Joined| rules.masses(case.vertices, &case.tetrahedra, &case.volumes, case.density);
     let hints = &[
         "An element's mass is its volume times the density. Each of its four corners gets an equal share.",
         "Start from `vec![0.0; vertices]`, and loop over the elements. A vertex in several of them gets a share from each.",
     ];
     let camera = |case: &Joined| views::around((0..case.vertices).map(on_strip));
-    Task::required("masses", hints)
-        .check(Check::new("values", 4, several(3, strip), probe).example(example).snapshot(FIVE).shown(camera, draw_masses))
+    Task::required("masses", hints).check(
+        Check::new("values", 4, several(3, strip), probe).example(example).snapshot(FIVE).shown(camera, draw_masses),
+    )
 }
 
 /// The case has no positions, so its strip is drawn as a helix of regular tetrahedra.

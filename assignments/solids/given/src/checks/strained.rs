@@ -86,6 +86,9 @@ impl<C> Changed<C> {
     }
 
     pub fn each(states: Vec<C>, random: &mut Random) -> Vec<Self> {
-        states.into_iter().map(|state| Self { state, df_rows: [0; 3].map(|_| vector(random, 0.3..1.2).into()) }).collect()
+        states
+            .into_iter()
+            .map(|state| Self { state, df_rows: [0; 3].map(|_| vector(random, 0.3..1.2).into()) })
+            .collect()
     }
 }

@@ -78,8 +78,7 @@ impl<'a> Elastic<'a> {
                 None => shape.volume * rules.differential(&f, df, material),
                 Some(rotation) => shape.volume * rules.corotated_differential(&f, rotation, df, material),
             });
-            let [one, two, three] = [0, 1, 2].map(|row| shape.inverse_edges.row(row).transpose());
-            let gradients = [-(one + two + three), one, two, three];
+            let gradients = [0, 1, 2].map(|row| shape.inverse_edges.row(row).transpose());
             tangent.for_each_block(gradients, |a, b, block| matrix.blocks[slots[a][b]] += block);
         }
         matrix

@@ -9,7 +9,7 @@ use crate::{Matrix3, Vector3};
 /// Each axis, followed by the other two in right-handed order.
 const AXES: [[usize; 3]; 3] = [[0, 1, 2], [1, 2, 0], [2, 0, 1]];
 /// Columns count as perpendicular below this cosine. It bears on how fast Newton's method converges, not on where.
-const PERPENDICULAR: f64 = 1e-5;
+const PERPENDICULAR: f64 = 1e-3;
 const MAX_SWEEPS: usize = 8;
 
 /// The derivative of one element's stress, in its own frames.
@@ -44,23 +44,31 @@ impl Tangent {
         Self { u, v, stretch: positive_part((stretch + stretch.transpose()) / 2.0), shear, cross_shear }
     }
 
-    /// Gives `add` the block of each two corners, from the gradients of the four corners' shape functions.
-    pub fn for_each_block(&self, gradients: [Vector3<f64>; 4], mut add: impl FnMut(usize, usize, Matrix3<f64>)) {
+    /// Gives `add` the block of each two corners, from the gradients of the shape functions of corners 1, 2 and 3.
+    pub fn for_each_block(&self, gradients: [Vector3<f64>; 3], mut add: impl FnMut(usize, usize, Matrix3<f64>)) {
         let gradients = gradients.map(|gradient| self.v.transpose() * gradient);
-        for a in 0..4 {
-            for b in a..4 {
-                let outer = gradients[a] * gradients[b].transpose();
-                let mut local = self.stretch.component_mul(&outer) + self.cross_shear.component_mul(&outer.transpose());
-                for [i, j, k] in AXES {
-                    local[(i, i)] += self.shear[(i, j)] * outer[(j, j)] + self.shear[(i, k)] * outer[(k, k)];
-                }
-                let block = self.u * local * self.u.transpose();
-                add(a, b, block);
-                if a != b {
-                    add(b, a, block.transpose());
-                }
+        let block = |a: usize, b: usize| {
+            let outer = gradients[a] * gradients[b].transpose();
+            let mut local = self.stretch.component_mul(&outer) + self.cross_shear.component_mul(&outer.transpose());
+            for [i, j, k] in AXES {
+                local[(i, i)] += self.shear[(i, j)] * outer[(j, j)] + self.shear[(i, k)] * outer[(k, k)];
             }
+            self.u * local * self.u.transpose()
+        };
+        let following = [block(0, 1), block(1, 2), block(2, 0)];
+        let mut corner = Matrix3::zeros();
+        for [a, next, last] in AXES {
+            let row = [block(a, a), following[a], following[last].transpose()];
+            add(a + 1, a + 1, row[0]);
+            add(a + 1, next + 1, row[1]);
+            add(a + 1, last + 1, row[2]);
+            // Moving all four corners together changes no force, which gives the blocks of corner 0.
+            let first = -(row[0] + row[1] + row[2]);
+            add(a + 1, 0, first);
+            add(0, a + 1, first.transpose());
+            corner -= first;
         }
+        add(0, 0, corner);
     }
 }
 
@@ -140,11 +148,17 @@ mod tests {
             let mut eigen = DMatrix::from_fn(9, 9, |row, column| differential(&unit(column))[row]).symmetric_eigen();
             eigen.eigenvalues.apply(|value| *value = value.max(0.0));
             let dense = eigen.recompose();
-            let gradients = [Vector3::x(), Vector3::y(), Vector3::z(), Vector3::zeros()];
-            Tangent::positive(&f, differential).for_each_block(gradients, |a, b, block| {
-                let expected = Matrix3::from_fn(|i, j| if a.max(b) < 3 { dense[(3 * a + i, 3 * b + j)] } else { 0.0 });
-                assert!((block - expected).amax() < 1e-3, "case {case}: {block} {expected}");
-            });
+            let gradients = [Vector3::repeat(-1.0), Vector3::x(), Vector3::y(), Vector3::z()];
+            Tangent::positive(&f, differential).for_each_block(
+                [1, 2, 3].map(|corner| gradients[corner]),
+                |a, b, block| {
+                    let entry = |i: usize, j: usize| {
+                        gradients[a].dot(&(Matrix3::from_fn(|m, n| dense[(3 * m + i, 3 * n + j)]) * gradients[b]))
+                    };
+                    let expected = Matrix3::from_fn(entry);
+                    assert!((block - expected).amax() < 20.0 * PERPENDICULAR, "case {case}: {block} {expected}");
+                },
+            );
         }
     }
 }

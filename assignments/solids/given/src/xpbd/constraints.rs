@@ -1,6 +1,6 @@
 //! Sweeps over distance and bending constraints.
 
-use super::{in_one_call, total};
+use super::in_one_call;
 use crate::{Particle, Projection, Rules};
 
 /// A distance constraint.
@@ -82,7 +82,7 @@ fn apply<const N: usize>(
     let mut sum = projection.lambda;
     for (index, shift) in indices.into_iter().zip(&projection.moves) {
         particles[index].position += shift;
-        sum += total(*shift);
+        sum += shift.x + shift.y + shift.z;
     }
     sum
 }

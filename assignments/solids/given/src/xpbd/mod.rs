@@ -47,8 +47,7 @@ impl Particles {
             let mut sum = 0.0;
             for (index, (particle, &velocity)) in self.all.iter_mut().zip(&self.velocities).enumerate() {
                 self.previous[index] = particle.position;
-                particle.position = predict(*particle, velocity, acceleration(index, velocity), dt);
-                sum += total(particle.position);
+                sum += store(predict(*particle, velocity, acceleration(index, velocity), dt), &mut particle.position);
             }
             sum
         });
@@ -56,8 +55,7 @@ impl Particles {
         in_one_call("velocity", rules.velocity, |velocity_of| {
             let mut sum = 0.0;
             for ((velocity, particle), &previous) in self.velocities.iter_mut().zip(&self.all).zip(&self.previous) {
-                *velocity = velocity_of(previous, particle.position, dt);
-                sum += total(*velocity);
+                sum += store(velocity_of(previous, particle.position, dt), velocity);
             }
             sum
         });
@@ -72,7 +70,9 @@ fn in_one_call<F>(id: &str, rule: Option<F>, sweep: impl FnOnce(F) -> f64) {
     authoring::rules::call(authoring::rules::index_of(id, Rules::RULES), rule, sweep);
 }
 
+/// Copies a rule's result, and returns the sum of its numbers. Copied whole, it would stall the processor's stores.
 #[inline(always)]
-fn total(vector: Vector3<f64>) -> f64 {
-    vector.x + vector.y + vector.z
+fn store(result: Vector3<f64>, place: &mut Vector3<f64>) -> f64 {
+    (place.x, place.y, place.z) = (result.x, result.y, result.z);
+    result.x + result.y + result.z
 }

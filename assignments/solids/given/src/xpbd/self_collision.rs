@@ -6,7 +6,7 @@ use crate::{AreClose, Particle, Rules, Vector3};
 
 /// A ball's diameter, in spacings of the cloth. At √½ it would slip through the middle of a square.
 const DIAMETER: f64 = 0.95;
-/// How far off pairs are looked for, in spacings. It is under 2, so that a flat cloth has none.
+/// How far off pairs are looked for, in spacings. It is under 2, so that a flat cloth has few.
 const REACH: f64 = 1.9;
 /// The rate at which layers that touch stop sliding over each other (1/s).
 const GRIP_RATE: f64 = 200.0;
@@ -22,7 +22,7 @@ pub struct SelfCollision<'a> {
 }
 
 impl<'a> SelfCollision<'a> {
-    /// `are_neighbours` names the pairs that the cloth's own links keep apart.
+    /// `are_neighbours` names the pairs that the cloth's threads keep apart.
     pub fn new(spacing: f64, are_neighbours: AreClose<'a>) -> Self {
         Self { spacing, are_neighbours, pairs: Vec::new(), searched_at: Vec::new() }
     }

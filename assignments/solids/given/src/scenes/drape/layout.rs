@@ -14,13 +14,15 @@ const TABLE: [Obstacle; 2] = [
 ];
 const BALL: Obstacle = Obstacle::Ball { centre: Vector3::new(0.0, 1.08, 0.0), radius: 0.28 };
 const WOOD: Color = Color::hex(0xa9825a);
-const FLAG_POLE: f64 = -0.8;
+/// The width of every cloth (m).
+pub const WIDTH: f64 = 2.0;
+const FLAG_POLE: f64 = -1.0;
 const TOP: f64 = 2.2;
 
 impl Layout {
-    /// The cloth's width (m), and its height as a share of that.
-    pub fn size(self) -> (f64, f64) {
-        if self == Self::Flag { (1.6, 0.625) } else { (2.0, 1.0) }
+    /// The cloth's height, as a share of its [`WIDTH`].
+    pub fn aspect(self) -> f64 {
+        if self == Self::Flag { 0.6 } else { 1.0 }
     }
 
     /// Where the point of the cloth that is `across` and `down` from its corner starts (m).
@@ -51,8 +53,8 @@ impl Layout {
 
     pub fn camera(self) -> Camera {
         match self {
-            Self::Sphere | Self::Table => Camera::orbit([0.0, 0.8, 0.0], 3.6).seen_from(30.0, 20.0),
-            Self::Flag => Camera::orbit([0.0, 1.45, 0.0], 3.4).seen_from(15.0, 8.0),
+            Self::Sphere | Self::Table => Camera::orbit([0.0, 0.75, 0.0], 3.4).seen_from(30.0, 20.0),
+            Self::Flag => Camera::orbit([0.0, 1.3, 0.0], 3.8).seen_from(15.0, 8.0),
             Self::Curtain => Camera::orbit([0.0, 1.2, 0.3], 4.8).seen_from(50.0, 14.0),
             Self::Fold => Camera::orbit([0.0, 0.6, 0.0], 3.8).seen_from(65.0, 16.0),
         }

@@ -40,10 +40,10 @@ authoring::params! {
         /// The density of the air (kg/m³).
         Live air as "Air's density (kg/m³)": f64 = 1.2, 0.0..=5.0;
         /// The speed of the wind on the flag (m/s).
-        Live wind: f64 = 7.0, 0.0..=15.0;
+        Live wind: f64 = 6.0, 0.0..=15.0;
         /// Keep the cloth from passing through itself. This is extra credit.
         Live collide as "Self-collision": bool = false;
-        /// Keep each particle within its flat distance of the nearest pin.
+        /// Keep each particle within its flat distance of the pins.
         Live tethers: bool = true;
         /// The parts into which a step is cut; 0 chooses enough for `side`.
         Live substeps: usize = 0, 0..=200;

@@ -1,13 +1,15 @@
 //! A rectangle of cloth: its grid, its constraints and its triangles.
 
-use super::layout::Layout;
+use super::layout::{Layout, WIDTH};
 use crate::xpbd::{Link, Obstacle};
 use crate::{Particle, Vector3};
 
 /// The mass of a square metre (kg).
 pub const AREAL_DENSITY: f64 = 0.2;
 
-/// Particles are numbered row by row. Constraints come in runs within which no two share a particle.
+/// Particles are numbered row by row, and constraints come in runs within which no two share a particle.
+///
+/// Sweeping each thread from end to end would stretch it less, but single sweeps of that kind can set it ringing.
 pub struct Sheet {
     pub columns: usize,
     pub rows: usize,
@@ -23,17 +25,17 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn new(layout: Layout, columns: usize) -> Self {
-        let (width, aspect) = layout.size();
-        let (rows, spacing) = (1 + (aspect * (columns - 1) as f64).round() as usize, width / (columns - 1) as f64);
+        let (rows, spacing) =
+            (1 + (layout.aspect() * (columns - 1) as f64).round() as usize, WIDTH / (columns - 1) as f64);
         // The first particle of each stretch of `count` along a row or a column, with the step to the next.
         let stretches = |count: usize| {
             let mut found = Vec::new();
             for run in 0..count {
                 for row in 0..rows {
-                    found.extend((run..columns + 1 - count).step_by(count).map(|column| (row * columns + column, 1)));
+                    found.extend((run..=columns - count).step_by(count).map(|column| (row * columns + column, 1)));
                 }
             }
-            for row in (0..count).flat_map(|run| (run..rows + 1 - count).step_by(count)) {
+            for row in (0..count).flat_map(|run| (run..=rows - count).step_by(count)) {
                 found.extend((0..columns).map(|column| (row * columns + column, columns)));
             }
             found.into_iter()
@@ -77,16 +79,24 @@ impl Sheet {
         0.75 * self.spacing
     }
 
-    /// A link from each free particle to its nearest pin. Cloth cannot get further from a pin than it is when flat.
+    /// Links from each free particle to its nearest pin, and to the nearest of the highest, which bear the weight.
+    ///
+    /// Cloth can get no further from a pin than it is when flat.
     pub fn tethers(&self, particles: &[Particle]) -> Vec<Link> {
         let (pins, free): (Vec<_>, Vec<_>) =
             (0..particles.len()).partition(|&index| particles[index].inverse_mass == 0.0);
-        let tether = |&particle: &usize| {
+        let top = pins.iter().map(|&pin| particles[pin].position.y).fold(f64::MIN, f64::max);
+        let highest: Vec<_> = pins.iter().copied().filter(|&pin| particles[pin].position.y == top).collect();
+        let shortest = |particle: usize, pins: &[usize]| {
             let links =
                 pins.iter().map(|&pin| Link { ends: [particle, pin], length: self.flat_distance(particle, pin) });
             links.min_by(|a, b| a.length.total_cmp(&b.length))
         };
-        free.iter().filter_map(tether).collect()
+        let mut tethers: Vec<_> = free.iter().filter_map(|&particle| shortest(particle, &pins)).collect();
+        if highest.len() < pins.len() {
+            tethers.extend(free.iter().filter_map(|&particle| shortest(particle, &highest)));
+        }
+        tethers
     }
 
     /// The unit normal at a particle.

@@ -9,9 +9,9 @@ use crate::xpbd::{Contacts, Group, Link, Particles, Pull, Resists, SelfCollision
 use crate::{Rules, Vector3};
 
 /// The substeps in a second for each particle along a side, where the scene chooses.
-const SUBSTEP_RATE: f64 = 30.0;
-/// Bending and shear are so soft that one substep in this many can do their work for all, at as many times the stiffness.
-const SOFT_STRIDE: usize = 4;
+const SUBSTEP_RATE: f64 = 45.0;
+/// The most substeps for which one visit to a soft constraint may stand.
+const MAX_STRIDE: f64 = 4.0;
 /// The mouse holds the particles that are this near to the one that it took (m).
 const GRIP_RADIUS: f64 = 0.09;
 /// The air's drag along the cloth, as a share of that across it.
@@ -28,7 +28,7 @@ pub struct Step<'a> {
 
 impl Params {
     pub fn chosen_substeps(&self) -> usize {
-        let enough = (SUBSTEP_RATE * self.dt * self.side.max(32) as f64).round() as usize;
+        let enough = (SUBSTEP_RATE * self.dt * self.side.max(24) as f64).round() as usize;
         if self.substeps > 0 { self.substeps } else { enough }
     }
 }
@@ -42,23 +42,29 @@ impl Step<'_> {
         let mut threads = Group::new(&sheet.threads, params.compliance);
         let mut diagonals = Group::new(&sheet.diagonals, params.compliance);
         let bends = if params.bending > 0.0 { &sheet.bends[..] } else { &[] };
-        let mut bends = Group::new(bends, sheet.spacing * sheet.spacing / params.bending);
+        let bend_compliance = sheet.spacing * sheet.spacing / params.bending;
+        let mut bends = Group::new(bends, bend_compliance);
         let mut shears = Group::new(&sheet.diagonals, params.shear);
         let mut tethers = Group::new(self.tethers, 0.0);
+        // These are the squared frequencies of the fastest ripples that bending and shear allow.
+        let strides =
+            [32.0 / bend_compliance, 4.0 / params.shear].map(|squared| stride(squared * sheet.inverse_mass(), dt));
         let mut contacts = Contacts::new(&params.layout.obstacles(), sheet.reach(), params.friction, count);
         let patch = |held| (0..count).filter(|&other| sheet.flat_distance(held, other) <= GRIP_RADIUS).collect();
         let mut pull = self.grip.map(|grip| Pull::new(grip, patch(grip.held), &cloth.all));
 
         let are_neighbours = |a: usize, b: usize| {
             let (a, b) = (sheet.place(a), sheet.place(b));
-            a[0].abs_diff(b[0]) <= 1 && a[1].abs_diff(b[1]) <= 1
+            a[0].abs_diff(b[0]) + a[1].abs_diff(b[1]) <= 1
         };
         let mut layers = SelfCollision::new(sheet.spacing, &are_neighbours);
         let collides =
             params.collide && authoring::attempt(|| layers.search_if_stale(rules, &cloth.all)).transpose()?.is_some();
 
         for substep in 0..substeps {
-            let soft_share = if substep % SOFT_STRIDE == 0 { SOFT_STRIDE.min(substeps - substep) } else { 0 };
+            // A rule divides the compliance by the square of its step, so a longer step makes the constraint stiffer.
+            let [bend_dt, shear_dt] = strides
+                .map(|stride| (substep % stride == 0).then(|| dt * (stride.min(substeps - substep) as f64).sqrt()));
             if collides {
                 layers.search_if_stale(rules, &cloth.all)?;
             }
@@ -75,10 +81,10 @@ impl Step<'_> {
                     }
                     bends.reset();
                     for _ in 0..params.iterations {
-                        if soft_share > 0 {
-                            // A rule divides the compliance by the square of its step.
-                            let dt = dt * (soft_share as f64).sqrt();
+                        if let Some(dt) = bend_dt {
                             bends.project(rules, particles, dt);
+                        }
+                        if let Some(dt) = shear_dt {
                             shears.project(rules, particles, dt, Resists::Shortening);
                         }
                         tethers.project(rules, particles, dt, Resists::Stretching);
@@ -107,4 +113,11 @@ impl Step<'_> {
         };
         cloth.velocities.iter().enumerate().map(acceleration).collect()
     }
+}
+
+/// A soft constraint is visited once in this many substeps, at as many times its stiffness.
+///
+/// That is stable while the visits are less than a radian apart in its fastest vibration.
+fn stride(frequency_squared: f64, dt: f64) -> usize {
+    (frequency_squared.sqrt() * dt).recip().clamp(1.0, MAX_STRIDE) as usize
 }

@@ -19,7 +19,7 @@ const MAX_PULL: f64 = 25.0;
 pub const HOLD_TIME: f64 = 0.4;
 pub const SWELL_TIME: f64 = 0.5;
 /// The damping while it swells (1/s).
-pub const SWELL_DAMPING: f64 = 40.0;
+pub const SWELL_DAMPING: f64 = 100.0;
 
 /// The body as it is let go.
 pub fn dropped(shaped: &Shaped, params: &Params) -> Motion {
