@@ -39,6 +39,6 @@ pub fn tasks() -> Vec<Task<Rules>> {
     })
     .example(History { before: state(0, 1), now: state(3, 4) })
     .snapshot(FIVE)
-    .shown(|case| views::around(case.before.positions.iter().chain(&case.now.positions).copied()), draw);
+    .shown(|case| views::around(case.before.positions.iter().chain(&case.now.positions).map(|at| 1.6 * at)), draw);
     vec![Task::extra_credit("bdf2", hints).check(check)]
 }

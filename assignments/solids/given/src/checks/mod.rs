@@ -7,8 +7,10 @@ mod element;
 mod extra_bdf2;
 mod extra_corotated;
 mod extra_hash;
+mod hanging;
 mod implicit;
 mod material;
+mod matrix;
 mod motion;
 mod shape;
 mod shared;
@@ -26,6 +28,7 @@ pub fn all() -> Vec<grading::Task<crate::Rules>> {
     all.extend(extra_hash::tasks());
     all.extend(implicit::tasks());
     all.extend(material::tasks());
+    all.extend(matrix::tasks());
     all.extend(motion::tasks());
     all.extend(shape::tasks());
     all

@@ -81,7 +81,7 @@ pub fn projected(canvas: &mut Canvas, particles: &[Particle], moves: &[Vector3<f
         canvas.arrow(particle.position, end - particle.position, Color::GREEN);
         canvas.dot(end, 12.0, Color::SKY);
     }
-    if let Some(&last) = after.last() {
+    if let Some(&last) = after.last().filter(|_| moves.iter().any(|shift| shift.norm() > 0.0)) {
         canvas.label(last, "after the move", Color::SKY, Align::Below);
     }
     after

@@ -64,7 +64,11 @@ impl Visit {
     }
 
     pub fn camera(&self) -> Camera {
-        views::around(self.particles.iter().map(|particle| particle.position))
+        let points: Points = self.particles.iter().map(|particle| particle.position).collect();
+        // The camera faces the plane of the particles. Two have many, and a straight row may have none.
+        let facing = (points[1] - points[0]).cross(&points.get(2).map_or(Vector3::y(), |last| last - points[0]));
+        let facing = facing.try_normalize(1e-9).unwrap_or(Vector3::z());
+        views::around(points).seen_from(facing.x.atan2(facing.z).to_degrees(), facing.y.asin().to_degrees())
     }
 
     pub fn draw(&self, result: &Moves, canvas: &mut Canvas) -> Points {

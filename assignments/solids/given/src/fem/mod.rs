@@ -106,11 +106,22 @@ impl Motion {
             self.velocities =
                 self.positions.iter().zip(&step.positions).map(|(to, from)| (to - from) / step.dt).collect();
         }
-        self.kinetic = now.masses.iter().zip(&self.velocities).map(|(mass, v)| mass * v.norm_squared() / 2.0).sum();
-        self.elastic = elastic.energy(&self.positions);
-        self.gravitational = loads.weight_energy(&now.masses, &self.positions);
+        self.measure(&elastic, loads, &now.masses);
         self.last_step = (settings.method == Method::Bdf2).then_some(now);
         Ok(())
+    }
+
+    /// Finds the energies of a body that is held where it is.
+    pub fn hold(&mut self, rules: &Rules, body: &Body, loads: &Loads, substance: Substance) -> Result<()> {
+        let elastic = Elastic::new(rules, body, substance);
+        self.measure(&elastic, loads, &elastic.masses()?);
+        Ok(())
+    }
+
+    fn measure(&mut self, elastic: &Elastic, loads: &Loads, masses: &[f64]) {
+        self.kinetic = masses.iter().zip(&self.velocities).map(|(mass, v)| mass * v.norm_squared() / 2.0).sum();
+        self.elastic = elastic.energy(&self.positions);
+        self.gravitational = loads.weight_energy(masses, &self.positions);
     }
 
     fn step_explicitly(&mut self, now: &Step, elastic: &Elastic, loads: &Loads, is_pinned: &[bool]) -> Result<()> {

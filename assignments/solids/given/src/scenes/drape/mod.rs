@@ -1,6 +1,7 @@
 //! Cloth: over a sphere and a table, as a flag or a curtain, and folding on itself.
 
 mod layout;
+mod params;
 mod sheet;
 mod step;
 
@@ -8,8 +9,9 @@ use std::cell::OnceCell;
 
 use authoring::prelude::*;
 use authoring::{Grip, MouseDrag};
-use layout::Layout;
+
 use numerics::Mesh;
+use params::Params;
 use sheet::Sheet;
 
 use super::{nearest, points_of};
@@ -20,39 +22,6 @@ use crate::{Particle, Rules};
 const GHOST_SIDE: usize = 11;
 /// The number of checks along the cloth's width.
 const CHECKS: usize = 8;
-
-authoring::params! {
-    pub struct Params {
-        /// What the cloth does.
-        Restart layout: Layout = Layout::Sphere;
-        /// The number of particles along the cloth's width.
-        Restart side as "Particles along a side": usize = 48, 8..=128;
-        /// How far a pull of one newton stretches a link (m/N).
-        Live compliance: f64 = 0.0, 0.0..=0.1;
-        /// The compliance of a diagonal link against shortening, which lets the cloth shear (m/N).
-        Live shear as "Shear compliance (m/N)": f64 = 0.5, 0.0..=10.0;
-        /// The stiffness against bending (N m).
-        Live bending as "Bending stiffness (N m)": f64 = 1e-3, 0.0..=0.1;
-        /// Coulomb's coefficient of friction.
-        Live friction: f64 = 0.5, 0.0..=2.0;
-        /// The acceleration of gravity (m/s²).
-        Live gravity: f64 = 9.8, 0.0..=30.0;
-        /// The density of the air (kg/m³).
-        Live air as "Air's density (kg/m³)": f64 = 1.2, 0.0..=5.0;
-        /// The speed of the wind on the flag (m/s).
-        Live wind: f64 = 6.0, 0.0..=15.0;
-        /// Keep the cloth from passing through itself. This is extra credit.
-        Live collide as "Self-collision": bool = false;
-        /// Keep each particle within its flat distance of the pins.
-        Live tethers: bool = true;
-        /// The parts into which a step is cut; 0 chooses enough for `side`.
-        Live substeps: usize = 0, 0..=200;
-        /// The visits to each constraint in a substep.
-        Live iterations: usize = 1, 1..=50;
-        /// The time step (s).
-        Live dt as "Time step (s)": f64 = 1.0 / 60.0, 0.001..=0.05;
-    }
-}
 
 #[derive(Serialize, Deserialize)]
 pub struct Drape {

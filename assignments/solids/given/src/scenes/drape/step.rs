@@ -8,8 +8,6 @@ use super::sheet::{AREAL_DENSITY, Sheet};
 use crate::xpbd::{Contacts, Group, Link, Particles, Pull, Resists, SelfCollision};
 use crate::{Rules, Vector3};
 
-/// The substeps in a second for each particle along a side, where the scene chooses.
-const SUBSTEP_RATE: f64 = 45.0;
 /// The most substeps for which one visit to a soft constraint may stand.
 const MAX_STRIDE: f64 = 4.0;
 /// The mouse holds the particles that are this near to the one that it took (m).
@@ -24,13 +22,6 @@ pub struct Step<'a> {
     pub tethers: &'a [Link],
     pub grip: Option<Grip>,
     pub time: f64,
-}
-
-impl Params {
-    pub fn chosen_substeps(&self) -> usize {
-        let enough = (SUBSTEP_RATE * self.dt * self.side.max(24) as f64).round() as usize;
-        if self.substeps > 0 { self.substeps } else { enough }
-    }
 }
 
 impl Step<'_> {

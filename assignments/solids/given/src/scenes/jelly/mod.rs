@@ -2,6 +2,7 @@
 
 mod ghost;
 mod handling;
+mod params;
 mod shape;
 
 use std::cell::OnceCell;
@@ -10,56 +11,18 @@ use authoring::prelude::*;
 use authoring::{Grip, Key, MouseDrag};
 use handling::{HOLD_TIME, SWELL_DAMPING, SWELL_TIME};
 use numerics::Mesh;
+use params::{Implicit, Params};
 use shape::{JellyFile, Shaped};
 
 use super::{nearest, points_of};
 use crate::Rules;
-use crate::fem::{Accuracy, Elasticity, Floor, Loads, Method, Motion, Settings, Substance};
+use crate::fem::{Accuracy, Floor, Loads, Method, Motion, Settings, Substance};
 use crate::mesh::signed_volume;
 
 /// Newton's iterations, times the tetrahedra, that one step may take. A large mesh is solved less closely.
 const MAX_WORK: usize = 150_000;
 /// A point on the floor that slides more slowly than this counts as stuck (m/s).
 const STICKING_SPEED: f64 = 0.02;
-
-authoring::choice! {
-    pub enum Implicit { BackwardEuler = "implicit", Bdf2 = "bdf2" }
-}
-
-authoring::params! {
-    pub struct Params {
-        /// About how many tetrahedra carry an OBJ surface.
-        Restart elements as "Tetrahedra for an OBJ": usize = 2000, 100..=20000;
-        /// The height of the lowest point at the start (m).
-        Restart height: f64 = 0.7, 0.0..=3.0;
-        /// The starting turn (degrees).
-        Restart tilt: f64 = -8.0, -180.0..=180.0;
-        /// The starting speed along x (m/s).
-        Restart throw: f64 = 0.0, -5.0..=5.0;
-        /// When to squash the body, as the button does; 0 is never (s).
-        Restart squash_at as "Squash at (s)": f64 = 0.0, 0.0..=60.0;
-        /// The share of its height that squashing leaves. Below 0 it is turned inside out.
-        Live squash_to as "Squash to": f64 = 0.01, -0.5..=0.9;
-        /// Young's modulus. Every mesh is scaled to be a metre long (Pa).
-        Live young as "Young's modulus (Pa)": f64 = 1.5e5, 1e4..=1e7;
-        /// Poisson's ratio.
-        Live poisson as "Poisson's ratio": f64 = 0.4, 0.25..=0.49;
-        /// The mass of a cubic metre (kg/m³).
-        Live density: f64 = 1000.0, 100.0..=5000.0;
-        /// The acceleration of gravity (m/s²).
-        Live gravity: f64 = 9.8, 0.0..=30.0;
-        /// Coulomb's coefficient of friction.
-        Live friction: f64 = 0.6, 0.0..=2.0;
-        /// The elastic energy. The corotated one is extra credit.
-        Live elasticity: Elasticity = Elasticity::NeoHookean;
-        /// How a step is taken: backward Euler, or BDF2 (extra credit).
-        Live method: Implicit = Implicit::BackwardEuler;
-        /// The time step (s).
-        Live dt as "Time step (s)": f64 = 0.02, 0.001..=0.1;
-        /// Draw the outer edges of the tetrahedra.
-        View lattice as "Show the tetrahedra": bool = false;
-    }
-}
 
 #[derive(Serialize, Deserialize)]
 pub struct Jelly {
@@ -113,10 +76,12 @@ impl Scene for Jelly {
             self.squash(cx);
         }
         let since_squash = self.squashed_at.map_or(f64::INFINITY, |then| cx.time - then);
-        if since_squash < HOLD_TIME {
-            return Ok(());
-        }
+
         let shaped = self.shaped.get_or_init(|| Shaped::new(&cx.document, cx.params.elements));
+        let substance = Substance { elasticity, young, poisson, density };
+        if since_squash < HOLD_TIME {
+            return self.motion.hold(&cx.rules, &shaped.body, &Loads { gravity, ..Loads::default() }, substance);
+        }
         let floor = Floor {
             points: &shaped.feet,
             start: self.motion.positions.clone(),
@@ -129,7 +94,7 @@ impl Scene for Jelly {
         let loads = Loads { gravity, floor: Some(floor), tethers: tethers.unwrap_or_default() };
         let max_iterations = (MAX_WORK / shaped.body.mesh.tetrahedra.len()).clamp(2, 12);
         let settings = Settings {
-            substance: Substance { elasticity, young, poisson, density },
+            substance,
             method: if cx.params.method == Implicit::Bdf2 { Method::Bdf2 } else { Method::Implicit },
             accuracy: Accuracy { tolerance: 0.05 * dt, max_iterations, residual: 0.03 },
             damping: if since_squash < HOLD_TIME + SWELL_TIME { SWELL_DAMPING } else { 0.0 },

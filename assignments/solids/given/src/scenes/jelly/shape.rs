@@ -50,10 +50,10 @@ impl Document for JellyFile {
     }
 }
 
-/// The other file of a pair, with its extension in the same case.
+/// The other file of a pair, whose extension may be in either case.
 fn partner(path: &Path, extension: &str) -> PathBuf {
-    let is_upper = path.extension().is_some_and(|own| own.to_ascii_uppercase() == own);
-    path.with_extension(if is_upper { extension.to_uppercase() } else { extension.into() })
+    let (lower, upper) = (path.with_extension(extension), path.with_extension(extension.to_uppercase()));
+    if !lower.exists() && upper.exists() { upper } else { lower }
 }
 
 impl JellyFile {
