@@ -76,9 +76,9 @@ fn a_pin_holds_the_cloth_where_the_mouse_left_it() {
 
     let cursor = pixel_of(&mut run, lifted - 0.01 * Vector3::y());
     double_click(&mut run, cursor);
-    run.advance_to(240).unwrap();
+    let [stretch, speed] = greatest(&mut run, 240, ["stretch", "speed"]);
     assert_eq!(vertices(&run)[220], lifted);
-    assert!(run.readout("stretch") < 0.05);
+    assert!(stretch < 0.05 && speed < 0.5, "pinning jolts the cloth: {stretch}, {speed}");
     testing::click_button(&mut run, "Take out every pin");
     run.advance_to(330).unwrap();
     assert!(vertices(&run)[220].y < lifted.y - 0.3);

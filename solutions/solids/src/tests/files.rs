@@ -92,6 +92,25 @@ fn a_damaged_file_of_tetrahedra_is_refused_with_its_line() {
 }
 
 #[test]
+fn one_wrong_word_is_refused_with_the_files_name_or_gives_a_body_that_steps() {
+    let damaged = |text: &'static str| {
+        let words: Vec<_> = text.split_inclusive([' ', '\n']).collect();
+        let places = (0..words.len())
+            .flat_map(|place| ["", "0 ", "-1 ", "1e29 ", "18446744073709551615 ", "x\n"].map(|word| (place, word)));
+        places.map(move |(place, word)| [&words[..place], &[word], &words[place + 1..]].concat().concat())
+    };
+    let medit = damaged(MEDIT).map(|text| SOLUTION.open_text::<Jelly>("a.1.mesh", &text, &[]));
+    let nodes = damaged(NODE).map(|text| open_pair(&text, ELE, &["a.1.node"]));
+    let elements = damaged(ELE).map(|text| open_pair(NODE, &text, &["a.1.node"]));
+    for opened in medit.chain(nodes).chain(elements) {
+        match opened {
+            Ok(mut run) => run.advance_to(2).unwrap(),
+            Err(error) => assert!(error.to_string().contains("a.1."), "{error}"),
+        }
+    }
+}
+
+#[test]
 fn a_surface_is_welded_and_wound_and_must_be_closed() {
     let corners: Vec<_> = CUBE.lines().take(8).collect();
     let own_vertices = |face: &str| {

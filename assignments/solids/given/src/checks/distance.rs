@@ -26,10 +26,12 @@ struct Carried {
 }
 
 impl Link {
-    /// One that is too long, one that is too short, and another that is too long.
+    /// One that is too long, one that is too short, and a long one whose ends weigh the same.
     fn several(random: &mut Random, compliance: f64) -> Vec<Self> {
         let link = |gap| Self { link: Visit::random(random, 2, gap, compliance), rest_length: random.range(1.4..1.8) };
-        [2.8, 0.7, 3.2].map(link).into()
+        let mut links = [2.8, 0.7, 3.2].map(link);
+        links[2].link.particles[0].inverse_mass = links[2].link.particles[1].inverse_mass;
+        links.into()
     }
 
     fn example(compliance: f64) -> Self {

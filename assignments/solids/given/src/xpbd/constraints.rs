@@ -1,10 +1,12 @@
 //! Sweeps over distance and bending constraints.
 
+use serde::{Deserialize, Serialize};
+
 use super::in_one_call;
 use crate::{Particle, Projection, Rules};
 
 /// A distance constraint.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Link {
     pub ends: [usize; 2],
     pub length: f64,

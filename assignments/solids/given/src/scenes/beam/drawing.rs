@@ -14,8 +14,9 @@ const THEORY_POINTS: usize = 40;
 pub fn camera(params: &Params) -> Camera {
     let size = params.length.max(2.0 * params.thickness);
     let drop = theory::drop_at(params, params.length).min(0.8 * params.length);
-    let target = params.turned(Vector3::new(0.52 * params.length, 0.0, 0.0)) - 0.4 * drop * Vector3::y();
-    Camera::orbit(target, (if params.hang { 2.1 } else { 1.9 }) * size).seen_from(14.0, 8.0)
+    let target = params.turned(Vector3::new(if params.hang { 0.52 } else { 0.57 } * params.length, 0.0, 0.0))
+        - 0.4 * drop * Vector3::y();
+    Camera::orbit(target, 2.1 * size).seen_from(14.0, 8.0)
 }
 
 fn magnification(params: &Params) -> f64 {
@@ -49,7 +50,10 @@ pub fn draw(params: &Params, rest: &Mesh, positions: &[Vector3<f64>], canvas: &m
     for [a, b] in rest.edges() {
         canvas.line(shown[a], shown[b], Color::hex(0x30343c), 1.0);
     }
-    canvas.legend(scale, "Strain along the beam (%)");
+    // In the narrow view of a fork, the legend would cover the tip.
+    if canvas.size().x > canvas.size().y {
+        canvas.legend(scale, "Strain along the beam (%)");
+    }
 
     let drop_at = |point: usize| theory::drop_at(params, length * point as f64 / THEORY_POINTS as f64);
     let drops: Vec<_> = (0..=THEORY_POINTS).map(drop_at).collect();

@@ -27,10 +27,9 @@ const CHECKS: usize = 8;
 pub struct Drape {
     cloth: Particles,
     drag: MouseDrag,
+    tethers: Vec<Link>,
     #[serde(skip)]
     sheet: OnceCell<Sheet>,
-    #[serde(skip)]
-    tethers: OnceCell<Vec<Link>>,
 }
 
 impl Scene for Drape {
@@ -76,14 +75,13 @@ impl Scene for Drape {
             }
         };
         let cloth = Particles::at_rest((0..sheet.columns * sheet.rows).map(particle).collect());
-        Ok(Self { cloth, drag: MouseDrag::default(), sheet: sheet.into(), tethers: OnceCell::new() })
+        Ok(Self { tethers: sheet.tethers(&cloth.all), cloth, drag: MouseDrag::default(), sheet: sheet.into() })
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
         let (rules, params) = (&cx.rules, &cx.params);
         let sheet = self.sheet.get_or_init(|| Sheet::new(params.layout, params.side));
-        let tethers =
-            if params.tethers { &self.tethers.get_or_init(|| sheet.tethers(&self.cloth.all))[..] } else { &[] };
+        let tethers = if params.tethers { &self.tethers[..] } else { &[] };
         let grip = self.drag.grip().filter(|grip| self.cloth.all[grip.held].inverse_mass > 0.0);
         step::Step { rules, params, sheet, tethers, grip, time: cx.time }.take(&mut self.cloth)
     }
@@ -141,7 +139,7 @@ impl Scene for Drape {
         if panel.button("Take out every pin") {
             let inverse_mass = self.sheet(cx).inverse_mass();
             self.cloth.all.iter_mut().for_each(|particle| particle.inverse_mass = inverse_mass);
-            self.tethers.take();
+            self.tethers.clear();
         }
     }
 
@@ -174,6 +172,6 @@ impl Drape {
         let is_pinned = self.cloth.all[index].inverse_mass == 0.0;
         self.cloth.all[index].inverse_mass = if is_pinned { self.sheet(cx).inverse_mass() } else { 0.0 };
         self.cloth.velocities[index] = Vector3::zeros();
-        self.tethers.take();
+        self.tethers = self.sheet(cx).tethers(&self.cloth.all);
     }
 }

@@ -28,7 +28,7 @@ authoring::params! {
         /// Keep the cloth from passing through itself. This is extra credit.
         Live collide as "Self-collision": bool = false;
         /// Keep each particle within its flat distance of the pins.
-        Live tethers: bool = true;
+        Restart tethers: bool = true;
         /// The parts into which a step is cut; 0 chooses enough for the cloth and its load.
         Live substeps: usize = 0, 0..=200;
         /// The visits to each constraint in a substep.

@@ -81,7 +81,8 @@ impl Sheet {
 
     /// Links from each free particle to its nearest pin, and to the nearest of the highest, which bear the weight.
     ///
-    /// Cloth can get no further from a pin than it is when flat.
+    /// Cloth can get no further from a pin than it is when flat. Cloth that is stretched further already keeps that
+    /// length, since a tether would snap it back within one substep.
     pub fn tethers(&self, particles: &[Particle]) -> Vec<Link> {
         let (pins, free): (Vec<_>, Vec<_>) =
             (0..particles.len()).partition(|&index| particles[index].inverse_mass == 0.0);
@@ -90,7 +91,9 @@ impl Sheet {
         let shortest = |particle: usize, pins: &[usize]| {
             let links =
                 pins.iter().map(|&pin| Link { ends: [particle, pin], length: self.flat_distance(particle, pin) });
-            links.min_by(|a, b| a.length.total_cmp(&b.length))
+            let link = links.min_by(|a, b| a.length.total_cmp(&b.length))?;
+            let present = (particles[particle].position - particles[link.ends[1]].position).norm();
+            Some(Link { length: link.length.max(present), ..link })
         };
         let mut tethers: Vec<_> = free.iter().filter_map(|&particle| shortest(particle, &pins)).collect();
         if highest.len() < pins.len() {

@@ -61,7 +61,7 @@ impl Scene for Jelly {
 
     fn camera(cx: &Context<Self>) -> Camera {
         let top = 1.0 + cx.params.height.max(0.5);
-        Camera::orbit([0.3 * cx.params.throw, 0.44 * top, 0.0], 1.75 * top).seen_from(15.0, 14.0)
+        Camera::orbit([0.3 * cx.params.throw, 0.48 * top, 0.0], 1.9 * top).seen_from(15.0, 14.0)
     }
 
     fn start(cx: &Context<Self>) -> Result<Self> {
