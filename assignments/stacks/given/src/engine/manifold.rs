@@ -1,0 +1,108 @@
+//! The contact between two bodies. Up to four points push along one normal, and friction acts at their centre.
+
+use serde::{Deserialize, Serialize};
+
+use super::clipping::MAX_POINTS;
+use super::point::Point;
+use super::{Solid, spin_between};
+use crate::{Arms, Body, Contact, Impulse, Rules, Shape, Touch, Vector3};
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Manifold {
+    pub bodies: [usize; 2],
+    /// Whether either body is awake.
+    pub is_active: bool,
+    /// The arms to the centre of the points.
+    pub arms: Arms,
+    pub contact: Contact,
+    /// Whether either body is a ball.
+    pub is_round: bool,
+    /// Friction also resists twisting about the normal, and any turning of a ball. These are its inertia and its total.
+    pub twist_inertia: f64,
+    pub twist: Vector3<f64>,
+    /// How far the contact has slid and twisted while it should have stuck. With no warm start, the sweeps never quite
+    /// find the friction that is needed, and only winding this back stops a slow collapse.
+    pub creep: [Vector3<f64>; 2],
+    count: usize,
+    points: [Point; MAX_POINTS],
+}
+
+impl Manifold {
+    /// There must be one to four `touches`, all with the same normal.
+    pub fn new(rules: &Rules, bodies: [usize; 2], [a, b]: [&Body; 2], solids: [&Solid; 2], touches: &[Touch]) -> Self {
+        let centres = solids.map(Solid::centre);
+        let arms_to = |point: Vector3<f64>| Arms { a: point - centres[0], b: point - centres[1] };
+        let yielding = |point, direction| rules.effective_mass(a, b, &arms_to(point), direction).recip();
+        let (normal, count) = (touches[0].normal, touches.len());
+        let centre = touches.iter().map(|touch| touch.point).sum::<Vector3<f64>>() / count as f64;
+        let arms = arms_to(centre);
+        let approach = normal.dot(&rules.relative_velocity(a, b, &arms));
+
+        // The points all push at once, so each allows for how much the others move it, and together they never
+        // overshoot. How much one point moves another follows from how much the place halfway between them yields.
+        let (mut points, mut own, mut shared) = ([Point::default(); MAX_POINTS], [0.0; MAX_POINTS], [0.0; MAX_POINTS]);
+        for (i, touch) in touches.iter().enumerate() {
+            own[i] = yielding(touch.point, normal);
+            for (j, other) in touches[..i].iter().enumerate() {
+                let coupling = 2.0 * yielding((touch.point + other.point) / 2.0, normal) - (own[i] + own[j]) / 2.0;
+                shared[i] += coupling.abs();
+                shared[j] += coupling.abs();
+            }
+        }
+        for (i, (point, touch)) in points.iter_mut().zip(touches).enumerate() {
+            let (lever, mass) = ((touch.point - centre).cross(&normal), 1.0 / (own[i] + shared[i]));
+            *point = Point { lever, radius: lever.norm(), mass, gap: touch.gap, ..Point::default() };
+            point.velocity = point.velocity_from(approach, &spin_between(a, b));
+        }
+
+        // This is less than the effective mass along any tangent, so friction never overshoots either.
+        let tangent_mass = 1.0 / tangents(normal).map(|tangent| yielding(centre, tangent)).iter().sum::<f64>();
+        let contact = Contact { normal, tangent_mass, total: Impulse::default() };
+        let is_round = solids.iter().any(|solid| matches!(solid.shape, Shape::Sphere(_)));
+        let turning = a.inverse_inertia + b.inverse_inertia;
+        let twist_inertia = if is_round { 1.0 / turning.trace() } else { 0.5 / normal.dot(&(turning * normal)) };
+        let (twist, creep) = Default::default();
+        Self { bodies, is_active: true, arms, contact, is_round, twist_inertia, twist, creep, count, points }
+    }
+
+    #[inline]
+    pub fn points(&self) -> &[Point] {
+        &self.points[..self.count]
+    }
+
+    #[inline]
+    pub fn points_mut(&mut self) -> &mut [Point] {
+        &mut self.points[..self.count]
+    }
+
+    /// Where a point is, from the second body's centre of mass.
+    pub fn arm_to(&self, point: &Point) -> Vector3<f64> {
+        self.arms.b + self.contact.normal.cross(&point.lever)
+    }
+
+    /// Takes over what the last step knew. Each old point hands its push to the nearest new one.
+    pub fn inherit(&mut self, old: &Self) {
+        // The old impulse waits whole in `friction`, until warm starting splits it along the new normal.
+        (self.contact.total.friction, self.twist, self.creep) = (old.contact.impulse(), old.twist, old.creep);
+        let places = self.points.map(|point| self.arm_to(&point));
+        for from in old.points() {
+            let place = old.arm_to(from);
+            let distances = (0..self.count).map(|index| ((places[index] - place).norm_squared(), index));
+            if let Some((_, nearest)) = distances.min_by(|a, b| a.0.total_cmp(&b.0)) {
+                let to = &mut self.points[nearest];
+                (to.total, to.impact) = (to.total + from.total, to.impact.min(from.impact));
+            }
+        }
+    }
+}
+
+/// Two unit vectors at right angles to the unit vector `n` and to each other, with no square root.
+fn tangents(n: Vector3<f64>) -> [Vector3<f64>; 2] {
+    let sign = n.z.signum();
+    let scale = -1.0 / (sign + n.z);
+    let shear = n.x * n.y * scale;
+    [
+        Vector3::new(1.0 + sign * n.x * n.x * scale, sign * shear, -sign * n.x),
+        Vector3::new(shear, sign + n.y * n.y * scale, -n.y),
+    ]
+}

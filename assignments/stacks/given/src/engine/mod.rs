@@ -1,0 +1,171 @@
+//! The engine around your rules. `World::advance` lists the stages of a step, and each has a file here.
+
+mod broad_phase;
+mod clipping;
+mod joint;
+mod manifold;
+mod pairs;
+mod point;
+mod pull;
+mod sleep;
+mod solid;
+mod solver;
+mod visit;
+
+pub use joint::Joint;
+use manifold::Manifold;
+use pairs::Pair;
+pub use pull::Pull;
+use serde::{Deserialize, Serialize};
+pub use solid::Solid;
+
+use crate::{Body, Rules, Vector3};
+
+/// Bodies that are nearer than this have a contact, even if they are not approaching (m).
+const MARGIN: f64 = 0.01;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub gravity: Vector3<f64>,
+    pub friction: f64,
+    pub restitution: f64,
+    /// The torque that resists a ball's rolling, for each newton that presses on it (m).
+    pub rolling: f64,
+    pub dt: f64,
+    /// The solver divides a step into this many parts, which share the same contacts.
+    pub substeps: usize,
+    /// How many times each contact is visited in a substep.
+    pub sweeps: usize,
+    pub warm_start: bool,
+    pub sleeping: bool,
+}
+
+impl Settings {
+    fn substep(&self) -> f64 {
+        self.dt / self.substeps as f64
+    }
+}
+
+/// Rigid bodies, and all that is remembered about them from one step to the next.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct World {
+    /// Each body's shape and place.
+    pub solids: Vec<Solid>,
+    /// Each body's motion, in the same order. It is kept apart, because the sweeps read nothing else of a body.
+    pub bodies: Vec<Body>,
+    pub joints: Vec<Joint>,
+    pub pull: Option<Pull>,
+    /// The bodies whose bounding boxes overlap, in order.
+    pairs: Vec<Pair>,
+    /// The contacts, by colour. Those of one colour share no body that can move, so their order does not matter.
+    colors: Vec<Vec<Manifold>>,
+    /// The last step's contacts, kept only so that their memory is used again.
+    #[serde(skip)]
+    old_colors: Vec<Vec<Manifold>>,
+    /// The settings of the last step, if there has been one.
+    last_settings: Option<Settings>,
+}
+
+/// The whole force between two bodies that touch.
+pub struct Load {
+    pub bodies: [usize; 2],
+    /// The centre of pressure.
+    pub point: Vector3<f64>,
+    /// The force on the second body (N).
+    pub force: Vector3<f64>,
+}
+
+impl World {
+    /// Adds a body, and returns its index. This calls no rule.
+    pub fn add(&mut self, solid: Solid, velocity: Vector3<f64>) -> usize {
+        self.bodies.push(Body { velocity, inverse_mass: solid.inverse_mass, ..Body::default() });
+        self.solids.push(solid);
+        self.solids.len() - 1
+    }
+
+    pub fn step(&mut self, rules: &Rules, settings: &Settings) {
+        self.lock_unwritten_joints(rules);
+        if self.joints.is_empty() {
+            return self.advance(rules, settings);
+        }
+        // A taut chain's links turn too quickly for their arms to be kept from one substep to the next.
+        let short = Settings { dt: settings.substep(), substeps: 1, ..*settings };
+        (0..settings.substeps).for_each(|_| self.advance(rules, &short));
+    }
+
+    fn advance(&mut self, rules: &Rules, settings: &Settings) {
+        if let Some(pull) = &self.pull {
+            pull.steady(&mut self.bodies, settings.dt);
+        }
+        for (solid, body) in self.solids.iter_mut().zip(&self.bodies) {
+            solid.look_ahead(body, settings.dt);
+        }
+        let has_moved_far = self.solids.iter().any(Solid::may_leave_bounds);
+        if has_moved_far {
+            let near = broad_phase::near_pairs(rules, &mut self.solids);
+            self.keep_pairs(&near);
+        }
+        for (solid, body) in self.solids.iter().zip(&mut self.bodies).filter(|(solid, _)| solid.is_awake()) {
+            body.inverse_inertia = rules.inverse_inertia(solid.inverse_moments, solid.orientation);
+        }
+        if has_moved_far || self.has_stale_pair() {
+            self.find_contacts(rules, settings.dt);
+        }
+        self.decide_sleep(rules, settings);
+        let travel = self.solve(rules, settings);
+        for ((solid, body), mean) in self.solids.iter_mut().zip(&mut self.bodies).zip(&travel) {
+            solid.advance(body, mean, settings.dt);
+        }
+        self.last_settings = Some(*settings);
+    }
+
+    /// The deepest overlap at any contact (m).
+    pub fn depth(&self) -> f64 {
+        let points = self.manifolds().flat_map(Manifold::points);
+        points.fold(0.0, |deepest, point| if -point.gap > deepest { -point.gap } else { deepest })
+    }
+
+    pub fn contact_count(&self) -> usize {
+        self.manifolds().map(|manifold| manifold.points().len()).sum()
+    }
+
+    pub fn kinetic_energy(&self) -> f64 {
+        self.solids.iter().zip(&self.bodies).map(|(solid, body)| solid.kinetic_energy(body)).sum()
+    }
+
+    /// The forces of the last substep, for each pair of bodies that pushed.
+    pub fn loads(&self) -> impl Iterator<Item = Load> {
+        self.manifolds().filter(|manifold| manifold.contact.total.normal > 0.0).filter_map(|manifold| {
+            let moment: Vector3<f64> = manifold.points().iter().map(|point| manifold.arm_to(point) * point.total).sum();
+            let point = self.solids[manifold.bodies[1]].centre() + moment / manifold.contact.total.normal;
+            Some(Load {
+                bodies: manifold.bodies,
+                point,
+                force: manifold.contact.impulse() / self.last_settings?.substep(),
+            })
+        })
+    }
+
+    fn manifolds(&self) -> impl Iterator<Item = &Manifold> {
+        self.colors.iter().flatten()
+    }
+}
+
+#[inline]
+fn spin_between(a: &Body, b: &Body) -> Vector3<f64> {
+    b.angular_velocity - a.angular_velocity
+}
+
+/// Gives b the angular impulse `twist`, and a its opposite.
+#[inline]
+fn twist_apart(a: &mut Body, b: &mut Body, twist: Vector3<f64>) {
+    for (body, signed) in [(a, -twist), (b, twist)] {
+        body.angular_velocity += body.inverse_inertia * signed;
+    }
+}
+
+/// Two different bodies, both to be changed.
+#[inline]
+fn two_of(bodies: &mut [Body], indices: [usize; 2]) -> [&mut Body; 2] {
+    bodies.get_disjoint_mut(indices).expect("a contact or a joint is between two different bodies")
+}

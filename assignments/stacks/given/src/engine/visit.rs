@@ -1,0 +1,95 @@
+//! What the solver does to one contact: at the start of a step, in each sweep, and at the end.
+
+use super::manifold::Manifold;
+use super::solver::Sweep;
+use super::{spin_between, twist_apart, two_of};
+use crate::{Body, Contact, Impulse, Rules, Vector3};
+
+/// The most creep that is wound back (m or radians).
+const MAX_CREEP: f64 = 0.01;
+
+impl Manifold {
+    /// Begins again from `total`, which the points share as they did before, and gives it to the bodies.
+    #[inline]
+    pub fn restart(&mut self, rules: &Rules, bodies: &mut [Body], total: Impulse) {
+        let before: f64 = self.points().iter().map(|point| point.total).sum();
+        if before == 0.0 || total.normal == 0.0 {
+            return self.forget();
+        }
+        let scale = total.normal / before;
+        (self.contact.total, self.twist) = (total, self.resisted(self.twist) * scale);
+        let mut moment = self.twist;
+        for point in self.points_mut() {
+            point.total *= scale;
+            moment += point.lever * point.total;
+        }
+        let [a, b] = two_of(bodies, self.bodies);
+        rules.apply_impulse(a, b, &self.arms, self.contact.impulse());
+        twist_apart(a, b, moment);
+    }
+
+    pub fn forget(&mut self) {
+        (self.contact.total, self.twist) = Default::default();
+        self.points_mut().iter_mut().for_each(|point| point.total = 0.0);
+    }
+
+    /// Improves the totals, and gives the bodies the change in them.
+    #[inline]
+    pub fn visit(&mut self, rules: &Rules, bodies: &mut [Body], sweep: &Sweep) {
+        let [a, b] = two_of(bodies, self.bodies);
+        let Contact { normal, total: before, .. } = self.contact;
+        let (velocity, spin) = (rules.relative_velocity(a, b, &self.arms), spin_between(a, b));
+        let approach = normal.dot(&velocity);
+
+        let (mut pushed, mut grip, mut moment) = (0.0, 0.0, Vector3::zeros());
+        for point in self.points_mut() {
+            let velocity = point.velocity_from(approach, &spin);
+            let total = rules.normal_impulse(point.total * sweep.kept, velocity, point.target, point.mass);
+            moment += point.lever * (total - point.total);
+            (point.total, pushed, grip) = (total, pushed + total, grip + total * point.radius);
+        }
+        if pushed == 0.0 && before.normal == 0.0 {
+            return;
+        }
+        let [slid, twisted] = self.creep;
+        self.contact.total.normal = pushed;
+        self.contact.total.friction =
+            rules.friction_impulse(&self.contact, velocity + slid * sweep.rate, sweep.friction);
+
+        if self.is_round || self.points().len() > 1 {
+            let limit = if self.is_round { sweep.rolling * pushed } else { sweep.friction * grip };
+            let mut twist = self.twist - self.resisted(spin + twisted * sweep.rate) * self.twist_inertia;
+            if twist.norm_squared() > limit * limit {
+                twist *= limit / twist.norm();
+            }
+            twist_apart(a, b, moment + twist - self.twist);
+            self.twist = twist;
+        }
+        let change = normal * (pushed - before.normal) + (self.contact.total.friction - before.friction);
+        rules.apply_impulse(a, b, &self.arms, change);
+    }
+
+    /// Follows a step in which the bodies have the mean velocities in `travel`.
+    #[inline]
+    pub fn follow(&mut self, rules: &Rules, travel: &[Body], dt: f64, sweep: &Sweep) {
+        let ([a, b], Contact { normal, total, .. }) = (self.bodies.map(|index| &travel[index]), self.contact);
+        let (velocity, spin) = (rules.relative_velocity(a, b, &self.arms), spin_between(a, b));
+        if sweep.is_warm || total.normal == 0.0 {
+            self.creep = Default::default();
+        } else if total.friction.norm() < 0.999 * sweep.friction * total.normal {
+            self.creep =
+                [self.creep[0] + velocity * dt, self.creep[1] + spin * dt].map(|far| far.cap_magnitude(MAX_CREEP));
+        }
+        let approach = normal.dot(&velocity);
+        for point in self.points_mut() {
+            point.velocity = point.velocity_from(approach, &spin);
+            point.gap += point.velocity * dt;
+        }
+    }
+
+    /// The part of a turn that friction resists.
+    #[inline]
+    fn resisted(&self, turn: Vector3<f64>) -> Vector3<f64> {
+        if self.is_round { turn } else { self.contact.normal * self.contact.normal.dot(&turn) }
+    }
+}

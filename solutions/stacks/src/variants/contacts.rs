@@ -1,0 +1,85 @@
+use authoring::{Variant, variants};
+use given::*;
+
+use crate::rules::contacts::{friction_impulse, normal_impulse, target_velocity};
+
+pub fn variants() -> Vec<Variant<Rules>> {
+    let mut all = variants! { "normal-impulse", normal_impulse:
+        ("each impulse clamped instead of the sum", "If an earlier visit pushed too hard, how can this one put that right?") =>
+            |total, velocity, target, mass| total + normal_impulse(0.0, velocity, target, mass);
+        ("no clamp", "A contact is not glue: its total must never pull.") =>
+            |total, velocity, target, mass| total + mass * (target - velocity);
+        ("the total so far left out", "Return the new total, not the change in it.") =>
+            |_, velocity, target, mass| normal_impulse(0.0, velocity, target, mass);
+        ("the target ignored", "The velocity should end at `target`, which need not be zero.") =>
+            |total, velocity, _, mass| normal_impulse(total, velocity, 0.0, mass);
+        ("as a change that is at most all of the total") =>
+            |total, velocity, target, mass| total - ((velocity - target) * mass).min(total);
+    };
+    all.extend(variants! { "friction-impulse", friction_impulse:
+        ("the cone ignored", "A contact that is pressed lightly slides.") => |contact, velocity, _| wanted(contact, velocity);
+        ("the whole velocity taken for the slip", "Friction acts only along the surface.") =>
+            |contact, velocity, friction| friction_impulse(&Contact { normal: Vector3::zeros(), ..*contact }, velocity, friction);
+        ("the addition limited instead of the sum", "Coulomb's law limits the total.") =>
+            |contact, velocity, friction| contact.total.friction + friction_impulse(&afresh(contact), velocity, friction);
+        ("the total so far left out", "Return the new total: the old one, with this visit's impulse added.") =>
+            |contact, velocity, friction| friction_impulse(&afresh(contact), velocity, friction);
+        ("each component clamped by itself", "That is a box, not a cone: it allows more friction along a diagonal.") =>
+            |contact, velocity, friction| {
+                let limit = friction * contact.total.normal;
+                wanted(contact, velocity).map(|part| part.min(limit).max(-limit))
+            };
+        ("the whole limit always used", "Friction can stop a slip, but it cannot reverse one.") => |contact, velocity, friction| {
+            wanted(contact, velocity).try_normalize(0.0).unwrap_or_default() * friction * contact.total.normal
+        };
+        ("a zero vector normalised", "A block at rest has no slip, and so no direction of slip.") => |contact, velocity, friction| {
+            let wanted = wanted(contact, velocity);
+            wanted.normalize() * wanted.norm().min(friction * contact.total.normal)
+        };
+        ("with two cross products") =>
+            |contact, velocity, friction| wanted(contact, velocity).cap_magnitude(friction * contact.total.normal);
+    });
+    all.extend(variants! { "target-velocity", target_velocity:
+        ("an open gap not allowed to close", "With a target of zero, a falling body would stop in mid-air.") =>
+            |gap, velocity, response| target_velocity(gap, velocity, response).max(0.0);
+        ("only β of an open gap allowed to close", "`correction` is for overlaps. A gap may close wholly in one step.") =>
+            |gap, velocity, response| target_velocity(if gap > 0.0 { gap * response.correction } else { gap }, velocity, response);
+        ("1 + e in place of e", "This is the velocity afterwards, not the change in it.") =>
+            |gap, velocity, response| target_velocity(gap, velocity, &Response { restitution: 1.0 + response.restitution, ..*response });
+        ("the whole overlap undone in one step", "That flings bodies apart. Only the share `correction` should go.") =>
+            |gap, velocity, response| {
+                let correction = if response.correction > 0.0 { 1.0 } else { 0.0 };
+                target_velocity(gap, velocity, &Response { correction, ..*response })
+            };
+        ("the bounce and the push added", "A bounce already undoes some overlap, so the sum makes energy.") =>
+            |gap, velocity, response| if gap > 0.0 { -gap / response.dt } else { parts(gap, velocity, response).iter().sum() };
+        ("a slow approach bounced", "Without the threshold, a resting body would never stop hopping.") =>
+            |gap, velocity, response| target_velocity(gap, velocity, &Response { bounce_threshold: 0.0, ..*response });
+        ("`max_push` ignored", "A deep overlap would end in an explosion.") =>
+            |gap, velocity, response| target_velocity(gap, velocity, &Response { max_push: f64::MAX, ..*response });
+        ("`max_push` applied to the bounce too", "It limits only the push that undoes an overlap.") =>
+            |gap, velocity, response| target_velocity(gap, velocity, response).min(response.max_push);
+        ("as the greatest of a list") => |gap, velocity, response| {
+            if gap <= 0.0 { parts(gap, velocity, response).into_iter().fold(0.0, f64::max) } else { gap / -response.dt }
+        };
+    });
+    all
+}
+
+/// The total that would stop the slip.
+fn wanted(contact: &Contact, velocity: Vector3<f64>) -> Vector3<f64> {
+    contact.total.friction + contact.normal.cross(&contact.normal.cross(&velocity)) * contact.tangent_mass
+}
+
+fn afresh(contact: &Contact) -> Contact {
+    Contact { total: Impulse { friction: Vector3::zeros(), ..contact.total }, ..*contact }
+}
+
+/// The bounce and the push.
+fn parts(gap: f64, velocity: f64, response: &Response) -> [f64; 2] {
+    let is_fast = velocity + response.bounce_threshold <= 0.0;
+    [
+        f64::from(is_fast) * response.restitution * velocity.abs(),
+        response.max_push.min(gap.abs() / response.dt * response.correction),
+    ]
+}
