@@ -8,6 +8,7 @@ pub mod excuses;
 pub mod growth;
 pub mod mutation;
 pub mod processes;
+pub mod rapier;
 pub mod released;
 pub mod test_dir;
 pub mod window;

@@ -1,15 +1,11 @@
 //! hw1's colliding flakes against rapier on the same scene, and how their cost grows at the same density.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use numerics::nalgebra::Vector3;
 use particles::Grid;
 use session::Session;
 use tests::bench::{readout, seconds, solved_scene};
 use tests::growth::Growth;
-use xtask::kit::Kit;
 
 const COUNT: usize = 10_000;
 /// Two seconds, in which the flakes fall from rest, bounce and begin to settle.
@@ -74,24 +70,12 @@ fn report(name: &str, Outcome { seconds, energy, positions }: &Outcome) {
     );
 }
 
-/// Builds the peer, fully optimised, and runs it from the same positions.
+/// Runs the peer from the same positions.
 fn rapier(start: &[Vector3<f64>]) -> Result<Outcome> {
-    let mut peer = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
-        .current_dir(Kit::find()?.root)
-        .args(["run", "--release", "--locked", "--manifest-path", "tests/peers/rapier/Cargo.toml"])
-        .args(["--target-dir", "target/peers"])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()?;
     let (size, settings) = ((COUNT as f64 / ROOM_FOR).cbrt(), SETTINGS.map(|(_, value)| value.to_string()).join(" "));
     let lines: String = start.iter().map(|flake| format!("{} {} {}\n", flake.x, flake.y, flake.z)).collect();
     let input = format!("{size} {RADIUS} {MASS} {settings} {STEPS}\n{lines}");
-    let sent = peer.stdin.take().context("the peer has no input")?.write_all(input.as_bytes());
-    let output = peer.wait_with_output()?;
-    ensure!(output.status.success() && sent.is_ok(), "the peer in tests/peers/rapier failed");
-
-    let numbers: Vec<f64> =
-        String::from_utf8(output.stdout)?.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
+    let numbers = tests::rapier::run("rapier-peer", &input)?;
     let (&[seconds, energy], positions) = numbers.split_first_chunk().context("the peer printed nothing")?;
     Ok(Outcome { seconds, energy, positions: positions.chunks_exact(3).map(Vector3::from_column_slice).collect() })
 }

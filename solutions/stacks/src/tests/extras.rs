@@ -79,7 +79,7 @@ fn the_wrecking_ball_wakes_the_stacks_that_it_hits_and_no_other() {
 fn a_change_of_settings_wakes_everything() {
     let mut run = SOLUTION.open::<Tower>(&["levels=4"]);
     run.advance_to(2 * SECOND).unwrap();
-    assert_eq!(run.readout("asleep"), 32.0);
+    assert_eq!(run.readout("asleep"), 28.0);
     run.cx.params.gravity = 20.0;
     run.advance_to(2 * SECOND + 1).unwrap();
     assert_eq!(run.readout("asleep"), 0.0);

@@ -17,7 +17,8 @@ const PIVOT: Vector3<f64> = Vector3::new(-2.0, 0.6, 3.2);
 const PLANK: Vector3<f64> = Vector3::new(4.0, 0.14, 0.8);
 
 // The indices of the bodies, in the order in which they are built. The stacks' blocks come last.
-const BEAM: usize = 1;
+const POST: usize = 1;
+const BEAM: usize = 2;
 const BALL: usize = BEAM + LINKS + 1;
 const STAND: usize = BALL + 1;
 const WEIGHT: usize = STAND + 3;
@@ -36,7 +37,8 @@ params_with_solver! { [substeps = 6, sweeps = 6]
 pub struct Playground;
 
 fn add_wrecking_ball(world: &mut World, density: f64) {
-    let mut above = add_box(world, HOOK + Vector3::y() * 0.15, [0.3, 0.3, 2.4], FIXED);
+    add_box(world, [HOOK.x, HOOK.y / 2.0, -2.0], [0.3, HOOK.y, 0.3], FIXED);
+    let mut above = add_box(world, HOOK + Vector3::new(0.0, 0.15, -0.9), [0.3, 0.3, 2.5], FIXED);
     // The chain starts 62° from the vertical.
     let swing = UnitQuaternion::new_normalize(Quaternion::new(1.0, 0.0, 0.0, -0.6));
     let along = |distance: f64| HOOK + swing * Vector3::new(0.0, -distance, 0.0);
@@ -94,15 +96,15 @@ impl Exhibit for Playground {
     }
 
     fn camera(_: &Params) -> Camera {
-        Camera::orbit([-0.6, 2.2, 1.0], 14.5).seen_from(10.0, 14.0)
+        Camera::orbit([-0.6, 2.2, 1.0], 14.5).seen_from(18.0, 14.0)
     }
 
     fn color(_: &Params, index: usize) -> Option<Color> {
         Some(match index {
-            BEAM | STAND => figure::STONE,
+            POST | BEAM | STAND => figure::STONE,
             BALL | WEIGHT => Color::RED,
             _ if index < BALL => figure::STEEL,
-            _ if index < WEIGHT => [Color::GREEN, Color::SKY][index % 2],
+            _ if index < WEIGHT => [Color::SKY, Color::GREEN][index % 2],
             _ => figure::shade(Color::hex(0xe8b06a), index),
         })
     }

@@ -126,7 +126,7 @@ impl Exhibit for Bin {
 
     fn plots() -> Vec<Plot> {
         vec![
-            Plot::over_time("Kinetic energy (J)", &["kinetic"]).logarithmic(),
+            Plot::over_time("Kinetic energy (J)", &["kinetic"]),
             Plot::over_time("Deepest overlap (box edges)", &["depth"]),
         ]
     }

@@ -9,9 +9,9 @@ const BLOCK: Vector3<f64> = Vector3::new(1.6, 1.0, 1.6);
 /// The distance from one block's centre to the next in a row. Neighbours do not touch.
 const PITCH: f64 = 1.68;
 /// The number of whole blocks in the wall's lowest row.
-const WALL_LENGTH: usize = 4;
+const WALL_LENGTH: usize = 3;
 /// The clear space between two buildings (m).
-const STREET: f64 = 1.6;
+const STREET: f64 = 1.0;
 
 authoring::choice! {
     pub enum Build { All = "all", Tower = "tower", Pyramid = "pyramid", Wall = "wall" }
@@ -109,7 +109,9 @@ impl Exhibit for Buildings {
 
     fn camera(params: &Params) -> Camera {
         let height = params.levels as f64 * BLOCK.y;
-        Camera::orbit([0.0, 0.45 * height, 0.0], 2.0 + (1.4 * params.width()).max(1.75 * height)).seen_from(8.0, 12.0)
+        let distance = 2.0 + (1.62 * params.width()).max(1.75 * height);
+        // The legend is on the right.
+        Camera::orbit([0.04 * distance, 0.45 * height, 0.0], distance).seen_from(6.0, 12.0)
     }
 
     fn color(_: &Params, index: usize) -> Option<Color> {
