@@ -9,6 +9,8 @@ use crate::{Matrix3, Vector3};
 
 /// How a body moves, and how easily that is changed. Both inverses are zero for a fixed body, such as the floor.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+// A body then fills exactly two lines of the processor's cache.
+#[repr(align(64))]
 pub struct Body {
     /// The velocity v of the centre of mass.
     pub velocity: Vector3<f64>,

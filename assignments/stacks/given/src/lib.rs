@@ -21,18 +21,24 @@ authoring::rules! {
         "box-box" box_box = narrow_phase::box_box(a: &Cuboid, b: &Cuboid) -> Separation;
         "inverse-inertia" inverse_inertia =
             bodies::inverse_inertia(inverse_moments: Vector3<f64>, orientation: UnitQuaternion<f64>) -> Matrix3<f64>;
-        "relative-velocity" relative_velocity = bodies::relative_velocity(a: &Body, b: &Body, arms: &Arms) -> Vector3<f64>;
-        "apply-impulse" apply_impulse = bodies::apply_impulse(a: &mut Body, b: &mut Body, arms: &Arms, impulse: Vector3<f64>);
+        "relative-velocity" relative_velocity =
+            bodies::relative_velocity(a: &Body, b: &Body, arms: &Arms) -> Vector3<f64>;
+        "apply-impulse" apply_impulse =
+            bodies::apply_impulse(a: &mut Body, b: &mut Body, arms: &Arms, impulse: Vector3<f64>);
         "effective-mass" effective_mass =
             bodies::effective_mass(a: &Body, b: &Body, arms: &Arms, direction: Vector3<f64>) -> f64;
-        "normal-impulse" normal_impulse = contacts::normal_impulse(total: f64, velocity: f64, target: f64, mass: f64) -> f64;
+        "normal-impulse" normal_impulse =
+            contacts::normal_impulse(total: f64, velocity: f64, target: f64, mass: f64) -> f64;
         "friction-impulse" friction_impulse =
             contacts::friction_impulse(contact: &Contact, velocity: Vector3<f64>, friction: f64) -> Vector3<f64>;
-        "target-velocity" target_velocity = contacts::target_velocity(gap: f64, velocity: f64, response: &Response) -> f64;
+        "target-velocity" target_velocity =
+            contacts::target_velocity(gap: f64, velocity: f64, response: &Response) -> f64;
         "warm-start" warm_start =
             warm_start::first_guess(old: Vector3<f64>, step_ratio: f64, normal: Vector3<f64>, friction: f64) -> Impulse;
-        "ball-joint" ball_joint = joints::ball_joint(a: &Body, b: &Body, arms: &Arms, change: Vector3<f64>) -> Vector3<f64>;
-        "hinge" hinge = joints::hinge(a: &Body, b: &Body, axis_a: Vector3<f64>, axis_b: Vector3<f64>, rate: f64) -> Vector3<f64>;
+        "ball-joint" ball_joint =
+            joints::ball_joint(a: &Body, b: &Body, arms: &Arms, change: Vector3<f64>) -> Vector3<f64>;
+        "hinge" hinge =
+            joints::hinge(a: &Body, b: &Body, axis_a: Vector3<f64>, axis_b: Vector3<f64>, rate: f64) -> Vector3<f64>;
         "sleeping" sleeping = sleeping::asleep(bodies: &[Rest], links: &[(usize, usize)], delay: f64) -> Vec<bool>;
     }
 }

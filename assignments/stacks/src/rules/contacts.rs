@@ -22,8 +22,8 @@ pub fn friction_impulse(contact: &Contact, velocity: Vector3<f64>, friction: f64
 
 /// The least velocity along the normal that a contact allows in the coming step.
 ///
-/// `gap` is negative for an overlap, and a gap of exactly zero is touching. `velocity` is the relative velocity along the
-/// normal before the step, and is negative for an approach. See "The target".
+/// `gap` is negative for an overlap, and a gap of exactly zero is touching. `velocity` is the relative velocity along
+/// the normal before the step, and is negative for an approach. See "The target".
 pub fn target_velocity(gap: f64, velocity: f64, response: &Response) -> f64 {
     // TODO(target-velocity): let an open gap close. Otherwise ask for the greater of the bounce and the push.
     todo!("target-velocity")

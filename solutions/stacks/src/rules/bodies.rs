@@ -4,8 +4,8 @@ use given::*;
 
 /// The inverse of a body's inertia tensor, in the world's axes.
 ///
-/// In the body's own axes that inverse is diagonal, with `inverse_moments` on the diagonal. `orientation` takes a vector
-/// from the body's axes to the world's. See "Two bodies at a point".
+/// In the body's own axes that inverse is diagonal, with `inverse_moments` on the diagonal. `orientation` takes a
+/// vector from the body's axes to the world's. See "Two bodies at a point".
 pub fn inverse_inertia(inverse_moments: Vector3<f64>, orientation: UnitQuaternion<f64>) -> Matrix3<f64> {
     // SOLUTION(inverse-inertia): turn into the body's axes, scale, and turn back.
     let to_world = orientation.to_rotation_matrix().into_inner();

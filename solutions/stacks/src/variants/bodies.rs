@@ -7,7 +7,8 @@ const AT_THE_CENTRES: Arms = Arms { a: Vector3::new(0.0, 0.0, 0.0), b: Vector3::
 
 pub fn variants() -> Vec<Variant<Rules>> {
     let mut all = variants! { "inverse-inertia", inverse_inertia:
-        ("the inertia left in the body's frame", "The solver's impulses are in the world's axes, and the body has turned.") =>
+        ("the inertia left in the body's frame",
+         "The solver's impulses are in the world's axes, and the body has turned.") =>
             |moments, _| Matrix3::from_diagonal(&moments);
         ("turned the wrong way", "Which matrix acts first on a vector of the world: R, or its transpose?") =>
             |moments, orientation| inverse_inertia(moments, orientation.inverse());
@@ -43,7 +44,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |a, b, _, impulse| apply_impulse(a, b, &AT_THE_CENTRES, impulse);
         ("p × r for r × p", "The moment of an impulse is its arm crossed with it, in that order.") =>
             |a, b, arms, impulse| apply_impulse(a, b, &reversed(arms), impulse);
-        ("the impulse given to a", "It is b that receives `impulse`.") => |a, b, arms, impulse| apply_impulse(a, b, arms, -impulse);
+        ("the impulse given to a", "It is b that receives `impulse`.") =>
+            |a, b, arms, impulse| apply_impulse(a, b, arms, -impulse);
         ("one body at a time") => |a, b, arms, impulse| {
             give(a, arms.a, -impulse);
             give(b, arms.b, impulse);
@@ -52,16 +54,20 @@ pub fn variants() -> Vec<Variant<Rules>> {
     all.extend(variants! { "effective-mass", effective_mass:
         ("the sum not inverted", "The sum is the velocity for each unit of impulse. What are its units?") =>
             |a, b, arms, direction| effective_mass(a, b, arms, direction).recip();
-        ("the bodies taken for point masses", "An impulse off the centre also turns a body, and that moves the point too.") =>
+        ("the bodies taken for point masses",
+         "An impulse off the centre also turns a body, and that moves the point too.") =>
             |a, b, _, direction| effective_mass(a, b, &AT_THE_CENTRES, direction);
-        ("a taken to be fixed", "Both bodies give way.") => |_, b, arms, direction| effective_mass(&Body::default(), b, arms, direction);
-        ("a's terms subtracted", "a receives the opposite impulse, but its velocity is subtracted too. The signs cancel.") =>
+        ("a taken to be fixed", "Both bodies give way.") =>
+            |_, b, arms, direction| effective_mass(&Body::default(), b, arms, direction);
+        ("a's terms subtracted",
+         "a receives the opposite impulse, but its velocity is subtracted too. The signs cancel.") =>
             |a, b, arms, direction| {
                 let backward = Body { inverse_mass: -a.inverse_mass, inverse_inertia: -a.inverse_inertia, ..*a };
                 effective_mass(&backward, b, arms, direction)
             };
         ("an infinite mass worked out", "A fixed body has no finite mass. Stay with the inverses.") =>
-            |a, b, arms, direction| if a.inverse_mass == 0.0 { f64::NAN } else { effective_mass(a, b, arms, direction) };
+            |a, b, arms, direction|
+                if a.inverse_mass == 0.0 { f64::NAN } else { effective_mass(a, b, arms, direction) };
         ("by trying a unit impulse") => |a, b, arms, direction| {
             let before = relative_velocity(a, b, arms);
             let (mut a, mut b) = (*a, *b);

@@ -9,32 +9,40 @@ pub fn variants() -> Vec<Variant<Rules>> {
     let mut all = variants! { "bounding-box", bounding_box:
         ("the box's turn ignored", "`half_size` is measured along the box's own axes, not along x, y and z.") =>
             |shape| with_reach(shape, |cuboid| cuboid.half_size);
-        ("only two opposite corners used", "Once the box is turned, which corner is highest? Each axis may point either way.") =>
+        ("only two opposite corners used",
+         "Once the box is turned, which corner is highest? Each axis may point either way.") =>
             |shape| with_reach(shape, |cuboid| (Matrix3::from_columns(&cuboid.axes) * cuboid.half_size).abs());
         ("the box's bounding sphere used", "That holds the box, but it is not the smallest box that does.") =>
             |shape| with_reach(shape, |cuboid| Vector3::repeat(cuboid.half_size.norm()));
         ("the axes used as rows", "The reach along x needs the x of each of the three axes.") =>
-            |shape| with_reach(shape, |cuboid| Matrix3::from_columns(&cuboid.axes).abs().transpose() * cuboid.half_size);
-        ("the radius taken for the whole width", "A sphere reaches a whole radius to each side.") => |shape| match shape {
+            |shape|
+                with_reach(shape, |cuboid| Matrix3::from_columns(&cuboid.axes).abs().transpose() * cuboid.half_size);
+        ("the radius taken for the whole width", "A sphere reaches a whole radius to each side.") =>
+            |shape| match shape {
             Shape::Sphere(sphere) => bounding_box(&Shape::Sphere(Sphere { radius: sphere.radius / 2.0, ..*sphere })),
             Shape::Cuboid(_) => bounding_box(shape),
         };
         ("from the eight corners") => from_corners;
     };
     all.extend(variants! { "sweep-and-prune", sweep_and_prune:
-        ("every pair tested", "The pairs are right, but nothing is pruned. What does sorting tell you about later intervals?") =>
-            |intervals, overlap| (0..intervals.len()).flat_map(|j| (0..j).map(move |i| (i, j))).filter(|&(i, j)| overlap(i, j)).collect();
+        ("every pair tested",
+         "The pairs are right, but nothing is pruned. What does sorting tell you about later intervals?") =>
+            |intervals, overlap|
+                (0..intervals.len()).flat_map(|j| (0..j).map(move |i| (i, j))).filter(|&(i, j)| overlap(i, j)).collect();
         ("the intervals not sorted", "Stopping early is safe only if the intervals are in order.") =>
             |intervals, overlap| sweep(intervals, overlap, |_| 0.0, usize::MAX);
-        ("sorted by the wrong end", "A long interval ends late but begins early. Which end does your stopping test look at?") =>
+        ("sorted by the wrong end",
+         "A long interval ends late but begins early. Which end does your stopping test look at?") =>
             |intervals, overlap| sweep(intervals, overlap, |interval| interval.high, usize::MAX);
         ("only neighbours in the sorted list tested", "A long interval may overlap many that follow it.") =>
             |intervals, overlap| sweep(intervals, overlap, |interval| interval.low, 1);
         ("`overlap` never called", "Boxes that overlap along x may still miss each other along y or z.") =>
             |intervals, _| sweep_and_prune(intervals, &|_, _| true);
         ("each pair returned both ways round", "(i, j) and (j, i) are the same pair.") =>
-            |intervals, overlap| sweep_and_prune(intervals, overlap).into_iter().flat_map(|(i, j)| [(i, j), (j, i)]).collect();
-        ("intervals that share an end left out", "Blocks that lie side by side touch exactly.") => |intervals, overlap| {
+            |intervals, overlap|
+                sweep_and_prune(intervals, overlap).into_iter().flat_map(|(i, j)| [(i, j), (j, i)]).collect();
+        ("intervals that share an end left out", "Blocks that lie side by side touch exactly.") =>
+            |intervals, overlap| {
             let cross = |i: usize, j: usize| intervals[i].low < intervals[j].high && intervals[j].low < intervals[i].high;
             sweep_and_prune(intervals, &|i, j| cross(i, j) && overlap(i, j))
         };

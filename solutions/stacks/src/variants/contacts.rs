@@ -5,7 +5,8 @@ use crate::rules::contacts::{friction_impulse, normal_impulse, target_velocity};
 
 pub fn variants() -> Vec<Variant<Rules>> {
     let mut all = variants! { "normal-impulse", normal_impulse:
-        ("each impulse clamped instead of the sum", "If an earlier visit pushed too hard, how can this one put that right?") =>
+        ("each impulse clamped instead of the sum",
+         "If an earlier visit pushed too hard, how can this one put that right?") =>
             |total, velocity, target, mass| total + normal_impulse(0.0, velocity, target, mass);
         ("no clamp", "A contact is not glue: its total must never pull.") =>
             |total, velocity, target, mass| total + mass * (target - velocity);
@@ -17,11 +18,14 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |total, velocity, target, mass| total - ((velocity - target) * mass).min(total);
     };
     all.extend(variants! { "friction-impulse", friction_impulse:
-        ("the cone ignored", "A contact that is pressed lightly slides.") => |contact, velocity, _| wanted(contact, velocity);
+        ("the cone ignored", "A contact that is pressed lightly slides.") =>
+            |contact, velocity, _| wanted(contact, velocity);
         ("the whole velocity taken for the slip", "Friction acts only along the surface.") =>
-            |contact, velocity, friction| friction_impulse(&Contact { normal: Vector3::zeros(), ..*contact }, velocity, friction);
+            |contact, velocity, friction|
+                friction_impulse(&Contact { normal: Vector3::zeros(), ..*contact }, velocity, friction);
         ("the addition limited instead of the sum", "Coulomb's law limits the total.") =>
-            |contact, velocity, friction| contact.total.friction + friction_impulse(&afresh(contact), velocity, friction);
+            |contact, velocity, friction|
+                contact.total.friction + friction_impulse(&afresh(contact), velocity, friction);
         ("the total so far left out", "Return the new total: the old one, with this visit's impulse added.") =>
             |contact, velocity, friction| friction_impulse(&afresh(contact), velocity, friction);
         ("each component clamped by itself", "That is a box, not a cone: it allows more friction along a diagonal.") =>
@@ -29,10 +33,12 @@ pub fn variants() -> Vec<Variant<Rules>> {
                 let limit = friction * contact.total.normal;
                 wanted(contact, velocity).map(|part| part.min(limit).max(-limit))
             };
-        ("the whole limit always used", "Friction can stop a slip, but it cannot reverse one.") => |contact, velocity, friction| {
+        ("the whole limit always used", "Friction can stop a slip, but it cannot reverse one.") =>
+            |contact, velocity, friction| {
             wanted(contact, velocity).try_normalize(0.0).unwrap_or_default() * friction * contact.total.normal
         };
-        ("a zero vector normalised", "A block at rest has no slip, and so no direction of slip.") => |contact, velocity, friction| {
+        ("a zero vector normalised", "A block at rest has no slip, and so no direction of slip.") =>
+            |contact, velocity, friction| {
             let wanted = wanted(contact, velocity);
             wanted.normalize() * wanted.norm().min(friction * contact.total.normal)
         };
@@ -42,17 +48,21 @@ pub fn variants() -> Vec<Variant<Rules>> {
     all.extend(variants! { "target-velocity", target_velocity:
         ("an open gap not allowed to close", "With a target of zero, a falling body would stop in mid-air.") =>
             |gap, velocity, response| target_velocity(gap, velocity, response).max(0.0);
-        ("only β of an open gap allowed to close", "`correction` is for overlaps. A gap may close wholly in one step.") =>
-            |gap, velocity, response| target_velocity(if gap > 0.0 { gap * response.correction } else { gap }, velocity, response);
+        ("only β of an open gap allowed to close",
+         "`correction` is for overlaps. A gap may close wholly in one step.") =>
+            |gap, velocity, response|
+                target_velocity(if gap > 0.0 { gap * response.correction } else { gap }, velocity, response);
         ("1 + e in place of e", "This is the velocity afterwards, not the change in it.") =>
-            |gap, velocity, response| target_velocity(gap, velocity, &Response { restitution: 1.0 + response.restitution, ..*response });
+            |gap, velocity, response|
+                target_velocity(gap, velocity, &Response { restitution: 1.0 + response.restitution, ..*response });
         ("the whole overlap undone in one step", "That flings bodies apart. Only the share `correction` should go.") =>
             |gap, velocity, response| {
                 let correction = if response.correction > 0.0 { 1.0 } else { 0.0 };
                 target_velocity(gap, velocity, &Response { correction, ..*response })
             };
         ("the bounce and the push added", "A bounce already undoes some overlap, so the sum makes energy.") =>
-            |gap, velocity, response| if gap > 0.0 { -gap / response.dt } else { parts(gap, velocity, response).iter().sum() };
+            |gap, velocity, response|
+                if gap > 0.0 { -gap / response.dt } else { parts(gap, velocity, response).iter().sum() };
         ("a slow approach bounced", "Without the threshold, a resting body would never stop hopping.") =>
             |gap, velocity, response| target_velocity(gap, velocity, &Response { bounce_threshold: 0.0, ..*response });
         ("`max_push` ignored", "A deep overlap would end in an explosion.") =>

@@ -15,7 +15,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("the cone ignored", "The normal or μ may have changed, so the old friction may now be too much.") =>
             |old, ratio, normal, _| first_guess(old, ratio, normal, 1e9);
         ("a pull carried over", "If the normal has turned far enough, the old impulse points the wrong way.") =>
-            |old, ratio, normal, friction| Impulse { normal: ratio * old.dot(&normal), ..first_guess(old, ratio, normal, friction) };
+            |old, ratio, normal, friction|
+                Impulse { normal: ratio * old.dot(&normal), ..first_guess(old, ratio, normal, friction) };
         ("scaled last") => |old, ratio, normal, friction| {
             let (pushed, across) = (old.dot(&normal), normal.cross(&old).cross(&normal));
             if pushed <= 0.0 {
@@ -27,14 +28,16 @@ pub fn variants() -> Vec<Variant<Rules>> {
     all.extend(variants! { "ball-joint", ball_joint:
         ("each axis solved by itself", "An impulse along x moves the point along y and z too.") =>
             |a, b, arms, change| Vector3::from_fn(|i, _| change[i] * effective_mass(a, b, arms, Vector3::ith(i, 1.0)));
-        ("the turning terms with the wrong sign", "Swapping the order of a cross product changes its sign. How many swaps did you make?") =>
+        ("the turning terms with the wrong sign",
+         "Swapping the order of a cross product changes its sign. How many swaps did you make?") =>
             |a, b, arms, change| {
                 let [a, b] = [a, b].map(|body| Body { inverse_inertia: -body.inverse_inertia, ..*body });
                 ball_joint(&a, &b, arms, change)
             };
         ("K applied instead of solved", "K takes an impulse to a change. You have the change.") =>
             |a, b, arms, change| response(a, b, arms) * change;
-        ("by trying three unit impulses") => |a, b, arms, change| response(a, b, arms).lu().solve(&change).unwrap_or_default();
+        ("by trying three unit impulses") =>
+            |a, b, arms, change| response(a, b, arms).lu().solve(&change).unwrap_or_default();
     });
     all.extend(variants! { "hinge", hinge:
         ("all turning stopped", "That is a weld. A hinge is free about its axis.") => |a, b, axis_a, axis_b, rate| {
@@ -56,7 +59,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |bodies, _, delay| asleep(bodies, &[], delay);
         ("only direct neighbours woken", "Waking spreads along any number of links.") =>
             |bodies, links, delay| spread(bodies, links, delay, 1);
-        ("islands joined through the floor", "Then one rolling ball keeps the whole world awake.") => |bodies, links, delay| {
+        ("islands joined through the floor", "Then one rolling ball keeps the whole world awake.") =>
+            |bodies, links, delay| {
             let loosened = |body: &Rest| if body.is_fixed { Rest { is_fixed: false, still_for: delay } } else { *body };
             asleep(&bodies.iter().map(loosened).collect::<Vec<_>>(), links, delay)
         };

@@ -16,8 +16,10 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("the radius left out of the gap", "The gap is between the surfaces, not from the centre.") =>
             |sphere, cuboid| sphere_box(&Sphere { radius: 0.0, ..*sphere }, cuboid);
         ("the normal taken from centre to centre", "A flat face pushes straight out, wherever it is touched.") =>
-            |sphere, cuboid| Touch { normal: (sphere.centre - cuboid.centre).normalize(), ..sphere_box(sphere, cuboid) };
-        ("a centre inside the box not dealt with", "Clamping leaves such a centre where it is, so there is no direction to normalise.") =>
+            |sphere, cuboid|
+                Touch { normal: (sphere.centre - cuboid.centre).normalize(), ..sphere_box(sphere, cuboid) };
+        ("a centre inside the box not dealt with",
+         "Clamping leaves such a centre where it is, so there is no direction to normalise.") =>
             |sphere, cuboid| {
                 let touch = sphere_box(sphere, cuboid);
                 if touch.gap > -sphere.radius { touch } else { Touch { normal: Vector3::repeat(f64::NAN), ..touch } }
@@ -30,7 +32,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("the nearest of six faces") => from_six_faces;
     };
     all.extend(variants! { "box-box", box_box:
-        ("the nine edge axes left out", "Two edges can cross with no face between them. Which direction is square to both?") =>
+        ("the nine edge axes left out",
+         "Two edges can cross with no face between them. Which direction is square to both?") =>
             |a, b| greatest(a, b, faces(a, b));
         ("only a's faces tried", "A corner of a may be resting on a face of b.") =>
             |a, b| greatest(a, b, a.axes.into_iter().chain(edges(a, b).filter_map(unit)));
@@ -44,11 +47,15 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let has_parallel = edges(a, b).any(|axis| axis == Vector3::zeros());
             if has_parallel { along(a, b, Vector3::repeat(f64::NAN)) } else { box_box(a, b) }
         };
-        ("the first separating axis returned", "The scene needs the gap even between boxes that are apart, so try all fifteen.") =>
-            |a, b| all_axes(a, b).map(|axis| along(a, b, axis)).find(|found| found.gap > 0.0).unwrap_or_else(|| box_box(a, b));
-        ("the normal not turned towards b", "An axis and its opposite give the same gap, but not the same push.") => |a, b| {
+        ("the first separating axis returned",
+         "The scene needs the gap even between boxes that are apart, so try all fifteen.") =>
+            |a, b|
+                all_axes(a, b).map(|axis| along(a, b, axis)).find(|found| found.gap > 0.0).unwrap_or_else(|| box_box(a, b));
+        ("the normal not turned towards b", "An axis and its opposite give the same gap, but not the same push.") =>
+            |a, b| {
             let best = box_box(a, b);
-            Separation { normal: all_axes(a, b).find(|axis| axis.dot(&best.normal).abs() > 1.0 - 1e-9).unwrap_or_default(), ..best }
+            let unturned = all_axes(a, b).find(|axis| axis.dot(&best.normal).abs() > 1.0 - 1e-9);
+            Separation { normal: unturned.unwrap_or_default(), ..best }
         };
         ("the overlap returned, as a positive number", "A gap is negative where the shadows overlap.") =>
             |a, b| Separation { gap: -box_box(a, b).gap, ..box_box(a, b) };

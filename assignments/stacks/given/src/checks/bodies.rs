@@ -24,7 +24,8 @@ struct Tensor {
 fn inverse_inertia() -> Task<Rules> {
     let hints = &[
         "The tensor takes an angular impulse in the world's axes to a change of ω in the world's axes.",
-        "That is three matrices in a row: into the body's axes, the diagonal one, and back. The first to act is on the right.",
+        "That is three matrices in a row: into the body's axes, the diagonal one, and back. The first to act is \
+         on the right.",
         "`orientation.to_rotation_matrix().into_inner()` is the matrix R from the body to the world, and its transpose \
          undoes it. `Matrix3::from_diagonal` makes the middle one.",
     ];
@@ -50,7 +51,7 @@ fn draw_tensor(case: &Turned, tensor: &Tensor, canvas: &mut Canvas) -> Vec<Vecto
     let draw = |(index, axis): (usize, Vector3<f64>)| {
         let spin = Vector3::from(tensor.rows.map(|row| row.dot(&axis)));
         canvas.line(-3.5 * axis, 3.5 * axis, Color::nth(index).faded(0.5), 1.0);
-        named_arrow(canvas, Vector3::zeros(), spin, &format!("spin from the body's axis {index}"), Color::nth(index))
+        named_arrow(canvas, Vector3::zeros(), spin, &format!("ω about axis {index}"), Color::nth(index))
     };
     axes_of(case.orientation).into_iter().enumerate().map(draw).collect()
 }
@@ -106,7 +107,8 @@ impl From<Body> for Motion {
 fn apply_impulse() -> Task<Rules> {
     let hints = &[
         "An impulse is a change of momentum. Off the centre, it changes the angular momentum too, by r × the impulse.",
-        "`inverse_mass` turns a change of momentum into one of velocity, and `inverse_inertia` does the same for turning.",
+        "`inverse_mass` turns a change of momentum into one of velocity, and `inverse_inertia` does the same \
+         for turning.",
         "Use `+=` on b's two vectors, and `-=` on a's, each with its own arm. A fixed body needs no special case.",
     ];
     let probe = |rules: &Rules, &Blow { impulse, meeting: Meeting { mut a, mut b, arms } }: &Blow| {

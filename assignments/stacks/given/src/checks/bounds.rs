@@ -7,7 +7,8 @@ use crate::{Aabb, Cuboid, Rules, Shape, Sphere};
 const HINTS: &[&str] = &[
     "`match shape` gives you a `Sphere` or a `Cuboid`. Either reaches as far from its centre one way as the other.",
     "A corner of a box is its centre, plus or minus each `half_size[i]` times `axes[i]`. Which signs make x greatest?",
-    "Along x, each of the three axes adds its half size times the absolute value of its own x. The same goes for y and z.",
+    "Along x, each of the three axes adds its half size times the absolute value of its own x. The same goes \
+     for y and z.",
 ];
 
 pub fn tasks() -> Vec<Task<Rules>> {

@@ -123,7 +123,7 @@ pub fn tasks() -> Vec<Task<Rules>> {
         .check(check("faces", 6, |random| at_each_face(random, OVERLAPPING), Boxes::example([0.0, 2.5, 0.0])))
         .check(check("edges", 6, edges, crossed).covers("when an edge crosses an edge"))
         .check(
-            check("apart", 2, |random| at_each_face(random, 2.0..3.0), Boxes::example([0.0, 7.0, 0.0]))
+            check("apart", 2, |random| at_each_face(random, 5.0..6.0), Boxes::example([0.0, 7.0, 0.0]))
                 .covers("when the boxes are apart, so that several axes separate them"),
         )
         .check(

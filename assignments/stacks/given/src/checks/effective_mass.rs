@@ -4,8 +4,10 @@ use super::shared::{Meeting, Y, around_the_origin, named_arrow};
 use crate::Rules;
 
 const HINTS: &[&str] = &[
-    "Imagine an impulse of 1 along `direction`. Put the changes that `apply_impulse` would make into `relative_velocity`.",
-    "Each body adds two terms to the change along `direction`: one from moving, and one from turning. None is negative.",
+    "Imagine an impulse of 1 along `direction`. Put the changes that `apply_impulse` would make into \
+     `relative_velocity`.",
+    "Each body adds two terms to the change along `direction`: one from moving, and one from turning. None is \
+     negative.",
     "With u = r × d, a body's turning adds u · (I⁻¹ u). Add all four terms. The mass is the reciprocal of the sum.",
 ];
 

@@ -9,7 +9,8 @@ use crate::{Contact, Impulse, Rules};
 const HINTS: &[&str] = &[
     "The slip is the velocity with its part along the normal taken away.",
     "Subtract `tangent_mass` times the slip from `total.friction`. That is the total which would stop the slip.",
-    "It may be at most μ times `total.normal` long. If it is longer, shorten it and keep its direction: `cap_magnitude` \
+    "It may be at most μ times `total.normal` long. If it is longer, shorten it and keep its direction: \
+     `cap_magnitude` \
      does that, even for a zero vector.",
 ];
 
@@ -49,11 +50,9 @@ pub fn tasks() -> Vec<Task<Rules>> {
             twice.map(|(pressed, so_far, speed)| Case::random(random, pressed, so_far, speed)).collect()
         };
         let probe = |rules: &Rules, case: &Case| rules.friction_impulse(&case.contact, case.velocity, case.friction);
-        let camera = |case: &Case| {
-            Camera::orbit(
-                case.contact.normal * (0.4 * case.contact.total.normal),
-                8.0 + 1.6 * case.contact.total.normal,
-            )
+        let camera = |Case { contact, .. }: &Case| {
+            let height = contact.total.normal;
+            Camera::orbit(contact.normal * (0.5 * height), 8.0 + 1.7 * height).seen_from(-40.0, 38.0)
         };
         Check::new(name, points, cases, probe)
             .example(example)
@@ -111,6 +110,8 @@ fn draw(Case { contact, velocity, friction }: &Case, total: &Vector3<f64>, canva
     canvas.arrow(origin, rim, Color::SKY);
     canvas.label(rim / 2.0, "normal impulse", Color::SKY, Align::Right);
     named_arrow(canvas, origin, *velocity, "velocity", Color::GREEN);
-    canvas.arrow(rim, contact.total.friction, Color::ORANGE);
+    if contact.total.friction != origin {
+        named_arrow(canvas, rim, contact.total.friction, "so far", Color::ORANGE);
+    }
     vec![named_arrow(canvas, rim, *total, "new friction", Color::YELLOW)]
 }

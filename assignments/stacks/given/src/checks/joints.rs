@@ -18,7 +18,8 @@ fn ball_joint() -> Task<Rules> {
     let hints = &[
         "An impulse along x changes the relative velocity along y and z too, so three effective masses are not enough.",
         "The change is a matrix K times the impulse. Its columns are what unit impulses along x, y and z would do.",
-        "`r.cross_matrix()` is the matrix of r × …. Write (I⁻¹ (r × p)) × r with it, mind the sign, and add 1/m times the \
+        "`r.cross_matrix()` is the matrix of r × …. Write (I⁻¹ (r × p)) × r with it, mind the sign, and add 1/m \
+         times the \
          identity. Sum over both bodies, and solve.",
     ];
     let cases = |random: &mut Random| {
@@ -53,9 +54,11 @@ struct Pin {
 fn hinge() -> Task<Rules> {
     let hints = &[
         "An angular impulse L on b, and −L on a, changes ω_b − ω_a by the sum of the two inverse inertias times L.",
-        "Choose unit vectors t₁ and t₂ at right angles to `axis_a` and each other, and write L = x t₁ + y t₂. The axis may \
+        "Choose unit vectors t₁ and t₂ at right angles to `axis_a` and each other, and write L = x t₁ + y t₂. \
+         The axis may \
          lie along x, y or z.",
-        "Ask for the wanted change along t₁ and along t₂. That is a 2 × 2 system in x and y, whose entries are tᵢ · (W tⱼ).",
+        "Ask for the wanted change along t₁ and along t₂. That is a 2 × 2 system in x and y, whose entries are \
+         tᵢ · (W tⱼ).",
     ];
     let check = |name, points, lean: f64, axis_b| {
         let cases = move |random: &mut Random| {

@@ -56,7 +56,7 @@ pub fn tasks() -> Vec<Task<Rules>> {
         .check(check("pushes", 3, 1.2..3.0, -1.8..-0.7, -1.0))
         .check(check("takes-back", 2, 2.5..4.0, 0.4..0.9, 1.5).covers("when the total so far was too much"))
         .check(
-            check("never-pulls", 2, 0.3..0.9, 1.2..2.0, 3.0)
+            check("never-pulls", 2, 0.3..0.9, 1.4..2.0, 3.0)
                 .covers("when the bodies would part with no impulse at all"),
         )
         .check(

@@ -93,7 +93,7 @@ impl Meeting {
 }
 
 pub fn around_the_origin<T>(_: &T) -> Camera {
-    Camera::orbit([0.0; 3], 11.0).seen_from(20.0, 15.0)
+    Camera::orbit([0.0; 3], 10.0).seen_from(20.0, 15.0)
 }
 
 /// Draws an arrow with its name at the tip, and returns the tip.

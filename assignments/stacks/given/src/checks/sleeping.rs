@@ -5,7 +5,8 @@ use crate::{Rest, Rules};
 const HINTS: &[&str] = &[
     "Turn it round: a restless body is awake, and so is every body that can be reached from it along links.",
     "List each body's neighbours, both ways round, leaving out any link to a fixed body.",
-    "Put the restless bodies on a stack. Take one off, and wake and push each neighbour that is still asleep. Union-find \
+    "Put the restless bodies on a stack. Take one off, and wake and push each neighbour that is still asleep. \
+     Union-find \
      works too.",
 ];
 

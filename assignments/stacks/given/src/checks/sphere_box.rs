@@ -6,9 +6,11 @@ use crate::{Cuboid, Rules, Sphere, Touch};
 
 const HINTS: &[&str] = &[
     "Find the centre's coordinates in the box's own axes: three dot products. There the box is just ±`half_size`.",
-    "Clamping each coordinate to its range gives the nearest point. From that to the centre is the normal, if it has any \
+    "Clamping each coordinate to its range gives the nearest point. From that to the centre is the normal, if \
+     it has any \
      length. Turn both back into the world's axes.",
-    "If clamping changed nothing, the centre is inside. Leave by the face with the least `half_size[i] − |coordinate|`. \
+    "If clamping changed nothing, the centre is inside. Leave by the face with the least `half_size[i] − \
+     |coordinate|`. \
      The gap is then minus that depth, less the radius.",
 ];
 
@@ -63,7 +65,10 @@ pub fn tasks() -> Vec<Task<Rules>> {
         Check::new(name, points, cases, |rules: &Rules, case: &Case| rules.sphere_box(&case.sphere, &case.cuboid))
             .example(example)
             .snapshot(Tolerance::FIVE_DIGITS)
-            .shown(|case| Camera::orbit(case.cuboid.centre.lerp(&case.sphere.centre, 0.3), 13.0), draw)
+            .shown(
+                |case| Camera::orbit(case.cuboid.centre.lerp(&case.sphere.centre, 0.3), 13.0).seen_from(-12.0, 10.0),
+                draw,
+            )
     };
     let task = Task::required("sphere-box", HINTS)
         .check(check("outside", 6, outside, Case::example(TILTED, [-1.0, 3.0, 1.0])))
@@ -79,7 +84,7 @@ pub fn tasks() -> Vec<Task<Rules>> {
 }
 
 fn draw(Case { sphere, cuboid }: &Case, touch: &Touch, canvas: &mut Canvas) -> Vec<Vector3<f64>> {
-    draw_cuboid(cuboid, "the box", Color::SKY, canvas);
+    draw_cuboid(cuboid, "", Color::SKY, canvas);
     canvas.circle(sphere.centre, canvas.camera().axes()[2], sphere.radius, Color::ORANGE, 2.0);
     canvas.dot(sphere.centre, 6.0, Color::ORANGE);
     canvas.dot(touch.point, 10.0, Color::YELLOW);

@@ -1,4 +1,5 @@
-//! The order of the pairs is free, so the broad phase is held only to laws: a brute-force search, and a budget of tests.
+//! The order of the pairs is free, so the broad phase is held only to laws: a brute-force search, and a budget of
+//! tests.
 
 use std::cell::Cell;
 
@@ -9,8 +10,10 @@ use crate::{Aabb, Rules};
 
 const HINTS: &[&str] = &[
     "Sort a list of indices, or of (index, interval), by `low`. Floats sort with `sort_by` and `f64::total_cmp`.",
-    "Take each interval in turn, and look at those after it. Once one of them begins past its `high`, so do all the rest.",
-    "That is two loops, with a `break` in the inner one. Give `overlap`, and return, indices into `intervals`, not places \
+    "Take each interval in turn, and look at those after it. Once one of them begins past its `high`, so do all \
+     the rest.",
+    "That is two loops, with a `break` in the inner one. Give `overlap`, and return, indices into `intervals`, \
+     not places \
      in the sorted list.",
 ];
 
@@ -27,7 +30,7 @@ pub fn tasks() -> Vec<Task<Rules>> {
         pairs
     };
     let example =
-        || Crowd::flat(&[[1.0, 3.0, 0.0], [6.0, 8.0, 0.75], [0.0, 9.0, -0.5], [2.0, 4.0, 2.0], [5.0, 7.0, 0.0]]);
+        || Crowd::flat(&[[1.0, 3.0, 0.0], [6.0, 8.0, 0.75], [0.0, 9.0, -0.5], [2.0, 4.0, 0.75], [5.0, 7.0, 0.0]]);
     let ends = |random: &mut Random| {
         let x = random.index(1..5) as f64;
         let same_start = Crowd::flat(&[[x, x + 1.0, 0.0], [x, x + 2.0, 0.5]]);

@@ -8,8 +8,10 @@ use crate::{Response, Rules};
 
 const HINTS: &[&str] = &[
     "Deal with an open gap first. The bodies may approach, just fast enough to close it in one step.",
-    "When they touch, there are two reasons to part: a bounce, and an overlap. Each gives a speed that is zero or more.",
-    "The bounce is e times the speed of approach, if that is over the threshold. The push undoes β of the depth in `dt`, \
+    "When they touch, there are two reasons to part: a bounce, and an overlap. Each gives a speed that is zero \
+     or more.",
+    "The bounce is e times the speed of approach, if that is over the threshold. The push undoes β of the depth \
+     in `dt`, \
      up to `max_push`. Meeting the greater of the two meets both.",
 ];
 

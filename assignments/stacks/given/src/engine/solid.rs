@@ -34,9 +34,8 @@ pub struct Solid {
 impl Solid {
     /// A box with the given whole `size`. An infinite `density` makes it fixed.
     pub fn cuboid(centre: Vector3<f64>, size: Vector3<f64>, density: f64) -> Self {
-        let squares = size.component_mul(&size);
         let shape = Cuboid { centre, axes: [Vector3::x(), Vector3::y(), Vector3::z()], half_size: size / 2.0 };
-        let gyration = squares.map(|square| (squares.sum() - square) / 12.0);
+        let gyration = size.map(|edge| (size.norm_squared() - edge * edge) / 12.0);
         Self::new(Shape::Cuboid(shape), size.norm() / 2.0, density * size.product(), gyration)
     }
 

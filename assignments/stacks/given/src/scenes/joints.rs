@@ -70,7 +70,8 @@ impl Exhibit for Playground {
     const ABOUT: About = About::new(
         "joints",
         "Joints and sleeping",
-        "A chain of ball joints and a hinge share the sweeps with the contacts. A stack sleeps (greyer) until it is hit.",
+        "A chain of ball joints and a hinge share the sweeps with the contacts. A stack sleeps (greyer) until \
+         it is hit.",
     );
     const READOUTS: &'static [(&'static str, &'static str)] = &[
         ("separation", "Widest gap in a joint (m)"),

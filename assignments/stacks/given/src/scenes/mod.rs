@@ -21,11 +21,11 @@ macro_rules! params_with_solver {
 
         impl Params {
             /// The settings that every scene has.
-            fn solver(&self) -> $crate::engine::Settings {
+            fn solver(&self) -> Settings {
                 let Self { substeps, sweeps, warm_start, dt, friction, .. } = *self;
                 let gravity = -self.gravity * $crate::Vector3::y();
                 let (rolling, restitution, sleeping) = ($crate::scenes::ROLLING, 0.0, false);
-                $crate::engine::Settings { gravity, friction, restitution, rolling, dt, substeps, sweeps, warm_start, sleeping }
+                Settings { gravity, friction, restitution, rolling, dt, substeps, sweeps, warm_start, sleeping }
             }
         }
     };
@@ -65,6 +65,17 @@ fn world_with_floor() -> World {
     let mut world = World::default();
     add_box(&mut world, [0.0, -50.0, 0.0], [1e6, 100.0, 1e6], FIXED);
     world
+}
+
+/// Stops a run that has exploded, before its overflow is blamed on whichever rule meets it first.
+fn ensure_in_one_piece(world: &World) -> authoring::Result<()> {
+    const MAX_SPEED: f64 = 5000.0;
+    let is_sane = |body: &crate::Body| body.velocity.norm() < MAX_SPEED && body.angular_velocity.norm() < MAX_SPEED;
+    authoring::ensure!(
+        world.bodies.iter().all(is_sane),
+        "the bodies have exploded, so some impulse is adding energy. `cargo xtask grade` will say which rule is wrong"
+    );
+    Ok(())
 }
 
 /// Adds a box that is at rest and not turned, and returns its index.

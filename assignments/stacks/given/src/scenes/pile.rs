@@ -64,7 +64,8 @@ impl Exhibit for Bin {
     const ABOUT: About = About::new(
         "pile",
         "A pile",
-        "Every rule works at once, on thousands of contacts. The energy must drain away, and nothing may sink or escape.",
+        "Every rule works at once, on thousands of contacts. The energy must drain away, and nothing may sink \
+         or escape.",
     );
     const READOUTS: &'static [(&'static str, &'static str)] = &[
         ("kinetic", "Kinetic energy (J)"),

@@ -6,8 +6,8 @@ use authoring::Key;
 use authoring::prelude::*;
 use numerics::Mesh;
 
-use super::figure;
 use super::hand::Hand;
+use super::{ensure_in_one_piece, figure};
 use crate::Rules;
 use crate::engine::{Settings, World};
 
@@ -86,7 +86,7 @@ impl<E: Exhibit> Scene for Sandbox<E> {
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
         self.world.step(&cx.rules, &E::settings(&cx.params));
-        Ok(())
+        ensure_in_one_piece(&self.world)
     }
 
     fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {

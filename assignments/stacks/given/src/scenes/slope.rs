@@ -1,12 +1,12 @@
 //! A block on a ramp, with its cone of friction, and a second one with less friction behind it.
 //!
-//! The engine works in the ramp's own axes, where the ramp is the floor and gravity leans. So the angle can change while
-//! the scene runs, and the ramp has no end.
+//! The engine works in the ramp's own axes, where the ramp is the floor and gravity leans. So the angle can change
+//! while the scene runs, and the ramp has no end.
 
 use authoring::prelude::*;
 use numerics::Mesh;
 
-use super::{WOOD, add_box, figure, world_with_floor};
+use super::{WOOD, add_box, ensure_in_one_piece, figure, world_with_floor};
 use crate::engine::{Settings, Solid, World};
 use crate::nalgebra::Isometry3;
 use crate::{Rules, UnitQuaternion};
@@ -66,7 +66,8 @@ impl Scene for Slope {
     const ABOUT: About = About::new(
         "slope",
         "A block on a ramp",
-        "The ramp's force (yellow) must stay in its cone. A block holds only if the cone takes in the vertical (white).",
+        "The ramp's force (yellow) must stay in its cone. A block holds only if the cone takes in the vertical \
+         (white).",
     );
     const READOUTS: &'static [(&'static str, &'static str)] = &[
         ("distance", "Distance slid (m)"),
@@ -97,7 +98,7 @@ impl Scene for Slope {
         for (world, friction) in self.0.iter_mut().zip([params.friction, params.far_friction]) {
             world.step(&cx.rules, &Settings { gravity: params.gravity * params.down(), friction, ..params.solver() });
         }
-        Ok(())
+        self.0.iter().try_for_each(ensure_in_one_piece)
     }
 
     fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
