@@ -1,5 +1,7 @@
 //! The contact between two bodies. Up to four points push along one normal, and friction acts at their centre.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::clipping::MAX_POINTS;
@@ -7,7 +9,7 @@ use super::point::Point;
 use super::{Solid, spin_between};
 use crate::{Arms, Body, Contact, Impulse, Rules, Shape, Touch, Vector3};
 
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Manifold {
     pub bodies: [usize; 2],
     /// Whether either body is awake.
@@ -23,13 +25,20 @@ pub struct Manifold {
     /// How far the contact has slid and twisted while it should have stuck. With no warm start, the sweeps never quite
     /// find the friction that is needed, and only winding this back stops a slow collapse.
     pub creep: [Vector3<f64>; 2],
-    count: usize,
-    points: [Point; MAX_POINTS],
+    /// Where its points are in its colour's list.
+    pub points: Range<usize>,
 }
 
 impl Manifold {
-    /// There must be one to four `touches`, all with the same normal.
-    pub fn new(rules: &Rules, bodies: [usize; 2], [a, b]: [&Body; 2], solids: [&Solid; 2], touches: &[Touch]) -> Self {
+    /// Makes a manifold, and one of its `points` for each of one to four `touches`, which all have the same normal.
+    pub fn new(
+        rules: &Rules,
+        bodies: [usize; 2],
+        [a, b]: [&Body; 2],
+        solids: [&Solid; 2],
+        touches: &[Touch],
+        points: &mut [Point],
+    ) -> Self {
         let centres = solids.map(Solid::centre);
         let arms_to = |point: Vector3<f64>| Arms { a: point - centres[0], b: point - centres[1] };
         let yielding = |point, direction| rules.effective_mass(a, b, &arms_to(point), direction).recip();
@@ -40,7 +49,7 @@ impl Manifold {
 
         // The points all push at once, so each allows for how much the others move it, and together they never
         // overshoot. How much one point moves another follows from how much the place halfway between them yields.
-        let (mut points, mut own, mut shared) = ([Point::default(); MAX_POINTS], [0.0; MAX_POINTS], [0.0; MAX_POINTS]);
+        let (mut own, mut shared) = ([0.0; MAX_POINTS], [0.0; MAX_POINTS]);
         for (i, touch) in touches.iter().enumerate() {
             own[i] = yielding(touch.point, normal);
             for (j, other) in touches[..i].iter().enumerate() {
@@ -62,17 +71,7 @@ impl Manifold {
         let turning = a.inverse_inertia + b.inverse_inertia;
         let twist_inertia = if is_round { 1.0 / turning.trace() } else { 0.5 / normal.dot(&(turning * normal)) };
         let (twist, creep) = Default::default();
-        Self { bodies, is_active: true, arms, contact, is_round, twist_inertia, twist, creep, count, points }
-    }
-
-    #[inline]
-    pub fn points(&self) -> &[Point] {
-        &self.points[..self.count]
-    }
-
-    #[inline]
-    pub fn points_mut(&mut self) -> &mut [Point] {
-        &mut self.points[..self.count]
+        Self { bodies, is_active: true, arms, contact, is_round, twist_inertia, twist, creep, points: 0..count }
     }
 
     /// Where a point is, from the second body's centre of mass.
@@ -81,15 +80,13 @@ impl Manifold {
     }
 
     /// Takes over what the last step knew. Each old point hands its push to the nearest new one.
-    pub fn inherit(&mut self, old: &Self) {
+    pub fn inherit(&mut self, points: &mut [Point], (old, old_points): (&Self, &[Point])) {
         // The old impulse waits whole in `friction`, until warm starting splits it along the new normal.
         (self.contact.total.friction, self.twist, self.creep) = (old.contact.impulse(), old.twist, old.creep);
-        let places = self.points.map(|point| self.arm_to(&point));
-        for from in old.points() {
+        for from in old_points {
             let place = old.arm_to(from);
-            let distances = (0..self.count).map(|index| ((places[index] - place).norm_squared(), index));
-            if let Some((_, nearest)) = distances.min_by(|a, b| a.0.total_cmp(&b.0)) {
-                let to = &mut self.points[nearest];
+            let distances = points.iter_mut().map(|point| ((self.arm_to(point) - place).norm_squared(), point));
+            if let Some((_, to)) = distances.min_by(|a, b| a.0.total_cmp(&b.0)) {
                 (to.total, to.impact) = (to.total + from.total, to.impact.min(from.impact));
             }
         }

@@ -2,6 +2,7 @@
 
 mod broad_phase;
 mod clipping;
+mod color;
 mod joint;
 mod manifold;
 mod pairs;
@@ -12,9 +13,11 @@ mod solid;
 mod solver;
 mod visit;
 
+use color::Color;
 pub use joint::Joint;
 use manifold::Manifold;
 use pairs::Pair;
+use point::Point;
 pub use pull::Pull;
 use serde::{Deserialize, Serialize};
 pub use solid::Solid;
@@ -57,11 +60,11 @@ pub struct World {
     pub pull: Option<Pull>,
     /// The bodies whose bounding boxes overlap, in order.
     pairs: Vec<Pair>,
-    /// The contacts, by colour. Those of one colour share no body that can move, so their order does not matter.
-    colors: Vec<Vec<Manifold>>,
+    /// The contacts, by colour.
+    colors: Vec<Color>,
     /// The last step's contacts, kept only so that their memory is used again.
     #[serde(skip)]
-    old_colors: Vec<Vec<Manifold>>,
+    old_colors: Vec<Color>,
     /// The settings of the last step, if there has been one.
     last_settings: Option<Settings>,
 }
@@ -121,12 +124,12 @@ impl World {
 
     /// The deepest overlap at any contact (m).
     pub fn depth(&self) -> f64 {
-        let points = self.manifolds().flat_map(Manifold::points);
+        let points = self.colors.iter().flat_map(|color| &color.points);
         points.fold(0.0, |deepest, point| if -point.gap > deepest { -point.gap } else { deepest })
     }
 
     pub fn contact_count(&self) -> usize {
-        self.manifolds().map(|manifold| manifold.points().len()).sum()
+        self.colors.iter().map(|color| color.points.len()).sum()
     }
 
     pub fn kinetic_energy(&self) -> f64 {
@@ -135,8 +138,8 @@ impl World {
 
     /// The forces of the last substep, for each pair of bodies that pushed.
     pub fn loads(&self) -> impl Iterator<Item = Load> {
-        self.manifolds().filter(|manifold| manifold.contact.total.normal > 0.0).filter_map(|manifold| {
-            let moment: Vector3<f64> = manifold.points().iter().map(|point| manifold.arm_to(point) * point.total).sum();
+        self.manifolds().filter(|(manifold, _)| manifold.contact.total.normal > 0.0).filter_map(|(manifold, points)| {
+            let moment: Vector3<f64> = points.iter().map(|point| manifold.arm_to(point) * point.total).sum();
             let point = self.solids[manifold.bodies[1]].centre() + moment / manifold.contact.total.normal;
             Some(Load {
                 bodies: manifold.bodies,
@@ -146,8 +149,8 @@ impl World {
         })
     }
 
-    fn manifolds(&self) -> impl Iterator<Item = &Manifold> {
-        self.colors.iter().flatten()
+    fn manifolds(&self) -> impl Iterator<Item = (&Manifold, &[Point])> {
+        self.colors.iter().flat_map(|color| (0..color.manifolds.len()).map(|place| color.get(place)))
     }
 }
 

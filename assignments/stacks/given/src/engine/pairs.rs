@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::color::Color;
 use super::manifold::Manifold;
+use super::point::Point;
 use super::{MARGIN, Solid, World, clipping};
 use crate::{Rules, Shape, Touch, Vector3};
 
@@ -43,16 +45,16 @@ impl World {
     /// Gives each touching pair a manifold, and each manifold a colour that neither of its bodies has yet.
     pub(super) fn find_contacts(&mut self, rules: &Rules, dt: f64) {
         std::mem::swap(&mut self.colors, &mut self.old_colors);
-        self.colors.resize(COLORS, Vec::new());
-        self.colors.iter_mut().for_each(Vec::clear);
+        self.colors.resize(COLORS, Color::default());
+        self.colors.iter_mut().for_each(Color::clear);
         let (mut touches, mut colors_used) = (Vec::new(), vec![0u32; self.solids.len()]);
+        let mut room = [Point::default(); clipping::MAX_POINTS];
         for pair in &mut self.pairs {
-            let old = pair.manifold.take().map(|(color, place)| &self.old_colors[color][place]);
+            let old = pair.manifold.take().map(|(color, place)| self.old_colors[color].get(place));
             let [first, second] = pair.bodies;
             let color = (colors_used[first] | colors_used[second]).trailing_ones();
-            let (manifolds, [a, b]) = (&mut self.colors[color as usize], pair.bodies.map(|index| &self.solids[index]));
-            let place = manifolds.len();
-            if pair.is_stale(&self.solids) {
+            let (chosen, [a, b]) = (&mut self.colors[color as usize], pair.bodies.map(|index| &self.solids[index]));
+            let place = if pair.is_stale(&self.solids) {
                 let bodies = [&self.bodies[first], &self.bodies[second]];
                 // Either body may be stopped dead in this step, so neither gets credit for moving away.
                 let margin = |normal: Vector3<f64>| {
@@ -62,14 +64,16 @@ impl World {
                 touches.clear();
                 let gap = find_touches(rules, a, b, margin, &mut touches);
                 pair.expires = a.odometer + b.odometer + KEPT_FOR.max(gap - MARGIN);
-                if !touches.is_empty() {
-                    manifolds.push(Manifold::new(rules, pair.bodies, bodies, [a, b], &touches));
-                    old.into_iter().for_each(|old| manifolds[place].inherit(old));
-                }
+                (!touches.is_empty()).then(|| {
+                    let points = &mut room[..touches.len()];
+                    let mut manifold = Manifold::new(rules, pair.bodies, bodies, [a, b], &touches, points);
+                    old.into_iter().for_each(|old| manifold.inherit(points, old));
+                    chosen.push(&manifold, points)
+                })
             } else {
-                manifolds.extend(old);
-            }
-            if manifolds.len() > place {
+                old.map(|(manifold, points)| chosen.push(manifold, points))
+            };
+            if let Some(place) = place {
                 pair.manifold = Some((color as usize, place));
                 for (index, _) in [(first, a), (second, b)].into_iter().filter(|(_, solid)| !solid.is_fixed()) {
                     colors_used[index] |= 1u32.checked_shl(color).unwrap_or(0);

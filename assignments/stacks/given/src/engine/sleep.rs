@@ -24,7 +24,7 @@ impl World {
     fn ask_who_sleeps(&self, rules: &Rules) -> Vec<bool> {
         let rests: Vec<_> =
             self.solids.iter().map(|solid| Rest { is_fixed: solid.is_fixed(), still_for: solid.still_for }).collect();
-        let touching = self.manifolds().map(|manifold| manifold.bodies);
+        let touching = self.manifolds().map(|(manifold, _)| manifold.bodies);
         let links: Vec<_> = touching.chain(self.joints.iter().map(|joint| joint.bodies)).map(Into::into).collect();
         rules.sleeping(&rests, &links, DELAY)
     }

@@ -1,6 +1,8 @@
 //! The loop of substeps and sweeps: sequential impulses.
 
+use super::color::Color;
 use super::manifold::Manifold;
+use super::point::Point;
 use super::{Joint, Settings, Solid, World};
 use crate::{Body, Impulse, Response, Rules, Vector3};
 
@@ -58,7 +60,7 @@ impl World {
                 mean.angular_velocity += body.angular_velocity * (1.0 / substeps as f64);
             }
         }
-        active(&mut self.colors).for_each(|manifold| manifold.follow(rules, &travel, dt, &sweep));
+        for_each_active(&mut self.colors, |manifold, points| manifold.follow(points, rules, &travel, dt, &sweep));
         travel
     }
 
@@ -80,15 +82,18 @@ impl World {
             joint.restart(rules, &self.solids, &mut self.bodies, if is_warm { step_ratio } else { 0.0 });
         }
         let is_awake: Vec<_> = self.solids.iter().map(Solid::is_awake).collect();
-        for manifold in self.colors.iter_mut().flatten() {
-            manifold.is_active = manifold.bodies.iter().any(|&body| is_awake[body]);
-            if manifold.is_active {
-                manifold.points_mut().iter_mut().for_each(|point| point.aim(rules, &response));
+        for color in &mut self.colors {
+            color.for_each(|manifold, points| {
+                manifold.is_active = manifold.bodies.iter().any(|&body| is_awake[body]);
+                if !manifold.is_active {
+                    return;
+                }
+                points.iter_mut().for_each(|point| point.aim(rules, &response));
                 let (old, normal) = (manifold.contact.impulse(), manifold.contact.normal);
                 let guess =
                     if is_warm { rules.warm_start(old, step_ratio, normal, friction) } else { Impulse::default() };
-                manifold.restart(rules, &mut self.bodies, guess);
-            }
+                manifold.restart(points, rules, &mut self.bodies, guess);
+            });
         }
     }
 
@@ -100,9 +105,7 @@ impl World {
         for joint in &mut self.joints {
             joint.visit(rules, &self.solids, &mut self.bodies, sweep);
         }
-        for manifold in active(&mut self.colors) {
-            manifold.visit(rules, &mut self.bodies, sweep);
-        }
+        for_each_active(&mut self.colors, |manifold, points| manifold.visit(points, rules, &mut self.bodies, sweep));
     }
 
     fn forget_totals(&mut self) {
@@ -110,10 +113,17 @@ impl World {
             pull.total = Vector3::zeros();
         }
         self.joints.iter_mut().for_each(Joint::forget);
-        active(&mut self.colors).for_each(Manifold::forget);
+        for_each_active(&mut self.colors, Manifold::forget);
     }
 }
 
-fn active(colors: &mut [Vec<Manifold>]) -> impl Iterator<Item = &mut Manifold> {
-    colors.iter_mut().flatten().filter(|manifold| manifold.is_active)
+#[inline]
+fn for_each_active(colors: &mut [Color], mut action: impl FnMut(&mut Manifold, &mut [Point])) {
+    for color in colors {
+        color.for_each(|manifold, points| {
+            if manifold.is_active {
+                action(manifold, points);
+            }
+        });
+    }
 }

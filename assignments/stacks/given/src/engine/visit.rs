@@ -1,6 +1,7 @@
 //! What the solver does to one contact: at the start of a step, in each sweep, and at the end.
 
 use super::manifold::Manifold;
+use super::point::Point;
 use super::solver::Sweep;
 use super::{spin_between, twist_apart, two_of};
 use crate::{Body, Contact, Impulse, Rules, Vector3};
@@ -11,15 +12,15 @@ const MAX_CREEP: f64 = 0.01;
 impl Manifold {
     /// Begins again from `total`, which the points share as they did before, and gives it to the bodies.
     #[inline]
-    pub fn restart(&mut self, rules: &Rules, bodies: &mut [Body], total: Impulse) {
-        let before: f64 = self.points().iter().map(|point| point.total).sum();
+    pub fn restart(&mut self, points: &mut [Point], rules: &Rules, bodies: &mut [Body], total: Impulse) {
+        let before: f64 = points.iter().map(|point| point.total).sum();
         if before == 0.0 || total.normal == 0.0 {
-            return self.forget();
+            return self.forget(points);
         }
         let scale = total.normal / before;
         (self.contact.total, self.twist) = (total, self.resisted(self.twist) * scale);
         let mut moment = self.twist;
-        for point in self.points_mut() {
+        for point in points.iter_mut() {
             point.total *= scale;
             moment += point.lever * point.total;
         }
@@ -28,21 +29,21 @@ impl Manifold {
         twist_apart(a, b, moment);
     }
 
-    pub fn forget(&mut self) {
+    pub fn forget(&mut self, points: &mut [Point]) {
         (self.contact.total, self.twist) = Default::default();
-        self.points_mut().iter_mut().for_each(|point| point.total = 0.0);
+        points.iter_mut().for_each(|point| point.total = 0.0);
     }
 
     /// Improves the totals, and gives the bodies the change in them.
     #[inline]
-    pub fn visit(&mut self, rules: &Rules, bodies: &mut [Body], sweep: &Sweep) {
+    pub fn visit(&mut self, points: &mut [Point], rules: &Rules, bodies: &mut [Body], sweep: &Sweep) {
         let [a, b] = two_of(bodies, self.bodies);
         let Contact { normal, total: before, .. } = self.contact;
         let (velocity, spin) = (rules.relative_velocity(a, b, &self.arms), spin_between(a, b));
         let approach = normal.dot(&velocity);
 
         let (mut pushed, mut grip, mut moment) = (0.0, 0.0, Vector3::zeros());
-        for point in self.points_mut() {
+        for point in points.iter_mut() {
             let velocity = point.velocity_from(approach, &spin);
             let total = rules.normal_impulse(point.total * sweep.kept, velocity, point.target, point.mass);
             moment += point.lever * (total - point.total);
@@ -56,7 +57,7 @@ impl Manifold {
         self.contact.total.friction =
             rules.friction_impulse(&self.contact, velocity + slid * sweep.rate, sweep.friction);
 
-        if self.is_round || self.points().len() > 1 {
+        if self.is_round || points.len() > 1 {
             let limit = if self.is_round { sweep.rolling * pushed } else { sweep.friction * grip };
             let mut twist = self.twist - self.resisted(spin + twisted * sweep.rate) * self.twist_inertia;
             if twist.norm_squared() > limit * limit {
@@ -71,7 +72,7 @@ impl Manifold {
 
     /// Follows a step in which the bodies have the mean velocities in `travel`.
     #[inline]
-    pub fn follow(&mut self, rules: &Rules, travel: &[Body], dt: f64, sweep: &Sweep) {
+    pub fn follow(&mut self, points: &mut [Point], rules: &Rules, travel: &[Body], dt: f64, sweep: &Sweep) {
         let ([a, b], Contact { normal, total, .. }) = (self.bodies.map(|index| &travel[index]), self.contact);
         let (velocity, spin) = (rules.relative_velocity(a, b, &self.arms), spin_between(a, b));
         if sweep.is_warm || total.normal == 0.0 {
@@ -81,7 +82,7 @@ impl Manifold {
                 [self.creep[0] + velocity * dt, self.creep[1] + spin * dt].map(|far| far.cap_magnitude(MAX_CREEP));
         }
         let approach = normal.dot(&velocity);
-        for point in self.points_mut() {
+        for point in points.iter_mut() {
             point.velocity = point.velocity_from(approach, &spin);
             point.gap += point.velocity * dt;
         }

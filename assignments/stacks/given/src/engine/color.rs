@@ -1,0 +1,42 @@
+//! A set of contacts that share no body which can move, so that the order of visiting them does not matter.
+
+use serde::{Deserialize, Serialize};
+
+use super::manifold::Manifold;
+use super::point::Point;
+
+/// The points are in one list, with no room to spare. A sweep of a big pile mostly waits for memory.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Color {
+    pub manifolds: Vec<Manifold>,
+    pub points: Vec<Point>,
+}
+
+impl Color {
+    pub fn clear(&mut self) {
+        self.manifolds.clear();
+        self.points.clear();
+    }
+
+    /// Adds a manifold, and returns its place.
+    #[inline]
+    pub fn push(&mut self, manifold: &Manifold, points: &[Point]) -> usize {
+        let first = self.points.len();
+        self.points.extend_from_slice(points);
+        self.manifolds.push(Manifold { points: first..self.points.len(), ..*manifold });
+        self.manifolds.len() - 1
+    }
+
+    #[inline]
+    pub fn get(&self, place: usize) -> (&Manifold, &[Point]) {
+        let manifold = &self.manifolds[place];
+        (manifold, &self.points[manifold.points.clone()])
+    }
+
+    #[inline]
+    pub fn for_each(&mut self, mut action: impl FnMut(&mut Manifold, &mut [Point])) {
+        for manifold in &mut self.manifolds {
+            action(manifold, &mut self.points[manifold.points.clone()]);
+        }
+    }
+}
