@@ -8,7 +8,11 @@ pub mod excuses;
 pub mod growth;
 pub mod mutation;
 pub mod processes;
+<<<<<<< HEAD
 pub mod python_peer;
+=======
+pub mod rapier;
+>>>>>>> stacks
 pub mod released;
 pub mod test_dir;
 pub mod window;
