@@ -22,11 +22,11 @@ mod false_leads;
 mod feedback;
 mod fields;
 mod films;
+mod fluids;
 mod forks;
 mod ghosts;
 #[cfg(target_os = "linux")]
 mod lectern;
-mod fluids;
 mod machine;
 mod modules;
 mod own_tests;
