@@ -8,11 +8,8 @@ pub mod excuses;
 pub mod growth;
 pub mod mutation;
 pub mod processes;
-<<<<<<< HEAD
 pub mod python_peer;
-=======
 pub mod rapier;
->>>>>>> stacks
 pub mod released;
 pub mod test_dir;
 pub mod window;
