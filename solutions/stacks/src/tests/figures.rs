@@ -132,3 +132,11 @@ fn an_explosion_stops_the_scene_and_says_so() {
     let mut run = given::Rules { normal_impulse: Some(clamp_each), ..SOLUTION }.open::<Pile>(&["count=50"]);
     assert!(run.advance_to(5 * SECOND).unwrap_err().to_string().contains("adding energy"));
 }
+
+#[test]
+#[ignore = "slow"]
+fn slow_no_wedged_box_buzzes_in_a_big_pile() {
+    let mut run = SOLUTION.open::<Pile>(&["count=1000", "balls=0", "sleeping=false", "seed=3"]);
+    run.advance_to(7 * SECOND).unwrap();
+    assert_readouts(&run, "kinetic", &[0.0], 1e-6);
+}

@@ -10,23 +10,24 @@ use crate::{Aabb, Rules, Vector3};
 const SKIN: f64 = 0.01;
 /// The width of a column, in bounding boxes of the mean size.
 const COLUMN_WIDTH: f64 = 3.0;
-const MAX_COLUMNS_ACROSS: usize = 256;
+const MAX_COLUMNS_ACROSS: usize = 64;
 
 /// The pairs whose padded bounding boxes overlap, in order. Each has its lower index first.
 pub fn near_pairs(rules: &Rules, solids: &mut [Solid]) -> Vec<[usize; 2]> {
     let boxes: Vec<_> = solids.iter_mut().map(|solid| padded_box(rules, solid)).collect();
     let movable = boxes.iter().zip(&*solids).filter(|(_, solid)| !solid.is_fixed()).map(|(bounds, _)| bounds);
     let Some(columns) = Columns::around(movable) else { return Vec::new() };
-    let mut members: Vec<_> =
-        boxes.iter().enumerate().flat_map(|(body, bounds)| columns.under(bounds).map(move |at| (at, body))).collect();
-    members.sort_unstable_by_key(|&(column, body)| packed([column, body]));
+    let mut members = vec![Vec::new(); columns.count()];
+    for (body, bounds) in boxes.iter().enumerate() {
+        columns.under(bounds).for_each(|column| members[column].push(body));
+    }
 
     let mut pairs = Vec::new();
-    for column in members.chunk_by(|a, b| a.0 == b.0).filter(|column| column.len() > 1) {
-        let own: Vec<_> = column.iter().map(|&(_, body)| boxes[body]).collect();
+    for column in members.iter().filter(|column| column.len() > 1) {
+        let own: Vec<_> = column.iter().map(|&body| boxes[body]).collect();
         let intervals: Vec<_> = own.iter().map(Aabb::along_x).collect();
         for (i, j) in rules.sweep_and_prune(&intervals, &|i, j| own[i].overlaps(&own[j])) {
-            if let (Some(&(_, a)), Some(&(_, b))) = (column.get(i.min(j)), column.get(i.max(j)))
+            if let (Some(&a), Some(&b)) = (column.get(i.min(j)), column.get(i.max(j)))
                 && a != b
             {
                 pairs.push(packed([a, b]));
@@ -75,8 +76,13 @@ impl Columns {
         [offset.y, offset.z].map(|distance| ((distance / self.width) as usize).min(MAX_COLUMNS_ACROSS - 1))
     }
 
+    fn count(&self) -> usize {
+        self.holding(self.extent.high).iter().map(|last| last + 1).product()
+    }
+
     fn under(&self, bounds: &Aabb) -> impl Iterator<Item = usize> + use<> {
         let ([bottom, back], [top, front]) = (self.holding(bounds.low), self.holding(bounds.high));
-        (bottom..=top).flat_map(move |row| (back..=front).map(move |place| row * MAX_COLUMNS_ACROSS + place))
+        let in_a_row = self.holding(self.extent.high)[1] + 1;
+        (bottom..=top).flat_map(move |row| (back..=front).map(move |place| row * in_a_row + place))
     }
 }

@@ -9,6 +9,10 @@ use super::point::Point;
 use super::{Solid, spin_between};
 use crate::{Arms, Body, Contact, Impulse, Rules, Shape, Touch, Vector3};
 
+/// No point uses more than this share of its effective mass. Friction acts in the same visit, and with a warm start
+/// even a slight overshoot would leave a wedged box buzzing.
+const MAX_SHARE: f64 = 0.75;
+
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Manifold {
     pub bodies: [usize; 2],
@@ -59,7 +63,8 @@ impl Manifold {
             }
         }
         for (i, (point, touch)) in points.iter_mut().zip(touches).enumerate() {
-            let (lever, mass) = ((touch.point - centre).cross(&normal), 1.0 / (own[i] + shared[i]));
+            let (lever, mass) =
+                ((touch.point - centre).cross(&normal), 1.0 / (own[i] + shared[i]).max(own[i] / MAX_SHARE));
             *point = Point { lever, radius: lever.norm(), mass, gap: touch.gap, ..Point::default() };
             point.velocity = point.velocity_from(approach, &spin_between(a, b));
         }

@@ -49,8 +49,10 @@ impl World {
         self.colors.iter_mut().for_each(Color::clear);
         let (mut touches, mut colors_used) = (Vec::new(), vec![0u32; self.solids.len()]);
         let mut room = [Point::default(); clipping::MAX_POINTS];
-        for pair in &mut self.pairs {
-            let old = pair.manifold.take().map(|(color, place)| self.old_colors[color].get(place));
+        // In a loop of their own, these look-ups wait for memory together rather than in turn.
+        let look_up = |pair: &mut Pair| pair.manifold.take().map(|(color, place)| self.old_colors[color].get(place));
+        let olds: Vec<_> = self.pairs.iter_mut().map(look_up).collect();
+        for (pair, old) in self.pairs.iter_mut().zip(olds) {
             let [first, second] = pair.bodies;
             let color = (colors_used[first] | colors_used[second]).trailing_ones();
             let (chosen, [a, b]) = (&mut self.colors[color as usize], pair.bodies.map(|index| &self.solids[index]));

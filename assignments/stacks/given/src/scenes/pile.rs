@@ -83,7 +83,10 @@ impl Exhibit for Bin {
             (centre[axis], size[axis]) = (side * (length - WALL_THICKNESS) / 2.0, WALL_THICKNESS);
             add_box(&mut world, centre, size, FIXED);
         }
-        for index in 0..params.count {
+        // Neighbours get close indices, which keeps a big pile's memory in the processor's cache.
+        let mut places: Vec<_> = (0..params.count).collect();
+        places.sort_by_key(|index| index % (across * across));
+        for index in places {
             let (layer, row, column) = (index / (across * across), index / across % across, index % across);
             // Layers are staggered, so that no body lands squarely on the one below.
             let stagger = Vector2::new((layer % 2) as f64, (layer / 2 % 2) as f64) / 2.0;
