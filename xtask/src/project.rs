@@ -71,11 +71,11 @@ pub fn report_text(report: &Report) -> String {
     let mut text = format!("{}: {}\n\n", report.assignment, report.title);
     for check in &report.checks {
         let outcome = match check.status {
-            Status::Pass => "runs",
-            Status::BuildError => "does not compile",
-            _ => "does not run",
+            Status::Pass => format!("{} runs", printable(&check.id)),
+            Status::BuildError => "the project does not compile".into(),
+            _ => format!("{} does not run", printable(&check.id)),
         };
-        text += &format!("{} {} {outcome}\n", check.status.symbol(), printable(&check.id));
+        text += &format!("{} {outcome}\n", check.status.symbol());
         let place = check.location.as_ref().map(ToString::to_string);
         text.extend(check.message.lines().chain(place.as_deref()).map(|line| format!("  {line}\n")));
     }

@@ -52,6 +52,8 @@ fn a_scenes_faults_are_named_with_their_place() {
     dir.run("trace project --rules typo/src --steps 1").exits(1).says("does not compile").says("2.0 * x");
     dir.put("still/src", &edited(dir.skeleton("project"), "string.rs", "simulation(SPACING)", "simulation(0.0)"));
     dir.run("trace project --rules still/src --steps 1").exits(1).says("the time step must be positive");
+    dir.put("lost/src", &stepping(&dir, "let _ = include_str!(\"../../../README.md\");"));
+    dir.run("grade project --rules lost/src").exits(1).says("copy the file there");
     dir.run("run project --solution").exits(2).says("has no solution");
 }
 

@@ -4,7 +4,6 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use super::report_broken;
 use crate::cli::OwnTests;
 use crate::compile::{self, Sources};
 use crate::kit::Homework;
@@ -44,6 +43,9 @@ pub fn run(homework: &Homework, args: &OwnTests) -> Result<Outcome> {
         let advice = format!(" `cargo xtask grade {} --check ID --as-test` writes one.", homework.name());
         emit(format!("There is no `#[test]` in {shown}.{}\n", if homework.is_open() { "" } else { &advice }))?;
     }
-    report_broken(&build.findings);
+    if let Some(errors) = build.findings.errors() {
+        let files: Vec<_> = build.findings.broken.keys().map(String::as_str).collect();
+        eprintln!("{errors}\n\nUntil that is fixed, no test can use anything in {}.", files.join(" and "));
+    }
     Ok(Outcome::done_if(is_complete))
 }

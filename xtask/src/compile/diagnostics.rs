@@ -3,7 +3,7 @@
 use base::text::printable;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 
-use super::hints::{OWN_MODULE, hint_for};
+use super::hints::{OWN_ASSET, OWN_MODULE, hint_for};
 
 /// Later errors are mostly echoes of the first.
 const MAX_ERRORS: usize = 4;
@@ -74,7 +74,10 @@ impl Explained {
         let text = before(&text, &["help: the following other types"]);
         let is_of_syntax =
             error.code.is_none() && ["expected", "Rust has no"].iter().any(|start| error.message.starts_with(start));
-        let hint = hint_for(text, &line).filter(|hint| !is_project || *hint != OWN_MODULE);
+        let hint = match hint_for(text, &line) {
+            Some(OWN_MODULE) if is_project => line.contains("include_").then_some(OWN_ASSET),
+            hint => hint,
+        };
         Self { hint, text: text.into(), line, is_of_syntax }
     }
 

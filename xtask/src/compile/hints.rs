@@ -15,6 +15,9 @@ const CHOICE: &str = "Rust's `if` has a value, and takes the place of `?:`. Writ
 pub const OWN_MODULE: &str = "Put your own module beside the rule files, as `rules/mine.rs`, and call it as `super::mine::name(…)`. \
     It needs no `mod` line. A folder of modules needs a `mod.rs` that lists them.";
 
+pub const OWN_ASSET: &str = "A project can include only what lies in its own `assets` folder, so copy the file there. \
+    The path starts from the file that you write it in, as in \"../assets/cow.obj\".";
+
 /// The first that applies is given.
 const HINTS: &[Hint] = &[
     Hint {

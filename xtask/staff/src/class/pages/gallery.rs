@@ -1,6 +1,7 @@
 //! The class's pictures and films on one page.
 
 use anyhow::Result;
+use base::report::Status;
 use serde::Serialize;
 use serde_json::json;
 
@@ -39,6 +40,10 @@ pub struct Exhibit {
     files: Vec<(String, Medium)>,
     /// Each of a project's scenes, with its clip's path.
     clips: Vec<(String, String)>,
+    /// Whether it is a project, which is shown under its own heading.
+    is_project: bool,
+    /// Whether it does not compile, or has a scene that fails.
+    has_fault: bool,
 }
 
 impl Exhibit {
@@ -48,10 +53,15 @@ impl Exhibit {
         let files = files.filter(|(_, medium)| matches!(medium, Medium::Picture | Medium::Film));
         let clip =
             |clip: &Clip| Some((clip.scene.clone(), format!("students/{}/{}", row.record_id, clip.path.as_ref()?)));
+        let project = attempt.report().filter(|report| report.is_unscored());
+        // With no roster, a row is named after its file.
+        let own_name = attempt.names.first().filter(|_| row.person.is_none() && row.team.is_none());
         Self {
-            name: row.name.clone(),
+            name: own_name.unwrap_or(&row.name).clone(),
             files: files.collect(),
             clips: attempt.clips().iter().filter_map(clip).collect(),
+            is_project: project.is_some(),
+            has_fault: project.is_some_and(|report| report.checks.iter().any(|check| check.status != Status::Pass)),
         }
     }
 }
