@@ -2,7 +2,7 @@
 
 use authoring::Result;
 
-use crate::{Field, Rules, Vector2, Velocity, VelocityAt};
+use crate::{Field, Rules, Sampler, Vector2, Velocity, VelocityAt};
 
 authoring::choice! {
     /// How fields are carried.
@@ -27,7 +27,8 @@ impl Paths {
             cells.with_values(|i, j| rules.trace_back(cells.position(i, j), velocity.at_centre(i, j), velocity_at, dt))
         };
         let trace = |dt| {
-            directly(rules, u, |sample| trace_with(dt, &|point| Vector2::new(sample(u, point), sample(v, point))))
+            let sample = bare_sample(rules, u);
+            quietly(|| trace_with(dt, &|point| Vector2::new(sample(u, point), sample(v, point))))
                 .unwrap_or_else(|| trace_with(dt, &|point| velocity.at(rules, point)))
         };
         Self { departures: trace(dt), arrivals: (scheme == Scheme::MacCormack).then(|| trace(-dt)) }
@@ -35,9 +36,14 @@ impl Paths {
 
     /// The field a step later. MacCormack's scheme gives way to the plain one until it is written.
     pub fn carry(&self, rules: &Rules, old: &Field) -> Result<Field> {
-        let along = |field: &Field, points| {
-            directly(rules, old, |sample| rules.advect(field, points, &sample))
-                .unwrap_or_else(|| rules.advect(field, points, &|field, point| rules.sample(field, point)))
+        let along = |field: &Field, points: &Field<Vector2<f64>>| {
+            let sample = bare_sample(rules, field);
+            quietly(|| rules.advect(field, points, sample)).unwrap_or_else(|| {
+                for &point in &points.values {
+                    rules.sample(field, point);
+                }
+                rules.advect(field, points, sample)
+            })
         };
         let forwards = |field: &Field| along(field, &self.departures);
         let corrected = self.arrivals.as_ref().and_then(|arrivals| {
@@ -59,14 +65,16 @@ impl Paths {
     }
 }
 
-/// Does some `work` with the bare function `sample`, since noting each of its calls takes a quarter of their time.
-///
-/// If anything goes wrong there is no result. The caller then repeats the work through `rules`, which names the culprit.
-fn directly<T>(rules: &Rules, field: &Field, work: impl FnOnce(fn(&Field, Vector2<f64>) -> f64) -> T) -> Option<T> {
-    // One noted call comes first, so that a `sample` that never returns is named too.
+/// The function `sample` itself. Calling it through `rules` notes each call, which takes a quarter of their time.
+fn bare_sample(rules: &Rules, field: &Field) -> Sampler {
+    // One noted call comes first, so that a `sample` that is unwritten or never returns is named.
     rules.sample(field, field.position(1, 1));
-    let sample = rules.sample?;
-    authoring::catch(&[], || work(sample)).ok()
+    rules.sample.expect("it has just been called")
+}
+
+/// Gives nothing if a rule fails. The caller then repeats the `work` through `rules`, which names the culprit.
+fn quietly<T>(work: impl FnOnce() -> T) -> Option<T> {
+    authoring::catch(&[], work).ok()
 }
 
 /// A face's path is the mean of those of the two centres beside it. That keeps second order, and saves tracing it.

@@ -8,7 +8,7 @@ use crate::{DVector, Field, Matrix2, Vector2};
 pub type VelocityAt<'a> = &'a dyn Fn(Vector2<f64>) -> Vector2<f64>;
 
 /// Gives a field's value at any point.
-pub type Sampler<'a> = &'a dyn Fn(&Field, Vector2<f64>) -> f64;
+pub type Sampler = fn(&Field, Vector2<f64>) -> f64;
 
 /// Carries a whole field along the flow, by one semi-Lagrangian step.
 pub type Carry<'a> = &'a dyn Fn(&Field) -> Field;

@@ -2,7 +2,7 @@
 
 use authoring::RuleTable;
 use given::scenes::{Cavity, Smoke};
-use given::{Field, Rules, Stencil, Vector2};
+use given::{Rules, Sampler, Stagger, Stencil};
 use testing::{Open, assert_near, assert_readouts};
 
 use super::{SOLUTION, period, record, rules, says, with_version};
@@ -59,8 +59,11 @@ fn a_stencil_that_cannot_be_solved_is_explained() {
 
 #[test]
 fn a_sample_that_fails_within_another_rule_is_named_itself() {
-    let panics: fn(&Field, Vector2<f64>) -> f64 = |field, point| field[((point.x * 40.0) as usize, 0)];
-    for sample in [panics, |_, point| (1.0 - point.x).sqrt()] {
+    let panics: Sampler = |field, point| field[((point.x * 40.0) as usize, 0)];
+    // Only `advect` samples a field at the centres.
+    let fails_at_centres: Sampler =
+        |field, point| if field.stagger == Stagger::Centre { (1.0 - point.x).sqrt() } else { 0.0 };
+    for sample in [panics, |_, point| (1.0 - point.x).sqrt(), fails_at_centres] {
         let mut run = Rules { sample: Some(sample), ..SOLUTION }.open::<Smoke>(&[SMALL, "sparks=0"]);
         let fault = authoring::catch(Rules::RULES, || run.advance_to(1)).unwrap_err();
         assert_eq!(fault.rule.as_deref(), Some("sample"));

@@ -56,7 +56,7 @@ fn advect() -> Task<Rules> {
         "Each new sample asks one question: what did the old field hold where my fluid came from?",
         "Read only from `old`, and write only to a new field. `old.with_values(|i, j| …)` makes one.",
     ];
-    let step = |rules: &Rules, case: &Shifted, field: &Field| rules.advect(field, &case.departures(), &weighed);
+    let step = |rules: &Rules, case: &Shifted, field: &Field| rules.advect(field, &case.departures(), weighed);
     let cases = |random: &mut Random| Shifted::random(random, 0.3..1.4, |random| Samples::random(random, [4, 3]));
     let values =
         Check::new("values", 4, cases, move |rules: &Rules, case| Samples::of(&step(rules, case, &case.field())))
