@@ -54,7 +54,7 @@ pub fn tasks() -> Vec<Task<Rules>> {
     };
     let centres =
         check("centres", 4, |random| among(random, &[Stagger::Centre; 4]), example(Stagger::Centre, [1.5, 2.0]));
-    let faces = check("faces", 4, |random| among(random, &[FACES; 2].concat()), example(Stagger::XFace, [0.5, 2.0]));
+    let faces = check("faces", 4, |random| among(random, &[FACES; 2].concat()), example(Stagger::XFace, [2.5, 2.5]));
     let edges = check("edges", 3, beyond, example(Stagger::Centre, [11.0, -3.0]));
 
     let plane =
