@@ -17,7 +17,7 @@ impl PythonPeer {
     /// Has pip put what the `requirements.txt` beside a script in `tests/peers` names into `target/peers`.
     pub fn install(script: &str) -> Result<Self> {
         let root = Kit::find()?.root;
-        let packages = root.join("target/peers").join(script).with_extension("");
+        let packages = root.join("target/peers").join(script).with_file_name("packages");
         let script = root.join("tests/peers").join(script);
         if !packages.exists() {
             let mut pip = Command::new("python3");
@@ -28,11 +28,17 @@ impl PythonPeer {
         Ok(Self { script, packages })
     }
 
-    /// Runs one case on one thread, and returns the figures with these `names`.
-    pub fn run<const N: usize>(&self, case: &Value, names: [&str; N]) -> Result<[f64; N]> {
+    /// The script on one thread, with its input and output piped.
+    pub fn command(&self) -> Command {
         let mut python = Command::new("python3");
-        python.arg(&self.script).env("PYTHONPATH", &self.packages).env("OMP_NUM_THREADS", "1");
-        let mut peer = python.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        python.arg("-B").arg(&self.script).env("PYTHONPATH", &self.packages).env("OMP_NUM_THREADS", "1");
+        python.stdin(Stdio::piped()).stdout(Stdio::piped());
+        python
+    }
+
+    /// Runs one case, and returns the figures with these `names`.
+    pub fn run<const N: usize>(&self, case: &Value, names: [&str; N]) -> Result<[f64; N]> {
+        let mut peer = self.command().spawn()?;
         let sent = peer.stdin.take().context("the peer has no input")?.write_all(case.to_string().as_bytes());
         let output = peer.wait_with_output()?;
         ensure!(output.status.success() && sent.is_ok(), "the peer {} failed", self.script.display());

@@ -1,13 +1,12 @@
 //! The fluids: whether each default scene runs in real time, how smoke's cost grows, and its step beside Taichi's.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use session::Session;
 use tests::bench::{median, readout, seconds, solved_scene};
 use tests::growth::Growth;
-use xtask::kit::Kit;
+use tests::python_peer::PythonPeer;
 
 /// How long each default scene plays, in real seconds.
 const PLAY: f64 = 8.0;
@@ -49,14 +48,7 @@ fn print_growth(sides: [usize; 2]) -> Result<()> {
 }
 
 fn race_taichi(cells: usize) -> Result<()> {
-    const HELP: &str = "the peer needs Taichi: `pip install -r tests/peers/taichi/requirements.txt`";
-    let mut peer = Command::new(std::env::var_os("PYTHON").unwrap_or_else(|| "python3".into()))
-        .current_dir(Kit::find()?.root)
-        .args(["-B", "tests/peers/taichi/smoke.py", &cells.to_string()])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .context(HELP)?;
+    let mut peer = PythonPeer::install("taichi/smoke.py")?.command().arg(cells.to_string()).spawn()?;
     let (mut input, output) = peer.stdin.take().zip(peer.stdout.take()).context("the peer has no pipes")?;
     let lines = BufReader::new(output).lines().map_while(Result::ok);
     let mut answers = lines.filter_map(|line| line.strip_prefix("steps ").map(String::from));
@@ -66,8 +58,9 @@ fn race_taichi(cells: usize) -> Result<()> {
     // The first turn, in which Taichi compiles, is not counted.
     for turn in 0..=TURNS {
         let own = seconds(|| Ok(session.seek(session.status().frame + TURN)?))?;
-        writeln!(input, "{TURN}").context(HELP)?;
-        let numbers: Vec<f64> = answers.next().context(HELP)?.split(' ').map(str::parse).collect::<Result<_, _>>()?;
+        writeln!(input, "{TURN}").context("the peer has stopped")?;
+        let numbers: Vec<f64> =
+            answers.next().context("the peer has stopped")?.split(' ').map(str::parse).collect::<Result<_, _>>()?;
         let [theirs, energy, iterations, left] = numbers[..] else { anyhow::bail!("the peer said {numbers:?}") };
         turns.extend((turn > 0).then_some([own, theirs]));
         if turn == TURNS / 2 {
