@@ -23,7 +23,7 @@ fn collect(name: &str, value: &Value, sides: &[usize], found: &mut Vec<(String, 
     const SMALLEST_GRID: usize = 9;
     if let Some(fields) = value.as_object() {
         fields.iter().for_each(|(name, field)| collect(name, field, sides, found));
-    } else if let Some(rows) = compare::matrix(value).filter(|rows| !rows.is_empty()) {
+    } else if let Some(rows) = compare::matrix(value).filter(|_| value[0].is_array()) {
         if name.ends_with("rows") || rows.iter().all(|row| row.len() == rows[0].len() && row.len() > LONGEST_VECTOR) {
             found.push((name.into(), rows));
         }
