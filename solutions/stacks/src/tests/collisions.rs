@@ -1,5 +1,7 @@
 //! Collision detection, against slow methods that share nothing with it.
 
+use std::cell::RefCell;
+
 use given::engine::{Solid, World};
 use given::{Cuboid, Shape, Sphere, UnitQuaternion, Vector3};
 use numerics::Random;
@@ -71,6 +73,11 @@ fn no_point_of_a_boxs_surface_is_nearer_to_a_sphere_than_the_one_found() {
 /// This passes through the given columns as well as the rule, with bodies of very different sizes.
 #[test]
 fn the_engine_misses_no_overlap_that_brute_force_finds() {
+    thread_local!(static TESTED: RefCell<Vec<[Vector3<f64>; 2]>> = const { RefCell::new(Vec::new()) });
+    let spy = |a: &Cuboid, b: &Cuboid| {
+        TESTED.with_borrow_mut(|tested| tested.push([a.centre, b.centre]));
+        SOLUTION.box_box(a, b)
+    };
     for seed in 0..5 {
         let (mut random, mut world) = (Random::new(seed), World::default());
         world.add(Solid::cuboid(Vector3::zeros(), Vector3::new(30.0, 0.5, 30.0), 1.0), Vector3::zeros());
@@ -78,14 +85,14 @@ fn the_engine_misses_no_overlap_that_brute_force_finds() {
             world.add(random_solid(&mut random, 12.0), Vector3::zeros());
         }
         let start = world.solids.clone();
-        world.step(&SOLUTION, &given::engine::Settings { substeps: 1, ..IN_SPACE });
-        let pushed: Vec<_> = world.loads().map(|load| load.bodies).collect();
+        world.step(&given::Rules { box_box: Some(spy), ..SOLUTION }, &IN_SPACE);
+        let tested = TESTED.take();
         let overlap = |&[i, j]: &[usize; 2]| match (&start[i].shape, &start[j].shape) {
-            (Shape::Cuboid(a), Shape::Cuboid(b)) => SOLUTION.box_box(a, b).gap < -0.15,
+            (Shape::Cuboid(a), Shape::Cuboid(b)) => SOLUTION.box_box(a, b).gap < 0.0,
             _ => false,
         };
         let expected: Vec<_> = (0..start.len()).flat_map(|j| (0..j).map(move |i| [i, j])).filter(overlap).collect();
-        assert!(expected.len() > 20);
-        assert_eq!(expected.iter().find(|pair| !pushed.contains(pair)), None, "seed {seed}");
+        assert!(expected.len() > 20 && tested.len() < 10 * expected.len());
+        assert_eq!(expected.iter().find(|pair| !tested.contains(&pair.map(|body| start[body].centre()))), None, "seed {seed}");
     }
 }

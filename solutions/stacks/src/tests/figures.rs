@@ -128,8 +128,9 @@ fn slow_other_piles_come_to_rest() {
 
 #[test]
 fn an_explosion_stops_the_scene_and_says_so() {
-    let clamp_each = |total: f64, velocity: f64, target: f64, mass: f64| total + (mass * (target - velocity)).max(0.0);
-    let mut run = given::Rules { normal_impulse: Some(clamp_each), ..SOLUTION }.open::<Pile>(&["count=50"]);
+    let too_hard =
+        |total: f64, velocity: f64, target: f64, mass: f64| (total + 9.0 * mass * (target - velocity)).max(0.0);
+    let mut run = given::Rules { normal_impulse: Some(too_hard), ..SOLUTION }.open::<Tower>(&[]);
     assert!(run.advance_to(5 * SECOND).unwrap_err().to_string().contains("adding energy"));
 }
 

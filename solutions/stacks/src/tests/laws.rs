@@ -55,9 +55,12 @@ fn collisions_in_space_keep_both_momenta_and_add_no_energy() {
 }
 
 #[test]
-fn a_ball_rebounds_to_the_square_of_its_restitution() {
-    for restitution in [0.0, 0.5, 0.8] {
-        let mut world = on_a_floor(Solid::sphere(Vector3::y() * 10.25, 0.25, 1.0), Vector3::zeros());
+fn a_ball_and_a_flat_box_rebound_to_the_square_of_their_restitution() {
+    let start = Vector3::y() * 10.25;
+    let solids = [Solid::sphere(start, 0.25, 1.0), Solid::cuboid(start, Vector3::new(0.8, 0.5, 0.8), 1.0)];
+    for (solid, restitution) in solids.iter().flat_map(|solid| [0.0, 0.5, 0.8].map(|restitution| (solid, restitution)))
+    {
+        let mut world = on_a_floor(solid.clone(), Vector3::zeros());
         let (settings, mut highest) = (Settings { restitution, ..ON_EARTH }, 0.0f64);
         run(&mut world, &settings, 88);
         for _ in 0..2 * SECOND {

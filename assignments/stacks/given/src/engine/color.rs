@@ -34,6 +34,13 @@ impl Color {
     }
 
     #[inline]
+    pub fn get_mut(&mut self, place: usize) -> (&mut Manifold, &mut [Point]) {
+        let manifold = &mut self.manifolds[place];
+        let points = &mut self.points[manifold.points.clone()];
+        (manifold, points)
+    }
+
+    #[inline]
     pub fn for_each(&mut self, mut action: impl FnMut(&mut Manifold, &mut [Point])) {
         for manifold in &mut self.manifolds {
             action(manifold, &mut self.points[manifold.points.clone()]);

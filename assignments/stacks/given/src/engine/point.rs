@@ -31,13 +31,15 @@ impl Point {
     }
 
     /// Sets the target for this step. A fast body is first brought to the surface, and bounces in the step after.
+    /// Returns by how much the velocity falls short of the target.
     #[inline]
-    pub fn aim(&mut self, rules: &Rules, response: &Response) {
+    pub fn aim(&mut self, rules: &Rules, response: &Response) -> f64 {
         let has_landed = self.impact < 0.0 && self.gap < MARGIN / 2.0;
         let (gap, velocity) =
             if has_landed { (self.gap.min(0.0), self.velocity.min(self.impact)) } else { (self.gap, self.velocity) };
         self.target = rules.target_velocity(gap, velocity, response);
         let will_land = gap > 0.0 && gap + velocity * response.dt < 0.0;
         self.impact = if will_land && velocity < -response.bounce_threshold { velocity } else { 0.0 };
+        self.target - self.velocity
     }
 }

@@ -13,6 +13,10 @@ const CORRECTION: f64 = 0.2;
 const FORGETTING: f64 = 0.3;
 const BOUNCE_THRESHOLD: f64 = 1.0;
 const MAX_PUSH: f64 = 2.0;
+/// A contact that must change its velocity by more than this is an impact, rather than a steady load (m/s).
+const IMPACT: f64 = 0.5;
+/// An impact is visited this many times before the first sweep, so that a fast body stops before it has sunk in.
+const IMPACT_VISITS: usize = 3;
 /// Until `warm-start` is written, a scene that asks for it gets this many times the sweeps instead.
 const COLD_SWEEPS: usize = 10;
 
@@ -41,6 +45,7 @@ impl World {
         let mut reactions = vec![[Vector3::zeros(); 2]; self.bodies.len()];
         let mut travel = vec![Body::default(); self.bodies.len()];
         let falls: Vec<_> = self.solids.iter().map(|solid| f64::from(solid.is_awake()) * settings.substep()).collect();
+        let mut impacts = Vec::new();
         for substep in 0..substeps {
             for ((body, &fall), reaction) in self.bodies.iter_mut().zip(&falls).zip(&mut reactions) {
                 let free = [body.velocity + settings.gravity * fall, body.angular_velocity];
@@ -49,8 +54,18 @@ impl World {
                 *reaction = free;
             }
             if substep == 0 {
-                self.begin(rules, settings, is_warm);
-            } else if !is_warm {
+                impacts = self.begin(rules, settings, is_warm);
+                for &(color, place) in (0..IMPACT_VISITS).flat_map(|_| &impacts) {
+                    let (manifold, points) = self.colors[color].get_mut(place);
+                    manifold.visit(points, rules, &mut self.bodies, &Sweep { kept: 1.0, ..sweep });
+                }
+            } else if is_warm {
+                // An impact happens once. Repeating it would add a bounce that nobody asked for.
+                for &(color, place) in &impacts {
+                    let (manifold, points) = self.colors[color].get_mut(place);
+                    manifold.undo(points, rules, &mut self.bodies);
+                }
+            } else {
                 self.forget_totals();
             }
             (0..sweeps).for_each(|_| self.sweep(rules, settings, &sweep));
@@ -64,8 +79,8 @@ impl World {
         travel
     }
 
-    /// Sets each contact's targets, and gives the bodies its first guess.
-    fn begin(&mut self, rules: &Rules, settings: &Settings, is_warm: bool) {
+    /// Sets each contact's targets, and gives the bodies its first guess. Returns each impact's colour and place.
+    fn begin(&mut self, rules: &Rules, settings: &Settings, is_warm: bool) -> Vec<(usize, usize)> {
         let Settings { dt, restitution, friction, .. } = *settings;
         let response = Response {
             dt,
@@ -82,19 +97,24 @@ impl World {
             joint.restart(rules, &self.solids, &mut self.bodies, if is_warm { step_ratio } else { 0.0 });
         }
         let is_awake: Vec<_> = self.solids.iter().map(Solid::is_awake).collect();
-        for color in &mut self.colors {
-            color.for_each(|manifold, points| {
+        let mut impacts = Vec::new();
+        for (index, color) in self.colors.iter_mut().enumerate() {
+            for place in 0..color.manifolds.len() {
+                let (manifold, points) = color.get_mut(place);
                 manifold.is_active = manifold.bodies.iter().any(|&body| is_awake[body]);
                 if !manifold.is_active {
-                    return;
+                    continue;
                 }
-                points.iter_mut().for_each(|point| point.aim(rules, &response));
+                if points.iter_mut().map(|point| point.aim(rules, &response)).fold(0.0, f64::max) > IMPACT {
+                    impacts.push((index, place));
+                }
                 let (old, normal) = (manifold.contact.impulse(), manifold.contact.normal);
                 let guess =
                     if is_warm { rules.warm_start(old, step_ratio, normal, friction) } else { Impulse::default() };
                 manifold.restart(points, rules, &mut self.bodies, guess);
-            });
+            }
         }
+        impacts
     }
 
     /// Visits everything once. Contacts come last, so that they have the last word.

@@ -29,6 +29,13 @@ impl Manifold {
         twist_apart(a, b, moment);
     }
 
+    /// Takes the totals back from the bodies, and begins again from nothing.
+    pub fn undo(&mut self, points: &mut [Point], rules: &Rules, bodies: &mut [Body]) {
+        let Impulse { normal, friction } = self.contact.total;
+        self.restart(points, rules, bodies, Impulse { normal: -normal, friction: -friction });
+        self.forget(points);
+    }
+
     pub fn forget(&mut self, points: &mut [Point]) {
         (self.contact.total, self.twist) = Default::default();
         points.iter_mut().for_each(|point| point.total = 0.0);

@@ -99,6 +99,10 @@ pub fn draw_ghost(ghost: &[f64], solids: &[Solid], canvas: &mut Canvas) {
     for (solid, &[x, y, z, i, j, k, w]) in ghostly(solids).zip(ghost.as_chunks().0) {
         let mut solid = solid.clone();
         solid.set_pose(Vector3::new(x, y, z), UnitQuaternion::new_normalize(Quaternion::new(w, i, j, k)));
+        // A little smaller, it does not flicker through a body that is in the same place.
+        if let Shape::Cuboid(cuboid) = &mut solid.shape {
+            cuboid.half_size *= 0.97;
+        }
         draw_solid(&solid, Color::INK, canvas);
     }
 }
