@@ -93,6 +93,10 @@ fn the_engine_misses_no_overlap_that_brute_force_finds() {
         };
         let expected: Vec<_> = (0..start.len()).flat_map(|j| (0..j).map(move |i| [i, j])).filter(overlap).collect();
         assert!(expected.len() > 20 && tested.len() < 10 * expected.len());
-        assert_eq!(expected.iter().find(|pair| !tested.contains(&pair.map(|body| start[body].centre()))), None, "seed {seed}");
+        assert_eq!(
+            expected.iter().find(|pair| !tested.contains(&pair.map(|body| start[body].centre()))),
+            None,
+            "seed {seed}"
+        );
     }
 }

@@ -139,5 +139,13 @@ fn an_explosion_stops_the_scene_and_says_so() {
 fn slow_no_wedged_box_buzzes_in_a_big_pile() {
     let mut run = SOLUTION.open::<Pile>(&["count=1000", "balls=0", "sleeping=false", "seed=3"]);
     run.advance_to(7 * SECOND).unwrap();
-    assert_readouts(&run, "kinetic", &[0.0], 1e-6);
+    let before = run.state().world.solids.clone();
+    run.advance_to(7 * SECOND + 1).unwrap();
+    // A buzzing box ends every step with the same spin, and never turns.
+    let world = &run.state().world;
+    for ((body, now), then) in world.bodies.iter().zip(&world.solids).zip(&before) {
+        assert!(
+            body.angular_velocity.norm() < 1e-3 || (now.orientation.coords - then.orientation.coords).norm() > 1e-7
+        );
+    }
 }

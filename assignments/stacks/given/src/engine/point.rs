@@ -31,7 +31,7 @@ impl Point {
     }
 
     /// Sets the target for this step. A fast body is first brought to the surface, and bounces in the step after.
-    /// Returns by how much the velocity falls short of the target.
+    /// Returns the change of velocity that an impact here calls for. Undoing an overlap is no impact.
     #[inline]
     pub fn aim(&mut self, rules: &Rules, response: &Response) -> f64 {
         let has_landed = self.impact < 0.0 && self.gap < MARGIN / 2.0;
@@ -40,6 +40,6 @@ impl Point {
         self.target = rules.target_velocity(gap, velocity, response);
         let will_land = gap > 0.0 && gap + velocity * response.dt < 0.0;
         self.impact = if will_land && velocity < -response.bounce_threshold { velocity } else { 0.0 };
-        self.target - self.velocity
+        (if has_landed { self.target } else { self.target.min(0.0) }) - self.velocity
     }
 }
