@@ -239,9 +239,11 @@ impl ApplicationHandler<Option<Update>> for Shell {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let is_busy = self.app.is_moving() || self.frames_owed > 0;
         let next = if is_busy { Some(self.last_frame + FRAME_TIME) } else { self.app.toast().map(|(_, until)| until) };
-        if next.is_some_and(|next| next <= Instant::now()) {
+        if next.is_some_and(|next| next <= Instant::now()) || self.app.session.files_have_changed() {
             self.context.window.request_redraw();
         }
+        let poll = (!self.app.session.status().watched.is_empty()).then(|| Instant::now() + 15 * FRAME_TIME);
+        let next = next.into_iter().chain(poll).min();
         event_loop.set_control_flow(next.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 }

@@ -61,10 +61,11 @@ pub enum Command {
         #[command(flatten)]
         trust: Trust,
     },
-    /// Write a scene's mesh as numbered OBJ files
+    /// Write a scene's mesh as numbered OBJ files, and an animation as glTF
     Export {
         #[command(flatten)]
         scene: SceneArgs,
+        /// A folder, or a .glb file for the glTF alone
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
         /// B is included [default: a whole animation, or 0..20]

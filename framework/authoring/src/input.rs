@@ -17,6 +17,10 @@ pub enum Input {
         value: Value,
         camera: Camera,
     },
+    /// One of the scene's [`watched`](crate::Scene::watched) files has been saved.
+    FilesChanged,
+    /// The parameters differ from the [`stored_params`](crate::Scene::stored_params).
+    StoreParams,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

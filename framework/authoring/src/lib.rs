@@ -16,6 +16,7 @@ pub mod protocol;
 pub mod rules;
 mod run;
 mod scene;
+mod watch;
 pub mod worker;
 
 pub use anyhow::{Result, bail, ensure};
@@ -30,6 +31,7 @@ pub use plot::{Plot, Readouts};
 pub use rules::{RuleTable, Variant};
 pub use run::Run;
 pub use scene::{About, Command, Context, Document, Scene, Timing, Tracked, at_most_one};
+pub use watch::WatchedFile;
 pub use worker::SceneEntry;
 
 /// What a file that holds a scene usually needs.

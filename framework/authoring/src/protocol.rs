@@ -15,7 +15,7 @@ use crate::ghost::Ghost;
 use crate::params::Value;
 pub use crate::plot::Row;
 use crate::rules::{RuleInfo, Swap, VariantInfo};
-use crate::{Camera, Command, Fault, Input, Plot, Timing};
+use crate::{Camera, Command, Fault, Input, Plot, Timing, WatchedFile};
 
 /// A scene's state or document, which only a worker can read.
 pub type Opaque = ByteBuf;
@@ -76,6 +76,11 @@ pub enum SceneRequest {
     },
     /// Asks for the mesh to export. It is answered by [`Reply::Mesh`].
     Mesh,
+    /// Asks for a binary glTF file. It is answered by [`Reply::Bytes`], or by [`Reply::Done`] if the scene has none.
+    Gltf {
+        first: u64,
+        last: u64,
+    },
     SaveDocument(PathBuf),
 }
 
@@ -121,6 +126,8 @@ pub struct Status {
     pub plots: Vec<Plot>,
     /// Extra-credit rules that the scene has done without.
     pub skipped: Vec<String>,
+    pub stored_params: Vec<(String, Value)>,
+    pub watched: Vec<WatchedFile>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -30,8 +30,11 @@ pub(crate) struct Clock {
 impl<S: Scene> Run<S> {
     /// Opens `files` and starts the scene, with `NAME=VALUE` settings as on the command line.
     pub fn open(rules: S::Rules, files: &[PathBuf], settings: &[&str]) -> Result<Self> {
-        let values = params::resolve(&S::Params::describe(), settings)?;
-        let mut run = Self::new(rules, S::Document::open(files)?, &values)?;
+        let document = S::Document::open(files)?;
+        let stored = S::stored_params(&document).into_iter().map(|(name, value)| format!("{name}={value}"));
+        let settings: Vec<_> = stored.chain(settings.iter().map(ToString::to_string)).collect();
+        let values = params::resolve(&S::Params::describe(), &settings)?;
+        let mut run = Self::new(rules, document, &values)?;
         run.start()?;
         if S::timing(&run.cx).is_animation {
             run.go_to(0)?;
@@ -70,6 +73,14 @@ impl<S: Scene> Run<S> {
             Input::Key(key) => state.key(&mut self.cx, key),
             Input::Control { label, value, camera } => {
                 state.panel(&mut self.cx, &mut Panel::new(*camera, Some((label.clone(), value.clone()))));
+                true
+            }
+            Input::FilesChanged => {
+                state.files_changed(&mut self.cx);
+                true
+            }
+            Input::StoreParams => {
+                S::store_params(&mut self.cx);
                 true
             }
         }

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::params::{Params, Value};
-use crate::{Camera, Canvas, Key, Panel, Plot, Pointer, Readouts, RuleTable};
+use crate::{Camera, Canvas, Key, Panel, Plot, Pointer, Readouts, RuleTable, WatchedFile};
 
 /// A scene's changing state, and how to start, step and draw it.
 ///
@@ -69,6 +69,11 @@ pub trait Scene: Serialize + DeserializeOwned + 'static {
         None
     }
 
+    /// What `export` writes as binary glTF, from frame `first` to frame `last`.
+    fn gltf(_cx: &Context<Self>, _first: u64, _last: u64) -> Option<Result<Vec<u8>>> {
+        None
+    }
+
     /// The few numbers that [`draw_ghost`](Self::draw_ghost) needs. They are recorded from the solution's default run.
     fn ghost(&self, _cx: &Context<Self>) -> Vec<f64> {
         Vec::new()
@@ -92,6 +97,22 @@ pub trait Scene: Serialize + DeserializeOwned + 'static {
 
     /// Tells an animation, whose state outlives a rebuild, that what it has cached came from other rules.
     fn rules_changed(&mut self) {}
+
+    /// The parameters that an animation's document stores. They start from these values, unless `--set` says otherwise.
+    fn stored_params(_document: &Self::Document) -> Vec<(String, Value)> {
+        Vec::new()
+    }
+
+    /// Writes the present values of those parameters into the document.
+    fn store_params(_cx: &mut Context<Self>) {}
+
+    /// Files that the document names. When one is saved, the window calls [`files_changed`](Self::files_changed).
+    fn watched(_cx: &Context<Self>) -> Vec<WatchedFile> {
+        Vec::new()
+    }
+
+    /// Reads the [`watched`](Self::watched) files again.
+    fn files_changed(&mut self, _cx: &mut Context<Self>) {}
 }
 
 /// How a scene presents itself.

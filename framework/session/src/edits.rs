@@ -84,6 +84,7 @@ impl Session {
     }
 
     pub fn save_document(&mut self, path: &Path) -> Result<(), Fault> {
+        self.store_params();
         self.write_document(path)?;
         // Another format may leave something out, so the edits still count as unsaved.
         if path
@@ -130,7 +131,7 @@ impl Session {
         self.edits.current = self.edits.settled.clone();
         if self.status.timing.is_animation {
             self.keep_animation_state();
-            self.reload(true);
+            self.reload_document();
         } else {
             self.reset();
         }

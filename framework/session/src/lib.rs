@@ -6,6 +6,7 @@ mod history;
 mod playback;
 pub mod playlist;
 mod recording;
+mod stored;
 mod timeline;
 
 use std::path::PathBuf;
@@ -99,6 +100,8 @@ impl Session {
         let document = read_document(&mut host, &info, &opening.files)?;
         let mut session = Self::loaded(program, host, info, document, params, memory)?;
         (session.swaps, session.files) = (opening.swaps.clone(), opening.files.clone());
+        let is_set = |name: &str| opening.settings.iter().any(|set| base::params::name_in(set) == name);
+        session.take_stored_params(|(name, _)| is_set(name));
         session.reload(false);
         session.fault.take_if(|fault| fault.kind == FaultKind::BadInput).map_or(Ok(session), Err)
     }
@@ -265,6 +268,7 @@ impl Session {
                     session.ask(SceneRequest::SetParams(session.params.clone()))?;
                     if is_animation { session.show_again() } else { Ok(()) }
                 });
+                self.store_params();
             }
         }
     }

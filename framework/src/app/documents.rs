@@ -53,6 +53,7 @@ impl App {
     pub fn opening(&self) -> OpenOptions {
         let info = self.session.info();
         let changed = info.params.iter().zip(self.session.params()).filter(|(param, value)| param.default != **value);
+        let changed = changed.filter(|(param, value)| !self.session.stores(&param.name, value));
         let settings = changed.map(|(param, value)| format!("{}={value}", param.name)).collect();
         OpenOptions {
             scene: Some(info.id.clone()),

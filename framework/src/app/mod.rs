@@ -146,6 +146,12 @@ impl App {
     }
 
     fn scene_opened(&mut self, opening: &OpenOptions) -> Result<()> {
+        // Saving and autosaving go by the first file, so the kind that the scene names first must lead.
+        let kinds = self.session.info().files.clone();
+        self.files.sort_by_key(|file| {
+            let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+            kinds.find(&format!(".{extension}")).unwrap_or(usize::MAX)
+        });
         self.ghost.load(&self.session.info().id);
         match opening.replay.as_deref().map(Recording::load).transpose()? {
             Some(Recording { camera, last_frame, .. }) => {
@@ -166,6 +172,9 @@ impl App {
     /// Does one frame's work, `elapsed` after the last.
     pub fn tick(&mut self, elapsed: Duration) {
         self.send_drag();
+        if self.session.files_have_changed() {
+            self.session.input(authoring::Input::FilesChanged);
+        }
         for command in self.session.take_commands() {
             match command {
                 Command::Seek(frame) => self.seek(frame),

@@ -133,7 +133,9 @@ impl Renderer {
         let (matrix, [right, up, forward]) = (camera.matrix(layer.size), camera.axes().map(floats));
         let pixels_a_unit = look.scale / camera.pixel_at(camera.target, layer.size)
             * if camera.is_flat() { 1.0 } else { camera.distance };
-        let (view, backdrop) = (matrix.cast::<f32>(), background(look, layer.is_pane));
+        let rgb = |color: authoring::Color| [0, 1, 2].map(|part| color.to_floats()[part]);
+        let backdrop = layer.scenery.map_or(background(look, layer.is_pane), |scenery| rgb(scenery.background));
+        let view = matrix.cast::<f32>();
         let shared: &Uniforms = &[
             ("u_matrix", view.as_slice()),
             ("u_viewport", &rect.size()),
@@ -143,7 +145,8 @@ impl Renderer {
             ("u_right", &right),
             ("u_up", &up),
             ("u_forward", &forward),
-            ("u_sun", &floats(if camera.is_flat() { Vector3::new(-0.4, 0.5, 0.77) } else { SUN })),
+            ("u_sun", &floats(if camera.is_flat() { Vector3::new(-0.4, 0.5, 0.77) } else { sun(layer) })),
+            ("u_floor", &layer.scenery.map_or([0.0; 4], |scenery| scenery.ground.to_floats())),
             ("u_lecture", &[f32::from(look.lecture)]),
             ("u_background", &backdrop),
         ];
@@ -184,7 +187,7 @@ impl Renderer {
     /// Flattens everything onto the ground along the light, into a small texture whose blur softens the edges.
     fn draw_shadows(&self, layer: &Layer, ground: Ground, shared: &Uniforms, max_point_size: f64, draft: bool) {
         let Some(shadows) = &self.shadows else { return };
-        let along = SUN / SUN.y;
+        let along = sun(layer) / sun(layer).y;
         let mut flatten = Matrix4::new_translation(&(along * ground.height));
         flatten.set_column(1, &(Vector3::y() - along).push(0.0));
         let (flattened, rect) =
@@ -272,6 +275,10 @@ fn order(batch: &Batch) -> u8 {
         Batch::Segments(_) => 2,
         Batch::Solids { .. } | Batch::Triangles { .. } | Batch::Image(_) => 3,
     }
+}
+
+fn sun(layer: &Layer) -> Vector3<f64> {
+    layer.scenery.map_or(SUN, |scenery| scenery.sun)
 }
 
 fn background(look: Look, is_pane: bool) -> [f32; 3] {

@@ -6,6 +6,7 @@ mod rules {
     pub mod extra_cloth;
     pub mod extra_curves;
     pub mod extra_motion;
+    pub mod extra_rigging;
     pub mod extra_shapes;
     pub mod helpers;
     pub mod particles;

@@ -31,6 +31,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "script" => open::<hw6::scenes::Keyframe>(written("a.script", bytes)),
         "toy" => open::<hw2::scenes::Tinkertoy>(written("a.toy", bytes)),
         "ani" | "anim" => open::<hw3::scenes::Curves>(written(&format!("a.{}", *READER), bytes)),
+        "model" | "glb" => open::<hw3::scenes::Animator>(written(&format!("a.{}", *READER), bytes)),
         "cam" => {
             written("a.ani.cam", bytes);
             open::<hw3::scenes::Curves>(written("a.ani", b"20 1 0 1 0 0 20 0"));

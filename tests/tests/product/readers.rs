@@ -8,11 +8,12 @@ use session::{HistoryBudget, OpenOptions, Session};
 use tests::test_dir::TestDir;
 
 /// A homework, a scene, and a file that it opens.
-const SAMPLES: [(&str, &str, &str); 4] = [
+const SAMPLES: [(&str, &str, &str); 5] = [
     ("hw6", "keyframe", "scripts/tumble.script"),
     ("hw5", "drop", "meshes/t-handle.obj"),
     ("hw2", "tinkertoy", "toys/engine.toy"),
     ("hw3", "curves", "animations/four-types.anim"),
+    ("hw3", "animator", "models/robot.model"),
 ];
 
 /// The scene's readouts a few frames in, with its file changed.

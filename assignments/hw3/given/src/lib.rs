@@ -5,23 +5,23 @@ mod cloth;
 mod editor;
 
 mod lattice;
+mod model;
 pub mod motion;
 mod particle;
 pub mod project;
 mod released;
-mod robot;
 pub mod scenes;
 mod sparks;
 
 use authoring::{SceneEntry, Variant};
 pub use cloth::{Derivative, Fabric, Spring, SpringKind};
 pub use lattice::Lattice;
+pub use model::{Bone, Capsule, ForwardKinematics, Influence};
 pub use motion::{Point, SAMPLES, Signal, Split, linear};
 pub use numerics::half_edge::{HalfEdge, HalfEdgeMesh, Refined};
 pub use numerics::nalgebra::{self, DMatrix, DVector, Matrix3, Matrix4, Quaternion, Vector2, Vector3, Vector4};
 pub use particle::{BakedFrame, Force, Ground, Particle};
 pub use released::*;
-pub use robot::{Capsule, ForwardKinematics};
 
 authoring::rules! {
     /// The functions in `src/rules/`.
@@ -62,6 +62,10 @@ authoring::rules! {
         "subdivision" subdivision = extra_shapes::loop_subdivision(mesh: &HalfEdgeMesh) -> Refined;
         "patch" patch = extra_shapes::patch(net: &[[Vector3<f64>; 4]; 4], u: f64, v: f64) -> Vector3<f64>;
         "free-form" free_form = extra_shapes::deform(lattice: &Lattice, place: Vector3<f64>) -> Vector3<f64>;
+
+        "forward-kinematics" forward_kinematics = extra_rigging::forward_kinematics(bones: &[Bone]) -> Vec<Matrix4<f64>>;
+        "skinning" skinning =
+            extra_rigging::skin(vertex: Vector3<f64>, influences: &[Influence], posed: &[Matrix4<f64>], inverse_binds: &[Matrix4<f64>]) -> Vector3<f64>;
     }
 }
 

@@ -1,3 +1,3 @@
 //! Names from earlier releases, which rule files may still use.
 
-pub use crate::robot::ForwardKinematics as Hand;
+pub use crate::model::ForwardKinematics as Hand;

@@ -70,5 +70,14 @@ impl Picture {
 }
 
 fn empty_layer(size: Vector2<f64>, camera: Camera) -> Layer {
-    Layer { is_pane: false, top: 0.0, size, camera, ground: None, batches: Vec::new(), labels: Vec::new() }
+    Layer {
+        is_pane: false,
+        top: 0.0,
+        size,
+        camera,
+        scenery: None,
+        ground: None,
+        batches: Vec::new(),
+        labels: Vec::new(),
+    }
 }

@@ -53,6 +53,7 @@ pub struct Layer {
     pub top: f64,
     pub size: Vector2<f64>,
     pub camera: Camera,
+    pub scenery: Option<super::Scenery>,
     pub ground: Option<Ground>,
     pub batches: Vec<Batch>,
     pub labels: Vec<Label>,

@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::draw::picture::{Picture, View};
 use crate::params::{Params, Value};
 use crate::protocol::Opaque;
-use crate::{Camera, Command, Document, Input, Plot, Readouts, Run, Scene, Timing};
+use crate::{Camera, Command, Document, Input, Plot, Readouts, Run, Scene, Timing, WatchedFile};
 
 pub trait AnyRun {
     /// The frame and the time.
@@ -20,6 +20,9 @@ pub trait AnyRun {
     fn readouts(&self, out: Readouts) -> Readouts;
     fn ghost(&self) -> Vec<f64>;
     fn mesh(&self) -> Option<Mesh>;
+    fn gltf(&self, first: u64, last: u64) -> Option<Result<Vec<u8>>>;
+    fn stored_params(&self) -> Vec<(String, Value)>;
+    fn watched(&self) -> Vec<WatchedFile>;
     fn draw(&mut self, view: &View) -> Picture;
 
     fn start(&mut self) -> Result<()>;
@@ -83,6 +86,18 @@ impl<S: Scene> AnyRun for Run<S> {
 
     fn mesh(&self) -> Option<Mesh> {
         self.state.as_ref()?.mesh(&self.cx)
+    }
+
+    fn gltf(&self, first: u64, last: u64) -> Option<Result<Vec<u8>>> {
+        S::gltf(&self.cx, first, last)
+    }
+
+    fn stored_params(&self) -> Vec<(String, Value)> {
+        S::stored_params(&self.cx.document)
+    }
+
+    fn watched(&self) -> Vec<WatchedFile> {
+        S::watched(&self.cx)
     }
 
     fn draw(&mut self, view: &View) -> Picture {

@@ -54,6 +54,9 @@ impl Stage<'_> {
             SceneRequest::Input(input) => self.progress(FaultKind::Stopped, |stage, out| stage.input(&input, out)),
             SceneRequest::Draw { view, .. } => Reply::Picture(self.run.draw(&view)),
             SceneRequest::Mesh => Reply::Mesh(self.run.mesh()),
+            SceneRequest::Gltf { first, last } => {
+                self.run.gltf(first, last).transpose()?.map_or(Reply::Done, |bytes| Reply::Bytes(bytes.into()))
+            }
             SceneRequest::SaveDocument(path) => {
                 self.run.save_document(&path)?;
                 self.report()
@@ -94,6 +97,8 @@ impl Stage<'_> {
             readouts: readouts.values,
             plots: self.run.plots(),
             skipped: fault::skipped(self.rules),
+            stored_params: self.run.stored_params(),
+            watched: self.run.watched(),
         };
         (status, fault)
     }

@@ -15,6 +15,8 @@ void main() {
 #ifdef FRAGMENT
 uniform sampler2D u_shadows;
 uniform vec3 u_background;
+// A film's own colour for the ground, which has no lines. Where it is transparent, the theme's is used.
+uniform vec4 u_floor;
 uniform vec2 u_corner;
 uniform float u_spacing;
 uniform float u_far;
@@ -39,6 +41,7 @@ void main() {
 
     vec3 floor_color = mix(vec3(0.2, 0.225, 0.27), vec3(0.89, 0.9, 0.915), u_lecture);
     vec3 line_color = mix(vec3(0.32, 0.355, 0.415), vec3(0.7, 0.72, 0.76), u_lecture);
+    if (u_floor.a > 0.0) floor_color = line_color = u_floor.rgb;
     vec3 color = mix(floor_color, line_color, max(lines.x, lines.y)) * (1.0 - mix(0.5, 0.25, u_lecture) * shadow);
     float presence = (1.0 - smoothstep(0.15, 1.0, length(v_offset))) * (1.0 - smoothstep(0.75, 1.0, v_depth / u_far));
     if (presence <= 0.0) discard;

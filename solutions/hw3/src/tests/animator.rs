@@ -125,11 +125,9 @@ fn reach_for(settings: &str, target: Vector3<f64>) -> (Run<Animator>, Pixel) {
 fn a_dragged_hand_follows_the_mouse_within_the_joint_limits() {
     let (mut run, mouse) = reach_for("length 4", Vector3::new(-0.9, 1.9, 0.3));
     assert_eq!(run.cx.document.0.key_count(), 4);
-    assert_eq!(
-        picture(&mut run, Some(mouse)).hovered.map(|pick| pick.id),
-        Some(5),
-        "the right hand is under the mouse"
-    );
+    press_key(&mut run, "escape");
+    let under = picture(&mut run, Some(mouse)).hovered.unwrap().point;
+    assert_near((under - vector(&run, "emitter")).norm(), 0.25, 0.1);
     let (run, _) = reach_for("length 4", Vector3::new(-2.5, 2.5, 0.0));
     assert_near(run.cx.document.0.curves[10].keys[0].point.y, 0.0, 3.0);
 }

@@ -5,7 +5,10 @@ mod curves;
 mod editing;
 mod extras;
 mod files;
+mod gltf_files;
 mod graph;
+mod keying;
+mod models;
 
 use std::path::{Path, PathBuf};
 

@@ -7,6 +7,7 @@ mod curves;
 mod extra_curves;
 mod motion;
 mod particles;
+mod rigging;
 mod shapes;
 mod shared;
 
@@ -18,6 +19,7 @@ pub fn all() -> Vec<authoring::Variant<given::Rules>> {
     all.extend(extra_curves::variants());
     all.extend(motion::variants());
     all.extend(particles::variants());
+    all.extend(rigging::variants());
     all.extend(shapes::variants());
     all
 }

@@ -7,6 +7,7 @@ mod cloth;
 mod curves;
 mod particles;
 mod posing;
+mod rigging;
 mod rotations;
 mod shapes;
 mod shared;
@@ -20,6 +21,7 @@ pub fn all() -> Vec<grading::Task<crate::Rules>> {
     all.extend(curves::tasks());
     all.extend(particles::tasks());
     all.extend(posing::tasks());
+    all.extend(rigging::tasks());
     all.extend(rotations::tasks());
     all.extend(shapes::tasks());
     all.extend(splines::tasks());

@@ -16,7 +16,11 @@ impl Editor {
     /// Draws in pixels, from the origin to `size`. With `raw` rules, it also shows the stretches that were dropped.
     pub fn draw(&self, canvas: &mut Canvas, size: Point, motion: &Motion, time: f64, raw: Option<&Rules>) {
         let graph = self.graph(motion, size);
+        if self.is_sheet {
+            return self.draw_sheet(canvas, size, motion, time);
+        }
         graph.draw_paper(canvas, motion.source.length);
+        self.draw_limits(canvas, &graph, motion);
         let curves =
             || self.in_view(motion).into_iter().filter_map(|index| Some((index, motion.source.channel(index)?)));
         for (channel, curve) in curves() {

@@ -3,6 +3,7 @@
 use authoring::attempt;
 use numerics::nalgebra::Vector2;
 
+use super::guides::snapped;
 use super::{Editor, KeyId, Tool};
 use crate::project::{Curve, Key, Kind, MAX_KEYS, MAX_KEYS_A_CURVE, MAX_PINS_A_CURVE, Project, storable};
 use crate::{Point, Rules};
@@ -25,11 +26,12 @@ impl Editor {
 
     /// Adds what the tool says to the active curve.
     pub(super) fn add(&mut self, project: &mut Project, rules: &Rules, point: Point) {
-        let (channel, length) = (self.active, project.length);
+        let (channel, length, point) =
+            (self.active, project.length, Point::new(snapped(point.x, self.frame_rate()), point.y));
         self.selected.clear();
         self.shown.insert(channel);
         if self.tool != Tool::Dummy {
-            return self.set(project, channel, point, 0.0, self.tool == Tool::Pin);
+            return self.set(project, channel, point, if self.snaps { 1e-6 } else { 0.0 }, self.tool == Tool::Pin);
         }
         let time = point.x.clamp(0.0, length);
         let Some(curve) = self.with_room(project, channel) else { return };
@@ -49,7 +51,7 @@ impl Editor {
         }
     }
 
-    fn with_room<'a>(&mut self, project: &'a mut Project, channel: usize) -> Option<&'a mut Curve> {
+    pub(super) fn with_room<'a>(&mut self, project: &'a mut Project, channel: usize) -> Option<&'a mut Curve> {
         let most_added = project.channel(channel)?.degree;
         if !project.has_room(channel, most_added) {
             self.refusal =

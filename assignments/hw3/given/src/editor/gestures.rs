@@ -7,13 +7,14 @@ use numerics::nalgebra::Vector2;
 
 use super::edits::move_keys;
 use super::graph::{Graph, RULERS, Window};
+use super::guides::snapped;
 use super::{Editor, KeyId, key_places};
 use crate::motion::Motion;
 use crate::project::{Project, storable};
 use crate::{Point, Rules};
 
 /// How near the cursor must be to take hold of something, in pixels.
-const REACH: f64 = 9.0;
+pub const REACH: f64 = 9.0;
 /// A click that strays by fewer pixels than this moves nothing.
 const DRAG_THRESHOLD: f64 = 3.0;
 
@@ -57,7 +58,23 @@ impl Editor {
     /// Handles an event in the pane. Returns a time if the user has moved the time cursor there.
     pub fn pointer(&mut self, project: &mut Project, rules: &Rules, pointer: &Pointer) -> Option<f64> {
         let motion = self.motion(project, rules);
-        let (graph, pixel) = (self.graph(&motion, pointer.pane?), pointer.flat());
+        let graph = match self.is_sheet {
+            true => self.point_at_sheet(project, &motion, pointer.pane?, pointer),
+            false => self.point_at_graph(project, rules, &motion, pointer.pane?, pointer),
+        };
+        matches!(self.gesture, Some(Gesture::Scrub)).then(|| graph.point(pointer.flat()).x.clamp(0.0, project.length))
+    }
+
+    /// Handles an event, and returns the graph that places its times.
+    fn point_at_graph(
+        &mut self,
+        project: &mut Project,
+        rules: &Rules,
+        motion: &Motion,
+        size: Point,
+        pointer: &Pointer,
+    ) -> Graph {
+        let (graph, pixel) = (self.graph(motion, size), pointer.flat());
         match pointer.phase {
             Phase::Wheel(notches) => {
                 let is_held = [pointer.modifiers.ctrl, pointer.modifiers.shift];
@@ -67,12 +84,18 @@ impl Editor {
             Phase::Press | Phase::DoublePress => {
                 // A graph that fitted itself during a drag would slide away under the cursor.
                 (self.window, self.refusal) = (Some(graph.window), None);
-                self.gesture = self.press(project, rules, &motion, &graph, pointer);
+                self.gesture = self.press(project, rules, motion, &graph, pointer);
             }
-            Phase::Drag => self.drag(project, &motion, &graph, pointer),
-            Phase::Release => self.gesture = None,
+            Phase::Drag => self.drag(project, motion, &graph, pointer),
+            Phase::Release => {
+                let was_dragging = matches!(self.gesture.take(), Some(Gesture::Keys { has_moved: true, .. }));
+                let is_lost = |(key, place)| self.selected.contains(&key) && !graph.holds(graph.pixel(place));
+                if was_dragging && self.keys_in_view(motion).any(is_lost) {
+                    self.fit();
+                }
+            }
         }
-        matches!(self.gesture, Some(Gesture::Scrub)).then(|| graph.point(pixel).x.clamp(0.0, project.length))
+        graph
     }
 
     fn press(
@@ -130,9 +153,10 @@ impl Editor {
         None
     }
 
-    fn drag(&mut self, project: &mut Project, motion: &Motion, graph: &Graph, pointer: &Pointer) {
+    pub(super) fn drag(&mut self, project: &mut Project, motion: &Motion, graph: &Graph, pointer: &Pointer) {
         let (pixel, point) = (pointer.flat(), graph.point(pointer.flat()));
         let keys: Vec<_> = self.keys_in_view(motion).collect();
+        let frame_rate = self.frame_rate();
         match &mut self.gesture {
             Some(Gesture::Keys { from, places, has_moved }) => {
                 let mut pull = pixel - *from;
@@ -141,8 +165,13 @@ impl Editor {
                     let lesser = pull.iamin();
                     pull[lesser] = 0.0;
                 }
+                let mut offset =
+                    Vector2::new(pull.x, if self.is_sheet { 0.0 } else { pull.y }).component_div(&graph.scale);
+                if let Some((_, first)) = places.first().filter(|_| pull.x != 0.0) {
+                    offset.x = snapped(first.x + offset.x, frame_rate) - first.x;
+                }
                 if *has_moved {
-                    move_keys(project, places, pull.component_div(&graph.scale));
+                    move_keys(project, places, offset);
                 }
             }
             &mut Some(Gesture::Handle { key: (channel, index), side }) => {

@@ -13,7 +13,7 @@ use crate::motion::Motion;
 pub const RULERS: Vector2<f64> = Vector2::new(54.0, 24.0);
 /// The graph is drawn in pure greys, which a lecture's light theme inverts.
 const PAPER: Color = Color::hex(0x171717);
-const RULER: Color = Color::hex(0x262626);
+pub const RULER: Color = Color::hex(0x262626);
 
 /// The times and values in view.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -23,12 +23,13 @@ pub struct Window {
 }
 
 impl Window {
-    /// The whole animation, and every value that `channels` take.
-    pub fn around(motion: &Motion, channels: &[usize]) -> Self {
+    /// The whole animation, and every value that `channels` take, and some `more`.
+    pub fn around(motion: &Motion, channels: &[usize], more: &[f64]) -> Self {
         let length = motion.source.length;
         let points =
             |&channel: &usize| motion.tracks[channel].line.between(0.0, length).chain(key_places(motion, channel));
-        let (low, high) = numerics::mesh::bounds(channels.iter().flat_map(points).map(|point| point.push(0.0)));
+        let all = channels.iter().flat_map(points).chain(more.iter().map(|&value| Point::new(0.0, value)));
+        let (low, high) = numerics::mesh::bounds(all.map(|point| point.push(0.0)));
         let size = low.y.abs().max(high.y.abs());
         let height = if high.y - low.y > 1e-6 * size { high.y - low.y } else { size.max(2.0) }.max(1e-9);
         let low = Point::new(-0.025 * length, (low.y + high.y) / 2.0 - 0.6 * height);
@@ -49,11 +50,18 @@ pub struct Graph {
     pub size: Vector2<f64>,
     /// How many pixels make a second, and a unit of value.
     pub scale: Vector2<f64>,
+    /// Whether its values are ruled. A dope sheet has only times.
+    pub has_values: bool,
 }
 
 impl Graph {
     pub fn new(window: Window, size: Vector2<f64>) -> Self {
-        Self { window, size, scale: (size - RULERS).map(|room| room.max(1.0)).component_div(&window.span) }
+        Self {
+            window,
+            size,
+            has_values: true,
+            scale: (size - RULERS).map(|room| room.max(1.0)).component_div(&window.span),
+        }
     }
 
     /// A point far out of view is brought nearer along its line from the pane, so that the renderer's numbers hold it.
@@ -114,7 +122,7 @@ impl Graph {
         }
     }
 
-    fn across(&self, time: f64) -> f64 {
+    pub fn across(&self, time: f64) -> f64 {
         self.pixel(Point::new(time, self.window.low.y)).x
     }
 
@@ -123,6 +131,7 @@ impl Graph {
         let (low, scale) = (self.window.low[axis], self.scale[axis]);
         let spacing = tick_spacing([60.0, 32.0][axis] / scale);
         ticks(low, low + self.window.span[axis], spacing)
+            .filter(move |_| axis == 0 || self.has_values)
             .map(move |tick| (RULERS[axis] + (tick - low) * scale, tick_label(tick, spacing)))
     }
 }

@@ -1,24 +1,28 @@
 //! The curve editor that `curves` and `animator` share: a graph in the pane, and controls in the panel.
 
+mod clipboard;
 mod draw;
 mod edits;
 mod gestures;
 mod graph;
+mod guides;
 mod panel;
+mod sheet;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use gestures::Gesture;
 use graph::{Graph, Window};
+pub use guides::Guides;
 use serde::{Deserialize, Serialize};
 
 use crate::motion::{Motion, MotionCache, OnFault};
-use crate::project::Project;
+use crate::project::{Key, Project};
 use crate::{Point, Rules};
 
 /// The editor's gestures, for a scene's help sheet.
-pub const HELP: [(&str, &str); 9] = [
+pub const HELP: [(&str, &str); 12] = [
     ("double-click, ctrl+click", "add a key to the active curve"),
     ("click a curve", "make it the active one"),
     ("drag a key", "move the selected keys (with shift, along one axis)"),
@@ -28,6 +32,9 @@ pub const HELP: [(&str, &str); 9] = [
     ("wheel", "zoom the graph (with shift only time, with ctrl only values)"),
     ("right drag", "move the graph"),
     ("a", "fit the graph to its curves"),
+    ("d", "switch between the graph and the dope sheet"),
+    ("ctrl+c, ctrl+x, ctrl+v", "copy or cut the selected keys; paste them at the time cursor"),
+    ("ctrl+a", "select every key in view"),
 ];
 
 authoring::choice! {
@@ -57,6 +64,16 @@ pub struct Editor {
     keeps_times: bool,
     /// Why the last edit was refused.
     refusal: Option<String>,
+    /// The scene keeps these up to date.
+    pub guides: Guides,
+    /// Whether keys that are added or dragged land on frames.
+    pub snaps: bool,
+    /// Whether the pane shows the dope sheet rather than the graph.
+    is_sheet: bool,
+    sheet_window: Option<Window>,
+    rows_scrolled: usize,
+    /// The keys that were last copied, each with its channel.
+    copied: Vec<(usize, Key)>,
     #[serde(skip)]
     gesture: Option<Gesture>,
     #[serde(skip)]
@@ -73,11 +90,33 @@ impl Editor {
     pub fn show(&mut self, channels: impl IntoIterator<Item = usize>) {
         self.shown = channels.into_iter().collect();
         self.active = self.shown.first().copied().unwrap_or(self.active);
-        (self.selected, self.window) = (BTreeSet::new(), None);
+        (self.selected, self.window, self.refusal) = (BTreeSet::new(), None, None);
     }
 
     pub fn shown(&self) -> &BTreeSet<usize> {
         &self.shown
+    }
+
+    /// Makes a channel the active one, if it is in view.
+    pub fn activate(&mut self, channel: usize) {
+        self.active = self.shown.get(&channel).copied().unwrap_or(self.active);
+    }
+
+    /// Lets the graph fit itself to the curves again.
+    pub fn fit(&mut self) {
+        self.window = None;
+    }
+
+    pub fn deselect(&mut self) {
+        self.selected.clear();
+    }
+
+    pub fn refuse(&mut self, why: impl Into<String>) {
+        self.refusal = Some(why.into());
+    }
+
+    pub fn refusal(&self) -> Option<&String> {
+        self.refusal.as_ref()
     }
 
     /// The curves as well as the rules can evaluate them. This never fails, so the editor works with any rules.
@@ -95,12 +134,26 @@ impl Editor {
         (self.selected, self.gesture, self.cache) = Default::default();
     }
 
+    /// The same, and drops the copied keys too, for when channels have other indices.
+    pub fn forget_channels(&mut self) {
+        self.forget_keys();
+        self.copied.clear();
+    }
+
     /// Returns whether the editor used the key.
-    pub fn key(&mut self, project: &mut Project, name: &str) -> bool {
-        match name {
-            "a" => self.window = None,
-            "delete" | "backspace" => self.delete_selected(project),
-            "escape" => self.selected.clear(),
+    pub fn key(&mut self, project: &mut Project, key: &authoring::Key, time: f64) -> bool {
+        match (key.name.as_str(), key.modifiers.ctrl) {
+            ("a", false) => (self.window, self.sheet_window) = (None, None),
+            ("a", true) => self.select_all(project),
+            ("c", true) => self.copy(project),
+            ("x", true) => {
+                self.copy(project);
+                self.delete_selected(project);
+            }
+            ("v", true) => self.paste(project, time),
+            ("d", false) => (self.is_sheet, self.gesture) = (!self.is_sheet, None),
+            ("delete" | "backspace", _) => self.delete_selected(project),
+            ("escape", _) => self.selected.clear(),
             _ => return false,
         }
         true
@@ -114,7 +167,7 @@ impl Editor {
     }
 
     fn graph(&self, motion: &Motion, size: Point) -> Graph {
-        Graph::new(self.window.unwrap_or_else(|| Window::around(motion, &self.in_view(motion))), size)
+        Graph::new(self.window.unwrap_or_else(|| self.fitted_window(motion)), size)
     }
 }
 

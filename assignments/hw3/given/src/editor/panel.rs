@@ -27,8 +27,9 @@ impl Editor {
                 self.window = None;
             }
             panel.same_line();
-            if panel.button("Delete keys") {
-                self.delete_selected(project);
+            let (kind, wrap) = (curve.kind, curve.wrap);
+            if panel.button("Use for all") {
+                project.curves.iter_mut().for_each(|curve| (curve.kind, curve.wrap) = (kind, wrap));
             }
         });
         panel.section("Extra credit", false, |panel| {

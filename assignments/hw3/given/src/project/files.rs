@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use authoring::{Document, Result, bail};
+use authoring::{Document, Result, bail, ensure};
 use base::{file, text};
 
-use super::{Project, ani, native};
+use super::{MAX_CURVES, Project, Setup, ani, native};
 
 const EXAMPLE: &str = include_str!("../../../../../assets/animations/four-types.anim");
 const EXTENSION: &str = "anim";
@@ -13,9 +13,14 @@ const EXTENSION: &str = "anim";
 impl Project {
     /// Reads a project, or an `.ani` file with its camera file. With no files, reads the project text `built_in`.
     pub fn load(files: &[PathBuf], built_in: &str) -> Result<Self> {
+        Self::load_with_setup(files, built_in).map(native::without_setup)
+    }
+
+    /// The same, with the setup if the file has one.
+    pub(crate) fn load_with_setup(files: &[PathBuf], built_in: &str) -> Result<(Self, Option<Setup>)> {
         let (cameras, animations): (Vec<_>, Vec<_>) = files.iter().partition(|path| has_extension(path, "cam"));
         let path = match (&animations[..], &cameras[..]) {
-            ([], []) => return Ok(native::parse(built_in, Path::new("the built-in project"))?),
+            ([], []) => return Ok(native::parse_with_setup(built_in, Path::new("the built-in project"))?),
             ([], [camera]) => camera.with_extension(""),
             ([animation], [] | [_]) => animation.to_path_buf(),
             _ => bail!(
@@ -28,7 +33,7 @@ impl Project {
             if let Some(camera) = cameras.first() {
                 bail!("{} goes with an .ani file; a project holds its own camera keys", camera.display());
             }
-            return Ok(native::parse(&source, &path)?);
+            return Ok(native::parse_with_setup(&source, &path)?);
         }
         let mut project = ani::parse(&source, &path)?;
         let beside = || ["cam", "CAM"].map(|suffix| camera_path(&path, suffix)).into_iter().find(|path| path.exists());
@@ -38,7 +43,25 @@ impl Project {
         for notice in project.notices.iter() {
             eprintln!("note: {}: {notice}", path.display());
         }
-        Ok(project)
+        Ok((project, None))
+    }
+
+    pub(crate) fn save_with_setup(&self, path: &Path, setup: Option<&Setup>) -> Result<()> {
+        ensure!(self.curves.len() <= MAX_CURVES, "an animation may have at most {MAX_CURVES} curves");
+        if has_extension(path, EXTENSION) {
+            return Ok(file::write_whole(path, native::to_text_with_setup(self, setup, path))?);
+        }
+        if !has_extension(path, "ani") {
+            bail!("cannot save {}: end the name with .{EXTENSION}, or with .ani for other Animators", path.display());
+        }
+        file::write_whole(path, ani::to_text(self))?;
+        file::write_keeping_old(&camera_path(path, "cam"), ani::camera_text(self))?;
+        let mut left_out = ani::left_out(self);
+        left_out.extend(setup.filter(|&setup| *setup != Setup::default()).map(|_| "the model and its world"));
+        if !left_out.is_empty() {
+            eprintln!("note: {} leaves out {}; an .{EXTENSION} file keeps them", path.display(), left_out.join(", "));
+        }
+        Ok(())
     }
 }
 
@@ -50,23 +73,11 @@ impl Document for Project {
     }
 
     fn save(&self, path: &Path) -> Result<()> {
-        if has_extension(path, EXTENSION) {
-            return Ok(file::write_whole(path, native::to_text(self))?);
-        }
-        if !has_extension(path, "ani") {
-            bail!("cannot save {}: end the name with .{EXTENSION}, or with .ani for other Animators", path.display());
-        }
-        file::write_whole(path, ani::to_text(self))?;
-        file::write_keeping_old(&camera_path(path, "cam"), ani::camera_text(self))?;
-        let left_out = ani::left_out(self);
-        if !left_out.is_empty() {
-            eprintln!("note: {} leaves out {}; an .{EXTENSION} file keeps them", path.display(), left_out.join(", "));
-        }
-        Ok(())
+        self.save_with_setup(path, None)
     }
 }
 
-fn has_extension(path: &Path, extension: &str) -> bool {
+pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 

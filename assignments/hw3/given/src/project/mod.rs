@@ -4,13 +4,16 @@ pub mod ani;
 mod curve;
 mod files;
 pub mod native;
+mod setup;
 
 use std::f64::consts::PI;
 use std::ops::RangeInclusive;
 
 use authoring::Camera;
 pub use curve::{Curve, Key, Kind, parse_mask};
+pub(crate) use files::has_extension;
 use serde::{Deserialize, Serialize};
+pub use setup::{Floor, Setup};
 
 /// The range of an animation's length (s).
 pub const LENGTHS: RangeInclusive<f64> = 0.01..=3600.0;
@@ -152,7 +155,7 @@ pub fn storable(value: f64) -> f64 {
 }
 
 /// Parses a number that must lie in `range`. The error is the cause.
-fn number_in(word: &str, what: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
+pub(crate) fn number_in(word: &str, what: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
     let number = base::text::number(word).map_err(|cause| format!("{what}: {cause}"))?;
     let complaint =
         || format!("{what} must be from {} to {}, not {}", range.start(), range.end(), base::text::quoted(word));

@@ -9,12 +9,14 @@ use numerics::nalgebra::Vector2;
 
 use super::{
     CAMERA_CHANNELS, Curve, Key, Kind, LENGTHS, MAX_CURVES, MAX_KEYS, MAX_KEYS_A_CURVE, MAX_PINS_A_CURVE, Project,
-    VALUES, number_in, parse_mask, whole_in,
+    Setup, VALUES, number_in, parse_mask, whole_in,
 };
 use crate::Point;
+use crate::model::text::first_word;
 
 const HEADER: &str = "noether-animation";
-const VERSION: &str = "1";
+/// Version 2 adds the statements of a [`Setup`].
+const VERSIONS: [f64; 2] = [1.0, 2.0];
 
 /// Whether a text begins as a project does.
 pub fn is_project(source: &str) -> bool {
@@ -23,33 +25,56 @@ pub fn is_project(source: &str) -> bool {
 
 /// `path` only names the source in errors.
 pub fn parse(source: &str, path: &Path) -> Result<Project, InputError> {
-    let mut lines = text::content_lines(source).map(|(line, content)| (line, statement(content)));
+    parse_with_setup(source, path).map(without_setup)
+}
+
+pub(super) fn without_setup((mut project, setup): (Project, Option<Setup>)) -> Project {
+    if setup.is_some_and(|setup| setup != Setup::default()) {
+        project.notices.push("This film's model, emitters and light are kept only if `animator` saves it.".into());
+    }
+    project
+}
+
+/// A project of version 1 has no setup.
+pub fn parse_with_setup(source: &str, path: &Path) -> Result<(Project, Option<Setup>), InputError> {
+    let mut lines = text::content_lines(source);
     let mut opening = |keyword: &str, example: &str| {
         let cause = format!("expected `{keyword} {example}`");
-        match lines.next() {
+        match lines.next().map(|(line, content)| (line, statement(content))) {
             Some((line, (found, words))) if found == keyword && words.len() == 1 => Ok((line, words[0])),
             Some((line, _)) => Err(InputError::at_line(path, line, cause)),
             None => Err(InputError::in_file(path, format!("ends too soon: {cause}"))),
         }
     };
-    let (line, version) = opening(HEADER, VERSION)?;
-    if text::number(version) != text::number(VERSION) {
-        let cause = format!("this is version {} of the format, and this kit reads version {VERSION}", quoted(version));
+    let (line, version) = opening(HEADER, "2")?;
+    if !text::number(version).is_ok_and(|number| VERSIONS.contains(&number)) {
+        let cause = format!("this is version {} of the format, and this kit reads version 1 or 2", quoted(version));
         return Err(InputError::at_line(path, line, cause));
     }
+    let mut setup = (text::number(version) != Ok(VERSIONS[0])).then(Setup::default);
     let (line, length) = opening("length", "SECONDS")?;
     let length = number_in(length, "the length", LENGTHS).map_err(|cause| InputError::at_line(path, line, cause))?;
     let mut reader = Reader { project: Project::new(length), open: None, keys: 0 };
-    for (line, (keyword, words)) in lines {
-        reader.read(&keyword, &words).map_err(|cause| InputError::at_line(path, line, cause))?;
+    for (line, content) in lines {
+        let ((keyword, rest), fail) = (first_word(content), |cause| InputError::at_line(path, line, cause));
+        let was_setup = setup.as_mut().map_or(Ok(false), |setup| setup.read(&keyword, rest, path)).map_err(fail)?;
+        if !was_setup {
+            reader.read(&keyword, &statement(content).1).map_err(fail)?;
+        }
     }
     reader.project.channels_mut().for_each(Curve::sort);
-    Ok(reader.project)
+    Ok((reader.project, setup))
 }
 
 pub fn to_text(project: &Project) -> String {
-    let mut settings = project.settings;
-    let mut lines = vec![format!("{HEADER} {VERSION}"), format!("length {}", project.length)];
+    to_text_with_setup(project, None, Path::new(""))
+}
+
+/// The model's file is named as seen from `path`.
+pub fn to_text_with_setup(project: &Project, setup: Option<&Setup>, path: &Path) -> String {
+    let (mut settings, version) = (project.settings, VERSIONS[usize::from(setup.is_some())]);
+    let mut lines = vec![format!("{HEADER} {version}"), format!("length {}", project.length)];
+    lines.extend(setup.into_iter().flat_map(|setup| setup.statements(path)));
     lines.extend(settings.numbers().map(|(name, value, _)| format!("{name} {value}")));
     lines.extend([format!("collide {}", settings.collide), format!("solid {}", settings.solid)]);
     let titled = project.curves.iter().map(|curve| (format!("curve {}", curve.name), curve));

@@ -51,6 +51,7 @@ impl Scene for Curves {
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
+        self.editor.guides.fps = cx.params.fps;
         self.editor.exact_motion(&cx.document, &cx.rules);
         Ok(())
     }
@@ -103,13 +104,15 @@ impl Scene for Curves {
     }
 
     fn key(&mut self, cx: &mut Context<Self>, key: &Key) -> bool {
-        self.editor.key(&mut cx.document, &key.name)
+        self.editor.key(&mut cx.document, key, cx.time)
     }
 
     fn panel(&mut self, cx: &mut Context<Self>, panel: &mut Panel) {
-        self.editor.notices(panel, &cx.document);
+        self.editor.key_section(panel, &mut cx.document, cx.time);
         self.editor.curve_section(panel, &mut cx.document);
         self.editor.channel_section(panel, &mut cx.document, true);
+        // They come last, so that no button moves when one appears.
+        self.editor.notices(panel, &cx.document);
     }
 
     fn ghost(&self, cx: &Context<Self>) -> Vec<f64> {

@@ -6,7 +6,8 @@ use authoring::{Canvas, Color, Result, bail};
 use serde::{Deserialize, Serialize};
 
 use super::{Sparks, World};
-use crate::project::{Curve, Project, Settings};
+use crate::model::Emitter;
+use crate::project::{Curve, Project, Settings, Setup};
 use crate::{BakedFrame, Particle, Rules};
 
 /// A jump forward of up to this many seconds bakes every frame on the way.
@@ -22,6 +23,8 @@ struct Source {
     settings: Settings,
     gravity: f64,
     seed: u64,
+    emitters: Vec<Emitter>,
+    slerped: BTreeSet<String>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -53,9 +56,10 @@ impl Bake {
     }
 
     /// Marks the bake stale if anything that moves the particles has changed.
-    pub fn compare_with(&mut self, project: &Project, world: &World) {
+    pub fn compare_with(&mut self, project: &Project, setup: &Setup, world: &World) {
         let World { settings, gravity, seed, .. } = *world;
-        let source = Some(Source { curves: project.curves.clone(), length: project.length, settings, gravity, seed });
+        let (curves, emitters, slerped) = (project.curves.clone(), setup.emitters.clone(), setup.slerped.clone());
+        let source = Some(Source { curves, length: project.length, settings, gravity, seed, emitters, slerped });
         if self.source != source {
             self.mark_stale();
             self.source = source;

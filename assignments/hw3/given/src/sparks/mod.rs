@@ -1,4 +1,4 @@
-//! The particles that leave the model's sparkler.
+//! The particles that leave the model's emitters.
 
 mod bake;
 
@@ -9,22 +9,30 @@ use numerics::nalgebra::Vector3;
 use particles::{Element, Emitter, Grid, Motion, Step, System};
 
 use crate::project::Settings;
-use crate::robot::{Pose, Side};
 use crate::{Ground, Particle, Rules};
 
 /// The simulation's own rate, which the usual frame rates divide.
 pub const STEPS_PER_SECOND: f64 = 120.0;
 pub const RADIUS: f64 = 0.025;
 const MASS: f64 = 0.01;
-/// A spark's speed relative to the sparkler (m/s).
-const MUZZLE_SPEED: f64 = 4.5;
-/// A curve may jump, which would give the sparkler any speed at all. No more than this is inherited.
+/// A curve may jump, which would give an emitter any speed at all. No more than this is inherited.
 const MAX_EMITTER_SPEED: f64 = 50.0;
+
+/// An emitter at one moment.
+pub struct Nozzle {
+    pub position: Vector3<f64>,
+    /// The unit vector along which particles leave.
+    pub aim: Vector3<f64>,
+    /// How many leave in a second.
+    pub rate: f64,
+    pub speed: f64,
+    pub spread: f64,
+}
 
 /// Everything that the particles depend on.
 pub struct World<'a> {
     pub rules: &'a Rules,
-    pub pose_at: &'a dyn Fn(f64) -> Pose,
+    pub nozzles_at: &'a dyn Fn(f64) -> Vec<Nozzle>,
     pub settings: Settings,
     pub gravity: f64,
     pub seed: u64,
@@ -34,11 +42,13 @@ pub struct Sparks {
     system: System,
     /// How many steps after time 0 the system is.
     step: u64,
+    /// The emitters at that step, once they are known.
+    nozzles: Option<Vec<Nozzle>>,
 }
 
 impl Sparks {
     pub fn none_at(time: f64) -> Self {
-        Self { system: System::default(), step: steps_to(time) }
+        Self { system: System::default(), step: steps_to(time), nozzles: None }
     }
 
     pub fn particles(&self) -> Vec<Particle> {
@@ -55,18 +65,21 @@ impl Sparks {
 
     /// Each step has its own random numbers, so the same particles are born wherever a simulation began.
     fn emit(&mut self, world: &World) {
-        let [before, after] = [0, 1].map(|ahead| (world.pose_at)((self.step + ahead) as f64 / STEPS_PER_SECOND));
-        let (from, to) = (before.emitter(), after.emitter());
-        let inherited = ((to - from) * STEPS_PER_SECOND).cap_magnitude(MAX_EMITTER_SPEED);
-        let aim = (to - after.hand(Side::Right)).normalize();
+        let nozzles_at = |step: u64| (world.nozzles_at)(step as f64 / STEPS_PER_SECOND);
+        let before = self.nozzles.take().unwrap_or_else(|| nozzles_at(self.step));
+        let after = self.nozzles.insert(nozzles_at(self.step + 1));
         let mut random = Random::new(Random::new(world.seed).bits() ^ self.step);
-        let rate = before.emission_rate() + random.unit() * STEPS_PER_SECOND;
-        Emitter::new(random.bits()).emit(&mut self.system, rate, STEPS_PER_SECOND.recip(), |random| {
-            let spread = random.direction() * random.unit();
-            let velocity = inherited + MUZZLE_SPEED * (aim + 0.22 * spread);
-            let position = from.lerp(&to, 0.5) + 2.0 * RADIUS * spread;
-            Element::new(position, velocity, ()).with_mass(MASS).lasting(world.settings.lifespan)
-        });
+        for (before, after) in before.iter().zip(after) {
+            let (from, to) = (before.position, after.position);
+            let inherited = ((to - from) * STEPS_PER_SECOND).cap_magnitude(MAX_EMITTER_SPEED);
+            let rate = before.rate + random.unit() * STEPS_PER_SECOND;
+            Emitter::new(random.bits()).emit(&mut self.system, rate, STEPS_PER_SECOND.recip(), |random| {
+                let stray = random.direction() * random.unit();
+                let velocity = inherited + after.speed * (after.aim + after.spread * stray);
+                let position = from.lerp(&to, 0.5) + 2.0 * RADIUS * stray;
+                Element::new(position, velocity, ()).with_mass(MASS).lasting(world.settings.lifespan)
+            });
+        }
     }
 
     fn integrate(&mut self, world: &World) {

@@ -1,28 +1,36 @@
-//! The whole tool: curves pose a model, whose sparkler throws particles that can be baked.
+//! The whole tool: curves pose a model, whose emitters throw particles that can be baked.
 
 mod controls;
+mod export;
 mod film;
+mod picture;
+mod posing;
+mod rig;
+mod rings;
+mod world;
 
 use std::collections::BTreeMap;
 
 use authoring::params::Value;
 use authoring::prelude::*;
-use authoring::{Command, Key, MouseDrag};
+use authoring::{Command, Key, WatchedFile, attempt};
+use controls::Keying;
 use film::{Film, camera_channels};
+use numerics::Mesh;
 
 use super::{from_ghost, to_ghost};
 use crate::Rules;
-use crate::editor::{self, Editor};
+use crate::editor::{self, Editor, Guides};
 use crate::motion::Polyline;
 use crate::project::camera_from;
-use crate::robot::{CONTROLS, Part, Pose, Side};
-use crate::sparks::{self, Bake, World};
+use crate::sparks::{self, Bake, Nozzle, World};
 
-const HELP: [(&str, &str); 3 + editor::HELP.len()] = {
-    let mut help = [("click a part", "show its curves and sliders"); 3 + editor::HELP.len()];
-    help[1] = ("drag a hand", "pose the arm by inverse kinematics");
-    help[2] = ("k, p", "key the pose, or pin it");
-    help.split_at_mut(3).1.copy_from_slice(&editor::HELP);
+const HELP: [(&str, &str); 4 + editor::HELP.len()] = {
+    let mut help = [("click a part", "pick its joint: show its rings, curves and sliders"); 4 + editor::HELP.len()];
+    help[1] = ("drag a ring", "turn the picked joint");
+    help[2] = ("drag a part", "pose its limb by inverse kinematics, or move the body or prop");
+    help[3] = ("k, shift+k, p", "key what has moved, key the whole body, or pin what has moved");
+    help.split_at_mut(4).1.copy_from_slice(&editor::HELP);
     help
 };
 
@@ -50,8 +58,12 @@ pub struct Animator {
     /// Controls that the user has moved and not yet keyed. Those that have keys return to them when the frame changes.
     posed: BTreeMap<usize, f64>,
     frame: u64,
+    picked: Option<usize>,
+    spot: posing::Spot,
+    /// The controls that have sliders in the panel.
+    sliders: Vec<usize>,
     #[serde(skip)]
-    drag: MouseDrag<controls::HeldHand>,
+    hold: Option<posing::Hold>,
 }
 
 impl Scene for Animator {
@@ -60,7 +72,7 @@ impl Scene for Animator {
     type Document = Film;
 
     const ABOUT: About = About::new("animator", "Animator", "Click a part to edit its curves. F1 lists the gestures.")
-        .files("an animation (.anim or .ani)")
+        .files("an animation (.anim or .ani), a model (.model, .glb or .gltf), or both")
         .help(&HELP);
 
     fn timing(cx: &Context<Self>) -> Timing {
@@ -70,7 +82,13 @@ impl Scene for Animator {
     /// The user's camera starts from about where the keyed one is.
     fn camera(cx: &Context<Self>) -> Camera {
         if !cx.document.0.has_camera_keys() {
-            return Camera::orbit([0.0, 1.3, 0.0], 7.0);
+            let model = &cx.document.rig().model;
+            let (centre, diagonal) =
+                ((model.bounds.0 + model.bounds.1) / 2.0, (model.bounds.1 - model.bounds.0).norm());
+            return match cx.document.1.model {
+                None => Camera::orbit([0.0, 1.3, 0.0], 7.0),
+                Some(_) => Camera::orbit(centre, 1.7 * diagonal.max(model.size())),
+            };
         }
         camera_from(cx.document.0.camera.each_ref().map(|curve| match curve.points() {
             keys if keys.is_empty() => curve.rest,
@@ -83,41 +101,34 @@ impl Scene for Animator {
         is_directed(cx).then(|| camera_from(camera_channels(&motion(), cx.time)))
     }
 
-    fn start(_: &Context<Self>) -> Result<Self> {
-        let editor = Editor::showing(Part::Arm(Side::Right).controls());
-        Ok(Self { editor, bake: Bake::default(), posed: BTreeMap::new(), frame: 0, drag: MouseDrag::default() })
+    fn start(cx: &Context<Self>) -> Result<Self> {
+        Ok(Self::on(cx))
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
-        let (project, rules) = (&cx.document.0, &cx.rules);
+        let (project, rig, rules) = (&cx.document.0, cx.document.rig(), &cx.rules);
+        self.editor.guides = guides(cx);
         if self.frame != cx.frame {
             self.frame = cx.frame;
-            self.posed.retain(|&control, _| project.curves[control].keys.is_empty());
+            self.posed.retain(|&control, _| project.curves.get(control).is_some_and(|curve| curve.keys.is_empty()));
         }
         let motion = self.editor.exact_motion(project, rules);
-        let pose_at = |time| film::pose(&motion, rules, |control| motion.value(control, time));
-        let Params { simulate, fps, gravity, seed, .. } = cx.params;
-        let world = World { rules, pose_at: &pose_at, settings: project.settings, gravity, seed };
-        self.bake.compare_with(project, &world);
+        let bones = rig.model.bones(&rig.plain_values(&motion, cx.time));
+        if let Some(count) = attempt(|| rules.forward_kinematics(&bones).len()).filter(|&count| count != bones.len()) {
+            bail!("the rule `forward-kinematics` returned {count} matrices for {} bones", bones.len());
+        }
+        let nozzles_at = |time| rig.nozzles_at(&motion, rules, time);
+        let (Params { simulate, fps, .. }, world) = (&cx.params, world_of(cx, &nozzles_at));
+        self.bake.compare_with(project, &cx.document.1, &world);
         if !simulate {
             return self.bake.play(cx.time, rules);
         }
-        self.bake.simulate(cx.frame, fps, &world);
+        self.bake.simulate(cx.frame, *fps, &world);
         Ok(())
     }
 
     fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
-        canvas.ground(0.0, 1.0);
-        self.bake.mark(canvas, cx.params.fps);
-        for particle in &self.bake.shown {
-            let spent = particle.age / cx.document.0.settings.lifespan;
-            let color = Color::hex(0xfff6c8).mix(Color::ORANGE, 3.0 * spent).mix(Color::RED, 2.0 * spent - 0.8);
-            let tail = particle.position - particle.velocity * particle.age.min(0.035);
-            canvas.streak(tail, particle.position, [color.faded(0.0), color.faded(0.8)], 2.0);
-            canvas.sprite(particle.position, sparks::RADIUS * (5.0 * (1.0 - spent)).clamp(0.0, 1.0), color);
-        }
-        let (shown, is_interactive) = (self.editor.shown(), canvas.is_interactive());
-        self.pose(cx).draw(canvas, |part| is_interactive && part.controls().eq(shown.iter().copied()));
+        self.draw_film(cx, canvas);
     }
 
     fn pane_share(_: &Context<Self>) -> f64 {
@@ -136,8 +147,11 @@ impl Scene for Animator {
         out.add("alive", particles.len() as f64);
         out.add_all("baked stale", &[self.bake.frame_count() as f64, self.bake.stale_count() as f64]);
         out.add_all("centre_x centre_y centre_z", &centre);
-        // A readout must not fail, so this is where the curves alone would put the emitter.
-        out.add_all("emitter_x emitter_y emitter_z", &Pose::new(|control| motion.value(control, cx.time)).emitter());
+        // A readout must not fail, so this is where the curves alone would put the first emitter.
+        let (rig, values) = (cx.document.rig(), cx.document.rig().plain_values(&motion, cx.time));
+        let nozzles = rig.nozzles(&values, &rig.model.plain_frames(&values));
+        out.add_all("emitter_x emitter_y emitter_z", &nozzles.first().map_or(Vector3::zeros(), |first| first.position));
+        out.add_all("joints model_vertices", &[rig.model.joint_count as f64, rig.model.vertex_count() as f64]);
     }
 
     fn pointer(&mut self, cx: &mut Context<Self>, pointer: &Pointer) -> bool {
@@ -156,8 +170,10 @@ impl Scene for Animator {
 
     fn key(&mut self, cx: &mut Context<Self>, key: &Key) -> bool {
         match key.name.as_str() {
-            name @ ("k" | "p") => self.keep_pose(cx, name == "p"),
-            name => return self.editor.key(&mut cx.document.0, name),
+            "k" => self.keep_pose(cx, if key.modifiers.shift { Keying::WholeBody } else { Keying::Moved }),
+            "p" => self.keep_pose(cx, Keying::Pins),
+            "escape" if self.picked.is_some() => (self.picked, self.hold) = (None, None),
+            _ => return self.editor.key(&mut cx.document.0, key, cx.time),
         }
         true
     }
@@ -166,14 +182,24 @@ impl Scene for Animator {
         self.controls(cx, panel);
     }
 
-    fn ghost(&self, cx: &Context<Self>) -> Vec<f64> {
-        let some_sparks = self.bake.shown.iter().step_by(40).map(|particle| particle.position);
-        [self.pose(cx).0.to_vec(), to_ghost(some_sparks)].concat()
+    fn mesh(&self, cx: &Context<Self>) -> Option<Mesh> {
+        let model = &cx.document.rig().model;
+        Some(model.mesh(&model.frames(&self.values(cx), &cx.rules), &cx.rules))
     }
 
-    fn draw_ghost(ghost: &[f64], _: &Context<Self>, canvas: &mut Canvas) {
-        let Some((pose, sparks)) = ghost.split_at_checked(CONTROLS.len()) else { return };
-        Pose::new(|control| pose[control]).draw(canvas, |_| false);
+    fn gltf(cx: &Context<Self>, first: u64, last: u64) -> Option<Result<Vec<u8>>> {
+        Some(export::to_glb(cx, first, last))
+    }
+
+    fn ghost(&self, cx: &Context<Self>) -> Vec<f64> {
+        let some_sparks = self.bake.shown.iter().step_by(40).map(|particle| particle.position);
+        [self.values(cx), to_ghost(some_sparks)].concat()
+    }
+
+    fn draw_ghost(ghost: &[f64], cx: &Context<Self>, canvas: &mut Canvas) {
+        let model = &cx.document.rig().model;
+        let Some((values, sparks)) = ghost.split_at_checked(model.controls.len()) else { return };
+        model.draw(canvas, &model.plain_frames(values), None, None);
         for spark in from_ghost(sparks) {
             canvas.dot(spark, 7.0, Color::INK);
         }
@@ -182,7 +208,73 @@ impl Scene for Animator {
     fn rules_changed(&mut self) {
         self.editor.forget_keys();
         self.bake.mark_stale();
+        self.hold = None;
     }
+
+    fn stored_params(film: &Film) -> Vec<(String, Value)> {
+        let setup = &film.1;
+        let values = [
+            ("fps", Value::Number(setup.fps)),
+            ("gravity", Value::Number(setup.gravity)),
+            ("seed", Value::Whole(setup.seed)),
+        ];
+        values.map(|(name, value)| (name.into(), value)).into()
+    }
+
+    fn store_params(cx: &mut Context<Self>) {
+        let setup = &mut cx.document.1;
+        (setup.fps, setup.gravity, setup.seed) = (cx.params.fps, cx.params.gravity, cx.params.seed);
+    }
+
+    fn watched(cx: &Context<Self>) -> Vec<WatchedFile> {
+        cx.document.rig().files.clone()
+    }
+
+    fn files_changed(&mut self, cx: &mut Context<Self>) {
+        let names = |film: &Film| Vec::from_iter(film.0.curves.iter().map(|curve| curve.name.clone()));
+        let picked = self.picked.and_then(|joint| Some(cx.document.rig().model.joints.get(joint)?.name.clone()));
+        let before = names(&cx.document);
+        cx.document.rebind();
+        self.rules_changed();
+        self.picked = picked.and_then(|name| cx.document.rig().model.joint_named(&name));
+        if names(&cx.document) != before {
+            self.forget_channels();
+            self.sliders = self.picked.map(|joint| cx.document.rig().controls_of(joint)).unwrap_or_default();
+            self.editor.show(self.sliders.clone());
+        }
+    }
+}
+
+impl Animator {
+    /// It opens on the limb that holds the model's first emitter, or else on the first joint.
+    fn on(cx: &Context<Self>) -> Self {
+        let rig = cx.document.rig();
+        let limb = rig.emitters.first().map(|mounted| rig.model.limb(mounted.joint)).filter(|limb| !limb.is_empty());
+        let first = || rig.model.joints.first().map(|_| rig.controls_of(0));
+        let sliders = limb.or_else(first).unwrap_or_default();
+        let mut editor = Editor::showing(sliders.clone());
+        (editor.guides, editor.snaps) = (guides(cx), true);
+        let (bake, posed, spot) = Default::default();
+        Self { editor, bake, posed, frame: cx.frame, picked: None, spot, sliders, hold: None }
+    }
+
+    /// Drops what names channels by their indices, once those have changed.
+    fn forget_channels(&mut self) {
+        self.posed.clear();
+        self.editor.forget_channels();
+    }
+}
+
+fn guides(cx: &Context<Animator>) -> Guides {
+    let rig = cx.document.rig();
+    let limits = rig.controls.iter().map(|control| control.limits.clone().into_inner().into()).collect();
+    let groups = rig.model.joints.iter().map(|joint| (joint.name.clone(), joint.controls().collect())).collect();
+    Guides { fps: cx.params.fps, limits, groups }
+}
+
+fn world_of<'a>(cx: &'a Context<Animator>, nozzles_at: &'a dyn Fn(f64) -> Vec<Nozzle>) -> World<'a> {
+    let Params { gravity, seed, .. } = cx.params;
+    World { rules: &cx.rules, nozzles_at, settings: cx.document.0.settings, gravity, seed }
 }
 
 fn is_directed(cx: &Context<Animator>) -> bool {
