@@ -126,6 +126,7 @@ pub struct Status {
     pub plots: Vec<Plot>,
     /// Extra-credit rules that the scene has done without.
     pub skipped: Vec<String>,
+    pub starts_paused: bool,
     pub stored_params: Vec<(String, Value)>,
     pub watched: Vec<WatchedFile>,
 }

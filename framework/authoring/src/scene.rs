@@ -98,6 +98,11 @@ pub trait Scene: Serialize + DeserializeOwned + 'static {
     /// Tells an animation, whose state outlives a rebuild, that what it has cached came from other rules.
     fn rules_changed(&mut self) {}
 
+    /// Whether the window should wait at frame 0, as it should for a document with nothing in it yet.
+    fn starts_paused(_cx: &Context<Self>) -> bool {
+        Self::ABOUT.starts_paused
+    }
+
     /// The parameters that an animation's document stores. They start from these values, unless `--set` says otherwise.
     fn stored_params(_document: &Self::Document) -> Vec<(String, Value)> {
         Vec::new()

@@ -34,7 +34,7 @@ pub struct Playback {
 
 impl Playback {
     pub fn new(session: &Session) -> Self {
-        let (playing, looping) = (!session.info().starts_paused, session.status().timing.is_animation);
+        let (playing, looping) = (!session.status().starts_paused, session.status().timing.is_animation);
         Self {
             playing,
             speed: 1.0,

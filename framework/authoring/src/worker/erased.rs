@@ -21,6 +21,7 @@ pub trait AnyRun {
     fn ghost(&self) -> Vec<f64>;
     fn mesh(&self) -> Option<Mesh>;
     fn gltf(&self, first: u64, last: u64) -> Option<Result<Vec<u8>>>;
+    fn starts_paused(&self) -> bool;
     fn stored_params(&self) -> Vec<(String, Value)>;
     fn watched(&self) -> Vec<WatchedFile>;
     fn draw(&mut self, view: &View) -> Picture;
@@ -90,6 +91,10 @@ impl<S: Scene> AnyRun for Run<S> {
 
     fn gltf(&self, first: u64, last: u64) -> Option<Result<Vec<u8>>> {
         S::gltf(&self.cx, first, last)
+    }
+
+    fn starts_paused(&self) -> bool {
+        S::starts_paused(&self.cx)
     }
 
     fn stored_params(&self) -> Vec<(String, Value)> {

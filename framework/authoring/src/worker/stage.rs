@@ -97,6 +97,7 @@ impl Stage<'_> {
             readouts: readouts.values,
             plots: self.run.plots(),
             skipped: fault::skipped(self.rules),
+            starts_paused: self.run.starts_paused(),
             stored_params: self.run.stored_params(),
             watched: self.run.watched(),
         };

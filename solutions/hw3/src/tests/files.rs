@@ -45,7 +45,7 @@ fn bad_files_name_the_line_and_the_cause() {
     assert!(ani("20 0\n3").contains("comes after the last curve"));
 
     let anim = |text: &str| native::parse(&text.replace(';', "\n"), Path::new("a.anim")).unwrap_err().to_string();
-    assert!(anim("noether-animation 2").starts_with("a.anim:1: this is version `2`"));
+    assert!(anim("noether-animation 3").starts_with("a.anim:1: this is version `3`"));
     assert_eq!(anim("noether-animation 1;length 2;curve a;key 3 0"), "a.anim:4: a time must be from 0 to 2, not `3`");
     assert_eq!(
         anim("noether-animation 1;length 2;key 1 0"),

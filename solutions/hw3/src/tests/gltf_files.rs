@@ -54,7 +54,11 @@ fn played(bytes: &[u8], frame: usize) -> Vec<Vector3<f64>> {
     let file = Gltf::from_slice(bytes).unwrap();
     let data = |_: gltf::Buffer| file.blob.as_deref();
     let mut poses: Vec<_> = file.nodes().map(|node| node.transform().decomposed()).collect();
-    for channel in file.animations().flat_map(|animation| animation.channels()) {
+    for channel in file
+        .animations()
+        .filter(|animation| animation.name() == Some("film"))
+        .flat_map(|animation| animation.channels())
+    {
         let (pose, reader) = (&mut poses[channel.target().node().index()], channel.reader(data));
         assert_eq!(reader.read_inputs().unwrap().nth(frame), Some((frame as f64 / 30.0) as f32));
         match reader.read_outputs().unwrap() {

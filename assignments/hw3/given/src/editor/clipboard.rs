@@ -9,7 +9,7 @@ use crate::project::{Key, Project, storable};
 impl Editor {
     /// The selected keys' controls. `time` is that of the frame on show.
     pub fn key_section(&mut self, panel: &mut Panel, project: &mut Project, time: f64) {
-        panel.section("Keys", true, |panel| {
+        panel.section("Selected keys", true, |panel| {
             // The fields show the active curve's first selected key, or failing that any curve's.
             let keys = self.selected_keys(project);
             let first = keys.iter().find(|((channel, _), _)| *channel == self.active).or(keys.first()).copied();

@@ -19,7 +19,11 @@ impl Editor {
     pub fn curve_section(&mut self, panel: &mut Panel, project: &mut Project) {
         panel.section("Curve", true, |panel| {
             let Some(curve) = project.channel_mut(self.active) else { return };
-            panel.colored_text(format!("{}: {} keys", curve.name, curve.keys.len()), Color::nth(self.active));
+            let count = curve.keys.len();
+            panel.colored_text(
+                format!("{}: {count} key{}", curve.name, if count == 1 { "" } else { "s" }),
+                Color::nth(self.active),
+            );
             panel.edit("type", &mut curve.kind);
             panel.edit("wrap", &mut curve.wrap);
             panel.same_line();

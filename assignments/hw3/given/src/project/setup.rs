@@ -141,7 +141,7 @@ impl Setup {
     pub(super) fn statements(&self, path: &Path) -> Vec<String> {
         const ESCAPED: &percent_encoding::AsciiSet = &CONTROLS.add(b'#').add(b'%').add(b'"');
         let model = self.model.iter().map(|model| {
-            let name = file::seen_from(path, model).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+            let name = seen_from(path, model).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
             format!("model {}", utf8_percent_encode(&name, ESCAPED))
         });
         let (mut lines, mut copy) = (Vec::from_iter(model), self.clone());
@@ -168,4 +168,15 @@ impl Setup {
         self.emitters.push(emitter);
         Ok(())
     }
+}
+
+/// How a project names its model: from its own folder or the one above, if it can, so that the two can move together.
+fn seen_from(project: &Path, model: &Path) -> PathBuf {
+    let real = |path: &Path| path.canonicalize().ok();
+    let folder = std::path::absolute(project).ok().and_then(|project| real(project.parent()?));
+    let near = folder.zip(real(model)).and_then(|(folder, model)| {
+        let under = |(steps, folder): (&str, &Path)| Some(Path::new(steps).join(model.strip_prefix(folder).ok()?));
+        ["", ".."].into_iter().zip(folder.ancestors()).find_map(under)
+    });
+    near.unwrap_or_else(|| file::seen_from(project, model))
 }

@@ -92,6 +92,9 @@ impl<'a> Clauses<'a> {
 
     /// One positive number for all three axes, or one for each.
     pub fn size(&self, clause: &str) -> Result<Option<Vector3<f64>>, String> {
+        if let Some(words) = self.words(clause).filter(|words| ![1, 3].contains(&words.len())) {
+            return Err(format!("`{clause}` takes 1 or 3 numbers, found {}", found(words)));
+        }
         let is_one = self.words(clause).is_some_and(|words| words.len() == 1);
         let size = if is_one { self.number(clause, NUMBERS)?.map(Vector3::repeat) } else { self.vector(clause)? };
         if size.is_some_and(|size| size.min() <= 0.0) {

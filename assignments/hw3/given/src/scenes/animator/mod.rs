@@ -87,7 +87,7 @@ impl Scene for Animator {
                 ((model.bounds.0 + model.bounds.1) / 2.0, (model.bounds.1 - model.bounds.0).norm());
             return match cx.document.1.model {
                 None => Camera::orbit([0.0, 1.3, 0.0], 7.0),
-                Some(_) => Camera::orbit(centre, 1.7 * diagonal.max(model.size())),
+                Some(_) => Camera::orbit(centre, 1.5 * diagonal.max(model.size())),
             };
         }
         camera_from(cx.document.0.camera.each_ref().map(|curve| match curve.points() {
@@ -209,6 +209,10 @@ impl Scene for Animator {
         self.editor.forget_keys();
         self.bake.mark_stale();
         self.hold = None;
+    }
+
+    fn starts_paused(cx: &Context<Self>) -> bool {
+        cx.document.0.key_count() == 0
     }
 
     fn stored_params(film: &Film) -> Vec<(String, Value)> {

@@ -41,7 +41,16 @@ impl Animator {
         /// A little more than the width of an average letter, and the height of a line, in pixels.
         const LETTER: Vector2<f64> = Vector2::new(7.5, 19.0);
         let unkeyed = (!self.posed.is_empty()).then(|| "This pose is not keyed yet: k keys it.".to_owned());
-        let notices = cx.document.notices().into_iter().take(3).chain(self.editor.refusal().cloned()).chain(unkeyed);
+        // What the model's file leaves out is old news once work has begun.
+        let is_news = |notice: &String| self.picked.is_none() || !cx.document.rig().model.notices.contains(notice);
+        let notices = cx
+            .document
+            .notices()
+            .into_iter()
+            .filter(is_news)
+            .take(3)
+            .chain(self.editor.refusal().cloned())
+            .chain(unkeyed);
         let (size, mut lines) = (canvas.size(), Vec::<String>::new());
         for notice in notices {
             lines.push(String::new());
@@ -53,14 +62,13 @@ impl Animator {
                 }
             }
         }
+        // Near the eye, nothing in the film hides the dark strip that they are written on.
+        let camera = canvas.camera();
+        let place = |x: f64, y: f64| camera.ray(Vector2::new(x, y), size).at(0.05 * camera.distance);
         for (row, line) in lines.into_iter().rev().enumerate() {
-            let pixel = Vector2::new(4.0, size.y - LETTER.y * (row as f64 + 0.8));
-            canvas.label(
-                canvas.camera().ray(pixel, size).at(canvas.camera().distance),
-                line,
-                Color::ORANGE,
-                Align::Right,
-            );
+            let y = size.y - LETTER.y * (row as f64 + 0.5);
+            canvas.line(place(0.0, y), place(size.x, y), Color::hex(0x171717), LETTER.y + 1.0);
+            canvas.label(place(4.0, y), line, Color::ORANGE, Align::Right);
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use authoring::prelude::*;
+use numerics::Ray;
 use numerics::nalgebra::UnitQuaternion;
 
 use crate::model::{Model, carry_vector};
@@ -43,7 +44,10 @@ pub fn draw(canvas: &mut Canvas, rings: &[Ring], first_id: usize, held: Option<u
             let (sin, cos) = (TAU * f64::from(step) / 48.0).sin_cos();
             eye.lerp(&(ring.centre + across * cos + ring.axis.cross(&across) * sin), NEARNESS)
         };
-        let width = if held == Some(ring.control) { 4.5 } else { 2.5 };
+        // A ring swells under the cursor, to warn that a press will take it rather than the part behind.
+        let is_near = |ray: Ray| (0..48).map(point).any(|at| ray.gap_to(at) < 9.0 * canvas.pixel_at(at));
+        let is_live = held.map_or_else(|| canvas.cursor().is_some_and(is_near), |held| held == ring.control);
+        let width = if is_live { 5.0 } else { 2.5 };
         if radius > 0.0 {
             canvas.pickable(first_id + index, |canvas| {
                 canvas.polyline((0..=48).map(point), Color::nth(ring.control), width)

@@ -13,7 +13,7 @@ use crate::sparks::Bake;
 /// Settings to start from: a name, the background, the ground, and the sun's elevation and strength.
 const TIMES_OF_DAY: [(&str, u32, u32, f64, f64); 3] = [
     ("Day", 0xa9cfee, 0x86a86a, 60.0, 1.4),
-    ("Dusk", 0x4b3560, 0x6b4a4a, 25.0, 1.1),
+    ("Dusk", 0x2f2547, 0x54436b, 25.0, 1.1),
     ("Night", 0x070a16, 0x1a2233, 45.0, 0.4),
 ];
 
