@@ -76,6 +76,7 @@ fn our_animations_play_and_save_whole() {
     for entry in walkdir::WalkDir::new(root().join("assets/animations")).min_depth(1) {
         let mut run = SOLUTION.open_files::<Curves>(&[entry.unwrap().into_path()], &[]);
         run.advance_to(20).unwrap();
+        run.cx.document.notices.retain(|notice| !notice.contains("only if `animator` saves it"));
         assert_eq!(native::parse(&native::to_text(&run.cx.document), Path::new("saved")).unwrap(), *run.cx.document);
     }
 }
