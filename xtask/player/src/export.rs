@@ -17,6 +17,10 @@ pub fn run(kit: &Kit, args: &SceneArgs, out: &Path, frames: Option<(u64, u64)>) 
     let (first, last) = frames.unwrap_or((0, if session.status().timing.is_animation { session.end() } else { 20 }));
     let is_named = |extension: &str| out.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
     ensure!(!is_named("gltf"), "glTF is written as one binary file, so end {} with .glb", out.display());
+    // Showing a frame names any rule that is missing, before anything is written.
+    if is_named("glb") {
+        session.seek(last)?;
+    }
     let gltf = session.gltf(first, last)?;
     ensure!(gltf.is_some() || !is_named("glb"), "the scene `{scene}` has no glTF to export; give --out a folder");
     if let Some(bytes) = gltf {
@@ -24,8 +28,6 @@ pub fn run(kit: &Kit, args: &SceneArgs, out: &Path, frames: Option<(u64, u64)>) 
         base::file::write_keeping_old(&path, bytes)?;
         emit(format!("Wrote frames {first} to {last} as {}\n", path.display()))?;
         if is_named("glb") {
-            // A visit brings word of the rules that the scene has done without.
-            session.seek(last)?;
             super::report_skipped(&session);
             return Ok(Outcome::Done);
         }

@@ -139,7 +139,7 @@ fn a_skin_blends_its_joints_and_still_moves_without_the_rule() {
     assert_exports(&mut run, 2);
 
     std::fs::write(&paths[0], "noether-animation 2\nlength 1\ncurve foot z\nkey 0 90").unwrap();
-    let unwritten = Rules { skinning: None, forward_kinematics: None, ..SOLUTION };
+    let unwritten = Rules::default();
     assert_same(&vertices(&unwritten.open_files(&paths, &[])), &[-Vector3::y(), Vector3::y(), -2.0 * Vector3::x()]);
 }
 

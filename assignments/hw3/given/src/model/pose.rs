@@ -1,6 +1,6 @@
 //! Where the controls put the joints and the vertices.
 
-use authoring::attempt;
+use authoring::{FaultKind, RuleTable, attempt, catch};
 use numerics::Mesh;
 use numerics::nalgebra::{Matrix3, Matrix4, Quaternion, UnitQuaternion, Vector3};
 use serde::{Deserialize, Serialize};
@@ -56,8 +56,19 @@ impl Model {
 
     /// The same matrices from the rule `forward-kinematics`, once that gives one for each joint.
     pub fn frames(&self, values: &[f64], rules: &Rules) -> Vec<Matrix4<f64>> {
-        let frames = attempt(|| rules.forward_kinematics(&self.bones(values)));
+        let frames = self.frames_by_rule(values, rules);
         frames.filter(|frames| frames.len() == self.joints.len()).unwrap_or_else(|| self.plain_frames(values))
+    }
+
+    /// `None` if the rule is unwritten. The model looks just the same then, so the window is not told.
+    pub fn frames_by_rule(&self, values: &[f64], rules: &Rules) -> Option<Vec<Matrix4<f64>>> {
+        let call = || rules.forward_kinematics(&self.bones(values));
+        match catch(Rules::RULES, call) {
+            Ok(frames) => Some(frames),
+            Err(fault) if fault.kind == FaultKind::Unwritten => None,
+            // It fails again, and this time stops the scene.
+            Err(_) => Some(call()),
+        }
     }
 
     /// Every part as one posed mesh.

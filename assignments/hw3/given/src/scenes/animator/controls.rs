@@ -1,17 +1,14 @@
-//! The panel's controls for posing and keying the model and the camera.
+//! The panel's controls for posing and keying the model.
 //!
 //! Whatever a control makes appear or vanish comes after it, so that nothing moves from under the cursor.
 
-use std::f64::consts::TAU;
-
 use authoring::Command;
-use authoring::params::Value;
 use authoring::prelude::*;
 
-use super::film::{FIRST_LENGTH, camera_channels};
-use super::{Animator, is_directed};
+use super::Animator;
+use super::film::FIRST_LENGTH;
 use crate::Point;
-use crate::project::{Project, Setup, camera_values};
+use crate::project::{Project, Setup};
 
 /// Which controls to key, and how.
 #[derive(Clone, Copy, PartialEq)]
@@ -113,27 +110,5 @@ impl Animator {
                 cx.document.rebind();
             }
         }
-    }
-
-    fn camera_controls(&mut self, cx: &mut Context<Self>, panel: &mut Panel) {
-        let first = cx.document.0.curves.len();
-        if panel.button("Key this view") {
-            let keyed = camera_channels(&self.editor.motion(&cx.document.0, &cx.rules), cx.time);
-            let mut values = if is_directed(cx) { keyed } else { camera_values(panel.camera()) };
-            if cx.document.0.has_camera_keys() {
-                // Whole turns make no difference to the view, but the camera would spin through them.
-                values[0] += TAU * ((keyed[0] - values[0]) / TAU).round();
-            }
-            self.editor.show(first..first + values.len());
-            for (channel, value) in (first..).zip(values) {
-                self.editor.set(&mut cx.document.0, channel, Point::new(cx.time, value), 0.5 / cx.params.fps, false);
-            }
-            cx.request(Command::Set("keyed_camera".into(), Value::Flag(true)));
-        }
-        panel.same_line();
-        if panel.button("Show its curves") {
-            self.editor.show(first..first + cx.document.0.camera.len());
-        }
-        panel.text("Drag the background to find a new view to key.");
     }
 }

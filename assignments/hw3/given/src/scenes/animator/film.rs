@@ -6,7 +6,6 @@ use authoring::prelude::*;
 
 use super::rig::Rig;
 use crate::model::{is_same_name, library};
-use crate::motion::Motion;
 use crate::project::{Project, Setup};
 
 const FIREWORKS: &str = include_str!("../../../../../../assets/animations/fireworks.anim");
@@ -96,9 +95,4 @@ fn mismatch(curves: usize, controls: usize) -> Option<String> {
     (curves != controls).then(|| {
         format!("The file has {curves} curves and the model {controls} controls. They bind by position; {rest}.")
     })
-}
-
-/// What the camera's channels say at `time`.
-pub fn camera_channels(motion: &Motion, time: f64) -> [f64; 6] {
-    std::array::from_fn(|index| motion.value(motion.source.curves.len() + index, time))
 }

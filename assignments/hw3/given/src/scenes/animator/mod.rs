@@ -1,5 +1,7 @@
 //! The whole tool: curves pose a model, whose emitters throw particles that can be baked.
 
+mod camera;
+mod channels;
 mod controls;
 mod export;
 mod film;
@@ -13,15 +15,15 @@ use std::collections::BTreeMap;
 
 use authoring::params::Value;
 use authoring::prelude::*;
-use authoring::{Command, Key, WatchedFile, attempt};
+use authoring::{Command, Key, WatchedFile};
+use camera::{camera_channels, is_directed};
 use controls::Keying;
-use film::{Film, camera_channels};
+use film::Film;
 use numerics::Mesh;
 
 use super::{from_ghost, to_ghost};
 use crate::Rules;
-use crate::editor::{self, Editor, Guides};
-use crate::motion::Polyline;
+use crate::editor::{self, Editor};
 use crate::project::camera_from;
 use crate::sparks::{self, Bake, Nozzle, World};
 
@@ -81,19 +83,7 @@ impl Scene for Animator {
 
     /// The user's camera starts from about where the keyed one is.
     fn camera(cx: &Context<Self>) -> Camera {
-        if !cx.document.0.has_camera_keys() {
-            let model = &cx.document.rig().model;
-            let (centre, diagonal) =
-                ((model.bounds.0 + model.bounds.1) / 2.0, (model.bounds.1 - model.bounds.0).norm());
-            return match cx.document.1.model {
-                None => Camera::orbit([0.0, 1.3, 0.0], 7.0),
-                Some(_) => Camera::orbit(centre, 1.5 * diagonal.max(model.size())),
-            };
-        }
-        camera_from(cx.document.0.camera.each_ref().map(|curve| match curve.points() {
-            keys if keys.is_empty() => curve.rest,
-            keys => Polyline::new(keys).value(cx.time),
-        }))
+        camera::first_view(cx)
     }
 
     fn directed_camera(&self, cx: &Context<Self>) -> Option<Camera> {
@@ -107,15 +97,20 @@ impl Scene for Animator {
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
         let (project, rig, rules) = (&cx.document.0, cx.document.rig(), &cx.rules);
-        self.editor.guides = guides(cx);
+        self.editor.guides = channels::guides(cx);
         if self.frame != cx.frame {
             self.frame = cx.frame;
             self.posed.retain(|&control, _| project.curves.get(control).is_some_and(|curve| curve.keys.is_empty()));
         }
         let motion = self.editor.exact_motion(project, rules);
-        let bones = rig.model.bones(&rig.plain_values(&motion, cx.time));
-        if let Some(count) = attempt(|| rules.forward_kinematics(&bones).len()).filter(|&count| count != bones.len()) {
-            bail!("the rule `forward-kinematics` returned {count} matrices for {} bones", bones.len());
+        let (frames, bones) =
+            (rig.model.frames_by_rule(&rig.plain_values(&motion, cx.time), rules), rig.model.joints.len());
+        if let Some(count) = frames.map(|frames| frames.len()).filter(|&count| count != bones) {
+            bail!("the rule `forward-kinematics` returned {count} matrices for {bones} bones");
+        }
+        if rig.emitters.is_empty() {
+            self.bake = Bake::default();
+            return Ok(());
         }
         let nozzles_at = |time| rig.nozzles_at(&motion, rules, time);
         let (Params { simulate, fps, .. }, world) = (&cx.params, world_of(cx, &nozzles_at));
@@ -235,52 +230,11 @@ impl Scene for Animator {
     }
 
     fn files_changed(&mut self, cx: &mut Context<Self>) {
-        let names = |film: &Film| Vec::from_iter(film.0.curves.iter().map(|curve| curve.name.clone()));
-        let picked = self.picked.and_then(|joint| Some(cx.document.rig().model.joints.get(joint)?.name.clone()));
-        let before = names(&cx.document);
-        cx.document.rebind();
-        self.rules_changed();
-        self.picked = picked.and_then(|name| cx.document.rig().model.joint_named(&name));
-        if names(&cx.document) != before {
-            self.forget_channels();
-            self.sliders = self.picked.map(|joint| cx.document.rig().controls_of(joint)).unwrap_or_default();
-            self.editor.show(self.sliders.clone());
-        }
+        self.follow_model(cx);
     }
-}
-
-impl Animator {
-    /// It opens on the limb that holds the model's first emitter, or else on the first joint.
-    fn on(cx: &Context<Self>) -> Self {
-        let rig = cx.document.rig();
-        let limb = rig.emitters.first().map(|mounted| rig.model.limb(mounted.joint)).filter(|limb| !limb.is_empty());
-        let first = || rig.model.joints.first().map(|_| rig.controls_of(0));
-        let sliders = limb.or_else(first).unwrap_or_default();
-        let mut editor = Editor::showing(sliders.clone());
-        (editor.guides, editor.snaps) = (guides(cx), true);
-        let (bake, posed, spot) = Default::default();
-        Self { editor, bake, posed, frame: cx.frame, picked: None, spot, sliders, hold: None }
-    }
-
-    /// Drops what names channels by their indices, once those have changed.
-    fn forget_channels(&mut self) {
-        self.posed.clear();
-        self.editor.forget_channels();
-    }
-}
-
-fn guides(cx: &Context<Animator>) -> Guides {
-    let rig = cx.document.rig();
-    let limits = rig.controls.iter().map(|control| control.limits.clone().into_inner().into()).collect();
-    let groups = rig.model.joints.iter().map(|joint| (joint.name.clone(), joint.controls().collect())).collect();
-    Guides { fps: cx.params.fps, limits, groups }
 }
 
 fn world_of<'a>(cx: &'a Context<Animator>, nozzles_at: &'a dyn Fn(f64) -> Vec<Nozzle>) -> World<'a> {
     let Params { gravity, seed, .. } = cx.params;
     World { rules: &cx.rules, nozzles_at, settings: cx.document.0.settings, gravity, seed }
-}
-
-fn is_directed(cx: &Context<Animator>) -> bool {
-    cx.params.keyed_camera && cx.document.0.has_camera_keys()
 }

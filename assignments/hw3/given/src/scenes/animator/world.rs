@@ -120,6 +120,7 @@ impl Animator {
         let emitter = Emitter::new(name, joint.name.clone(), self.spot.at, self.spot.outward);
         cx.document.1.emitters.push(emitter);
         cx.document.rebind();
+        self.editor.forget_channels();
         self.editor.show([cx.document.rig().controls.len() - 1]);
     }
 }

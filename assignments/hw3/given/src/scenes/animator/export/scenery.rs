@@ -7,7 +7,7 @@ use numerics::Mesh;
 use numerics::nalgebra::UnitQuaternion;
 use serde_json::{Value, json};
 
-use super::super::film::camera_channels;
+use super::super::camera::camera_channels;
 use super::super::picture::spark_size;
 use super::super::{Animator, world_of};
 use super::glb::flat;
