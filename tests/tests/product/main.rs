@@ -16,6 +16,7 @@ mod course_file;
 mod fairness;
 mod feedback;
 mod fields;
+mod films;
 mod machine;
 mod modules;
 mod pictures;
