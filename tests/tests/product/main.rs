@@ -17,6 +17,7 @@ mod fairness;
 mod feedback;
 mod fields;
 mod films;
+mod ghosts;
 mod machine;
 mod modules;
 mod pictures;
@@ -27,4 +28,5 @@ mod scenes;
 mod teams;
 #[cfg(target_os = "linux")]
 mod window;
+mod words;
 mod workspace;

@@ -33,6 +33,7 @@ impl Painter<'_> {
         let camera = catch(self.rules, self.directed_camera).unwrap_or_default().unwrap_or(view.camera);
         let ghost = |canvas: &mut Canvas| {
             if let Some(ghost) = &view.ghost {
+                canvas.is_ghost = true;
                 canvas.faded(GHOST_OPACITY, |faint| (self.ghost)(ghost, faint));
             }
         };
@@ -78,6 +79,9 @@ fn empty_layer(size: Vector2<f64>, camera: Camera) -> Layer {
         scenery: None,
         ground: None,
         batches: Vec::new(),
+        ghost: Vec::new(),
+        ghost_curves: Vec::new(),
         labels: Vec::new(),
+        legends: Vec::new(),
     }
 }

@@ -3,8 +3,7 @@
 use numerics::nalgebra::Vector3;
 use serde::{Deserialize, Serialize};
 
-use super::picture::{Batch, Vertex};
-use super::{Canvas, Color};
+use super::{Canvas, Color, Surface};
 
 /// Takes the place of the theme's light and colours in a 3D view.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -29,17 +28,6 @@ impl Canvas {
         color_of: impl Fn(usize) -> Color,
     ) {
         let colors: Vec<_> = (0..positions.len()).map(|index| self.tint(color_of(index))).collect();
-        self.offer_triangles(triangles.iter().map(|triangle| triangle.map(|index| positions[index])));
-        let vertices = positions.iter().zip(normals).zip(&colors).map(|((position, normal), &color)| Vertex {
-            position: position.cast().into(),
-            normal: normal.try_normalize(0.0).unwrap_or_default().cast().into(),
-            color,
-        });
-        self.layer.batches.push(Batch::Triangles {
-            lit: true,
-            opaque: colors.iter().all(|color| color.is_opaque()),
-            vertices: vertices.collect(),
-            indices: triangles.as_flattened().iter().map(|&index| index as u32).collect(),
-        });
+        self.add_triangles(positions, normals, &colors, triangles, Surface::Smooth);
     }
 }

@@ -1,11 +1,13 @@
 //! Holds the solution to closed forms and outside data, works the editor as a user would, and records the snapshots.
 
 mod animator;
+mod ball;
 mod curves;
 mod editing;
 mod extras;
 mod files;
 mod gltf_files;
+mod ghost;
 mod graph;
 mod keying;
 mod models;

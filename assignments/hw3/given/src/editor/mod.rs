@@ -12,6 +12,7 @@ mod sheet;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+pub use draw::InGhost;
 use gestures::Gesture;
 use graph::{Graph, Window};
 pub use guides::Guides;
