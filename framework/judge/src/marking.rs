@@ -65,34 +65,17 @@ pub(crate) fn grade_task(
     task: &TaskSpec,
     snapshots: &Snapshots,
     prober: &mut dyn Prober,
-    mut experimenter: Option<&mut dyn Prober>,
+    experimenter: Option<&mut dyn Prober>,
 ) -> Result<Vec<(CheckResult, Trial)>> {
     let mut runs = Vec::new();
     for check in &task.checks {
         let snapshot = snapshots.get(&check.id).with_context(|| format!("there is no snapshot for `{}`", check.id))?;
         runs.push(Run { check, snapshot, trial: Trial::run(check, &snapshot.cases, prober)? });
     }
-    let mut results: Vec<CheckResult> = Vec::new();
-    // Later checks mostly fail for the same reason, and see it less clearly.
-    let mut has_clues = false;
-    for (index, run) in runs.iter().enumerate() {
-        let mut result = mark(task, run, naming::mistake(&runs, index));
-        if let Some(experimenter) = &mut experimenter
-            && matches!(result.status, Status::Fail | Status::Crash)
-            && result.mistake.is_none()
-        {
-            if let (Some(situation), Some(first)) = (run.check.covers, results.first())
-                && first.status == Status::Pass
-            {
-                result.clues.push(format!("Your rule passes `{}`. It goes wrong {situation}.", first.id));
-            }
-            if !has_clues {
-                let found = clues::find(run.check, run.snapshot, &run.trial, *experimenter);
-                has_clues = !found.is_empty();
-                result.clues.extend(found);
-            }
-        }
-        results.push(result);
+    let names = naming::mistakes(&runs);
+    let mut results: Vec<_> = runs.iter().zip(&names).map(|(run, name)| mark(task, run, *name)).collect();
+    if let Some(experimenter) = experimenter {
+        add_clues(&runs, &mut results, experimenter);
     }
     if results.iter().all(|result| result.status == Status::Pass)
         && let Some(first) = results.first_mut()
@@ -100,6 +83,45 @@ pub(crate) fn grade_task(
         first.notes.extend(runs.iter().find_map(notes::precision));
     }
     Ok(results.into_iter().zip(runs.into_iter().map(|run| run.trial)).collect())
+}
+
+/// Explains each failure that has no name, unless it probably has the same cause as an earlier one.
+fn add_clues(runs: &[Run], results: &mut [CheckResult], experimenter: &mut dyn Prober) {
+    let passed = results.iter().position(|result| result.status == Status::Pass);
+    let contrast = passed.map(|index| format!("Your rule passes `{}`. It goes wrong", results[index].id));
+    let names: Vec<_> = results.iter().map(|result| result.mistake.clone()).collect();
+    let mut has_enough = false;
+    for (index, (run, result)) in runs.iter().zip(results).enumerate() {
+        if matches!(result.status, Status::Pass | Status::Todo) || result.mistake.is_some() {
+            continue;
+        }
+        let could_cause_it = |(earlier, name): (&Run, &Option<String>)| match name {
+            Some(name) => run.record_of(name).is_some(),
+            // A slip in the ordinary cases, or a panic, can show anywhere. For the rest, the catalogue shows which checks
+            // one slip can bring down together.
+            None => {
+                let fails_both = |known: &KnownMistake| run.record_of(&known.name).is_some();
+                let is_broad = std::ptr::eq(earlier, &runs[0]) || earlier.trial.fault.is_some();
+                earlier.has_failed() && (is_broad || earlier.snapshot.mistakes.iter().any(fails_both))
+            }
+        };
+        let is_new = !runs[..index].iter().zip(&names).any(could_cause_it);
+        if is_new {
+            let opening =
+                if index == 0 || passed == Some(0) { contrast.as_deref() } else { Some("Your rule also goes wrong") };
+            result
+                .clues
+                .extend(opening.zip(run.check.covers).map(|(opening, situation)| format!("{opening} {situation}.")));
+        }
+        if is_new || !has_enough {
+            let verdict = run.trial.first_bad_case().and_then(|case| run.trial.verdicts.get(case));
+            result.clues.extend(verdict.into_iter().flat_map(|verdict| verdict.clues.clone()));
+            let found = clues::find(run, experimenter);
+            // A check with no snapshot has few clues to give, so a later one that has may add to them.
+            has_enough |= !found.is_empty() || run.check.tolerance.is_some() && !result.clues.is_empty();
+            result.clues.extend(found);
+        }
+    }
 }
 
 /// A check's result before anything has been run.
@@ -138,7 +160,7 @@ fn mark(task: &TaskSpec, Run { check, snapshot, trial }: &Run, mistake: Option<&
     result
 }
 
-fn sentence(text: &str) -> String {
+pub(crate) fn sentence(text: &str) -> String {
     let mut letters = text.chars();
     let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
     format!("{first}{}{}", letters.as_str(), if text.ends_with(['.', '?']) { "" } else { "." })
