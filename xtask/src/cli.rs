@@ -1,11 +1,14 @@
 //! The command line.
 
+mod workbench;
+
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use base::launch::{frames, size};
 use base::rules::Swap;
 use clap::{Args, Parser, Subcommand};
+pub use workbench::{Debug, Debugger, OwnTests};
 
 #[derive(Parser)]
 #[command(
@@ -85,6 +88,11 @@ pub enum Command {
     Totals(Totals),
     /// Give the next hint for a rule, or for the first that is not finished
     Hint { homework: String, rule: Option<String> },
+    /// Stop gdb or lldb in your rule, on a check's first failing case
+    Debug(Debug),
+    /// What rust-analyzer runs at each save
+    #[command(hide = true)]
+    EditorCheck,
     /// Put back the skeleton of one rule or all, keeping a backup
     Reset { homework: String, rule: Option<String> },
     /// Pack your rules and written work into a zip file, and grade the packed copy
@@ -154,7 +162,7 @@ pub enum Command {
         #[arg(long)]
         fix: bool,
     },
-    /// Run rustfmt, clippy, the tests and selfcheck
+    /// Run your own tests of a homework or, with none named, the kit's rustfmt, clippy, tests and selfcheck
     Test(Test),
     /// Run the benchmarks, or one of them
     Bench { name: Option<String> },
@@ -281,6 +289,8 @@ pub struct Release {
 
 #[derive(Args)]
 pub struct Test {
+    #[command(flatten)]
+    pub own: OwnTests,
     /// Run the slow proofs too
     #[arg(long)]
     pub full: bool,
@@ -347,6 +357,9 @@ pub struct Grade {
     /// Grade one check, and show what one case of it prints
     #[arg(long, value_name = "ID", requires = "homework")]
     pub check: Option<String>,
+    /// Print that check's first failing case as a test, to paste into a rule file
+    #[arg(long, requires = "check", conflicts_with_all = ["json", "watch"])]
+    pub as_test: bool,
     #[command(flatten)]
     pub whose: Whose,
 }

@@ -7,6 +7,7 @@ pub mod compare;
 mod figure;
 mod homework;
 pub mod laws;
+mod one_case;
 mod serve;
 pub mod snapshot;
 mod table;

@@ -14,6 +14,8 @@ mod confinement;
 mod copies;
 #[cfg(target_os = "linux")]
 mod course_file;
+#[cfg(target_os = "linux")]
+mod debugging;
 mod fairness;
 mod false_leads;
 mod feedback;
@@ -22,11 +24,13 @@ mod films;
 mod ghosts;
 mod machine;
 mod modules;
+mod own_tests;
 mod pictures;
 mod promises;
 mod readers;
 mod rosters;
 mod scenes;
+mod sketches;
 mod teams;
 #[cfg(target_os = "linux")]
 mod window;

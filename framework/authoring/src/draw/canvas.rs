@@ -97,6 +97,11 @@ impl Canvas {
         self.layer.camera.pixel_at(self.place(point), self.layer.size)
     }
 
+    /// The transform from the present local frame to the world.
+    pub(crate) fn local_frame(&self) -> Matrix4<f64> {
+        self.transform.unwrap_or_else(Matrix4::identity)
+    }
+
     /// Draws in a local frame.
     pub fn transformed(&mut self, matrix: Matrix4<f64>, draw: impl FnOnce(&mut Self)) {
         let outer = self.transform;

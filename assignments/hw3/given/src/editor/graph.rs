@@ -2,7 +2,7 @@
 
 use authoring::draw::{tick_label, tick_spacing, ticks};
 use authoring::{Align, Canvas, Color};
-use numerics::nalgebra::Vector2;
+use numerics::nalgebra::{Matrix4, Vector2};
 use serde::{Deserialize, Serialize};
 
 use super::key_places;
@@ -72,6 +72,12 @@ impl Graph {
     /// The same, however far out of view the point is.
     pub fn exact_pixel(&self, point: Point) -> Vector2<f64> {
         RULERS + (point - self.window.low).component_mul(&self.scale)
+    }
+
+    /// The transform from times and values to pixels.
+    pub fn matrix(&self) -> Matrix4<f64> {
+        let origin = RULERS - self.window.low.component_mul(&self.scale);
+        Matrix4::new_nonuniform_scaling(&self.scale.push(1.0)).append_translation(&origin.push(0.0))
     }
 
     pub fn point(&self, pixel: Vector2<f64>) -> Point {
