@@ -18,6 +18,7 @@ pub mod rules;
 mod run;
 mod scene;
 pub mod sketch;
+mod watch;
 mod words;
 pub mod worker;
 
@@ -33,6 +34,7 @@ pub use plot::{Plot, Readouts};
 pub use rules::{RuleTable, Variant};
 pub use run::Run;
 pub use scene::{About, Command, Context, Document, Scene, Timing, Tracked, at_most_one};
+pub use watch::WatchedFile;
 pub use words::{Wording, Words};
 pub use worker::SceneEntry;
 

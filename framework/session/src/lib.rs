@@ -13,6 +13,7 @@ mod recording;
 mod rehearsal;
 mod rule_search;
 mod stepping;
+mod stored;
 mod timeline;
 
 use std::path::PathBuf;
@@ -111,6 +112,8 @@ impl Session {
         let document = read_document(&mut host, &info, &opening.files)?;
         let mut session = Self::loaded(program, host, info, document, params, memory)?;
         (session.swaps, session.files) = (opening.swaps.clone(), opening.files.clone());
+        let is_set = |name: &str| opening.settings.iter().any(|set| base::params::name_in(set) == name);
+        session.take_stored_params(|(name, _)| is_set(name));
         session.reload(false);
         session.fault.take_if(|fault| fault.kind == FaultKind::BadInput).map_or(Ok(session), Err)
     }
@@ -267,6 +270,7 @@ impl Session {
                     session.ask(SceneRequest::SetParams(session.params.clone()))?;
                     if is_animation { session.show_again() } else { Ok(()) }
                 });
+                self.store_params();
             }
         }
     }

@@ -14,6 +14,9 @@ impl App {
         self.receive_hint();
         self.forks.receive_rules();
         self.send_drag();
+        if self.session.files_have_changed() {
+            self.session.input(authoring::Input::FilesChanged);
+        }
         for command in self.session.take_commands() {
             match command {
                 Command::Seek(frame) => self.seek(frame),

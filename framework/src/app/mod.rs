@@ -179,6 +179,12 @@ impl App {
     }
 
     fn scene_opened(&mut self, opening: &OpenOptions, edition: Edition) -> Result<()> {
+        // Saving and autosaving go by the first file, so the kind that the scene names first must lead.
+        let kinds = self.session.info().files.clone();
+        self.files.sort_by_key(|file| {
+            let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+            kinds.find(&format!(".{extension}")).unwrap_or(usize::MAX)
+        });
         self.ghost.load(&self.session.info().id);
         self.workbench.scene_changed();
         self.workbench.chosen = Topic::of_case(opening);

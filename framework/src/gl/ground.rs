@@ -13,7 +13,12 @@ use super::target::{Storage, Target};
 use super::{Gl, Rect, economy, shadow_bounds, state};
 
 /// The direction towards the light that casts shadows.
-pub const SUN: Vector3<f64> = Vector3::new(-0.3, 0.87, 0.39);
+const SUN: Vector3<f64> = Vector3::new(-0.3, 0.87, 0.39);
+
+/// The direction of the sun in a 3D layer, whose film may have its own.
+pub fn sun(layer: &Layer) -> Vector3<f64> {
+    layer.scenery.map_or(SUN, |scenery| scenery.sun)
+}
 
 /// What every pass over one layer shares.
 #[derive(Clone, Copy)]
@@ -59,7 +64,7 @@ impl GroundRenderer {
     /// Flattens everything onto the ground along the light, into a texture. Returns where the shadows are.
     pub fn cast_shadows(&self, pass: &Pass, ground: Ground) -> Rect {
         let (Pass { gl, layer, draft, .. }, Some(shadows)) = (*pass, &self.shadows) else { return pass.rect };
-        let along = SUN / SUN.y;
+        let along = sun(pass.layer) / sun(pass.layer).y;
         let mut flatten = Matrix4::new_translation(&(along * ground.height));
         flatten.set_column(1, &(Vector3::y() - along).push(0.0));
         let flattened = layer.camera.matrix(layer.size) * flatten;

@@ -7,7 +7,7 @@ use numerics::nalgebra::Vector3;
 
 use super::buffers::Buffers;
 use super::fences::Fences;
-use super::ground::{GroundRenderer, Pass, SUN};
+use super::ground::{GroundRenderer, Pass, sun};
 use super::programs::{self, Programs};
 use super::target::{Storage, Target};
 use super::{Gl, Rect, economy, state};
@@ -122,7 +122,9 @@ impl Renderer {
         let (matrix, [right, up, forward]) = (camera.matrix(layer.size), camera.axes().map(floats));
         let pixels_a_unit =
             if camera.is_flat() { 1.0 } else { camera.distance } / camera.pixel_at(camera.target, layer.size);
-        let (view, backdrop) = (matrix.cast::<f32>(), background(look, layer.is_pane));
+        let rgb = |color: authoring::Color| [0, 1, 2].map(|part| color.to_floats()[part]);
+        let backdrop = layer.scenery.map_or(background(look, layer.is_pane), |scenery| rgb(scenery.background));
+        let view = matrix.cast::<f32>();
         let uniforms: &[(&str, &[f32])] = &[
             ("u_matrix", view.as_slice()),
             ("u_viewport", &rect.size()),
@@ -132,7 +134,8 @@ impl Renderer {
             ("u_right", &right),
             ("u_up", &up),
             ("u_forward", &forward),
-            ("u_sun", &floats(if camera.is_flat() { Vector3::new(-0.4, 0.5, 0.77) } else { SUN })),
+            ("u_sun", &floats(if camera.is_flat() { Vector3::new(-0.4, 0.5, 0.77) } else { sun(layer) })),
+            ("u_floor", &layer.scenery.map_or([0.0; 4], |scenery| scenery.ground.to_floats())),
             ("u_lecture", &[f32::from(look.lecture)]),
             ("u_background", &backdrop),
         ];

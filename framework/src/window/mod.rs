@@ -240,9 +240,11 @@ impl ApplicationHandler<Option<Update>> for Shell {
         ];
         let mut next = due.into_iter().flatten().min();
         // The redraw wakes the loop. A system may hold it back, and waiting for a time that is past would then spin.
-        if next.take_if(|next| *next <= Instant::now()).is_some() {
+        if next.take_if(|next| *next <= Instant::now()).is_some() || self.app.session.files_have_changed() {
             self.context.window.request_redraw();
         }
+        let poll = (!self.app.session.status().watched.is_empty()).then(|| Instant::now() + 15 * FRAME_TIME);
+        let next = next.into_iter().chain(poll).min();
         event_loop.set_control_flow(next.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 }

@@ -74,7 +74,7 @@ impl Canvas {
         self.polygon(&[[a.x, a.y], [b.x, a.y], [b.x, b.y], [a.x, b.y]], color);
     }
 
-    fn add_triangles(
+    pub(super) fn add_triangles(
         &mut self,
         positions: &[Vector3<f64>],
         normals: &[Vector3<f64>],

@@ -76,6 +76,7 @@ fn empty_layer(size: Vector2<f64>, camera: Camera) -> Layer {
         top: 0.0,
         size,
         camera,
+        scenery: None,
         ground: None,
         batches: Vec::new(),
         ghost: Vec::new(),

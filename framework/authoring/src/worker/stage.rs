@@ -80,6 +80,9 @@ impl Stage<'_> {
             SceneRequest::Input(input) => self.progress(FaultKind::Stopped, |stage, out| stage.input(&input, out)),
             SceneRequest::Draw { view, .. } => Reply::Picture(self.draw(&view)),
             SceneRequest::Mesh => Reply::Mesh(self.run.mesh()),
+            SceneRequest::Gltf { first, last } => {
+                self.run.gltf(first, last).transpose()?.map_or(Reply::Done, |bytes| Reply::Bytes(bytes.into()))
+            }
             SceneRequest::SaveDocument(path) => {
                 self.run.save_document(&path)?;
                 self.report()
@@ -128,6 +131,9 @@ impl Stage<'_> {
             sketched: 0,
             plots: self.run.plots(),
             skipped: fault::skipped(self.rules),
+            starts_paused: self.run.starts_paused(),
+            stored_params: self.run.stored_params(),
+            watched: self.run.watched(),
         };
         (status, fault)
     }

@@ -45,7 +45,7 @@ fn bad_files_name_the_line_and_the_cause() {
     assert!(ani("20 0\n3").contains("comes after the last curve"));
 
     let anim = |text: &str| native::parse(&text.replace(';', "\n"), Path::new("a.anim")).unwrap_err().to_string();
-    assert!(anim("noether-animation 2").starts_with("a.anim:1: this is version `2`"));
+    assert!(anim("noether-animation 3").starts_with("a.anim:1: this is version `3`"));
     assert_eq!(anim("noether-animation 1;length 2;curve a;key 3 0"), "a.anim:4: a time must be from 0 to 2, not `3`");
     assert_eq!(
         anim("noether-animation 1;length 2;key 1 0"),
@@ -76,6 +76,7 @@ fn our_animations_play_and_save_whole() {
     for entry in walkdir::WalkDir::new(root().join("assets/animations")).min_depth(1) {
         let mut run = SOLUTION.open_files::<Curves>(&[entry.unwrap().into_path()], &[]);
         run.advance_to(20).unwrap();
+        run.cx.document.notices.retain(|notice| !notice.contains("only if `animator` saves it"));
         assert_eq!(native::parse(&native::to_text(&run.cx.document), Path::new("saved")).unwrap(), *run.cx.document);
     }
 }

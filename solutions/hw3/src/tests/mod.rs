@@ -7,7 +7,10 @@ mod editing;
 mod extras;
 mod files;
 mod ghost;
+mod gltf_files;
 mod graph;
+mod keying;
+mod models;
 
 use std::path::{Path, PathBuf};
 

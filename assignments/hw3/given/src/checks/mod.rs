@@ -10,6 +10,7 @@ mod figures;
 mod forward;
 mod particles;
 mod posing;
+mod rigging;
 mod rotations;
 mod shapes;
 mod shared;
@@ -26,6 +27,7 @@ pub fn all() -> Vec<grading::Task<crate::Rules>> {
     all.extend(forward::tasks());
     all.extend(particles::tasks());
     all.extend(posing::tasks());
+    all.extend(rigging::tasks());
     all.extend(rotations::tasks());
     all.extend(shapes::tasks());
     all.extend(splines::tasks());

@@ -31,7 +31,11 @@ impl Editor {
         in_ghost: impl Fn(usize) -> Option<InGhost>,
     ) {
         let graph = self.graph(motion, size);
+        if self.is_sheet {
+            return self.draw_sheet(canvas, size, motion, time);
+        }
         graph.draw_paper(canvas, motion.source.length);
+        self.draw_limits(canvas, &graph, motion);
         let curves =
             || self.in_view(motion).into_iter().filter_map(|index| Some((index, motion.source.channel(index)?)));
         for (channel, _) in curves() {
