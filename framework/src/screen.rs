@@ -11,6 +11,8 @@ use crate::ui::{Overlays, Theme};
 pub struct Screen {
     pub imgui: imgui::Context,
     pub overlays: Overlays,
+    /// The part of the last frame that a recording takes.
+    pub clip: Rect,
     gl: Gl,
     renderer: Renderer,
     /// Made again whenever the theme changes, because fonts are built at their real size.
@@ -23,7 +25,15 @@ impl Screen {
         let mut imgui = imgui::Context::create();
         imgui.set_ini_filename(None);
         let (renderer, textures) = (Renderer::new(gl)?, SimpleTextureMap::default());
-        Ok(Self { imgui, overlays: Overlays::default(), gl: gl.clone(), renderer, overlay_renderer: None, textures })
+        Ok(Self {
+            imgui,
+            overlays: Overlays::default(),
+            clip: Rect::default(),
+            gl: gl.clone(),
+            renderer,
+            overlay_renderer: None,
+            textures,
+        })
     }
 
     /// `size` is in physical pixels, and so is everything that imgui sees: fractional scales then stay sharp.
@@ -50,6 +60,7 @@ impl Screen {
             self.renderer.draw(size, &[], Look { surround: [0.0; 3], ..look })?;
         } else {
             let layout = self.overlays.panels.layout(app, size, theme);
+            self.clip = layout.clip;
             app.redraw(layout.scene, scale);
             self.overlays.show(self.imgui.new_frame(), app, &layout, theme);
             self.overlays.is_settled &= layout == self.overlays.panels.layout(app, size, theme);

@@ -1,7 +1,9 @@
 //! One scene as the user sees it. A session holds everything that matters, and so survives its workers.
 
 mod autosave;
+mod blame;
 mod departure;
+mod drawing;
 mod edits;
 mod follow;
 mod fork;
@@ -20,7 +22,6 @@ use std::time::Duration;
 
 use numerics::Mesh;
 
-use authoring::draw::picture::{Picture, View};
 use authoring::params::{self, Effect, Value};
 use authoring::protocol::{Catalog, Opaque, Progress, Reply, Request, SceneInfo, SceneRequest, Status};
 use authoring::rules::Swap;
@@ -28,11 +29,13 @@ use authoring::{Command, Fault, FaultKind, Input};
 use autosave::Autosave;
 use base::Program;
 pub use base::launch::OpenOptions;
+use blame::Method;
 pub use departure::Departure;
+use drawing::Undrawable;
 use edits::Edits;
 pub use fork::{Fork, ForkPoint, Variation};
 pub use history::History;
-use host::{Host, Limits, Printing};
+use host::{Host, Limits};
 pub use host::{hide_printing, limit_printing};
 use recording::Prelude;
 pub use recording::{RecordedForks, Recording};
@@ -88,6 +91,7 @@ pub struct Session {
     history: History,
     status: Status,
     fault: Option<Fault>,
+    undrawable: Option<Undrawable>,
     commands: Vec<Command>,
 }
 
@@ -146,6 +150,7 @@ impl Session {
             history: History::new(memory.stride, memory.history),
             status: loaded.status,
             fault: None,
+            undrawable: None,
             commands: Vec::new(),
         })
     }
@@ -276,23 +281,6 @@ impl Session {
         self.record(Event::Input(input))
     }
 
-    pub fn draw(&mut self, view: &View) -> Picture {
-        // A rule that hangs or crashes while drawing would do so again for every picture.
-        for call_rules in [!self.fault.as_ref().is_some_and(Fault::is_fatal), false] {
-            let request = Request::Scene(SceneRequest::Draw { view: view.clone(), call_rules });
-            match self.revive().and_then(|()| self.host.ask(&request, STEP_LIMIT)) {
-                Ok(Reply::Picture(mut picture)) => {
-                    self.host.set_printing(Printing::Limited);
-                    picture.fault = picture.fault.filter(|_| call_rules).map(|fault| self.host.locate(fault));
-                    return picture;
-                }
-                Ok(_) => self.fault = Some(self.host.garbled()),
-                Err(fault) => self.fault = Some(fault),
-            }
-        }
-        Picture::default()
-    }
-
     /// What `export` writes for the present frame.
     pub fn mesh(&mut self) -> Result<Option<Mesh>, Fault> {
         self.revive()?;
@@ -304,6 +292,14 @@ impl Session {
 
     /// Sends a request that reports progress, and takes note of it. A fault within the progress is an error.
     fn ask(&mut self, request: SceneRequest) -> Result<Box<Progress>, Fault> {
+        let method = Method::called_by(&request);
+        self.progress_after(request).map_err(|fault| match method {
+            Some(method) => self.blame(fault, method),
+            None => fault,
+        })
+    }
+
+    fn progress_after(&mut self, request: SceneRequest) -> Result<Box<Progress>, Fault> {
         let Reply::Progress(mut progress) = self.host.ask(&Request::Scene(request), STEP_LIMIT)? else {
             return Err(self.host.garbled());
         };

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use image::RgbImage;
 
-use super::App;
+use super::{App, Chrome};
 use crate::film::{self, Sink, save_picture};
 
 /// Within the folder that the user started from.
@@ -52,6 +52,15 @@ impl App {
             let finished = sink.finish().map(|()| self.say(format!("Recorded {}", recorder.path.display())));
             self.report(finished);
         }
+    }
+
+    pub fn is_recording(&self) -> bool {
+        matches!(self.capture, Some(Capture::Recording(_)))
+    }
+
+    /// Whether the caption and the plots are drawn for a film, rather than for someone with a mouse.
+    pub fn is_filming(&self) -> bool {
+        self.is_recording() || matches!(self.chrome, Chrome::Film | Chrome::Slide)
     }
 
     /// Whether the frame being drawn is to be saved.

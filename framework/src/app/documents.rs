@@ -10,6 +10,11 @@ use session::{OpenOptions, Recording};
 use super::{App, Dialog, Edition, PathRequest, Purpose};
 use crate::paths;
 
+/// What follows "Saved FILE." when that has taken the place of other work.
+pub(super) const REPLACED: &str = " The earlier file is in .replaced beside it.";
+const CHANGED_ELSEWHERE: &str =
+    " Another window or program had changed it, and that version is in .replaced beside it.";
+
 /// Whether a scene's description of its files covers `path`.
 fn takes(scene: &SceneInfo, path: &Path) -> bool {
     if path.is_dir() {
@@ -95,21 +100,35 @@ impl App {
     }
 
     fn save_file(&mut self, path: &Path) -> Result<()> {
-        let is_another = path.exists() && self.files.first().is_none_or(|own| paths::whole(own) != paths::whole(path));
-        let replaced = if is_another { " The earlier file is in .replaced beside it." } else { "" };
+        let is_own = self.files.first().is_some_and(|own| paths::whole(own) == paths::whole(path));
+        let replaced = match std::fs::read(path) {
+            Ok(_) if !is_own => REPLACED,
+            Ok(contents) if self.known_contents.as_ref() != Some(&contents) => CHANGED_ELSEWHERE,
+            _ => "",
+        };
         base::file::keep_copy(path)?;
         self.session.save_document(path)?;
+        if is_own {
+            self.note_contents();
+        }
         if self.session.has_unsaved_edits() {
             let caution = "This format may leave things out, so the edits still count as unsaved.";
             self.say(format!("Saved {}. {caution}{replaced}", path.display()));
             return Ok(());
         }
         self.files = vec![path.to_owned()];
+        self.note_contents();
         self.say(format!("Saved {}.{replaced}", path.display()));
         // The file is saved, whatever becomes of its old autosaves.
         let moved = self.autosave_path().map_or(Ok(()), |autosave| self.session.autosave_afresh_at(autosave));
         self.report(moved);
         Ok(())
+    }
+
+    /// Remembers what the scene's file holds, so that a save can tell if something else has written it.
+    pub(super) fn note_contents(&mut self) {
+        let file = self.files.first().filter(|_| self.session.info().extension.is_some());
+        self.known_contents = file.and_then(|file| std::fs::read(file).ok());
     }
 
     pub fn undo(&mut self, redo: bool) {

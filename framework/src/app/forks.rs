@@ -69,13 +69,23 @@ impl Forks {
 }
 
 impl App {
-    /// Adds a fork that does not differ yet. Every fork then leaves from the present frame.
+    /// Adds a fork that does not differ yet. It leaves from where the others did, so that they keep their past.
     pub fn add_fork(&mut self) {
         if self.forks.runs.len() == MAX_FORKS {
             return self.say(format!("There can be at most {MAX_FORKS} forks."));
         }
-        self.fork_here([self.variations(), vec![Variation::default()]].concat());
+        self.renew_forks();
         self.forks.is_new = true;
+        let Some(moment) = self.forks.moment.as_ref().filter(|_| !self.forks.runs.is_empty()) else {
+            return self.fork_here(vec![Variation::default()]);
+        };
+        let (frame, forked) = (moment.frame, self.forked(moment, Variation::default()));
+        if frame != self.session.status().frame && !self.session.status().timing.is_animation {
+            self.say(format!("This fork leaves at frame {frame}, with the others. Remove them to fork from here."));
+        }
+        let added = forked.map(|run| self.forks.runs.push(run));
+        self.forks.behind = true;
+        self.report(added);
     }
 
     pub fn variations(&self) -> Vec<Variation> {
@@ -128,8 +138,19 @@ impl App {
                 > 0;
     }
 
-    /// What a run's label says: the ways in which the runs differ, with this one's values. The main run is 0.
+    /// What a run's label says. No two say the same. The main run is 0.
     pub fn run_name(&self, run: usize) -> String {
+        let traits = self.traits_of(run);
+        match (traits.is_empty(), run) {
+            (true, 0) => "main run".into(),
+            (true, _) => format!("fork {run}"),
+            _ if (0..run).any(|earlier| self.traits_of(earlier) == traits) => format!("fork {run}: {traits}"),
+            _ => traits,
+        }
+    }
+
+    /// The ways in which the runs differ, with this one's values.
+    fn traits_of(&self, run: usize) -> String {
         let session = run.checked_sub(1).map_or(&self.session, |index| &self.forks.runs[index].fork.session);
         let variations = || self.forks.runs.iter().map(|run| &run.variation);
         let params = session.info().params.iter().zip(session.params());
@@ -149,10 +170,6 @@ impl App {
         if session.swaps().is_empty() && variations().any(|variation| !variation.swaps.is_empty()) {
             parts.push(if self.rules.is_solution { "correct" } else { "your rules" }.into());
         }
-        match (parts.is_empty(), run) {
-            (false, _) => parts.join(", "),
-            (true, 0) => "main run".into(),
-            (true, _) => format!("fork {run}"),
-        }
+        parts.join(", ")
     }
 }

@@ -8,6 +8,7 @@ use base::text::quoted;
 use session::playlist::{self, Bookmark};
 use session::{HistoryBudget, OpenOptions, RecordedForks, Recording, Session};
 
+use super::documents::REPLACED;
 use super::{App, Dialog, PathRequest, Purpose};
 
 pub struct Playlist {
@@ -161,8 +162,10 @@ impl App {
         let path = self.capture_path(&format!(".{}", Recording::EXTENSION));
         let save = |app: &mut Self, path: &Path, _: &str| {
             let recording = app.session.recording(&app.name, app.rules.is_solution, app.camera)?;
+            let earlier = std::fs::read(path).ok();
             recording.with_forks(app.recorded_forks()).save(path)?;
-            app.say(format!("Saved {}", path.display()));
+            let replaced = if earlier.is_some() && earlier != std::fs::read(path).ok() { REPLACED } else { "" };
+            app.say(format!("Saved {}.{replaced}", path.display()));
             Ok(())
         };
         let request = PathRequest::new("Save this run", Purpose::Save, &path, vec![Recording::EXTENSION.into()], save);

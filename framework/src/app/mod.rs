@@ -26,7 +26,8 @@ use base::launch::Launch;
 use session::{HistoryBudget, OpenOptions, Recording, Session};
 
 use crate::gl::Rect;
-pub use capture::{Capture, RECORDINGS};
+use capture::Capture;
+pub use capture::RECORDINGS;
 pub use dialog::{Continuation, Dialog, PathRequest, Purpose};
 pub use forks::Forks;
 pub use ghost::GhostPlayer;
@@ -68,6 +69,8 @@ pub struct App {
     pub forks: Forks,
     /// The files that the scene was opened with.
     pub files: Vec<PathBuf>,
+    /// What the first of them held when this window last read or wrote it, if the scene can save it.
+    known_contents: Option<Vec<u8>>,
     pub rules: Rules,
     pub playback: Playback,
     pub camera: Camera,
@@ -114,6 +117,7 @@ impl App {
             course: launch.course.unwrap_or("Noether".into()),
             forks: Forks::default(),
             files: launch.opening.files.clone(),
+            known_contents: None,
             playback: Playback::new(&session),
             camera: session.status().camera,
             ghost: GhostPlayer::new(launch.snapshots.clone(), !rules.is_solution),
@@ -181,6 +185,7 @@ impl App {
     fn scene_opened(&mut self, opening: &OpenOptions, edition: Edition) -> Result<()> {
         self.ghost.load(&self.session.info().id);
         self.workbench.scene_changed();
+        self.note_contents();
         self.workbench.chosen = Topic::of_case(opening);
         let recording = opening.replay.as_deref().map(Recording::load).transpose()?;
         self.begin_autosaving(if recording.is_some() { Edition::Prepared } else { edition });

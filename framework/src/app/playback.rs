@@ -184,6 +184,14 @@ impl App {
             && (self.session.status().timing.is_animation || self.ghost.shown(&self.session).is_some())
     }
 
+    /// Stops playing and seeking after a picture has cost a worker, since each further frame might cost another.
+    pub(super) fn halt(&mut self) {
+        if let Some(target) = self.playback.target.take() {
+            self.playback.cut_short = Some((self.session.status().frame, target));
+        }
+        self.pause_on_fault();
+    }
+
     fn pause_on_fault(&mut self) {
         if let Some(fault) = self.session.fault().filter(|_| !self.is_waiting_for_a_rule()) {
             eprintln!("{fault}");

@@ -13,9 +13,12 @@ pub struct Rules {
     pub building: bool,
     /// The compiler's messages, while the rules do not compile.
     pub errors: Option<String>,
+    /// Whether no build has been good yet, so that the kit's own files stand in for those that did not compile.
+    pub has_stand_ins: bool,
     pub report: Option<Report>,
     /// How many times the student's rules have been replaced.
     pub reloads: u32,
+    has_rebuilt: bool,
     current: Program,
     other: Option<Program>,
 }
@@ -29,8 +32,10 @@ impl Rules {
             is_solution: launch.use_solution,
             building: false,
             errors: None,
+            has_stand_ins: false,
             report: None,
             reloads: 0,
+            has_rebuilt: false,
             current,
             other,
         })
@@ -61,12 +66,16 @@ impl Rules {
 impl App {
     pub fn update(&mut self, update: Update) {
         match update {
-            Update::Building => self.rules.building = true,
-            Update::BuildFailed(errors) => (self.rules.building, self.rules.errors) = (false, Some(errors)),
+            Update::Building => (self.rules.building, self.rules.has_rebuilt) = (true, true),
+            Update::BuildFailed(errors) => {
+                // Only the first build is not announced, and it is sent to run although it has errors.
+                self.rules.has_stand_ins |= !self.rules.has_rebuilt;
+                (self.rules.building, self.rules.errors) = (false, Some(errors));
+            }
             Update::Graded(report) => self.rules.report = Some(report),
             Update::Solution(program) => self.receive(program, true),
             Update::Built(program) => {
-                (self.rules.building, self.rules.errors) = (false, None);
+                (self.rules.building, self.rules.has_stand_ins, self.rules.errors) = (false, false, None);
                 self.receive(program, false);
             }
         }

@@ -1,7 +1,7 @@
 //! Asks the scene and its forks for pictures, and says where each goes.
 
-use authoring::Camera;
 use authoring::draw::picture::{Layer, Picture, View};
+use authoring::{Camera, Fault};
 use numerics::nalgebra::Vector2;
 
 use super::{App, Chrome, Forks, colors};
@@ -46,7 +46,11 @@ impl App {
             cursor: self.cursor(),
             ghost: self.ghost.pose(&self.session),
         };
+        let had_lost_worker = self.has_lost_worker();
         self.picture = self.session.draw(&view);
+        if self.has_lost_worker() && !had_lost_worker {
+            self.halt();
+        }
         if let Some(ghost) = self.ghost.shown(&self.session) {
             self.picture.add_ghost_curves(ghost);
         }
@@ -66,6 +70,10 @@ impl App {
                 colors::paint(&mut run.picture, color);
             }
         }
+    }
+
+    fn has_lost_worker(&self) -> bool {
+        self.session.fault().is_some_and(Fault::is_fatal)
     }
 
     /// The picture in one of the [`cells`](Self::cells).

@@ -11,6 +11,7 @@ use image::RgbImage;
 use crate::app::{App, Chrome};
 use crate::gl::{Headless, Rect};
 use crate::screen::Screen;
+use crate::ui::PROJECTOR;
 pub use encode::{Sink, save_picture};
 
 /// How long a clip of a simulation runs unless told otherwise, in real seconds.
@@ -19,6 +20,10 @@ const DEFAULT_SECONDS: f64 = 5.0;
 const FASTEST_CLIP: f64 = 40.0;
 /// Panels and boxes are sized from the frame before, so a picture may need drawing several times.
 const MAX_DRAWINGS: usize = 5;
+/// The logical size that panels need, at a desk and in a lecture.
+const LEAST_ROOM: [[f64; 2]; 2] = [[640.0, 360.0], [900.0, 506.0]];
+/// Below this a font has no pixels left.
+const LEAST_SCALE: f64 = 0.25;
 
 /// The scene's frames in a real second.
 pub fn frame_rate(timing: Timing) -> f64 {
@@ -46,12 +51,24 @@ struct Studio {
 }
 
 impl Studio {
+    /// A film cannot be scrolled, so its panels shrink to fit it. A slide also grows, as it does in a lecture.
+    fn scale(&self, app: &App) -> f64 {
+        let share_of =
+            |[width, height]: [f64; 2]| (f64::from(self.size[0]) / width).min(f64::from(self.size[1]) / height);
+        let shrunk = share_of(LEAST_ROOM[usize::from(app.lecture)]).clamp(LEAST_SCALE, 1.0);
+        match app.chrome {
+            Chrome::Film => 1.0,
+            Chrome::Slide if shrunk == 1.0 => share_of(PROJECTOR).max(1.0),
+            _ => shrunk,
+        }
+    }
+
     fn picture(&mut self, app: &mut App, frame: u64) -> Result<RgbImage> {
         app.playback.playing = false;
         app.go_to(frame);
         app.ghost.visible = app.fault().is_some();
         for _ in 0..MAX_DRAWINGS {
-            self.screen.draw(app, self.size, 1.0, false)?;
+            self.screen.draw(app, self.size, self.scale(app), false)?;
             if self.screen.overlays.is_settled {
                 break;
             }

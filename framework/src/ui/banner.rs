@@ -25,7 +25,18 @@ pub fn show(pen: &Pen, app: &mut App) {
         pen.note(&failure.to_string());
     }
     if let Some(errors) = errors(app) {
-        heading(pen, Color::RED, "Your rules do not compile", "The last good build is still running.");
+        let is_project = app.session.catalog().rules.is_empty();
+        let running = match (app.rules.has_stand_ins, is_project) {
+            (false, _) => "The last good build is still running.",
+            (true, true) => "The example runs until that is fixed.",
+            (true, false) => "The files that did not compile when the window opened count as unwritten.",
+        };
+        heading(
+            pen,
+            Color::RED,
+            if is_project { "Your code does not compile" } else { "Your rules do not compile" },
+            running,
+        );
         let _font = pen.font(Font::Monospace);
         pen.verbatim(&errors.lines().take(MAX_ERROR_LINES).collect::<Vec<_>>().join("\n"), pen.color(Color::INK));
     } else if let Some(fault) = app.fault().cloned() {

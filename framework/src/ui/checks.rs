@@ -33,8 +33,13 @@ pub fn show(pen: &Pen, app: &mut App) {
             choice = rule(pen, checks, topic.as_ref(), !app.hints.command.is_empty()).or(choice);
         }
     } else {
-        for failure in report.checks.iter().filter(|check| has_failed(check)).take(MAX_NAMED) {
+        let mut failures = report.checks.iter().filter(|check| has_failed(check));
+        for failure in failures.by_ref().take(MAX_NAMED) {
             choice = check(pen, failure, &failure.id, topic.as_ref()).or(choice);
+        }
+        let unnamed = failures.count();
+        if unnamed > 0 {
+            pen.note(&format!("and {unnamed} more; unfold to see all"));
         }
     }
     match choice {

@@ -24,6 +24,8 @@ pub struct Layout {
     pub caption: Rect,
     pub banner: Rect,
     pub message: Rect,
+    /// What a recording takes: the scene, with any caption and plots.
+    pub clip: Rect,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -64,24 +66,33 @@ impl Panels {
 
         let is_shown = [has_controls, results::has_contents(app)];
         let handle_width = (theme.px(HANDLE) as u32).min(width / 20);
-        let handles = is_shown.map(|shown| if shown && app.chrome != Chrome::Slide { handle_width } else { 0 });
         let [left, right] = [0, 1].map(|index| {
             let side = self.sides[usize::from(theme.lecture)][index];
             let share = if side.width.is_some() { GREATEST_SHARE } else { USUAL_SHARES[usize::from(theme.lecture)] };
             let wanted = theme.px(side.width.unwrap_or(WIDTHS[index])).min(share * width as f32);
             if is_shown[index] && !side.folded { wanted as u32 } else { 0 }
         });
+        let has_filmed_plots = right > 0 && results::is_filmed(app);
+        let handles = [is_shown[0], is_shown[1] && !has_filmed_plots].map(|shown| if shown { handle_width } else { 0 });
         let column = |x, width| Rect { x, y: top, width, height: middle };
         let centre = column(left + handles[0], width - left - right - handles[0] - handles[1]);
 
         let banner = tall(banner::has_contents(app), self.banner_height, middle, 4);
         let message = tall(app.topic().is_some(), self.message_height, middle - banner, 5);
+        let scene = Rect { y: top + banner, height: middle - banner - message, ..centre };
+        let slide = Rect {
+            y: 0,
+            width: centre.width + if has_filmed_plots { right } else { 0 },
+            height: top + middle,
+            ..centre
+        };
         Layout {
-            scene: Rect { y: top + banner, height: middle - banner - message, ..centre },
+            scene,
+            clip: if top > 0 || has_filmed_plots { slide } else { scene },
             sides: [column(0, left), column(width - right, right)],
             handles: [column(left, handles[0]), column(width - right - handles[1], handles[1])],
             bottom: Rect { x: 0, y: height - bottom, width, height: bottom },
-            caption: Rect::of_size([width, top]),
+            caption: if app.is_recording() { Rect { height: top, ..slide } } else { Rect::of_size([width, top]) },
             banner: Rect { height: banner, ..centre },
             message: Rect { y: top + middle - message, height: message, ..centre },
         }

@@ -135,7 +135,11 @@ fn tools(pen: &Pen, app: &mut App) {
     pen.name("Lecture mode");
     pen.tooltip("Full screen, large and light (F11 or ctrl+l).");
     let actions = [
-        ("Fork", "Run a variant beside this run, from now on (f).", App::add_fork as fn(&mut App)),
+        (
+            "Fork",
+            "Run a variant beside this run, from now or from where the others left (f).",
+            App::add_fork as fn(&mut App),
+        ),
         ("Bookmark…", "Add this moment to a playlist (ctrl+b).", App::ask_to_bookmark),
         ("Save run…", "Save this run with its mouse input (ctrl+r).", App::ask_to_save_run),
     ];

@@ -31,7 +31,7 @@ use winit::window::CursorIcon;
 use crate::app::App;
 use crate::gl::Rect;
 use layout::{Layout, Panels};
-pub use theme::Theme;
+pub use theme::{PROJECTOR, Theme};
 
 #[derive(Default)]
 pub struct Overlays {
@@ -61,11 +61,17 @@ impl Overlays {
         cards::show(&pen, app);
         // A dialog is about the scene as it stands, so nothing behind it may change that.
         let disabled = ui.begin_disabled(app.dialog.is_some());
-        pen.panel("caption", layout.caption, || labels::caption(&pen, app));
-        panels.banner_height = pen.wide_panel("banner", layout.banner, || banner::show(&pen, app));
-        panels.message_height = pen.wide_panel("message", layout.message, || message::show(&pen, app));
+        // Some lines must not be wrapped, and so may have to be scrolled sideways. Nothing scrolls in a film.
+        let (tall, wide) = if app.is_filming() {
+            (WindowFlags::NO_SCROLLBAR, WindowFlags::NO_SCROLLBAR)
+        } else {
+            (WindowFlags::empty(), WindowFlags::HORIZONTAL_SCROLLBAR)
+        };
+        pen.panel_with(tall, "caption", layout.caption, || labels::caption(&pen, app));
+        panels.banner_height = pen.panel_with(wide, "banner", layout.banner, || banner::show(&pen, app));
+        panels.message_height = pen.panel_with(wide, "message", layout.message, || message::show(&pen, app));
         pen.panel("controls", layout.sides[0], || controls::show(&pen, app));
-        pen.panel("results", layout.sides[1], || results::show(&pen, app));
+        pen.panel_with(tall, "results", layout.sides[1], || results::show(&pen, app));
         panels.bottom_height = pen.panel("timeline", layout.bottom, || timeline::show(&pen, app));
         let is_on_handle = [0, 1].map(|index| panels.handle(&pen, index, layout.handles[index])).contains(&true);
         if std::mem::take(&mut app.forks.is_new) {
@@ -156,11 +162,6 @@ impl Pen<'_> {
     /// Returns the height that the contents need.
     fn panel(&self, name: &str, rect: Rect, contents: impl FnOnce()) -> u32 {
         self.panel_with(WindowFlags::empty(), name, rect, contents)
-    }
-
-    /// A panel for lines that must not be wrapped, and so may have to be scrolled sideways.
-    fn wide_panel(&self, name: &str, rect: Rect, contents: impl FnOnce()) -> u32 {
-        self.panel_with(WindowFlags::HORIZONTAL_SCROLLBAR, name, rect, contents)
     }
 
     fn panel_with(&self, flags: WindowFlags, name: &str, rect: Rect, contents: impl FnOnce()) -> u32 {

@@ -28,7 +28,13 @@ impl Pen<'_> {
             (&Domain::Number(least, most), Value::Number(mut number)) => {
                 // imgui takes a logarithmic slider's resolution from its format, so tiny values need their decimals.
                 let decimals = if least > 0.0 { (2.0 - least.log10().floor()).max(4.0) } else { 4.0 };
-                let format = if least > 0.0 && least < 1e-4 { format!("##%.{decimals}f") } else { "##%.4g".into() };
+                // The same format fills the field for typing, where their trailing zeros would show.
+                let is_dragging = ui.is_mouse_down(imgui::MouseButton::Left) && !ui.io().key_ctrl;
+                let format = match (least > 0.0 && least < 1e-4, is_dragging) {
+                    (true, true) => format!("##%.{decimals}f"),
+                    (true, false) => "##%.9g".into(),
+                    (false, _) => "##%.4g".into(),
+                };
                 let track = Track { least, most, finest: 0.1f64.powf(decimals) };
                 let moved = self.slider(words, &track, number, &base::number(number, 4), |flags| {
                     ui.slider_config(id, least, most).display_format(format).flags(flags).build(&mut number)

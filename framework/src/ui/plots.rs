@@ -47,7 +47,8 @@ pub fn show(pen: &Pen, app: &mut App, plot: &Plot, height: f32) {
         None if app.session.info().listed => "t (s)",
         None => "frame",
     };
-    let size = [pen.ui.content_region_avail()[0], (height - (pen.ui.cursor_screen_pos()[1] - top)).max(pen.px(56.0))];
+    let least = pen.px(if app.is_filming() { 36.0 } else { 56.0 });
+    let size = [pen.ui.content_region_avail()[0], (height - (pen.ui.cursor_screen_pos()[1] - top)).max(least)];
     chart(pen, size, across, plot.logarithmic, &curves);
 }
 

@@ -17,11 +17,16 @@ pub fn has_contents(app: &App) -> bool {
     }
 }
 
+/// Whether the panel is part of a film, and so holds only the plots.
+pub fn is_filmed(app: &App) -> bool {
+    app.is_filming() && !app.session.status().plots.is_empty()
+}
+
 pub fn show(pen: &Pen, app: &mut App) {
-    if has_checks(app) {
+    let (status, is_slide) = (app.session.status().clone(), is_filmed(app));
+    if has_checks(app) && !is_slide {
         checks::show(pen, app);
     }
-    let (status, is_slide) = (app.session.status().clone(), app.chrome == Chrome::Slide);
     let gives_way = app.lecture && !status.plots.is_empty();
     if !status.columns.is_empty()
         && !is_slide
@@ -30,14 +35,14 @@ pub fn show(pen: &Pen, app: &mut App) {
         super::readouts::show(pen, app);
     }
     if !status.plots.is_empty() && (is_slide || app.lecture || pen.section("Plots", true)) {
+        let least = match (is_slide, app.lecture) {
+            (true, _) => 0.0,
+            (false, true) => 90.0,
+            (false, false) => 135.0,
+        };
         let room = pen.ui.content_region_avail()[1] / status.plots.len() as f32 - pen.px(6.0);
         for plot in &status.plots {
-            plots::show(
-                pen,
-                app,
-                plot,
-                room.clamp(pen.px(if is_slide || app.lecture { 90.0 } else { 135.0 }), pen.px(230.0)),
-            );
+            plots::show(pen, app, plot, room.clamp(pen.px(least), pen.px(230.0)));
         }
     }
 }

@@ -6,7 +6,7 @@ use imgui::StyleColor;
 pub use super::fonts::Font;
 
 /// The screen that lecture mode's sizes are for. On a larger one, everything grows to match.
-const PROJECTOR: [f64; 2] = [1280.0, 720.0];
+pub const PROJECTOR: [f64; 2] = [1280.0, 720.0];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Theme {

@@ -4,7 +4,7 @@ use authoring::Color;
 use imgui::StyleColor;
 
 use super::Pen;
-use crate::app::{App, Capture, RECORDINGS, SPEEDS};
+use crate::app::{App, RECORDINGS, SPEEDS};
 
 pub fn show(pen: &Pen, app: &mut App) {
     scrub_bar(pen, app);
@@ -61,7 +61,7 @@ pub fn show(pen: &Pen, app: &mut App) {
     if button("Screenshot", "Screenshot", 0.0, "Save the scene into captures/ (F12).") {
         app.screenshot();
     }
-    if matches!(app.capture, Some(Capture::Recording(_))) {
+    if app.is_recording() {
         if button("Stop", "Stop", 80.0, "Keep what has been recorded so far (Esc).") {
             app.stop_recording();
         }

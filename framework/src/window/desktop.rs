@@ -1,7 +1,9 @@
-//! What differs from one desktop to the next: the room on the screen, the clipboard and the wheel.
+//! What differs from one desktop to the next: the room on the screen, the clipboard, the keys and the wheel.
 
+use authoring::Modifiers;
 use winit::dpi::LogicalSize;
-use winit::event::MouseScrollDelta;
+use winit::event::{ElementState, MouseScrollDelta, WindowEvent};
+use winit::keyboard::{Key, NamedKey};
 use winit::window::Window;
 
 /// The logical pixels that a title bar, a frame and a task bar may take, across and down.
@@ -31,6 +33,22 @@ impl imgui::ClipboardBackend for Clipboard {
             eprintln!("error: cannot copy: {error}");
         }
     }
+}
+
+/// The release of a shortcut's key, to give imgui straight after its press.
+///
+/// imgui sees only how the keys stand at the end of a frame's events, and a quick hand has let go of ctrl by then. It
+/// ends those events at a key's second change, so this keeps the press and its modifiers together.
+pub fn early_release(event: &WindowEvent, held: Modifiers) -> Option<WindowEvent> {
+    let WindowEvent::KeyboardInput { device_id, event: key, is_synthetic: false } = event else { return None };
+    let is_modifier =
+        matches!(key.logical_key, Key::Named(NamedKey::Control | NamedKey::Shift | NamedKey::Alt | NamedKey::Super));
+    let is_shortcut = (held.ctrl || held.shift) && key.text.is_none() && !is_modifier;
+    (is_shortcut && key.state.is_pressed() && !key.repeat).then(|| {
+        let mut release = key.clone();
+        release.state = ElementState::Released;
+        WindowEvent::KeyboardInput { device_id: *device_id, event: release, is_synthetic: false }
+    })
 }
 
 /// A wheel's or a trackpad's movement in notches. `scale` is the physical pixels to a logical one.

@@ -20,7 +20,7 @@ use crate::app::App;
 use crate::gl::Windowed;
 use crate::screen::Screen;
 use crate::ui::Overlays;
-use desktop::{Clipboard, fit_to_screen, notches};
+use desktop::{Clipboard, early_release, fit_to_screen, notches};
 
 const FRAME_TIME: Duration = Duration::from_micros(16_000);
 /// imgui takes in one event a frame and lays out from the frame before, so each change is drawn several times. The
@@ -114,7 +114,8 @@ impl Shell {
         let in_motion = (was_moving || app.mouse.is_down() || self.frames_owed > 0) && !wants_frame;
         self.screen.draw(app, size, window.scale_factor(), in_motion)?;
         if wants_frame && app.wants_frame() {
-            let saved = self.screen.read(app.region.0).and_then(|picture| app.save_frame(picture));
+            let part = if app.is_recording() { self.screen.clip } else { app.region.0 };
+            let saved = self.screen.read(part).and_then(|picture| app.save_frame(picture));
             app.report(saved);
         }
         let cursor = (!app.blank).then_some(self.screen.overlays.cursor);
@@ -219,11 +220,11 @@ impl ApplicationHandler<Option<Update>> for Shell {
             }
             _ => {}
         }
-        self.platform.handle_event::<()>(
-            self.screen.imgui.io_mut(),
-            &self.context.window,
-            &Event::WindowEvent { window_id, event },
-        );
+        let release = early_release(&event, self.app.mouse.modifiers);
+        for event in [event].into_iter().chain(release) {
+            let event = Event::WindowEvent { window_id, event };
+            self.platform.handle_event::<()>(self.screen.imgui.io_mut(), &self.context.window, &event);
+        }
         // Typing can queue many events at once.
         self.frames_owed =
             (self.frames_owed + u8::from(self.screen.imgui.io().want_text_input)).clamp(SETTLING_FRAMES, 200);

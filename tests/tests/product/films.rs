@@ -46,6 +46,25 @@ fn a_playlist_is_filmed_whole_or_by_the_bookmark() {
 }
 
 #[test]
+fn a_small_slide_is_a_large_one_scaled_down() {
+    let dir = TestDir::default();
+    dir.write("talk.playlist", PLAYLIST);
+    // A plot is the only white thing in the panel. This gives the shares of the height at which they begin and end.
+    let plots_at = |size: &str| {
+        dir.run(&format!(
+            "render hw6 --playlist talk.playlist --bookmark 2 --frames 0..8 --lecture --size {size} --out a.png"
+        ))
+        .exits(0);
+        let slide = image::open(dir.path("a.png")).unwrap().into_rgb8();
+        let rows: Vec<_> =
+            (0..slide.height()).filter(|&y| slide.get_pixel(slide.width() * 19 / 20, y).0 == [255; 3]).collect();
+        [rows[0], rows[rows.len() - 1]].map(|row| f64::from(row) / f64::from(slide.height()))
+    };
+    let (small, large) = (plots_at("480x270"), plots_at("900x506"));
+    assert!((0..2).all(|end| (small[end] - large[end]).abs() < 0.06), "{small:?} and {large:?}");
+}
+
+#[test]
 fn a_saved_run_keeps_its_forks() {
     let dir = TestDir::default();
     let program = dir.kit.homework("hw6").unwrap().solution().unwrap();

@@ -42,5 +42,7 @@ mod teams;
 mod window;
 #[cfg(target_os = "linux")]
 mod window_checks;
+#[cfg(target_os = "linux")]
+mod window_mishaps;
 mod words;
 mod workspace;

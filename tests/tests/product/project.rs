@@ -44,9 +44,13 @@ fn the_example_has_a_strings_period_and_the_handouts_scene_runs() {
 fn a_scenes_faults_are_named_with_their_place() {
     let dir = TestDir::default();
     dir.put("panics/src", &stepping(&dir, "self.speeds[cx.frame as usize] = 0.0;"));
-    let ran = dir.run("trace project --rules panics/src --steps 200").exits(1).says("index out of bounds");
+    let ran = dir
+        .run("trace project --rules panics/src --steps 200")
+        .exits(1)
+        .says("index out of bounds")
+        .says("(in `step`, at frame 101)");
     assert_eq!(ran.says("assignments/project/src/string.rs:").column("step").len(), 101);
-    dir.run("grade project --rules panics/src").exits(1).says("✗ string does not run");
+    dir.run("grade project --rules panics/src").exits(1).says("✗ string does not run").says("at frame 101)");
 
     dir.put("typo/src", &stepping(&dir, "let _ = 2 * cx.time;"));
     dir.run("trace project --rules typo/src --steps 1").exits(1).says("does not compile").says("2.0 * x");
