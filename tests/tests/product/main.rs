@@ -43,5 +43,7 @@ mod teams;
 mod window;
 #[cfg(target_os = "linux")]
 mod window_checks;
+#[cfg(target_os = "linux")]
+mod window_mishaps;
 mod words;
 mod workspace;
