@@ -18,7 +18,7 @@ pub fn velocity(previous: Vector3<f64>, position: Vector3<f64>, dt: f64) -> Vect
 
 /// Visits the constraint C = |x₀ − x₁| − `rest_length` once. `compliance` is in m/N, and may be 0.
 ///
-/// `lambda` is the multiplier so far in this step; it is negative when the link pulls. Nothing changes if both ends
+/// `lambda` is the multiplier so far in this step; it is negative when the link pulls. Nothing moves if both ends
 /// are pinned, or if they are in the same place. See "7. The distance constraint".
 pub fn distance(ends: &[Particle; 2], rest_length: f64, compliance: f64, lambda: f64, dt: f64) -> Projection<2> {
     // TODO(distance): find the change in the multiplier, and move each end along its gradient.
@@ -27,7 +27,7 @@ pub fn distance(ends: &[Particle; 2], rest_length: f64, compliance: f64, lambda:
 
 /// Visits the constraint C = |x₀ − 2 x₁ + x₂| on three particles in a row once. The rest is as for `distance`.
 ///
-/// Nothing changes if all three are pinned, or if C is exactly 0. See "8. Bending".
+/// Nothing moves if all three are pinned, or if C is exactly 0. See "8. Bending".
 pub fn bending(row: &[Particle; 3], compliance: f64, lambda: f64, dt: f64) -> Projection<3> {
     // TODO(bending): find the three gradients of C, and use them as you did for the distance.
     todo!("bending")

@@ -5,17 +5,21 @@ use crate::rules::xpbd::{bending, distance};
 
 const PLAIN_PBD: &str = "The compliance is ignored, so the stiffness depends on the step and the iterations.";
 const RESET: &str = "Each visit acts as if it were the first, so more iterations make it stiffer. Use the λ so far.";
+const NOT_SUMMED: &str = "You return the change in λ. The next visit needs the sum so far.";
+const NO_STEP: &str = "The equations have α̃, which is the compliance over the square of the step.";
+const ONE_STEP: &str = "α̃ is added to inverse masses, and a compliance is in s²/kg.";
+const WHOLE: &str = "Earlier visits have made their moves already. Move by Δλ, and not by λ + Δλ.";
 
 pub fn variants() -> Vec<Variant<Rules>> {
     let mut all = variants! { "distance", distance:
         ("plain PBD", PLAIN_PBD) => |ends, length, _, lambda, dt| distance(ends, length, 0.0, lambda, dt);
         ("a reset multiplier", RESET) =>
             |ends, length, compliance, lambda, dt| plus(distance(ends, length, compliance, 0.0, dt), lambda);
-        ("a multiplier that is not accumulated", "You return the change in λ. The next visit needs the sum so far.") =>
+        ("a multiplier that is not accumulated", NOT_SUMMED) =>
             |ends, length, compliance, lambda, dt| plus(distance(ends, length, compliance, lambda, dt), -lambda);
-        ("compliance not divided by dt²", "The equations have α̃, which is the compliance over the square of the step.") =>
+        ("compliance not divided by dt²", NO_STEP) =>
             |ends, length, compliance, lambda, _| distance(ends, length, compliance, lambda, 1.0);
-        ("compliance divided by dt once", "α̃ is added to inverse masses, and a compliance is in s²/kg.") =>
+        ("compliance divided by dt once", ONE_STEP) =>
             |ends, length, compliance, lambda, dt| distance(ends, length, compliance, lambda, dt.sqrt());
         ("both ends moved equally", "The lighter end moves further, and a pinned one not at all.") =>
             |ends, length, compliance, lambda, dt| {
@@ -28,6 +32,14 @@ pub fn variants() -> Vec<Variant<Rules>> {
         };
         ("a division by zero", "With both ends pinned, or both in one place, return before dividing.") =>
             |ends, length, compliance, lambda, dt| link(ends, length, compliance, lambda, dt, 0.0);
+        ("the size of C, without its sign", "A link that is too short has C < 0, and pushes its ends apart.") =>
+            |ends, length, compliance, lambda, dt| {
+                let now = (ends[0].position - ends[1].position).norm();
+                distance(ends, now - (now - length).abs(), compliance, lambda, dt)
+            };
+        ("a move by the whole multiplier", WHOLE) => |ends, length, compliance, lambda, dt| {
+            scaled_to(distance(ends, 0.0, 0.0, 0.0, dt), distance(ends, length, compliance, lambda, dt).lambda)
+        };
         ("by the general formula, with a guard") =>
             |ends, length, compliance, lambda, dt| link(ends, length, compliance, lambda, dt, 1e-12);
     };
@@ -44,6 +56,12 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |row, compliance, lambda, dt| bend(row, -1.0, compliance, lambda, dt, 1e-12);
         ("a division by zero", "A straight row has no direction to bend back in. Return before dividing.") =>
             |row, compliance, lambda, dt| bend(row, -2.0, compliance, lambda, dt, 0.0);
+        ("a move by the whole multiplier", WHOLE) =>
+            |row, compliance, lambda, dt| scaled_to(bending(row, 0.0, 0.0, dt), bending(row, compliance, lambda, dt).lambda);
+        ("a multiplier that is not accumulated", NOT_SUMMED) =>
+            |row, compliance, lambda, dt| plus(bending(row, compliance, lambda, dt), -lambda);
+        ("compliance not divided by dt²", NO_STEP) => |row, compliance, lambda, _| bending(row, compliance, lambda, 1.0);
+        ("compliance divided by dt once", ONE_STEP) => |row, compliance, lambda, dt| bending(row, compliance, lambda, dt.sqrt());
         ("by the general formula, with a guard") => |row, compliance, lambda, dt| bend(row, -2.0, compliance, lambda, dt, 1e-12);
     });
     all
@@ -51,6 +69,12 @@ pub fn variants() -> Vec<Variant<Rules>> {
 
 fn plus<const N: usize>(projection: Projection<N>, lambda: f64) -> Projection<N> {
     Projection { lambda: projection.lambda + lambda, ..projection }
+}
+
+/// A visit that began with no multiplier, scaled so that it ends with `lambda`.
+fn scaled_to<const N: usize>(first: Projection<N>, lambda: f64) -> Projection<N> {
+    let factor = if first.lambda == 0.0 { 0.0 } else { lambda / first.lambda };
+    Projection { moves: first.moves.map(|shift| factor * shift), lambda }
 }
 
 fn link(ends: &[Particle; 2], length: f64, compliance: f64, lambda: f64, dt: f64, guard: f64) -> Projection<2> {

@@ -15,6 +15,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |corners| RestShape { inverse_edges: edges(corners), ..rest_shape(corners) };
         ("edges from the last corner", "Some books measure from corner 3. Here every edge starts at corner 0.") =>
             |&[a, b, c, d]| rest_shape(&[d, a, b, c]);
+        ("edges from each corner to the next", "All three edges leave corner 0.") =>
+            |&[a, b, c, d]| rest_shape(&[Vector3::zeros(), b - a, c - b, d - c]);
         ("by cross products") => |&[o, a, b, c]| {
             let (a, b, c) = (a - o, b - o, c - o);
             let (rows, triple) = ([b.cross(&c), c.cross(&a), a.cross(&b)], a.dot(&b.cross(&c)));
@@ -43,6 +45,10 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |corners, rest| edges(corners).transpose() * rest.inverse_edges;
         ("edges from the last corner", "Some books measure from corner 3. Here every edge starts at corner 0.") =>
             |&[a, b, c, d], rest| deformation(&[d, a, b, c], rest);
+        ("Dm⁻¹ transposed", "F Dm = Ds has no transpose in it. Use `rest.inverse_edges` as it is.") =>
+            |corners, rest| edges(corners) * rest.inverse_edges.transpose();
+        ("corners in place of edges", "Subtract corner 0 from the others, or merely moving the element would deform it.") =>
+            |&[_, a, b, c], rest| deformation(&[Vector3::zeros(), a, b, c], rest);
         ("as a sum of outer products") =>
             |corners, rest| (1..4).map(|a| (corners[a] - corners[0]) * rest.inverse_edges.row(a - 1)).sum();
     });
@@ -56,6 +62,16 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("the wrong sign at corner 0", "The four forces must add up to nothing.") => |stress, rest| {
             let [first, a, b, c] = forces(stress, rest);
             [-first, a, b, c]
+        };
+        ("corner 0's force put last", "The three columns belong to corners 1, 2 and 3. The force that balances them comes first.") =>
+            |stress, rest| {
+                let [first, a, b, c] = forces(stress, rest);
+                [a, b, c, first]
+            };
+        ("rows in place of columns", "Each corner's move is a column of dDs, so its force is a column too.") => |stress, rest| {
+            let [_, a, b, c] = forces(stress, rest);
+            let [a, b, c] = [0, 1, 2].map(|axis| Vector3::new(a[axis], b[axis], c[axis]));
+            [-a - b - c, a, b, c]
         };
         ("from the shape functions' gradients") => |stress, rest| {
             let gradient = |a: usize| if a == 0 { -rest.inverse_edges.row_sum() } else { rest.inverse_edges.row(a - 1).into() };

@@ -14,6 +14,11 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("no velocity", NO_VELOCITY) => |step, trial, potential| objective(&stopped(step), trial, potential);
         ("no half", "The gradient of |x − y|² is twice x − y.") =>
             |step, trial, potential| 2.0 * objective(step, trial, 0.0) + potential;
+        ("a distance that is not squared", "The term for inertia is an energy, like ½ m v². Use `norm_squared`.") =>
+            |step, trial, potential| {
+                let term = |i: usize| step.masses[i] * (trial[i] - step.positions[i] - step.dt * step.velocities[i]).norm();
+                potential + (0..trial.len()).map(term).sum::<f64>() / (2.0 * step.dt.powi(2))
+            };
         ("in the new velocities, with a constant dropped") => |step, trial, potential| {
             let term = |i: usize| {
                 let velocity = (trial[i] - step.positions[i]) / step.dt;

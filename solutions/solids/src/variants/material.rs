@@ -3,6 +3,8 @@ use given::*;
 
 use crate::rules::material::{differential, energy, material, stress};
 
+const HALF_A_PRODUCT: &str = "Both columns change: a cross product changes by da × b + a × db.";
+
 pub fn variants() -> Vec<Variant<Rules>> {
     let mut all = variants! { "material", material:
         ("κ taken to be λ", "The term −μ (J − 1) has a part of second order too, which κ must make up for.") =>
@@ -13,6 +15,15 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let Material { mu, lambda, kappa } = material(young, poisson);
             Material { mu: lambda, lambda: mu, kappa }
         };
+        ("the wrong sign of μ in κ", "Solve for κ again: the term in e² is (μ + κ) / 2, and must equal μ + λ / 2.") => |young, poisson| {
+            let right = material(young, poisson);
+            Material { kappa: right.lambda - right.mu, ..right }
+        };
+        ("the κ of another energy", "Smith, de Goes and Kim's 5/6 is for their energy with a logarithm. Expand the handout's own.") =>
+            |young, poisson| {
+                let right = material(young, poisson);
+                Material { kappa: right.lambda + right.mu * 5.0 / 6.0, ..right }
+            };
         ("each from the moduli") => |young, poisson| {
             let shared = young / ((1.0 + poisson) * (1.0 - 2.0 * poisson));
             Material { mu: shared * (0.5 - poisson), lambda: shared * poisson, kappa: shared / 2.0 }
@@ -26,6 +37,10 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |f, m| energy(f, m) + m.mu * (f.determinant() - 1.0);
         ("the size of J, without its sign", "An element that is inside out would then be content to stay so.") =>
             |f, m| energy(&(f * 1f64.copysign(f.determinant())), m);
+        ("the norm of F, not squared", "I is the sum of the squares of F's entries, with no root: `norm_squared`.") =>
+            |f, m| energy(f, m) + m.mu * (f.norm() - f.norm_squared()) / 2.0;
+        ("F times F, with no transpose", "I is the trace of FᵀF. For matrices `*` does not multiply entry by entry.") =>
+            |f, m| energy(f, m) + m.mu * ((f * f).trace() - f.norm_squared()) / 2.0;
         ("from the trace of FᵀF, with the square completed") => |f, m| {
             let rest_volume = 1.0 + m.mu / m.kappa;
             let square = m.kappa * (f.determinant() - rest_volume).powi(2) - m.mu * m.mu / m.kappa;
@@ -41,6 +56,9 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("no term from −μ (J − 1)", "At F = I the stress must be zero.") => |f, m| stress(f, m) + m.mu * cofactor(f);
         ("the inverse of F", "A flat element has none. Build ∂J/∂F from cross products.") =>
             |f, m| m.mu * f + weight(f, m) * f.determinant() * inverse(f).transpose();
+        ("the middle cross product backwards", "Keep the cyclic order 0, 1, 2, 0: after f₁ come f₂ and then f₀.") => |f, m| {
+            m.mu * f + weight(f, m) * cofactor(f) * Matrix3::from_diagonal(&Vector3::new(1.0, -1.0, 1.0))
+        };
         ("by Cayley and Hamilton") => |f, m| m.mu * f + weight(f, m) * cofactor(f);
     });
     all.extend(variants! { "differential", differential:
@@ -56,6 +74,14 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let dj = j * back.dot(df);
             m.mu * df + m.kappa * dj * j * back + weight(f, m) * (dj * back - j * back * df.transpose() * back)
         };
+        ("only the first factor of each cross product changed", HALF_A_PRODUCT) =>
+            |f, df, m| differential(f, df, m) - weight(f, m) * crossed(f, df);
+        ("only the second factor of each cross product changed", HALF_A_PRODUCT) =>
+            |f, df, m| differential(f, df, m) - weight(f, m) * crossed(df, f);
+        ("the determinant of dF for dJ", "J is not linear in F. It changes by ∂J/∂F : dF.") =>
+            |f, df, m| differential(f, df, m) + m.kappa * (df.determinant() - cofactor(f).dot(df)) * cofactor(f);
+        ("a matrix product for dJ", "dJ = ∂J/∂F : dF is one number. The colon is `dot`, and not `*`.") =>
+            |f, df, m| differential(f, df, m) + m.kappa * (cofactor(f) * df * cofactor(f) - cofactor(f).dot(df) * cofactor(f));
         ("by polarising the cofactors") => |f, df, m| {
             let change = (cofactor(&(f + df)) - cofactor(&(f - df))) / 2.0;
             m.mu * df + m.kappa * (cofactor(f).transpose() * df).trace() * cofactor(f) + weight(f, m) * change
@@ -77,6 +103,11 @@ fn weight(f: &Matrix3<f64>, material: Material) -> f64 {
 fn cofactor(f: &Matrix3<f64>) -> Matrix3<f64> {
     let second_invariant = (f.trace().powi(2) - (f * f).trace()) / 2.0;
     (f * f - f.trace() * f + second_invariant * Matrix3::identity()).transpose()
+}
+
+/// The cross products of ∂J/∂F, with their first factors from one matrix and their second from another.
+fn crossed(first: &Matrix3<f64>, second: &Matrix3<f64>) -> Matrix3<f64> {
+    Matrix3::from_columns(&[0, 1, 2].map(|i| first.column((i + 1) % 3).cross(&second.column((i + 2) % 3))))
 }
 
 fn inverse(f: &Matrix3<f64>) -> Matrix3<f64> {

@@ -3,6 +3,8 @@ use given::*;
 
 use crate::rules::xpbd::{contact, predict, velocity};
 
+const ALONG_THE_PLANE: &str = "Friction acts only along the plane. Remove the move's part along the normal.";
+
 pub fn variants() -> Vec<Variant<Rules>> {
     let mut all = variants! { "predict", predict:
         ("half of the acceleration", "The velocity is found from this move afterwards, so it would gain only half of a dt.") =>
@@ -13,6 +15,9 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |particle, v, a, dt| predict(particle, v, particle.inverse_mass * a, dt);
         ("a pin that falls", "An inverse mass of 0 marks a pinned particle, which gravity must not move.") =>
             |particle, v, a, dt| predict(Particle { inverse_mass: 1.0, ..particle }, v, a, dt);
+        ("a pin that coasts", "A pinned particle stays where it is, whatever its velocity.") => |particle, v, a, dt| {
+            particle.position + dt * v + f64::from(particle.inverse_mass > 0.0) * dt * dt * a
+        };
         ("term by term") => |particle, v, a, dt| {
             particle.position + f64::from(particle.inverse_mass > 0.0) * (v * dt + a * dt.powi(2))
         };
@@ -36,6 +41,15 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |from, to, plane, friction| rubbed(from, to, plane, |slip, _| friction.min(1.0) * slip);
         ("a slip of zero normalised", "A particle that lands straight down has no direction of slip.") =>
             |from, to, plane, friction| rubbed(from, to, plane, |slip, depth| slip.normalize() * slip.norm().min(friction * depth));
+        ("the whole move taken for the slip", ALONG_THE_PLANE) =>
+            |from, to, plane, friction| rubbed(from, to, plane, |_, depth| (to - from).cap_magnitude(friction * depth));
+        ("the whole move, after the push, taken for the slip", ALONG_THE_PLANE) => |from, to, plane, friction| {
+            rubbed(from, to, plane, |_, depth| (to + depth * plane.normal - from).cap_magnitude(friction * depth))
+        };
+        ("the slip times μ d", "μ d is the length to take back, so it multiplies a unit vector along the slip.") =>
+            |from, to, plane, friction| {
+                rubbed(from, to, plane, |slip, depth| if slip.norm() <= friction * depth { slip } else { friction * depth * slip })
+            };
         ("with a branch for sticking") => |from, to, plane, friction| {
             rubbed(from, to, plane, |slip, depth| if slip.norm() <= friction * depth { slip } else { friction * depth * slip.normalize() })
         };

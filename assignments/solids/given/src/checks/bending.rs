@@ -30,7 +30,8 @@ pub fn tasks() -> Vec<Task<Rules>> {
         .check(check("rigid", 4, rigid, example(2, 0.0)).snapshot(FIVE))
         .check(
             Check::series("compliant", 2, "visit", several(2, |random| Visit::random(random, 3, 3.0, 1.2)), repeated)
-                .example(example(2, 2.0))
+                // A shallower bend lets some mistakes straighten the row exactly, and rounding then hides their names.
+                .example(example(4, 2.0))
                 .covers("with compliance, over three visits that pass λ on; x₀ is pushed 1 along y after each")
                 .snapshot(FIVE)
                 .shown(Visit::camera, Visit::draw),

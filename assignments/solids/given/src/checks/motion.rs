@@ -23,7 +23,7 @@ fn predict() -> Task<Rules> {
         acceleration: vector(random, 2.0..5.0),
         dt: random.range(0.3..0.6),
     };
-    let pin = |case: Flight| Flight { particle: particle(case.particle.position, 0.0), velocity: v(0, 0, 0), ..case };
+    let pin = |case: Flight| Flight { particle: particle(case.particle.position, 0.0), ..case };
     let example =
         || Flight { particle: particle(v(0, 3, 0), 0.5), velocity: v(2, 0, 0), acceleration: v(0, -8, 0), dt: 0.5 };
     let probe = |rules: &Rules, case: &Flight| rules.predict(case.particle, case.velocity, case.acceleration, case.dt);
