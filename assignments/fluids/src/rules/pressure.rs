@@ -30,7 +30,7 @@ pub fn sweep(mut pressure: Field, stencils: &Field<Option<Stencil>>, right_side:
 
 /// The velocity through a `face` after the pressure has pushed for `dt` on fluid of this `density` (kg/m³).
 ///
-/// Either of its cells may be solid or air, but not both. See "Subtracting the gradient".
+/// One of its cells is fluid, and the other, on either side, may be anything. See "Subtracting the gradient".
 pub fn subtract_gradient(face: &Face, density: f64, dx: f64, dt: f64) -> f64 {
     // TODO(subtract-gradient): accelerate the fluid from high pressure towards low.
     todo!("subtract-gradient")

@@ -12,6 +12,10 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("the offsets of u and v swapped", "u is on the left face: on the cell's edge along x, and halfway up along y.") =>
             |field, point| sample(field, point + field.position(0, 0) - field.position(0, 0).yx());
         (NO_CELL_SIZE.0, NO_CELL_SIZE.1) => |field, point| sample(field, point * field.dx);
+        ("the offset taken off in metres", "The offset is in cells. Divide by the cell size first.") =>
+            |field, point| sample(field, point + field.position(0, 0) - field.stagger.offset());
+        ("the point clamped a sample too soon", "Only the index must stop before the last sample. The point may reach it.") =>
+            |field, point| sample(field, point.inf(&field.position(field.columns - 2, field.rows - 2)));
         ("the weights the wrong way round", "The nearer a sample is, the more it should count.") =>
             |field, point| reversed_corners(field, point).iter().map(|&(at, weight)| weight * field[at]).sum();
         ("extrapolating beyond the edge", "You clamp the indices. Do the weights stay between 0 and 1?") => extrapolated;
@@ -27,6 +31,10 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |point, velocity, velocity_at, dt| point - dt * velocity_at(point + 0.5 * dt * velocity);
         ("the velocity from a whole step back", "That errs as much as Euler does, the other way. Where is the middle?") =>
             |point, velocity, velocity_at, dt| point - dt * velocity_at(point - dt * velocity);
+        ("two Euler steps of half the length", "That is still first order. The halfway point only supplies a velocity for the whole step.") =>
+            |point, velocity, velocity_at, dt| point - 0.5 * dt * (velocity + velocity_at(point - 0.5 * dt * velocity));
+        ("the whole step taken from the halfway point", "That goes a step and a half. Where should the whole step begin?") =>
+            |point, velocity, velocity_at, dt| trace_back(point, velocity, velocity_at, dt) - 0.5 * dt * velocity;
         ("by Ralston's method of third order") => |point, velocity, velocity_at, dt| {
             let second = velocity_at(point - dt / 2.0 * velocity);
             let third = velocity_at(point - 0.75 * dt * second);
@@ -49,6 +57,10 @@ pub fn variants() -> Vec<Variant<Rules>> {
             };
         ("the departure taken as a displacement", "`departures` holds points on the grid, ready to be sampled.") =>
             |old, departures, sample| old.with_values(|i, j| sample(old, old.position(i, j) - departures[(i, j)]));
+        ("the samples on the edge left as they were", "They move too, and the sampler copes with any point.") =>
+            |old, departures, sample| {
+                old.with_values(|i, j| if old.is_inner(i, j) { sample(old, departures[(i, j)]) } else { old[(i, j)] })
+            };
         ("through the list of values") => |old, departures, sample| Field {
             values: departures.values.iter().map(|&departure| sample(old, departure)).collect(),
             ..old.clone()
@@ -61,6 +73,21 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |old, forwards, backwards, departures| limited(corrected(old, forwards, backwards, 1.0), old, departures);
         ("the correction with the wrong sign", "That blurs the field more. The round trip lowers a peak, so what should you add?") =>
             |old, forwards, backwards, departures| limited(corrected(old, forwards, backwards, -0.5), old, departures);
+        ("the limiter's range taken from the forward result", "The departure points are places in the old field.") =>
+            |old, forwards, backwards, departures| limited(corrected(old, forwards, backwards, 0.5), &forwards(old), departures);
+        ("the limiter's range taken around the sample itself", "Its value came from the departure point.") =>
+            |old, forwards, backwards, _| {
+                let own = old.with_values(|i, j| old.position(i, j).add_scalar(0.5 * old.dx));
+                limited(corrected(old, forwards, backwards, 0.5), old, &own)
+            };
+        (NO_OFFSET.0, NO_OFFSET.1) => |old, forwards, backwards, departures| {
+            let shifted = old.with_values(|i, j| departures[(i, j)] + old.position(0, 0));
+            limited(corrected(old, forwards, backwards, 0.5), old, &shifted)
+        };
+        ("the search for the greatest sample begun at zero", "All four may be negative. Begin with one of them.") =>
+            |old, forwards, backwards, departures| begun_at([f64::INFINITY, 0.0], corrected(old, forwards, backwards, 0.5), old, departures);
+        ("the search for the least sample begun at zero", "All four may be positive. Begin with one of them.") =>
+            |old, forwards, backwards, departures| begun_at([0.0, f64::NEG_INFINITY], corrected(old, forwards, backwards, 0.5), old, departures);
         ("in two passes") =>
             |old, forwards, backwards, departures| limited(corrected(old, forwards, backwards, 0.5), old, departures);
     });
@@ -79,11 +106,16 @@ fn corrected(old: &Field, forwards: Carry, backwards: Carry, share: f64) -> Fiel
     old.with_values(|i, j| ahead[(i, j)] - share * (returned[(i, j)] - old[(i, j)]))
 }
 
-fn limited(mut field: Field, old: &Field, departures: &Field<Vector2<f64>>) -> Field {
+fn limited(field: Field, old: &Field, departures: &Field<Vector2<f64>>) -> Field {
+    begun_at([f64::INFINITY, f64::NEG_INFINITY], field, old, departures)
+}
+
+/// The limiter, with its searches for the least and greatest samples begun at these two numbers.
+fn begun_at([least, greatest]: [f64; 2], mut field: Field, old: &Field, departures: &Field<Vector2<f64>>) -> Field {
     for (value, &departure) in field.values.iter_mut().zip(&departures.values) {
         let mut around = corners(old, departure).map(|(at, _)| old[at]);
         around.sort_by(f64::total_cmp);
-        *value = value.max(around[0]).min(around[3]);
+        *value = value.max(around[0].min(least)).min(around[3].max(greatest));
     }
     field
 }

@@ -10,6 +10,8 @@ const AIR_AS_WALL: (&str, &str) =
     ("air treated as a wall", "The surface is free to move, and the pressure on it is zero.");
 const NO_FRACTION: (&str, &str) =
     ("the fraction left out", "The pressure reaches zero at the surface, which is nearer than the air's centre.");
+const TIMES_FRACTION: (&str, &str) =
+    ("multiplying by the fraction", "The nearer the surface is, the more steeply the pressure falls to it.");
 const STILL_SOLID: (&str, &str) =
     ("every solid taken to be still", "An obstacle that moves carries its faces with it.");
 
@@ -24,6 +26,11 @@ fn solid_as(other: Cell) -> impl Fn(Cell) -> Cell {
 /// Puts another cell in place of air.
 fn air_as(other: Cell) -> impl Fn(Cell) -> Cell {
     move |cell| if matches!(cell, Cell::Air { .. }) { other } else { cell }
+}
+
+/// Changes the distance to a surface.
+fn fraction_as(change: fn(f64) -> f64) -> impl Fn(Cell) -> Cell {
+    move |cell| if let Cell::Air { fraction } = cell { Cell::Air { fraction: change(fraction) } } else { cell }
 }
 
 pub fn variants() -> Vec<Variant<Rules>> {
@@ -55,6 +62,9 @@ pub fn variants() -> Vec<Variant<Rules>> {
         (WALL_AS_AIR.0, WALL_AS_AIR.1) => |around, dx| stencil(&around.map(solid_as(AIR)), dx);
         (AIR_AS_WALL.0, AIR_AS_WALL.1) => |around, dx| stencil(&around.map(air_as(WALL)), dx);
         (NO_FRACTION.0, NO_FRACTION.1) => |around, dx| stencil(&around.map(air_as(AIR)), dx);
+        (TIMES_FRACTION.0, TIMES_FRACTION.1) => |around, dx| stencil(&around.map(fraction_as(f64::recip)), dx);
+        ("dividing by the fraction twice", "It shortens the gradient's distance. The divergence is still taken over a whole cell.") =>
+            |around, dx| stencil(&around.map(fraction_as(|fraction| fraction * fraction)), dx);
         ("with ghost pressures") => |around, dx| {
             // A ghost's pressure is this multiple of the cell's own.
             let ghost = |cell| match cell {
@@ -83,6 +93,12 @@ pub fn variants() -> Vec<Variant<Rules>> {
         (STILL_SOLID.0, STILL_SOLID.1) => |face, density, dx, dt| subtract_gradient(&with_cells(face, solid_as(WALL)), density, dx, dt);
         (AIR_AS_WALL.0, AIR_AS_WALL.1) => |face, density, dx, dt| subtract_gradient(&with_cells(face, air_as(WALL)), density, dx, dt);
         (NO_FRACTION.0, NO_FRACTION.1) => |face, density, dx, dt| subtract_gradient(&with_cells(face, air_as(AIR)), density, dx, dt);
+        (TIMES_FRACTION.0, TIMES_FRACTION.1) =>
+            |face, density, dx, dt| subtract_gradient(&with_cells(face, fraction_as(f64::recip)), density, dx, dt);
+        ("the fraction used only when the second cell is air", "The air may be on the left or below, too.") =>
+            |face, density, dx, dt| subtract_gradient(&with_first_cell(face, air_as(AIR)), density, dx, dt);
+        ("the fraction measured from the first cell", "It is measured from the fluid's centre, whichever side that is on.") =>
+            |face, density, dx, dt| subtract_gradient(&with_first_cell(face, fraction_as(|fraction| 1.0 - fraction)), density, dx, dt);
         ("with a ghost pressure") => |face, density, dx, dt| {
             let mut pressures = face.pressures;
             for side in 0..2 {
@@ -100,6 +116,10 @@ pub fn variants() -> Vec<Variant<Rules>> {
 
 fn scaled(stencil: Stencil, factor: f64) -> Stencil {
     Stencil { centre: factor * stencil.centre, sides: stencil.sides.map(|side| factor * side) }
+}
+
+fn with_first_cell(face: &Face, change: impl Fn(Cell) -> Cell) -> Face {
+    Face { cells: [change(face.cells[0]), face.cells[1]], ..*face }
 }
 
 fn with_cells(face: &Face, change: impl Fn(Cell) -> Cell) -> Face {

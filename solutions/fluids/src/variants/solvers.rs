@@ -14,6 +14,10 @@ pub fn variants() -> Vec<Variant<Rules>> {
             };
         ("dividing by 4", "That is the centre only in open fluid, and with a cell size of 1.") =>
             |pressure, stencils, right_side| sweep(pressure, &changed(stencils, |stencil| Stencil { centre: 4.0, ..stencil }), right_side);
+        ("below and above swapped", "y is up, so the cell below is in row j − 1.") => |pressure, stencils, right_side| {
+            let flipped = |Stencil { centre, sides }| Stencil { centre, sides: Sides { below: sides.above, above: sides.below, ..sides } };
+            sweep(pressure, &changed(stencils, flipped), right_side)
+        };
         ("cells that are not fluid set to zero", "Leave them as they are.") => |pressure, stencils, right_side| {
             let swept = sweep(pressure, stencils, right_side);
             swept.with_values(|i, j| if stencils[(i, j)].is_some() { swept[(i, j)] } else { 0.0 })
@@ -34,6 +38,10 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |multiply, right_side, guess, tolerance, steps| &guess + conjugate_gradients(multiply, right_side, 0.0 * &guess, tolerance, steps);
         ("the squared length held to the tolerance", "The tolerance is for the residual's length.") =>
             |multiply, right_side, guess, tolerance, steps| conjugate_gradients(multiply, right_side, guess, tolerance.sqrt(), steps);
+        ("the tolerance scaled by the right side", "Many libraries do that, but this one is a plain length.") =>
+            |multiply, right_side, guess, tolerance, steps| conjugate_gradients(multiply, right_side, guess, tolerance * right_side.norm(), steps);
+        ("one step too many", "Count how often `x` moves when `max_steps` is 1.") =>
+            |multiply, right_side, guess, tolerance, steps| conjugate_gradients(multiply, right_side, guess, tolerance, steps + 1);
         ("by making each direction conjugate to all before it") => by_gram_schmidt;
     });
     all

@@ -19,6 +19,24 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |particles, blank| to_grid(&changed(particles, |own| Particle { velocity: own.velocity.xx(), ..own }), blank);
         ("the weights the wrong way round", "The nearer a face is, the more it should receive.") =>
             |particles, blank| by_running_means(particles, blank, reversed_corners);
+        ("the weights without their absolute values", "A face on either side of the particle gets less the further off it is.") =>
+            |particles, blank| by_running_means(particles, blank, |field, point| {
+                corners(field, point).map(|((i, j), _)| ((i, j), ((field.position(i, j) - point) / field.dx).add_scalar(1.0).product()))
+            });
+        ("the four faces chosen without the offset", "Your weights allow for the offset. The choice of faces must too.") =>
+            |particles, blank| by_running_means(particles, blank, |field, point| {
+                let weight = |i, j| ((field.position(i, j) - point) / field.dx).map(|gap| 1.0 - gap.abs()).product();
+                corners(field, point + field.position(0, 0)).map(|((i, j), _)| ((i, j), weight(i, j)))
+            });
+        ("each particle overwriting the last", "Several particles share a face. Add to what it has.") => |particles, blank| {
+            let mut result = Transfer { mass: blank.clone(), velocity: blank.clone() };
+            for particle in particles {
+                for (face, weight) in corners(blank, particle.position) {
+                    (result.mass[face], result.velocity[face]) = (weight, particle.velocity[blank.stagger.axis()]);
+                }
+            }
+            result
+        };
         (NO_GUARD.0, NO_GUARD.1) => |particles, blank| unguarded(to_grid(particles, blank));
         ("with running means") => |particles, blank| by_running_means(particles, blank, corners);
     };
@@ -42,6 +60,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |particles, blank| extra_apic::to_grid(&changed(particles, |own| Particle { affine: -own.affine, ..own }), blank);
         ("the matrix transposed", "Each row of the matrix belongs to one component of the velocity.") =>
             |particles, blank| extra_apic::to_grid(&changed(particles, |own| Particle { affine: own.affine.transpose(), ..own }), blank);
+        ("the arm measured in cells", "The weights count cells, but the matrix acts on metres.") =>
+            |particles, blank| extra_apic::to_grid(&changed(particles, |own| Particle { affine: own.affine / blank.dx, ..own }), blank);
         (NO_GUARD.0, NO_GUARD.1) => |particles, blank| unguarded(extra_apic::to_grid(particles, blank));
         ("with running means") => |particles, blank| by_running_means(particles, blank, corners);
     });
@@ -49,6 +69,12 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("the matrix transposed", "The first row is u's. `Matrix2::new` takes its entries a row at a time.") =>
             |velocity, point| affine(velocity, point).transpose();
         (NO_CELL_SIZE.0, NO_CELL_SIZE.1) => |velocity, point| affine(velocity, point) * velocity.u.dx;
+        ("each slope blended along its own axis", "There is a slope along x in each of two rows. Which weight chooses between rows?") =>
+            |velocity, point| slopes_at(velocity, point, |within| within.yx());
+        ("the slopes at the lower left sample", "The two rows have different slopes along x, and the particle is between them.") =>
+            |velocity, point| slopes_at(velocity, point, |_| Vector2::zeros());
+        ("u's offset used for v too", "Each component has its own four faces around the point.") =>
+            |Velocity { u, v }, point| affine(&Velocity { u: u.clone(), v: Field { stagger: u.stagger, ..v.clone() } }, point);
         ("by small differences") => |velocity, point| {
             Matrix2::from_fn(|component, axis| {
                 let (field, nudge) = ([&velocity.u, &velocity.v][component], Vector2::ith(axis, 0.01 * velocity.u.dx));
@@ -63,6 +89,17 @@ fn changed(particles: &[Particle], change: impl Fn(Particle) -> Particle) -> Vec
     particles.iter().copied().map(change).collect()
 }
 
+/// The gradient at another place within the same four samples.
+fn slopes_at(velocity: &Velocity, point: Vector2<f64>, moved: fn(Vector2<f64>) -> Vector2<f64>) -> Matrix2<f64> {
+    let slopes = |field: &Field| {
+        let [((i, j), _), ..] = corners(field, point);
+        let within = moved((point - field.position(i, j)) / field.dx);
+        let [a, b, c, d] = field.square(i, j);
+        (Vector2::new(b - a, c - a) + (a - b - c + d) * within.yx()).transpose() / field.dx
+    };
+    Matrix2::from_rows(&[slopes(&velocity.u), slopes(&velocity.v)])
+}
+
 fn unguarded(Transfer { mass, velocity }: Transfer) -> Transfer {
     Transfer { velocity: mass.with_values(|i, j| velocity[(i, j)] * mass[(i, j)] / mass[(i, j)]), mass }
 }
@@ -72,7 +109,7 @@ type Corners = fn(&Field, Vector2<f64>) -> [((usize, usize), f64); 4];
 fn by_running_means(particles: &[Particle], blank: &Field, corners: Corners) -> Transfer {
     let mut result = Transfer { mass: blank.clone(), velocity: blank.clone() };
     for particle in particles {
-        for ((i, j), weight) in corners(blank, particle.position).into_iter().filter(|&(_, weight)| weight > 0.0) {
+        for ((i, j), weight) in corners(blank, particle.position).into_iter().filter(|&(_, weight)| weight != 0.0) {
             let predicted = particle.velocity - particle.affine * (particle.position - blank.position(i, j));
             result.mass[(i, j)] += weight;
             result.velocity[(i, j)] +=

@@ -123,12 +123,27 @@ fn maccormack() -> Task<Rules> {
             slope.dot(&place) + curve * place.norm_squared()
         })
     };
-    let values = Check::new("values", 4, move |random| Shifted::random(random, 0.3..0.7, bowl), probe(2))
+    // The flow is uphill along x, so that a limiter which reads the wrong field has nothing to clamp here.
+    let smooth = move |random: &mut Random| {
+        let mut cases = Shifted::random(random, 0.3..0.7, bowl);
+        for Shifted { shift, old, .. } in &mut cases {
+            shift.x = shift.x.copysign(old.bottom_first_rows[2][3] - old.bottom_first_rows[2][2]);
+        }
+        cases
+    };
+    let values = Check::new("values", 4, smooth, probe(2))
         .example(Shifted::typed(1.0, &[[0, 4, 16, 36, 64, 100]; 5]))
+        .without_experiments()
         .snapshot(Tolerance::FIVE_DIGITS);
-    let rough = |random: &mut Random| Shifted::random(random, 0.1..0.4, |random| Samples::random(random, [7, 7]));
+    // One ridge is above zero and one below, so that neither end of the range can be taken for zero.
+    let rough = |random: &mut Random| {
+        let below_zero = Shifted { stagger: Stagger::XFace, ..Shifted::typed(1.0, &[[-10, -10, -2, -2, -10, -10]; 3]) };
+        let noisy = Shifted::random(random, 0.1..0.4, |random| Samples::random(random, [8, 6]));
+        [below_zero].into_iter().chain(noisy).collect()
+    };
     let limiter = Check::new("limiter", 3, rough, probe(1))
-        .example(Shifted::typed(1.0, &[[0, 0, 8, 8, 0, 0]; 3]))
+        .example(Shifted::typed(1.0, &[[2, 2, 10, 10, 2, 2]; 3]))
+        .without_experiments()
         .covers("at a sharp edge, where the limiter acts")
         .snapshot(Tolerance::FIVE_DIGITS);
     Task::extra_credit("maccormack", HINTS).check(values).check(limiter)

@@ -1,6 +1,6 @@
 use grading::prelude::*;
 
-use super::shared::{Samples, cell_size, signed_pair};
+use super::shared::{Samples, cell_size};
 use crate::{Field, Rules, Stagger};
 
 pub fn tasks() -> Vec<Task<Rules>> {
@@ -26,16 +26,25 @@ fn confinement() -> Task<Rules> {
     };
     let example = |rows: &[[i32; 4]]| Swirl { epsilon: 3.0, dx: 0.5, vorticity: Samples::typed(rows) };
     let swirls = |sign: f64| {
-        several(3, move |random| {
-            let slope = signed_pair(random, 0.8..1.5);
-            let size = |i, j| 8.0 + slope.dot(&Vector2::new(i as f64, j as f64)) + random.range(-0.3..0.3);
-            let mut vorticity = Samples::from_fn([4, 3], size);
-            vorticity.bottom_first_rows.iter_mut().flatten().for_each(|value| *value *= sign);
-            Swirl { epsilon: random.range(1.5..4.0), dx: cell_size(random), vorticity }
-        })
+        move |random: &mut Random| {
+            let case = |uphill: [f64; 2]| {
+                let slope = Vector2::from(uphill).map(|along| along * random.range(0.8..1.5));
+                let size = |i, j| 8.0 + slope.dot(&Vector2::new(i as f64, j as f64)) + random.range(-0.3..0.3);
+                let mut vorticity = Samples::from_fn([4, 3], size);
+                vorticity.bottom_first_rows.iter_mut().flatten().for_each(|value| *value *= sign);
+                Swirl { epsilon: random.range(1.5..4.0), dx: cell_size(random), vorticity }
+            };
+            Vec::from([[-1.0, 1.0], [1.0, -1.0], [-1.0, -1.0]].map(case))
+        }
+    };
+    // Only where ω changes sign can a misplaced absolute value be told from a missing one.
+    let with_both_signs = move |random: &mut Random| {
+        let mut cases = swirls(-1.0)(random);
+        cases.push(example(&[[0, 1, 0, 0], [-5, -2, 2, 0], [0, -5, 0, 0]]));
+        cases
     };
     let values = Check::new("values", 3, swirls(1.0), probe).example(example(&[[1, 2, 4, 0]; 3]));
-    let clockwise = Check::new("clockwise", 1, swirls(-1.0), probe).example(example(&[[-1, -2, -4, 0]; 3]));
+    let clockwise = Check::new("clockwise", 1, with_both_signs, probe).example(example(&[[-1, -2, -4, 0]; 3]));
     let level = Check::new("level", 1, move |_| vec![example(&[[2; 4]; 3]), example(&[[0; 4]; 3])], probe);
     Task::extra_credit("confinement", HINTS)
         .check(values.snapshot(Tolerance::FIVE_DIGITS))

@@ -179,7 +179,8 @@ fn apic_from_grid() -> Task<Rules> {
         let velocity = Velocity { u: case.u.field(Stagger::XFace, case.dx), v: case.v.field(Stagger::YFace, case.dx) };
         Affine { rows: rules.apic_from_grid(&velocity, case.point).transpose().into() }
     };
-    let (u, v) = (Samples::typed(&[[0; 4], [4; 4], [8; 4]]), Samples::typed(&[[0, 2, 4, 6]; 4]));
+    let u = Samples::typed(&[[0; 4], [0, 4, 20, 0], [0; 4]]);
+    let v = Samples::typed(&[[0; 4], [0, 8, 0, 0], [8, 0, 0, 0], [0; 4]]);
     let values = Check::new("values", 4, cases, probe).example(Slopes { point: [2.5, 2.5].into(), dx: 2.0, u, v });
     Task::extra_credit("apic-from-grid", HINTS).check(values.snapshot(Tolerance::FIVE_DIGITS))
 }

@@ -55,7 +55,8 @@ pub fn tasks() -> Vec<Task<Rules>> {
     let centres =
         check("centres", 4, |random| among(random, &[Stagger::Centre; 4]), example(Stagger::Centre, [1.5, 2.0]));
     let faces = check("faces", 4, |random| among(random, &[FACES; 2].concat()), example(Stagger::XFace, [2.5, 2.5]));
-    let edges = check("edges", 3, beyond, example(Stagger::Centre, [11.0, -3.0]));
+    // A changed point or cell size would no longer be beyond the edge, so experiments would give false leads.
+    let edges = check("edges", 3, beyond, example(Stagger::Centre, [11.0, -3.0])).without_experiments();
 
     let plane =
         Plane { stagger: Stagger::YFace, dx: 2.0, point: [3.5, 3.0].into(), at_origin: 1.0, slope: [2.0, 3.0].into() };
@@ -108,7 +109,7 @@ fn beyond(random: &mut Random) -> Vec<Reading> {
         let place = Vector2::from_fn(|axis, _| match direction[axis] {
             0 => random.range(1.1..1.9),
             -1 => -random.range(1.1..2.0),
-            _ => SIZE[axis] as f64 + random.range(0.1..1.0),
+            _ => SIZE[axis] as f64 + random.range(1.1..2.0),
         });
         let used = |axis: usize, index: usize| if direction[axis] == 0 { 0 } else { index };
         let field = Samples::from_fn(SIZE, |i, j| values.bottom_first_rows[used(1, j)][used(0, i)]);

@@ -52,7 +52,7 @@ authoring::params! {
         /// How the pressure is found: by the given solver, or by one of yours.
         Live solver: Method = Method::Multigrid;
         /// How many sweeps or steps your solver may take.
-        Live max_iterations: usize = 40, 1..=2000;
+        Live max_iterations: usize = 40, 1..=25000;
         /// About how many specks the flow carries.
         Live sparks: usize = 2500, 0..=50_000;
         /// The time step (s).
