@@ -8,6 +8,9 @@ use super::graph::{Graph, RULERS, Window};
 use crate::Point;
 use crate::motion::Motion;
 
+/// The height of the strip that the curves' names take, in pixels. Dashes there would strike them out.
+const LEGEND: f64 = 20.0;
+
 #[derive(Default, Serialize, Deserialize)]
 pub struct Guides {
     /// The frame rate that keys snap to.
@@ -49,6 +52,9 @@ impl Editor {
                 let y = graph.pixel(Point::new(graph.window.low.x, limit)).y.clamp(-2.0, graph.size.y + 2.0);
                 if is_active {
                     canvas.rectangle([0.0, y], [graph.size.x, beyond], Color::MUTED.faded(0.1));
+                }
+                if y > graph.size.y - LEGEND {
+                    continue;
                 }
                 // Curves that share a limit take turns along it.
                 for x in (RULERS.x as usize + 8 * (channel % 3)..graph.size.x as usize).step_by(24) {
