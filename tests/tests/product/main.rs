@@ -1,5 +1,6 @@
 //! Tests of the whole product, through its command line and its window. `cargo xtask test` builds what they start.
 
+mod animator;
 mod attempts;
 #[cfg(target_os = "linux")]
 mod autograder;
@@ -20,7 +21,6 @@ mod fairness;
 mod false_leads;
 mod feedback;
 mod fields;
-mod films;
 mod ghosts;
 mod machine;
 mod modules;
