@@ -16,6 +16,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |moments, orientation| orientation.to_rotation_matrix() * Matrix3::from_diagonal(&moments);
         ("the moments inverted again", "`inverse_moments` are already the inverses.") =>
             |moments, orientation| inverse_inertia(moments.map(f64::recip), orientation);
+        ("the moments turned as if they were a vector", "A turned tensor is not diagonal. Turn what it acts on.") =>
+            |moments, orientation| Matrix3::from_diagonal(&(orientation * moments));
         ("as a sum over the body's axes") => |moments, orientation| {
             let axis = |i: usize| orientation * Vector3::ith(i, 1.0);
             (0..3).map(|i| moments[i] * axis(i) * axis(i).transpose()).sum()
@@ -46,6 +48,12 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |a, b, arms, impulse| apply_impulse(a, b, &reversed(arms), impulse);
         ("the impulse given to a", "It is b that receives `impulse`.") =>
             |a, b, arms, impulse| apply_impulse(a, b, arms, -impulse);
+        ("the inertia applied before the cross product", "The tensor acts on the moment r × p, not on p.") =>
+            |a, b, arms, impulse| {
+                apply_impulse(a, b, &AT_THE_CENTRES, impulse);
+                a.angular_velocity -= arms.a.cross(&(a.inverse_inertia * impulse));
+                b.angular_velocity += arms.b.cross(&(b.inverse_inertia * impulse));
+            };
         ("one body at a time") => |a, b, arms, impulse| {
             give(a, arms.a, -impulse);
             give(b, arms.b, impulse);
@@ -64,6 +72,23 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |a, b, arms, direction| {
                 let backward = Body { inverse_mass: -a.inverse_mass, inverse_inertia: -a.inverse_inertia, ..*a };
                 effective_mass(&backward, b, arms, direction)
+            };
+        ("the turning subtracted",
+         "Turning can only make a point give way more. Check the order of each cross product.") =>
+            |a, b, arms, direction| {
+                let [a, b] = [a, b].map(|body| Body { inverse_inertia: -body.inverse_inertia, ..*body });
+                effective_mass(&a, &b, arms, direction)
+            };
+        ("the whole speed of the turning point used", "Only the part of Δω × r along `direction` counts.") =>
+            |a, b, arms, direction| {
+                let gives = |body: &Body, arm: Vector3<f64>|
+                    body.inverse_mass + (body.inverse_inertia * arm.cross(&direction)).cross(&arm).norm();
+                (gives(a, arms.a) + gives(b, arms.b)).recip()
+            };
+        ("the two bodies' masses added", "Both bodies give way, so it is the inverses that add.") =>
+            |a, b, arms, direction| {
+                let fixed = Body::default();
+                effective_mass(a, &fixed, arms, direction) + effective_mass(&fixed, b, arms, direction)
             };
         ("an infinite mass worked out", "A fixed body has no finite mass. Stay with the inverses.") =>
             |a, b, arms, direction|

@@ -17,6 +17,11 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("the axes used as rows", "The reach along x needs the x of each of the three axes.") =>
             |shape|
                 with_reach(shape, |cuboid| Matrix3::from_columns(&cuboid.axes).abs().transpose() * cuboid.half_size);
+        ("the greatest of the three parts taken for the reach",
+         "A corner is half an edge along all three axes at once.") =>
+            |shape| with_reach(shape, |cuboid| {
+                (0..3).fold(Vector3::zeros(), |reach, i| reach.sup(&(cuboid.axes[i].abs() * cuboid.half_size[i])))
+            });
         ("the radius taken for the whole width", "A sphere reaches a whole radius to each side.") =>
             |shape| match shape {
             Shape::Sphere(sphere) => bounding_box(&Shape::Sphere(Sphere { radius: sphere.radius / 2.0, ..*sphere })),
@@ -36,6 +41,22 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |intervals, overlap| sweep(intervals, overlap, |interval| interval.high, usize::MAX);
         ("only neighbours in the sorted list tested", "A long interval may overlap many that follow it.") =>
             |intervals, overlap| sweep(intervals, overlap, |interval| interval.low, 1);
+        ("places in the sorted list returned", "A pair holds indices into `intervals`, as it was given.") =>
+            |intervals, overlap| {
+                let order = sorted_by(intervals, |interval| interval.low);
+                let sorted: Vec<_> = order.iter().map(|&i| intervals[i]).collect();
+                sweep_and_prune(&sorted, &|i, j| overlap(order[i], order[j]))
+            };
+        ("stopped at the first box that misses",
+         "A box may miss along y or z, and a later one still overlap. Only the intervals say when to stop.") =>
+            |intervals, overlap| {
+                let order = sorted_by(intervals, |interval| interval.low);
+                let mut pairs = Vec::new();
+                for (place, &i) in order.iter().enumerate() {
+                    pairs.extend(order[place + 1..].iter().take_while(|&&j| overlap(i, j)).map(|&j| (i, j)));
+                }
+                pairs
+            };
         ("`overlap` never called", "Boxes that overlap along x may still miss each other along y or z.") =>
             |intervals, _| sweep_and_prune(intervals, &|_, _| true);
         ("each pair returned both ways round", "(i, j) and (j, i) are the same pair.") =>
@@ -70,10 +91,15 @@ fn from_corners(shape: &Shape) -> Aabb {
     points.iter().fold(first, |bounds, point| Aabb { low: bounds.low.inf(point), high: bounds.high.sup(point) })
 }
 
-/// Sorts by `key`, and looks at no more than `reach` intervals after each.
-fn sweep(intervals: &[Interval], overlap: Overlap, key: fn(&Interval) -> f64, reach: usize) -> Pairs {
+fn sorted_by(intervals: &[Interval], key: fn(&Interval) -> f64) -> Vec<usize> {
     let mut order: Vec<_> = (0..intervals.len()).collect();
     order.sort_by(|&i, &j| key(&intervals[i]).total_cmp(&key(&intervals[j])));
+    order
+}
+
+/// Sorts by `key`, and looks at no more than `reach` intervals after each.
+fn sweep(intervals: &[Interval], overlap: Overlap, key: fn(&Interval) -> f64, reach: usize) -> Pairs {
+    let order = sorted_by(intervals, key);
     let mut pairs = Vec::new();
     for (place, &i) in order.iter().enumerate() {
         let later = order[place + 1..].iter().take(reach).take_while(|&&j| intervals[j].low <= intervals[i].high);
@@ -83,8 +109,7 @@ fn sweep(intervals: &[Interval], overlap: Overlap, key: fn(&Interval) -> f64, re
 }
 
 fn with_open_list(intervals: &[Interval], overlap: Overlap) -> Pairs {
-    let mut order: Vec<_> = (0..intervals.len()).collect();
-    order.sort_by(|&i, &j| intervals[j].high.total_cmp(&intervals[i].high));
+    let order = sorted_by(intervals, |interval| -interval.high);
     let (mut open, mut pairs) = (Vec::new(), Vec::new());
     for i in order {
         open.retain(|&j: &usize| intervals[j].low <= intervals[i].high);

@@ -10,8 +10,10 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |total, velocity, target, mass| total + normal_impulse(0.0, velocity, target, mass);
         ("no clamp", "A contact is not glue: its total must never pull.") =>
             |total, velocity, target, mass| total + mass * (target - velocity);
-        ("the total so far left out", "Return the new total, not the change in it.") =>
+        ("the total so far left out", "The bodies have had `total` already. This visit adds to it.") =>
             |_, velocity, target, mass| normal_impulse(0.0, velocity, target, mass);
+        ("the change returned", "Return the new total. The solver works out the change in it.") =>
+            |total, velocity, target, mass| normal_impulse(total, velocity, target, mass) - total;
         ("the target ignored", "The velocity should end at `target`, which need not be zero.") =>
             |total, velocity, _, mass| normal_impulse(total, velocity, 0.0, mass);
         ("as a change that is at most all of the total") =>
@@ -42,6 +44,15 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let wanted = wanted(contact, velocity);
             wanted.normalize() * wanted.norm().min(friction * contact.total.normal)
         };
+        ("the total kept whenever there is no slip",
+         "The normal impulse may have fallen since the last visit. Is the total still inside the cone?") =>
+            |contact, velocity, friction| {
+                let kept = contact.total.friction;
+                if slips(contact, velocity) { friction_impulse(contact, velocity, friction) } else { kept }
+            };
+        ("zero returned whenever there is no slip", "A block that holds on a ramp has no slip, but it has friction.") =>
+            |contact, velocity, friction|
+                if slips(contact, velocity) { friction_impulse(contact, velocity, friction) } else { Vector3::zeros() };
         ("with two cross products") =>
             |contact, velocity, friction| wanted(contact, velocity).cap_magnitude(friction * contact.total.normal);
     });
@@ -65,6 +76,15 @@ pub fn variants() -> Vec<Variant<Rules>> {
                 if gap > 0.0 { -gap / response.dt } else { parts(gap, velocity, response).iter().sum() };
         ("a slow approach bounced", "Without the threshold, a resting body would never stop hopping.") =>
             |gap, velocity, response| target_velocity(gap, velocity, &Response { bounce_threshold: 0.0, ..*response });
+        ("the bounce compared with the threshold", "`bounce_threshold` is for the speed of approach.") =>
+            |gap, velocity, response| {
+                let bounce_threshold = response.bounce_threshold / response.restitution;
+                target_velocity(gap, velocity, &Response { bounce_threshold, ..*response })
+            };
+        ("bodies that are parting bounced", "Only an approach bounces, and its `velocity` is negative.") =>
+            |gap, velocity, response| target_velocity(gap, -velocity.abs(), response);
+        ("a gap of zero taken as open", "Bodies with no gap are touching, so they may bounce.") =>
+            |gap, velocity, response| if gap == 0.0 { 0.0 } else { target_velocity(gap, velocity, response) };
         ("`max_push` ignored", "A deep overlap would end in an explosion.") =>
             |gap, velocity, response| target_velocity(gap, velocity, &Response { max_push: f64::MAX, ..*response });
         ("`max_push` applied to the bounce too", "It limits only the push that undoes an overlap.") =>
@@ -79,6 +99,10 @@ pub fn variants() -> Vec<Variant<Rules>> {
 /// The total that would stop the slip.
 fn wanted(contact: &Contact, velocity: Vector3<f64>) -> Vector3<f64> {
     contact.total.friction + contact.normal.cross(&contact.normal.cross(&velocity)) * contact.tangent_mass
+}
+
+fn slips(contact: &Contact, velocity: Vector3<f64>) -> bool {
+    contact.normal.cross(&velocity).norm() > 1e-9
 }
 
 fn afresh(contact: &Contact) -> Contact {

@@ -29,6 +29,15 @@ pub fn variants() -> Vec<Variant<Rules>> {
                 let touch = sphere_box(sphere, cuboid);
                 Touch { gap: (touch.gap + sphere.radius).abs() - sphere.radius, ..touch }
             };
+        ("the face chosen by the greatest coordinate",
+         "The half sizes differ. Which face is the least distance away?") =>
+            |sphere, cuboid| leaving_by(sphere, cuboid, |local, _| (local.iamax(), local[local.iamax()].signum()));
+        ("a centre inside always sent out on the positive side", "Each axis has two faces.") =>
+            |sphere, cuboid| leaving_by(sphere, cuboid, |local, half_size| ((half_size - local.abs()).imin(), 1.0));
+        ("a centre inside returned as the point", "`point` is on the box's surface, even then.") => |sphere, cuboid| {
+            let touch = sphere_box(sphere, cuboid);
+            if touch.gap > -sphere.radius { touch } else { Touch { point: sphere.centre, ..touch } }
+        };
         ("the nearest of six faces") => from_six_faces;
     };
     all.extend(variants! { "box-box", box_box:
@@ -62,6 +71,19 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("from the shadows of the corners") => |a, b| greatest(a, b, all_axes(a, b));
     });
     all
+}
+
+/// For a centre that is not outside, `choose` gives a face's axis and side, from its coordinates and the half sizes.
+fn leaving_by(sphere: &Sphere, cuboid: &Cuboid, choose: fn(Vector3<f64>, Vector3<f64>) -> (usize, f64)) -> Touch {
+    let touch = sphere_box(sphere, cuboid);
+    if touch.gap > -sphere.radius {
+        return touch;
+    }
+    let local = Vector3::from(cuboid.axes.map(|axis| axis.dot(&(sphere.centre - cuboid.centre))));
+    let (axis, side) = choose(local, cuboid.half_size);
+    let (normal, half) = (cuboid.axes[axis] * side, cuboid.half_size[axis]);
+    let point = sphere.centre + normal * (half - side * local[axis]);
+    Touch { point, normal, gap: local[axis].abs() - half - sphere.radius }
 }
 
 fn from_six_faces(sphere: &Sphere, cuboid: &Cuboid) -> Touch {

@@ -106,9 +106,10 @@ pub fn tasks() -> Vec<Task<Rules>> {
         check.snapshot(Tolerance::FIVE_DIGITS).shown(Boxes::camera, draw)
     };
     let edges = |random: &mut Random| (0..9).map(|pair| Boxes::at_edges(random, pair / 3, pair % 3)).collect();
+    // b is off centre so that no two faces tie: a mistake is named by its normal, whichever axis a rule tries first.
     let crossed = Boxes {
         a: cube([0.0; 3], TILTED),
-        b: cube([0.0, 2.7, 0.0], [X, [0.0, 0.8, 0.6].into(), [0.0, -0.6, 0.8].into()]),
+        b: cube([0.5, 2.7, 0.0], [X, [0.0, 0.8, 0.6].into(), [0.0, -0.6, 0.8].into()]),
     };
     let parallel = |random: &mut Random| {
         [(0, 0.0..0.0), (1, 0.3..0.6), (2, 0.3..0.6)].map(|(axis, angles)| Boxes::stacked(random, axis, angles)).into()

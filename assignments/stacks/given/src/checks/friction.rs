@@ -10,8 +10,7 @@ const HINTS: &[&str] = &[
     "The slip is the velocity with its part along the normal taken away.",
     "Subtract `tangent_mass` times the slip from `total.friction`. That is the total which would stop the slip.",
     "It may be at most μ times `total.normal` long. If it is longer, shorten it and keep its direction: \
-     `cap_magnitude` \
-     does that, even for a zero vector.",
+     `cap_magnitude` does that, even for a zero vector.",
 ];
 
 #[derive(Serialize, Deserialize)]
@@ -44,6 +43,10 @@ impl Case {
 pub fn tasks() -> Vec<Task<Rules>> {
     const HARD: Range<f64> = 8.0..9.0;
     const LIGHT: Range<f64> = 1.2..1.8;
+    const NONE: Range<f64> = 0.0..0.0;
+    // With no slip, a total must be kept if it is inside the cone, and shortened if the cone has shrunk past it.
+    const ZEROS: &[(Range<f64>, f64, f64)] =
+        &[(HARD, 0.0, 0.0), (NONE, 0.0, 0.0), (NONE, 0.0, 1.0), (HARD, 1.0, 0.0), (LIGHT, 2.5, 0.0), (NONE, 1.0, 1.0)];
     let check = |name, points, kinds: &'static [(Range<f64>, f64, f64)], example| {
         let cases = move |random: &mut Random| {
             let twice = kinds.iter().chain(kinds).cloned();
@@ -72,13 +75,8 @@ pub fn tasks() -> Vec<Task<Rules>> {
                 .covers("when `total.friction` is not zero"),
         )
         .check(
-            check(
-                "zeros",
-                1,
-                &[(HARD, 0.0, 0.0), (0.0..0.0, 0.0, 0.0), (0.0..0.0, 0.0, 1.0)],
-                Case::example(4.0, none, none),
-            )
-            .covers("when there is no slip, or no normal impulse"),
+            check("zeros", 1, ZEROS, Case::example(4.0, none, none))
+                .covers("when there is no slip, or no normal impulse"),
         );
     vec![task]
 }

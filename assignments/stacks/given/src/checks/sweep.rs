@@ -29,8 +29,17 @@ pub fn tasks() -> Vec<Task<Rules>> {
         pairs.dedup();
         pairs
     };
-    let example =
-        || Crowd::flat(&[[1.0, 3.0, 0.0], [6.0, 8.0, 0.75], [0.0, 9.0, -0.5], [2.0, 4.0, 0.75], [5.0, 7.0, 0.0]]);
+    // In order along x, the long box meets two, misses one and meets another, which tells early stops apart.
+    let example = || {
+        Crowd::flat(&[
+            [1.0, 3.0, 0.0],
+            [6.0, 8.0, 0.75],
+            [0.0, 9.0, -0.5],
+            [2.0, 4.0, 0.75],
+            [5.0, 7.0, 0.0],
+            [0.5, 1.5, -1.25],
+        ])
+    };
     let ends = |random: &mut Random| {
         let x = random.index(1..5) as f64;
         let same_start = Crowd::flat(&[[x, x + 1.0, 0.0], [x, x + 2.0, 0.5]]);

@@ -10,9 +10,8 @@ const HINTS: &[&str] = &[
     "Deal with an open gap first. The bodies may approach, just fast enough to close it in one step.",
     "When they touch, there are two reasons to part: a bounce, and an overlap. Each gives a speed that is zero \
      or more.",
-    "The bounce is e times the speed of approach, if that is over the threshold. The push undoes β of the depth \
-     in `dt`, \
-     up to `max_push`. Meeting the greater of the two meets both.",
+    "If the speed of approach is over the threshold, the bounce is e times that speed. The push undoes β of the depth \
+     in `dt`, up to `max_push`. Meeting the greater of the two meets both.",
 ];
 
 #[derive(Serialize, Deserialize)]
@@ -28,6 +27,8 @@ type Kind = [Range<f64>; 3];
 const NONE: Range<f64> = 0.0..0.0;
 const SHALLOW: Range<f64> = -0.4..-0.25;
 const FAST: Range<f64> = -4.0..-3.0;
+/// An approach that is over the threshold, and whose bounce is under it.
+const JUST_FAST: Range<f64> = -1.8..-1.7;
 const CORRECTING: Range<f64> = 0.3..0.5;
 
 fn random_case(random: &mut Random, kind: Kind) -> Case {
@@ -35,7 +36,7 @@ fn random_case(random: &mut Random, kind: Kind) -> Case {
     let response = Response {
         dt: random.range(0.2..0.3),
         restitution: random.range(0.6..0.8),
-        bounce_threshold: random.range(1.3..1.6),
+        bounce_threshold: random.range(1.5..1.6),
         correction,
         max_push: random.range(4.0..4.5),
     };
@@ -75,8 +76,8 @@ pub fn tasks() -> Vec<Task<Rules>> {
             .covers("when there is both a bounce and an overlap, or the gap is exactly zero"),
         )
         .check(
-            check("slow", 1, &[[-0.02..-0.01, -1.2..-0.5, NONE]], [-0.01, -1.0, 0.0])
-                .covers("when the approach is slower than `bounce_threshold`"),
+            check("slow", 1, &[[-0.02..-0.01, -1.2..-0.5, NONE], [-0.02..-0.01, JUST_FAST, NONE]], [-0.01, -1.0, 0.0])
+                .covers("when the speed of approach is under `bounce_threshold`, or only just over it"),
         )
         .check(
             check("deep", 1, &[[-3.0..-2.5, NONE, 0.7..0.9], [-0.02..-0.01, -9.0..-8.0, NONE]], [-2.0, 0.0, 0.8])
