@@ -94,10 +94,6 @@ fn document(pen: &Pen, app: &mut App) {
         pen.ui.same_line();
         return pen.note(name.as_deref().unwrap_or("built in"));
     }
-    pen.beside("Save*…");
-    if pen.button(if app.session.has_unsaved_edits() { "Save*…###save" } else { "Save…###save" }, "ctrl+s") {
-        app.ask_to_save();
-    }
     for (label, tip, redo, possible) in
         [("Undo", "ctrl+z", false, app.session.can_undo()), ("Redo", "ctrl+y", true, app.session.can_redo())]
     {
@@ -106,6 +102,11 @@ fn document(pen: &Pen, app: &mut App) {
         if pen.button(label, tip) {
             app.undo(redo);
         }
+    }
+    // This comes last because its width changes, which would move any button after it.
+    pen.beside("Save*…");
+    if pen.button(if app.session.has_unsaved_edits() { "Save*…###save" } else { "Save…###save" }, "ctrl+s") {
+        app.ask_to_save();
     }
 }
 

@@ -13,7 +13,7 @@ fn a_ghost_that_lies_on_the_body_leaves_its_faces_plain() {
     };
     // The banner about the rule has the top of the picture, and the scene is drawn in what is left.
     let whole = render(640, "--rule rate=unwritten", 1);
-    let banner = (0..640).find(|&y| whole[(2, y)] != whole[(2, 2)] && y > 2).unwrap();
+    let banner = (0..640).find(|&y| whole[(2, y)] != whole[(2, 2)]).unwrap();
     let ghost = image::imageops::crop_imm(&whole, 0, banner, 640, 640 - banner).to_image();
     let plain = render(640 - banner, "", 0);
     let (mut inside, mut patchy) = (0, 0);
