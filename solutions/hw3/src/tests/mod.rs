@@ -11,6 +11,7 @@ mod gltf_files;
 mod graph;
 mod keying;
 mod models;
+mod pitfalls;
 
 use std::path::{Path, PathBuf};
 

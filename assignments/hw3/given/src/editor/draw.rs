@@ -118,14 +118,32 @@ impl Editor {
         // This is about the width of a letter in a lecture, in pixels. A film has larger type than the pane.
         let letter = if canvas.is_interactive() { 8.0 } else { 10.0 };
         let mut at = Point::new(RULERS.x + 4.0, size.y - 13.0);
-        for (channel, curve) in self.shown.iter().filter_map(|&index| Some((index, motion.source.channel(index)?))) {
+        let width = |text: &str| letter * text.chars().count() as f64 + 16.0;
+        let entry = |&channel: &usize| {
+            let curve = motion.source.channel(channel)?;
             let kind = curve.kind.to_value().to_string();
             let text = match (motion.tracks[channel].is_stand_in, channel == self.active) {
                 (true, _) => format!("{} (a stand-in)", curve.name),
                 (_, true) if !curve.name.eq_ignore_ascii_case(&kind) => format!("{} ({kind})", curve.name),
                 _ => curve.name.clone(),
             };
-            let width = letter * text.chars().count() as f64 + 16.0;
+            Some((channel, text))
+        };
+        let mut entries: Vec<_> = self.shown.iter().filter_map(entry).collect();
+        // Where room is short, the active curve leads, and the other axes of its joint drop the joint's name.
+        if at.x + entries.iter().map(|(_, text)| width(text)).sum::<f64>() > size.x {
+            entries.sort_by_key(|&(channel, _)| channel != self.active);
+            let joint = motion.source.channel(self.active).and_then(|curve| curve.name.strip_suffix(['x', 'y', 'z']));
+            for (_, text) in entries.iter_mut().filter(|(channel, _)| *channel != self.active) {
+                if let Some(axis) =
+                    joint.filter(|joint| joint.ends_with(' ')).and_then(|joint| text.strip_prefix(joint))
+                {
+                    *text = axis.to_owned();
+                }
+            }
+        }
+        for (channel, text) in entries {
+            let width = width(&text);
             if at.x + width > size.x {
                 break;
             }

@@ -7,6 +7,7 @@ use super::Editor;
 use super::graph::{Graph, RULERS, Window};
 use crate::Point;
 use crate::motion::Motion;
+use crate::project::Project;
 
 /// The height of the strip that the curves' names take, in pixels. Dashes there would strike them out.
 const LEGEND: f64 = 20.0;
@@ -30,6 +31,21 @@ impl Editor {
     /// The frame rate, if keys snap to it.
     pub(super) fn frame_rate(&self) -> Option<f64> {
         Some(self.guides.fps).filter(|&fps| self.snaps && fps > 0.0)
+    }
+
+    /// Why a selected key will not move the model as its maker may expect.
+    pub fn advice(&self, project: &Project) -> Option<String> {
+        self.selected.iter().find_map(|&(channel, index)| {
+            let (curve, &[least, most]) = (project.channel(channel)?, self.guides.limits.get(channel)?);
+            let (name, key) = (&curve.name, curve.keys.get(index).filter(|key| !key.dummy)?.point);
+            if !(least..=most).contains(&key.y) {
+                return Some(format!(
+                    "A key of `{name}` is past its limits, {least} to {most}. The model stops there."
+                ));
+            }
+            let is_alone = curve.keys.len() == 1 && key.x > 0.0 && key.y != curve.rest;
+            is_alone.then(|| format!("`{name}` has one key, so it never moves. Key another pose at another time."))
+        })
     }
 
     /// A window on the curves in view. While none of them moves, it shows where the active one may go.

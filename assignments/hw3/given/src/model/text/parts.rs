@@ -18,7 +18,11 @@ const MAX_SOLIDS: usize = 100;
 impl Reader<'_> {
     pub(super) fn shape(&mut self, joint: usize, keyword: &str, clauses: &Clauses) -> Result<(), String> {
         if !clauses.head().is_empty() {
-            let first = if matches!(keyword, "ball" | "box") { "at" } else { "from" };
+            let first = match keyword {
+                "ball" => "radius",
+                "box" => "size",
+                _ => "to",
+            };
             return Err(format!("`{keyword}` goes on with a word such as `{first}`, not {}", quoted(&clauses.head())));
         }
         let (shape, matrix) = match keyword {

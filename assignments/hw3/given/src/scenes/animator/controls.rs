@@ -69,10 +69,10 @@ impl Animator {
 
     /// A slider that poses a control. It is keyed later, with the others that have been moved.
     pub(super) fn pose_slider(&mut self, cx: &mut Context<Self>, panel: &mut Panel, label: &str, index: usize) {
-        let limits = cx.document.rig().controls[index].limits.clone();
-        let keyed = || self.editor.motion(&cx.document.0, &cx.rules).value(index, cx.time);
+        let control = &cx.document.rig().controls[index];
+        let keyed = || control.within_limits(self.editor.motion(&cx.document.0, &cx.rules).value(index, cx.time));
         let mut value = self.posed.get(&index).copied().unwrap_or_else(keyed);
-        if panel.slider(label, &mut value, limits) {
+        if panel.slider(label, &mut value, control.limits.clone()) {
             self.posed.insert(index, value);
             cx.request(Command::Pause);
         }

@@ -5,6 +5,7 @@ use authoring::prelude::*;
 use super::posing::Hold;
 use super::{Animator, rings};
 use crate::Particle;
+use crate::model::carry_point;
 use crate::project::{Floor, Setup};
 use crate::sparks::RADIUS;
 
@@ -32,7 +33,10 @@ impl Animator {
         model.draw(canvas, &frames, Some(&cx.rules), picked);
         if let Some(joint) = picked {
             let held = if let Some(Hold::Ring(ring, _)) = self.hold { Some(ring.control) } else { None };
-            rings::draw(canvas, &rings::of(model, joint, &values, &frames), model.parts.len(), held);
+            // A joint that was chosen from the menu has its spot at its origin.
+            let frame = frames.get(joint).filter(|_| self.spot.at != Vector3::zeros());
+            let clicked = frame.map(|frame| carry_point(frame, self.spot.at));
+            rings::draw(canvas, &rings::of(model, joint, &values, &frames), model.parts.len(), held, clicked);
         }
     }
 
@@ -50,7 +54,7 @@ impl Animator {
             .filter(is_news)
             .take(3)
             .chain(self.editor.refusal().cloned())
-            .chain(unkeyed);
+            .chain(unkeyed.or_else(|| self.editor.advice(&cx.document.0)));
         let (size, mut lines) = (canvas.size(), Vec::<String>::new());
         for notice in notices {
             lines.push(String::new());

@@ -35,8 +35,11 @@ pub fn of(model: &Model, joint: usize, values: &[f64], frames: &[Matrix4<f64>]) 
 }
 
 /// Each ring has the colour of its curve, and is pickable under `first_id` plus its index.
-pub fn draw(canvas: &mut Canvas, rings: &[Ring], first_id: usize, held: Option<usize>) {
+///
+/// None is pickable where the model was `clicked`: the rings appear after that click, and would steal the next drag.
+pub fn draw(canvas: &mut Canvas, rings: &[Ring], first_id: usize, held: Option<usize>, clicked: Option<Vector3<f64>>) {
     let eye = canvas.camera().eye();
+    let gives_way = canvas.cursor().zip(clicked).is_some_and(|(ray, at)| ray.gap_to(at) < 6.0 * canvas.pixel_at(at));
     for (index, ring) in rings.iter().enumerate() {
         let radius = (RADIUS - 8.0 * index.min(4) as f64) * canvas.pixel_at(ring.centre);
         let across = ring.axis.cross(&Vector3::ith(ring.axis.iamin(), 1.0)).normalize() * radius;
@@ -46,12 +49,12 @@ pub fn draw(canvas: &mut Canvas, rings: &[Ring], first_id: usize, held: Option<u
         };
         // A ring swells under the cursor, to warn that a press will take it rather than the part behind.
         let is_near = |ray: Ray| (0..48).map(point).any(|at| ray.gap_to(at) < 9.0 * canvas.pixel_at(at));
-        let is_live = held.map_or_else(|| canvas.cursor().is_some_and(is_near), |held| held == ring.control);
+        let is_live =
+            held.map_or_else(|| !gives_way && canvas.cursor().is_some_and(is_near), |held| held == ring.control);
         let width = if is_live { 5.0 } else { 2.5 };
+        let draw = |canvas: &mut Canvas| canvas.polyline((0..=48).map(point), Color::nth(ring.control), width);
         if radius > 0.0 {
-            canvas.pickable(first_id + index, |canvas| {
-                canvas.polyline((0..=48).map(point), Color::nth(ring.control), width)
-            });
+            if gives_way { draw(canvas) } else { canvas.pickable(first_id + index, draw) }
         }
     }
 }
