@@ -152,7 +152,8 @@ fn a_student_pulls_a_fix_and_hands_in(copy: &Copy) {
         .exits(0)
         .says("hw7: 50 / 50")
         .says("li_zoë_hw7.zip, with README.md");
-    copy.run("student", "cargo xtask run hw7 --solution").exits(2).says("this copy has no solution");
+    let refused = copy.run("student", "cargo xtask run hw7 --solution").exits(2).says("this copy has no solution");
+    assert!(!refused.err.contains("warning"), "{}", refused.err);
     copy.run("student", "cargo xtask reset hw7").exits(0);
     assert!(
         dir.read(&format!("student/{RULES}")).contains("is above zero")

@@ -137,6 +137,9 @@ impl Contents {
             !lock.lines().any(|line| is_new(&line)),
             "the students' copy would need a crate that Cargo.lock does not have"
         );
+        let manifest = without_idle_settings(&base::text::read(&folder.join("Cargo.toml"))?, &lock);
+        base::file::write_whole(&folder.join("Cargo.toml"), &manifest)?;
+        self.add("Cargo.toml", manifest);
         self.add("Cargo.lock", lock);
         Ok(())
     }
@@ -177,7 +180,9 @@ impl Contents {
         for (name, text) in skeleton.0 {
             self.add(&format!("{code}/{name}"), text);
         }
-        self.add_folder(kit, &format!("tests/snapshots/{}", homework.id), |name| name.ends_with(".snap"))?;
+        if !homework.is_open() {
+            self.add_folder(kit, &format!("tests/snapshots/{}", homework.id), |name| name.ends_with(".snap"))?;
+        }
         self.add(&kit.shown(&outline::path(homework)), outline::to_text(outline::as_released(homework)?)?);
 
         self.add(&format!("{folder}/README.md"), super::handout::for_course(homework)?);
@@ -194,4 +199,13 @@ impl Contents {
         self.add(&format!("{folder}/Cargo.toml"), include_str!("../../texts/solution.toml").replace("{homework}", id));
         Ok(())
     }
+}
+
+/// The workspace's manifest without the profile's lines for crates that `lock` lacks. Cargo would warn of each.
+fn without_idle_settings(manifest: &str, lock: &str) -> String {
+    let is_idle = |line: &str| match line.split_once(" = { opt-level") {
+        Some((package, _)) => package != "\"*\"" && !lock.contains(&format!("name = \"{package}\"")),
+        None => false,
+    };
+    manifest.split_inclusive('\n').filter(|line| !is_idle(line)).collect()
 }
