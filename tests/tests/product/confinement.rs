@@ -152,8 +152,8 @@ fn slow_a_compiler_that_loops_is_stopped() {
     let mut sources = gravity_beginning_with(&dir, endless);
     sources.0.remove("extra_credit.rs");
     dir.put("class/looper", &sources);
-    dir.run("grade hw1 class --out marks").exits(0);
+    tests::test_dir::Ran::of(dir.command("grade hw1 class --out marks").env("NOETHER_BUILD_SECONDS", "5")).exits(0);
     let grades = grades(&dir, "marks");
     assert!(grades[0].starts_with("looper 90 review needs a look; does not compile: gravity"), "{grades:?}");
-    assert!(dir.read("marks/students/looper/report.html").contains("30 s of processor time"));
+    assert!(dir.read("marks/students/looper/report.html").contains("5 s of processor time"));
 }

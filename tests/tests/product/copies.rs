@@ -112,7 +112,7 @@ fn a_student_pulls_a_fix_and_hands_in(copy: &Copy) {
         dir.read(&format!("course/{RULES}")).contains("todo!") && dir.read("course/README.md").starts_with("# CS 1")
     );
     let tasks: serde_json::Value = serde_json::from_str(&dir.read("course/.vscode/tasks.json")).unwrap();
-    assert_eq!(tasks["inputs"][0]["options"], serde_json::json!(["hw7"]));
+    assert_eq!(tasks["inputs"][0]["options"], serde_json::json!(["hw7", "project"]));
     assert!(dir.read("course/assignments/hw7/README.md").contains("`glide` is worth 50 points"));
     for absent in ["solutions/hw7", "solutions/seed.txt", "tests/src", "xtask/staff/template", "docs/tas.md", "target"]
     {

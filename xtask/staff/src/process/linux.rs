@@ -14,7 +14,7 @@ use landlock::{
     path_beneath_rules,
 };
 
-use super::{BUILD_MEMORY, BUILD_SECONDS, Confinement, Policy, SYSTEM, system_calls};
+use super::{BUILD_MEMORY, Confinement, Policy, SYSTEM, build_seconds, system_calls};
 
 const MAX_COMPILER_FILE: u64 = 256 << 20;
 const MAX_WORKER_FILE: u64 = 32 << 20;
@@ -37,7 +37,7 @@ pub fn enter(policy: &Policy, program: &Path, arguments: &[OsString]) -> Result<
 
     let mut readable: Vec<PathBuf> = SYSTEM.iter().map(Into::into).chain(policy.readable.clone()).collect();
     if policy.is_compiler {
-        limit(libc::RLIMIT_CPU as _, BUILD_SECONDS)?;
+        limit(libc::RLIMIT_CPU as _, build_seconds())?;
         limit(libc::RLIMIT_DATA as _, BUILD_MEMORY)?;
         limit(libc::RLIMIT_FSIZE as _, MAX_COMPILER_FILE)?;
     } else {

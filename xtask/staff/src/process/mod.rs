@@ -23,6 +23,8 @@ const ABI_VARIABLE: &str = "NOETHER_LANDLOCK_ABI";
 
 /// The processor time of one run of the compiler.
 const BUILD_SECONDS: u64 = 30;
+/// The environment variable with which tests shorten that.
+const SECONDS_VARIABLE: &str = "NOETHER_BUILD_SECONDS";
 const BUILD_MEMORY: u64 = 2 << 30;
 /// This stops a compiler that waits for ever, which uses no processor time.
 const BUILD_PATIENCE: Duration = Duration::from_secs(900);
@@ -118,12 +120,17 @@ impl Confinement {
         let (status, mut messages) = (child.wait()?, reader.join().unwrap_or_default());
         if status.code().is_none() {
             messages = format!(
-                "The compiler was stopped: it may use {BUILD_SECONDS} s of processor time and {} GiB of memory.",
+                "The compiler was stopped: it may use {} s of processor time and {} GiB of memory.",
+                build_seconds(),
                 BUILD_MEMORY >> 30
             );
         }
         Ok((status.success(), messages))
     }
+}
+
+fn build_seconds() -> u64 {
+    std::env::var(SECONDS_VARIABLE).ok().and_then(|seconds| seconds.parse().ok()).unwrap_or(BUILD_SECONDS)
 }
 
 /// Takes a policy, a program and its arguments. Returns only if the program could not be started as the policy asks.
