@@ -34,6 +34,9 @@ struct Shared {
     /// The frames that --out writes. B is included, and a picture shows frame B
     #[arg(long, value_name = "A..B", value_parser = launch::frames, requires = "out")]
     frames: Option<(u64, u64)>,
+    /// How many threads a large scene steps on. The numbers are the same for any [default: one for each core, up to 8]
+    #[arg(long, value_name = "N", value_parser = base::threads::parse)]
+    threads: Option<usize>,
 }
 
 impl Shared {
@@ -47,7 +50,7 @@ impl Shared {
             size: self.size,
             ..launch
         };
-        (launch, Extras { bookmark: self.bookmark, ..Extras::default() })
+        (launch, Extras { bookmark: self.bookmark, threads: self.threads, ..Extras::default() })
     }
 }
 
@@ -57,6 +60,9 @@ pub struct Extras {
     /// The one bookmark to film, counted from 1.
     #[arg(long)]
     pub bookmark: Option<usize>,
+    /// How many threads each worker gets.
+    #[arg(long)]
+    pub threads: Option<usize>,
     /// A command that prints the next hint for the rule that is added to it.
     #[arg(last = true)]
     pub hint_command: Vec<OsString>,

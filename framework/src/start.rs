@@ -72,6 +72,7 @@ fn present(
     shelf: Vec<Launch>,
     updates: Option<mpsc::Receiver<Update>>,
 ) -> Result<()> {
+    base::threads::choose(extras.threads);
     let (size, film) = (launch.size.unwrap_or([1280, 720]), launch.film.clone());
     let mut app = App::open(launch)?;
     (app.shelf, app.hints.command) = (shelf, extras.hint_command);

@@ -23,8 +23,9 @@ pub fn solved_scene(homework: &str, scene: &str, settings: &[&str]) -> Result<Se
     solved(homework, &OpenOptions { scene: Some(scene.into()), settings, ..OpenOptions::default() })
 }
 
-/// Opens a scene that takes files, in the solution's worker.
+/// Opens a scene that takes files, in the solution's worker. It has one thread unless more have been chosen.
 pub fn solved(homework: &str, opening: &OpenOptions) -> Result<Session> {
+    base::threads::choose(base::threads::chosen().or(Some(1)));
     let memory = HistoryBudget { checkpoints: 0, ..HistoryBudget::default() };
     Ok(Session::open(&Kit::find()?.homework(homework)?.solution()?, opening, memory)?)
 }

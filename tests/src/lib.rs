@@ -11,5 +11,6 @@ pub mod processes;
 pub mod python_peer;
 pub mod rapier;
 pub mod released;
+pub mod speedup;
 pub mod test_dir;
 pub mod window;

@@ -57,6 +57,7 @@ impl Viewer {
         system::ensure(needs(launch.film.as_ref()))?;
         let mut command = Command::new(cargo::build(kit, &target())?.program);
         command.arg("--driven").args(bookmark.map(|number| format!("--bookmark={number}")));
+        command.args(base::threads::chosen().map(|count| format!("--threads={count}")));
         if let Some(homework) = kit.homeworks()?.iter().find(|homework| launch.snapshots == Some(homework.snapshots()))
         {
             command.arg("--").arg(kit.xtask()).arg("hint").arg(homework.name());

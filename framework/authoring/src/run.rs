@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
+use base::blame::catch_dyn;
 use serde::{Deserialize, Serialize};
 
 use crate::draw::painter::Painter;
 use crate::draw::picture::{Picture, View};
-use crate::fault::catch_dyn;
 use crate::params::{self, Params, Value};
 use crate::{Context, Document, Input, Panel, Readouts, RuleTable, Scene, Tracked};
 

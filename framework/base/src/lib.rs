@@ -1,5 +1,6 @@
 //! Files, text, processes, and the messages between the kit's programs. Nothing here waits for nalgebra.
 
+pub mod blame;
 mod digits;
 mod fault;
 pub mod file;
@@ -14,6 +15,7 @@ pub mod report;
 pub mod rules;
 pub mod snapshot_names;
 pub mod text;
+pub mod threads;
 
 pub use digits::number;
 pub use fault::{Fault, FaultKind, Location};

@@ -14,7 +14,7 @@ use std::time::Duration;
 use authoring::protocol::{self, Answer, Catalog, Reply, Request};
 use base::process::{self, Stopwatch, note};
 use base::text::printable;
-use base::{Fault, FaultKind, Program};
+use base::{Fault, FaultKind, Program, threads};
 use output::Output;
 use pace::Pace;
 pub use printing::{Printing, hide_printing, limit_printing};
@@ -24,6 +24,8 @@ use scratch::Scratch;
 const WHOLE_PRINTING_ALLOWANCE: u32 = 10;
 /// This many lines in one request can be what makes it slow.
 const MANY_LINES: usize = 10_000;
+/// What Rust prints after the name of a thread that has no stack left.
+const OVERFLOWED: &str = "overflowed its stack";
 
 /// What one worker may use.
 #[derive(Debug, Clone, Copy)]
@@ -54,14 +56,22 @@ pub struct Host {
     printing: Printing,
     note: File,
     pace: Pace,
+    threads: usize,
     /// Holds the note and the copy of the program.
     scratch: Option<Scratch>,
 }
 
 impl Host {
+    /// The worker gets the threads that [`threads::choose`] has set.
     pub fn start(program: &Program, limits: Limits) -> Result<Self, Fault> {
-        let mut host = Self::spawn(program, limits)
-            .map_err(|error| Fault::bad_input(format!("cannot start {}: {error}", program.path.display())))?;
+        Self::start_with_threads(program, limits, threads::for_worker())
+    }
+
+    /// A confined worker gets one thread, whatever is asked.
+    pub fn start_with_threads(program: &Program, limits: Limits, threads: usize) -> Result<Self, Fault> {
+        let mut host =
+            Self::spawn(program, limits, if program.wrapper.is_empty() { threads.clamp(1, threads::MAX) } else { 1 })
+                .map_err(|error| Fault::bad_input(format!("cannot start {}: {error}", program.path.display())))?;
         match host.ask(&Request::Describe, Duration::from_secs(10))? {
             Reply::Catalog(catalog) => host.catalog = catalog,
             _ => return Err(host.garbled()),
@@ -73,11 +83,11 @@ impl Host {
         Ok(host)
     }
 
-    fn spawn(program: &Program, limits: Limits) -> io::Result<Self> {
+    fn spawn(program: &Program, limits: Limits, threads: usize) -> io::Result<Self> {
         let (scratch, mut command) = Scratch::for_program(program)?;
         let note_path = scratch.path().join("note");
         let note = note::create(&note_path)?;
-        command.env(note::VARIABLE, note_path).env("RUST_BACKTRACE", "0");
+        command.env(note::VARIABLE, note_path).env(threads::VARIABLE, threads.to_string()).env("RUST_BACKTRACE", "0");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         process::isolate(&mut command, limits.memory);
         let mut child = scratch::spawn_when_ready(&mut command)?;
@@ -108,6 +118,7 @@ impl Host {
             printing: Printing::Limited,
             note,
             pace: Pace::default(),
+            threads,
             scratch: Some(scratch),
         })
     }
@@ -122,7 +133,7 @@ impl Host {
 
     /// The frame that the worker last began to compute.
     pub fn noted_frame(&self) -> u64 {
-        note::read(&self.note).map_or(0, |entry| entry.frame)
+        note::read(&self.note).map_or(0, |entries| entries.frame)
     }
 
     pub fn renew_output(&self) {
@@ -144,13 +155,13 @@ impl Host {
         if protocol::send(&mut self.requests, request).is_err() {
             return Err(self.crashed());
         }
-        let mut stopwatch = Stopwatch::start();
+        let mut stopwatch = if self.threads > 1 { Stopwatch::start_by_thread() } else { Stopwatch::start() };
         loop {
             let reply = self.replies.recv_timeout(Duration::from_millis(20));
             if !self.program.wrapper.is_empty() && self.scratch.as_ref().is_some_and(Scratch::is_overfull) {
                 let detail =
                     format!("wrote too much to its scratch folder, which holds {} MiB", scratch::MAX_WRITTEN >> 20);
-                return Err(self.lost(FaultKind::Crash, detail));
+                return Err(self.lost(detail));
             }
             match reply {
                 Ok(Ok(answer)) => {
@@ -162,7 +173,7 @@ impl Host {
                 Err(RecvTimeoutError::Timeout) => {}
             }
             let charged = stopwatch.charged(&self.child);
-            self.pace.look(note::read(&self.note).unwrap_or_default(), charged);
+            self.pace.look(&note::read(&self.note).unwrap_or_default().threads, charged);
             let lines = self.output.lines() - lines_before;
             let is_flood = self.output.is_limited() && lines >= MANY_LINES;
             let is_whole = matches!(self.printing, Printing::Whole(_));
@@ -180,15 +191,17 @@ impl Host {
     fn timed_out(&mut self, limit: Duration) -> Fault {
         self.stop();
         // Wine ends only the thread whose stack overflowed, so that the worker looks as if it hangs.
-        if let Some(cause) = exhausted(&self.output.finish()) {
-            return self.lost(FaultKind::Crash, cause.into());
+        let last_words = self.output.finish();
+        if let Some(cause) = exhausted(&last_words) {
+            return self.ended_with(&last_words, cause.into());
         }
-        let seconds = limit.as_secs_f64();
-        let Some(rule) = self.pace.slow_rule(limit).and_then(|index| self.catalog.rules.get(index)) else {
-            return self.lost(FaultKind::Timeout, format!("{seconds} s"));
-        };
-        let fault = Fault { rule: Some(rule.id.clone()), ..Fault::too_slow(limit) };
-        self.locate(fault)
+        match self.pace.slow_rule(limit) {
+            Some(rule) => self.blame(Some(rule), Fault::too_slow(limit)),
+            None => {
+                let fault = Fault::new(FaultKind::Timeout, format!("{} s", limit.as_secs_f64()));
+                self.blame(self.pace.stuck_rule(limit), fault)
+            }
+        }
     }
 
     /// Points a fault at the rule's own file: at the line that panicked if that is in it, or else at the function.
@@ -203,19 +216,34 @@ impl Host {
 
     /// Stops a worker whose reply made no sense, and returns the fault.
     pub fn garbled(&mut self) -> Fault {
-        self.lost(FaultKind::Crash, "gave a reply that is too large or cannot be read".into())
+        self.lost("gave a reply that is too large or cannot be read".into())
     }
 
     fn crashed(&mut self) -> Fault {
         let status = self.stop();
-        let detail = exhausted(&self.output.finish()).map_or(format!("ended the program ({status})"), String::from);
-        self.lost(FaultKind::Crash, detail)
+        let last_words = self.output.finish();
+        let detail = exhausted(&last_words).map_or(format!("ended the program ({status})"), String::from);
+        self.ended_with(&last_words, detail)
     }
 
-    fn lost(&mut self, kind: FaultKind, detail: String) -> Fault {
+    fn lost(&mut self, detail: String) -> Fault {
         self.stop();
-        let rule = note::read(&self.note).ok().and_then(|entry| self.catalog.rules.get(entry.rule?));
-        self.locate(Fault { rule: rule.map(|rule| rule.id.clone()), ..Fault::new(kind, detail) })
+        self.ended_with("", detail)
+    }
+
+    /// The crash of a worker that has stopped, laid to the rule of the thread that it came from.
+    fn ended_with(&self, last_words: &str, detail: String) -> Fault {
+        let threads = note::read(&self.note).unwrap_or_default().threads;
+        let overflow = last_words.lines().rfind(|line| line.contains(OVERFLOWED)).unwrap_or_default();
+        let named = (0..self.threads).find(|&lane| overflow.contains(&format!("'{}'", note::thread_name(lane))));
+        let culprit = named.or_else(|| threads.iter().position(|entry| entry.ended));
+        let rule = culprit.map_or_else(|| threads.iter().find_map(|entry| entry.rule), |lane| threads[lane].rule);
+        self.blame(rule, Fault::new(FaultKind::Crash, detail))
+    }
+
+    fn blame(&self, rule: Option<usize>, fault: Fault) -> Fault {
+        let rule = rule.and_then(|index| self.catalog.rules.get(index));
+        self.locate(Fault { rule: rule.map(|rule| rule.id.clone()), ..fault })
     }
 
     fn stop(&mut self) -> ExitStatus {
@@ -228,7 +256,7 @@ impl Host {
 
 /// What a worker ran out of, if its last words say so.
 fn exhausted(last_words: &str) -> Option<&'static str> {
-    if last_words.contains("overflowed its stack") {
+    if last_words.contains(OVERFLOWED) {
         return Some("overflowed the stack; does a function call itself without end?");
     }
     last_words.contains("memory allocation of").then_some("ran out of memory; does a list grow without end?")

@@ -61,7 +61,7 @@ impl Remote {
             Some(host) => host,
             None => {
                 self.swaps_sent = false;
-                Host::start(&self.program, self.limits)?
+                Host::start_with_threads(&self.program, self.limits, 1)?
             }
         };
         let host = self.host.insert(host);

@@ -7,7 +7,7 @@ use tests::test_dir::{Ran, TestDir};
 /// The kit's own crates, from the bottom layer up. Those in one row are of one layer.
 const LAYERS: [&str; 7] = [
     "noether-base noether-numerics",
-    "noether-particles noether-obj",
+    "noether-parallel noether-particles noether-obj",
     "noether-authoring",
     "noether-grading",
     "noether-host",

@@ -10,6 +10,7 @@ use xtask::kit::Kit;
 use xtask::{Outcome, emit};
 
 pub fn run(kit: &Kit, args: &SceneArgs, out: &Path, frames: Option<(u64, u64)>) -> Result<Outcome> {
+    base::threads::choose(args.threads);
     let program = args.program(&kit.homework(&args.homework)?)?;
     let mut session =
         Session::open(&program, &args.opening(), HistoryBudget { checkpoints: 0, ..HistoryBudget::default() })?;

@@ -11,6 +11,7 @@ use xtask::kit::Kit;
 use xtask::{Outcome, emit};
 
 pub fn run(kit: &Kit, args: &SceneArgs, steps: u64, every: u64) -> Result<Outcome> {
+    base::threads::choose(args.threads);
     let program = args.program(&kit.homework(&args.homework)?)?;
     let mut session =
         Session::open(&program, &args.opening(), HistoryBudget { checkpoints: 0, history: usize::MAX, stride: every })?;

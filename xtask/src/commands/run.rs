@@ -51,6 +51,7 @@ pub fn render_show(kit: &Kit, args: &SceneArgs, film: Film, size: Option<[u32; 2
 
 /// Refuses bad input before anything is installed, and builds the viewer while the worker waits for nalgebra.
 fn prepare(homework: &Homework, args: &SceneArgs, use_solution: bool, needs: &[Need]) -> Result<()> {
+    base::threads::choose(args.threads);
     let worker = homework.worker_target(use_solution)?;
     if let Some(absent) = args.files.iter().chain(&args.replay).find(|file| !file.exists()) {
         anyhow::bail!("{}: no such file", absent.display());

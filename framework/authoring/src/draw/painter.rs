@@ -1,12 +1,12 @@
 //! Lays out a scene, its ghost and its pane as the layers of one picture.
 
 use base::Fault;
+use base::blame::{catch, catch_dyn};
 use base::rules::Rule;
 use numerics::nalgebra::Vector2;
 
 use super::Canvas;
 use super::picture::{Layer, Picture, View};
-use crate::fault::{catch, catch_dyn};
 use crate::{Camera, Panel};
 
 /// How opaque a ghost is.

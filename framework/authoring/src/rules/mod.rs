@@ -4,12 +4,11 @@ mod finite;
 
 use anyhow::{Result, bail, ensure};
 use base::FaultKind;
+use base::blame::{self, set_running};
 use base::rules::UNWRITTEN;
 pub use base::rules::{Rule, RuleInfo, Swap, VariantInfo};
 use base::text::quoted;
 use serde::Serialize;
-
-use crate::fault::{self, set_running};
 
 /// Declares a homework's rules: for each, its id, its method on the table, and the student's function.
 ///
@@ -150,10 +149,10 @@ pub fn swapped<R: RuleTable>(mut rules: R, variants: &[Variant<R>], swaps: &[Swa
 pub fn call<F, T: Serialize>(index: u16, rule: Option<F>, apply: impl FnOnce(F) -> T) -> T {
     // Unwinding skips the last line, so the innermost rule is still on record when a fault is caught.
     let outer = set_running(Some(index));
-    let Some(rule) = rule else { fault::raise(FaultKind::Unwritten) };
+    let Some(rule) = rule else { blame::raise(FaultKind::Unwritten) };
     let result = apply(rule);
     if !finite::is_finite(&result) {
-        fault::raise(FaultKind::NotFinite);
+        blame::raise(FaultKind::NotFinite);
     }
     set_running(outer);
     result

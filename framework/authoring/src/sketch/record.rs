@@ -70,6 +70,8 @@ impl Site {
         if call == 0 {
             lock(&CALLED).push(self);
             ANY_CALLED.store(true, Relaxed);
+            // The sample is chosen by the order of the calls, and would flicker if that changed.
+            base::threads::keep_order();
         }
         is_sampled(call, call, ROOM.load(Relaxed)).then_some(call)
     }

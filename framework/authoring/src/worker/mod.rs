@@ -8,15 +8,14 @@ use std::path::PathBuf;
 use std::sync::mpsc;
 
 use anyhow::{Context as _, Result};
-
+use base::blame::{self, catch};
+use base::process::{self, note};
 use base::rules::Rule;
 
-use crate::fault::{self, catch};
 use crate::ghost::Ghost;
 use crate::params::{ParamInfo, Params, Value};
 use crate::protocol::{self, Answer, Catalog, Opaque, Reply, Request, SceneInfo, SceneRequest};
 use crate::{About, Document, Fault, RuleTable, Scene, Variant, Wording, rules, sketch};
-use base::process::{self, note};
 use erased::RunWithRules;
 use stage::{Backstage, Stage};
 
@@ -122,7 +121,7 @@ impl<R: RuleTable> Worker<R> {
             Request::ReadDocument { scene, files } => Reply::Bytes((find(&scene)?.read_document)(&files)?),
             Request::RecordGhost { scene } => Reply::Ghost(find(&scene)?.record_ghost(*rules)?),
             Request::Load { scene, document, params } => {
-                fault::forget_skipped();
+                blame::forget_skipped();
                 let run = (find(&scene)?.load)(*rules, &document, &params)?;
                 let (run, backstage) = loaded.insert((run, Backstage::new(document)));
                 Stage { run: &mut **run, backstage, rules: R::RULES }.report()

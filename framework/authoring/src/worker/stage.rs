@@ -3,12 +3,12 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use base::blame::{self, catch};
 use base::process::note;
 use base::rules::Rule;
 
 use super::erased::AnyRun;
 use crate::draw::picture::{Picture, View};
-use crate::fault::{self, catch};
 use crate::protocol::{Opaque, Progress, Reply, Row, SceneRequest, Status};
 use crate::sketch::Sketchbook;
 use crate::{Fault, FaultKind, Input, Readouts, Timing};
@@ -68,7 +68,7 @@ impl Stage<'_> {
             }
             SceneRequest::SetParams(values) => {
                 self.run.set_params(&values)?;
-                fault::forget_skipped();
+                blame::forget_skipped();
                 self.report()
             }
             SceneRequest::Advance { frame, stride, budget } => {
@@ -130,7 +130,7 @@ impl Stage<'_> {
             readouts: readouts.values,
             sketched: 0,
             plots: self.run.plots(),
-            skipped: fault::skipped(self.rules),
+            skipped: blame::skipped(self.rules),
             starts_paused: self.run.starts_paused(),
             stored_params: self.run.stored_params(),
             watched: self.run.watched(),

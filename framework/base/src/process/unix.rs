@@ -4,8 +4,12 @@ use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, AsRawFd};
 use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
+use std::sync::OnceLock;
 use std::time::Duration;
+
+use super::stopwatch::Activity;
 
 /// Takes standard input and output for the protocol. What a rule prints then goes to standard error.
 pub fn take_channel() -> io::Result<(File, File)> {
@@ -54,12 +58,42 @@ pub fn is_root() -> bool {
     unsafe { libc::geteuid() == 0 }
 }
 
-/// The child's processor time and whether it is asleep, where `/proc` tells.
-pub fn activity(child: &Child) -> Option<(Duration, bool)> {
-    let stat = std::fs::read_to_string(format!("/proc/{}/stat", child.id())).ok()?;
+/// Calls `last_act` on whichever thread aborts or exits. It must be safe to call in a signal handler.
+pub fn call_at_end(last_act: fn()) {
+    static LAST_ACT: OnceLock<fn()> = OnceLock::new();
+    extern "C" fn on_exit() {
+        LAST_ACT.get().iter().for_each(|act| act());
+    }
+    extern "C" fn on_abort(_signal: libc::c_int) {
+        on_exit();
+    }
+    LAST_ACT.get_or_init(|| last_act);
+    // SAFETY: both handlers only call `last_act`, and `abort` ends the process once its handler has returned.
+    unsafe {
+        libc::atexit(on_exit);
+        libc::signal(libc::SIGABRT, on_abort as extern "C" fn(libc::c_int) as libc::sighandler_t);
+    }
+}
+
+/// What the child has been doing, as a whole or `by_thread`. The list is empty where there is no `/proc`.
+pub(super) fn activities(child: &Child, by_thread: bool) -> Vec<Activity> {
+    let folder = PathBuf::from(format!("/proc/{}", child.id()));
+    if !by_thread {
+        return activity(&folder).into_iter().collect();
+    }
+    let threads = std::fs::read_dir(folder.join("task")).into_iter().flatten().flatten();
+    threads.filter_map(|thread| activity(&thread.path())).collect()
+}
+
+fn activity(folder: &Path) -> Option<Activity> {
+    let stat = std::fs::read_to_string(folder.join("stat")).ok()?;
     let fields: Vec<_> = stat.rsplit_once(')')?.1.split_whitespace().collect();
     let ticks: u64 = fields.get(11..15)?.iter().filter_map(|field| field.parse::<u64>().ok()).sum();
     // SAFETY: this call has no preconditions.
     let ticks_a_second = unsafe { libc::sysconf(libc::_SC_CLK_TCK) };
-    Some((Duration::from_secs_f64(ticks as f64 / ticks_a_second as f64), !matches!(fields[0], "R" | "D")))
+    Some(Activity {
+        id: stat.split_once(' ')?.0.parse().ok()?,
+        processor: Duration::from_secs_f64(ticks as f64 / ticks_a_second as f64),
+        is_asleep: !matches!(fields[0], "R" | "D"),
+    })
 }

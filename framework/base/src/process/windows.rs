@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io;
 use std::os::windows::io::{AsHandle, AsRawHandle, IntoRawHandle};
 use std::process::{Child, Command, ExitStatus};
-use std::time::Duration;
 
 use windows_sys::Win32::Foundation::{ERROR_ACCESS_DENIED, ERROR_LOCK_VIOLATION, ERROR_SHARING_VIOLATION};
 use windows_sys::Win32::System::Console::{STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle};
+
+use super::stopwatch::Activity;
 
 /// Takes standard input and output for the protocol. What a rule prints then goes to standard error.
 pub fn take_channel() -> io::Result<(File, File)> {
@@ -44,6 +45,9 @@ pub fn is_root() -> bool {
     false
 }
 
-pub fn activity(_child: &Child) -> Option<(Duration, bool)> {
-    None
+/// Windows ends a process without a word to its threads.
+pub fn call_at_end(_last_act: fn()) {}
+
+pub(super) fn activities(_child: &Child, _by_thread: bool) -> Vec<Activity> {
+    Vec::new()
 }

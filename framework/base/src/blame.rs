@@ -1,13 +1,13 @@
-//! Turns a panic into a [`Fault`] that names the rule which was running.
+//! Turns a panic into a [`Fault`] that names the rule which was running, on whichever thread.
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
-use base::process::note;
-use base::rules::Rule;
-use base::{Fault, FaultKind, Location};
+use crate::process::note;
+use crate::rules::Rule;
+use crate::{Fault, FaultKind, Location};
 
 thread_local! {
     static RUNNING: Cell<Option<u16>> = const { Cell::new(None) };
@@ -18,14 +18,14 @@ thread_local! {
 
 /// Records which rule is running, and returns the one that was.
 #[inline]
-pub(crate) fn set_running(rule: Option<u16>) -> Option<u16> {
+pub fn set_running(rule: Option<u16>) -> Option<u16> {
     note::set_rule(rule);
     // Unlike `with`, `try_with` is always inlined, and this runs twice for each call of a rule.
     RUNNING.try_with(|running| running.replace(rule)).unwrap_or(None)
 }
 
 #[cold]
-pub(crate) fn raise(kind: FaultKind) -> ! {
+pub fn raise(kind: FaultKind) -> ! {
     if !CATCHING.get() {
         panic!("{}", Fault::new(kind, ""));
     }
@@ -40,7 +40,7 @@ pub fn catch<T>(rules: &[Rule], body: impl FnOnce() -> T) -> Result<T, Fault> {
 }
 
 /// [`catch`] for a body with no result. Not being generic, it is compiled once rather than for every scene.
-pub(crate) fn catch_dyn(rules: &[Rule], body: &mut dyn FnMut()) -> Result<(), Fault> {
+pub fn catch_dyn(rules: &[Rule], body: &mut dyn FnMut()) -> Result<(), Fault> {
     unwind(body).map_err(|(fault, rule)| Fault {
         rule: rule.and_then(|index| rules.get(usize::from(index))).map(|rule| rule.id.into()),
         ..fault
@@ -62,19 +62,57 @@ fn attempt_dyn(body: &mut dyn FnMut()) {
         Err((fault, Some(rule))) if fault.kind == FaultKind::Unwritten => {
             SKIPPED.with_borrow_mut(|skipped| skipped.insert(rule));
         }
-        Err((fault, rule)) => {
-            set_running(rule);
-            panic::resume_unwind(Box::new(fault))
-        }
+        Err((fault, rule)) => rethrow(fault, rule),
+    }
+}
+
+fn rethrow(fault: Fault, rule: Option<u16>) -> ! {
+    if !CATCHING.get() {
+        panic!("{fault}");
+    }
+    set_running(rule);
+    panic::resume_unwind(Box::new(fault))
+}
+
+/// The rule that a thread is in as it hands work to others. A fault that is in no other rule is laid to it.
+#[derive(Clone, Copy)]
+pub struct Caller(Option<u16>);
+
+/// What went wrong in a piece of work: a fault with its rule, and the rules that [`attempt`] skipped.
+pub struct Setback {
+    fault: Option<(Fault, Option<u16>)>,
+    skipped: BTreeSet<u16>,
+}
+
+impl Caller {
+    pub fn here() -> Self {
+        Self(RUNNING.get())
+    }
+
+    /// Does a piece of the caller's work on this thread.
+    pub fn run(self, work: &mut dyn FnMut()) -> Option<Setback> {
+        let (own_rule, own_skipped) = (set_running(self.0), SKIPPED.take());
+        let fault = unwind(work).err();
+        set_running(own_rule);
+        let skipped = SKIPPED.replace(own_skipped);
+        (fault.is_some() || !skipped.is_empty()).then_some(Setback { fault, skipped })
+    }
+}
+
+/// On the caller's thread: records the rules that its pieces skipped, and raises the first of their faults.
+pub fn pass_on(setbacks: Vec<Setback>) {
+    SKIPPED.with_borrow_mut(|skipped| skipped.extend(setbacks.iter().flat_map(|setback| &setback.skipped)));
+    if let Some((fault, rule)) = setbacks.into_iter().find_map(|setback| setback.fault) {
+        rethrow(fault, rule);
     }
 }
 
 /// The rules that [`attempt`] has found unwritten since [`forget_skipped`].
-pub(crate) fn skipped(rules: &[Rule]) -> Vec<String> {
+pub fn skipped(rules: &[Rule]) -> Vec<String> {
     SKIPPED.with_borrow(|skipped| skipped.iter().map(|&index| rules[usize::from(index)].id.into()).collect())
 }
 
-pub(crate) fn forget_skipped() {
+pub fn forget_skipped() {
     SKIPPED.take();
 }
 
