@@ -148,7 +148,7 @@ pub enum Command {
     /// Start a new homework from a small working one
     New {
         homework: String,
-        /// Start with one trivial rule, in place of the sliding puck
+        /// Start with no rule and an empty scene, in place of the sliding puck
         #[arg(long)]
         blank: bool,
     },

@@ -70,6 +70,7 @@ fn bad_input_gets_its_cause_and_status_2() {
         ("render hw6 elastic --solution --out a.jpeg", ".png"),
         ("render hw6 elastic --solution --out a.png --frames 5..2", "the smaller first"),
         ("new hw6", "assignments/hw6 exists already"),
+        ("new serde", "the name `serde` is taken"),
         ("new ../x", "a homework's name is"),
     ] {
         assert_eq!(dir.run(line).exits(2).says(cause).out, "");

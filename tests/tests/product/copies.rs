@@ -175,9 +175,9 @@ fn written_work_is_pending_until_it_is_marked(copy: &Copy) {
 
 fn the_solution_is_released_later(copy: &Copy) {
     copy.run("staff", "cargo xtask new hw8").exits(0);
-    copy.run("staff", "cargo xtask new hw9 --blank").exits(0);
-    copy.run("staff", "cargo fmt --check -p hw9 -p hw9-given -p hw9-solution").exits(0);
-    copy.run("staff", "cargo xtask list hw9").exits(0).says("0 of 0 rules done");
+    copy.run("staff", "cargo xtask new cloth --blank").exits(0);
+    copy.run("staff", "cargo fmt --check -p cloth -p cloth-given -p cloth-solution").exits(0);
+    copy.run("staff", "cargo xtask list cloth").exits(0).says("0 of 0 rules done");
     copy.run("staff", "cargo xtask release ../course --with-solutions hw7")
         .exits(0)
         .says("hw7's `glide` may give away the answer to hw8's `glide`");

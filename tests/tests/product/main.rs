@@ -39,6 +39,7 @@ mod rosters;
 mod scenes;
 mod sketches;
 mod teams;
+mod threads;
 #[cfg(target_os = "linux")]
 mod window;
 #[cfg(target_os = "linux")]

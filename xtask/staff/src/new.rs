@@ -8,14 +8,17 @@ use xtask::{Outcome, cargo, emit};
 use crate::files;
 
 pub const TEMPLATE: &str = "xtask/staff/template";
+/// Names that cargo or Windows refuses for a program, or that a homework's own code already uses.
+const RESERVED: [&str; 13] =
+    ["alloc", "aux", "build", "con", "core", "deps", "examples", "given", "incremental", "nul", "prn", "std", "test"];
 
 pub fn run(kit: &Kit, id: &str, blank: bool) -> Result<Outcome> {
-    let is_plain = id.starts_with("hw")
+    let is_plain = id.starts_with(|c: char| c.is_ascii_lowercase())
         && (3..=12).contains(&id.len())
         && id.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit());
     ensure!(
         is_plain,
-        "a homework's name is `hw` and then digits or small letters, as in hw7, not {}",
+        "a homework's name is 3 to 12 small letters or digits, with a letter first, as in hw7 or cloth, not {}",
         base::text::quoted(id)
     );
     let homework = Homework { kit: kit.clone(), id: id.into() };
@@ -24,6 +27,8 @@ pub fn run(kit: &Kit, id: &str, blank: bool) -> Result<Outcome> {
         anyhow::bail!("{} exists already", kit.shown(taken));
     }
     let lock = files::read(&kit.root.join("Cargo.lock"))?;
+    let is_package = String::from_utf8_lossy(&lock).contains(&format!("name = \"{id}\""));
+    ensure!(!is_package && !RESERVED.contains(&id), "the name `{id}` is taken by Rust or by a library; choose another");
     if let Err(error) = create(&homework, blank) {
         // Half a crate would stop every build in the workspace.
         folders.iter().try_for_each(|folder| files::remove_folder(folder))?;

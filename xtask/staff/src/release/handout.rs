@@ -63,10 +63,15 @@ fn renamed(text: &str, names: &BTreeMap<String, String>) -> String {
         let word: String = run.iter().collect();
         let follows_homework = ["Homework ", "homework "].iter().any(|label| result.ends_with(label));
         let numbered = names.get(&format!("hw{word}")).filter(|_| follows_homework);
-        let new = numbered.map(|name| name.trim_start_matches("hw")).or(names.get(&word).map(String::as_str));
-        result += new.unwrap_or(&word);
+        let named = names.get(&word).filter(|_| word.contains(|c: char| c.is_ascii_digit()) || expects_id(&result));
+        result += numbered.map(|name| name.trim_start_matches("hw")).or(named.map(String::as_str)).unwrap_or(&word);
     }
     result
+}
+
+/// Whether a word after this text names a homework. An id such as `solids` is an ordinary word too.
+fn expects_id(before: &str) -> bool {
+    before.ends_with(['`', '(', '_']) || before.rsplit(' ').nth(2) == Some("xtask")
 }
 
 #[cfg(test)]
@@ -80,6 +85,15 @@ mod tests {
                 &names
             ),
             "# Homework 2: 5 blocks\n`run hw2` after hw5. See assignments/hw5/src, hw5-given, a_hw2.zip"
+        );
+    }
+
+    #[test]
+    fn an_id_that_is_a_word_changes_only_where_it_names_the_homework() {
+        let names = [("solids".into(), "hw3".into())].into();
+        assert_eq!(
+            super::renamed("Treat solids alike. `cargo xtask run solids`, stress (solids), a_solids.zip", &names),
+            "Treat solids alike. `cargo xtask run hw3`, stress (hw3), a_hw3.zip"
         );
     }
 }
