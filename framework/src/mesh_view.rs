@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Context as _;
 use authoring::prelude::*;
+use base::InputError;
 use numerics::Mesh;
+use obj::Extent;
 
 authoring::params! {
     pub struct Params {
@@ -20,7 +22,12 @@ pub struct Model(Mesh);
 
 impl Document for Model {
     fn open(files: &[PathBuf]) -> Result<Self> {
-        Ok(Self(obj::load(authoring::at_most_one(files)?.context("name an OBJ file to view")?)?))
+        let path = authoring::at_most_one(files)?.context("name an OBJ file to view")?;
+        let mut mesh = obj::load(path)?;
+        Extent::of(&mesh).check_size().map_err(|cause| InputError::in_file(path, cause))?;
+        // Smooth shading needs neighbours to agree.
+        obj::repair::wind_alike(&mut mesh.triangles);
+        Ok(Self(mesh))
     }
 }
 
@@ -42,7 +49,7 @@ impl Scene for MeshView {
     }
 
     fn camera(cx: &Context<Self>) -> Camera {
-        Camera::framing(cx.document.0.bounds())
+        Camera::framing(Extent::of(&cx.document.0).drawn())
     }
 
     fn start(_: &Context<Self>) -> Result<Self> {
@@ -54,25 +61,29 @@ impl Scene for MeshView {
     }
 
     fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
-        let mesh = &cx.document.0;
-        let (low, high) = mesh.bounds();
+        let extent = Extent::of(&cx.document.0);
+        let (low, high) = extent.drawn();
         canvas.ground(low.y, authoring::draw::tick_spacing((high - low).max().max(1e-9) / 8.0));
-        let surface = if cx.params.smooth { Surface::Smooth } else { Surface::Faceted };
-        canvas.mesh(&mesh.vertices, &mesh.triangles, surface, Color::hex(0xe8c9a0));
-        if cx.params.edges {
-            mesh.edges()
-                .iter()
-                .for_each(|&[a, b]| canvas.line(mesh.vertices[a], mesh.vertices[b], Color::hex(0x3a2c1c), 1.0));
-        }
-        if mesh.triangles.is_empty() {
-            for &vertex in &mesh.vertices {
-                canvas.dot(vertex, 6.0, Color::SKY);
-            }
-        }
+        canvas.transformed(extent.to_drawn(), |canvas| draw_mesh(&cx.document.0, &cx.params, canvas));
     }
 
     fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
         let mesh = &cx.document.0;
         out.add_all("vertices triangles area", &[mesh.vertices.len() as f64, mesh.triangles.len() as f64, mesh.area()]);
+    }
+}
+
+fn draw_mesh(mesh: &Mesh, params: &Params, canvas: &mut Canvas) {
+    let surface = if params.smooth { Surface::Smooth } else { Surface::Faceted };
+    canvas.mesh(&mesh.vertices, &mesh.triangles, surface, Color::hex(0xe8c9a0));
+    if params.edges {
+        mesh.edges()
+            .iter()
+            .for_each(|&[a, b]| canvas.line(mesh.vertices[a], mesh.vertices[b], Color::hex(0x3a2c1c), 1.0));
+    }
+    if mesh.triangles.is_empty() {
+        for &vertex in &mesh.vertices {
+            canvas.dot(vertex, 6.0, Color::SKY);
+        }
     }
 }

@@ -36,6 +36,10 @@ impl<'a> Statement<'a> {
             }
             Ok(Self::Vertex(split_words(rest, 3).0))
         } else if keyword.eq_ignore_ascii_case("f") {
+            // Older exporters write a loose edge as a face of two corners.
+            if count == 2 {
+                return Ok(Self::Ignored);
+            }
             if !(3..=MAX_FACE_CORNERS).contains(&count) {
                 return Err(format!("`f` takes 3 to {MAX_FACE_CORNERS} corners, found {count}"));
             }

@@ -22,6 +22,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let message = [&(bytes.len() as u64).to_le_bytes(), bytes].concat();
     match READER.as_str() {
         "obj" => drop(obj::parse(&text, path)),
+        "flat" => open::<hw6::scenes::Elastic>(written("a.obj", bytes)),
+        "cage" => open::<hw3::scenes::Subdivision>(written("a.obj", bytes)),
         "playlist" => drop(playlist::parse(&text, path)),
         "rs" => drop(xtask::markers::skeleton(&text, path)),
         "modules" => {

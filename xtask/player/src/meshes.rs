@@ -3,9 +3,13 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use base::InputError;
 use base::launch::Launch;
 use base::launch::OpenOptions;
+use numerics::Mesh;
 use numerics::nalgebra::Vector3;
+use obj::repair::{Repaired, announce};
+use obj::{Diagonals, Extent};
 
 use xtask::kit::Kit;
 use xtask::viewer::{self, Viewer};
@@ -17,13 +21,14 @@ const KEYFRAMES: [(u32, f64); 5] = [(0, 0.0), (5, 0.016), (10, 0.035), (15, 0.06
 pub fn view(kit: &Kit, path: &Path, stats: bool) -> Result<Outcome> {
     if stats {
         let mesh = obj::load(path)?;
+        check_size(&mesh, path)?;
         emit_json(
             &serde_json::json!({"vertices": mesh.vertices.len(), "triangles": mesh.triangles.len(), "area": mesh.area()}),
         )?;
         return Ok(Outcome::Done);
     }
     // A bad file is refused before the viewer is built. The viewer gives any note.
-    obj::parse(&base::text::read(path)?, path)?;
+    check_size(&obj::parse(&base::text::read(path)?, path)?, path)?;
     let opening = OpenOptions { files: vec![path.to_owned()], ..OpenOptions::default() };
     let mut launch = Launch { name: "view".into(), opening, ..Launch::default() };
     if !base::process::has_display() {
@@ -32,9 +37,19 @@ pub fn view(kit: &Kit, path: &Path, stats: bool) -> Result<Outcome> {
     Viewer::start(kit, &launch)?.wait()
 }
 
+fn check_size(mesh: &Mesh, path: &Path) -> Result<(), InputError> {
+    Extent::of(mesh).check_size().map_err(|cause| InputError::in_file(path, cause))
+}
+
+/// The keyframes have the file's vertices, in their order. The copies along a seam move as one.
 pub fn smooth(path: &Path, out: &Path) -> Result<Outcome> {
-    let mesh = obj::load(path)?;
-    ensure!(mesh.area() > 0.0, "{}: has no surface to smooth", path.display());
+    let mut repaired = Repaired::new(&obj::load_polygons(path)?, Diagonals::default());
+    check_size(&repaired.mesh, path)?;
+    // A sliver's cotangents would swamp all the others.
+    repaired.remove_slivers();
+    ensure!(!repaired.mesh.triangles.is_empty(), "{}: has no surface to smooth", path.display());
+    announce(path, repaired.notes());
+    let mesh = &repaired.mesh;
     // The comments at the top usually hold the mesh's credit and terms, which its keyframes inherit.
     let credit: String = base::text::read(path)?
         .lines()
@@ -43,7 +58,8 @@ pub fn smooth(path: &Path, out: &Path) -> Result<Outcome> {
         .collect();
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     for (frame, reach) in KEYFRAMES {
-        let mut smoothed = numerics::smoothing::smooth(&mesh, reach * reach * mesh.area());
+        let mut smoothed = numerics::smoothing::smooth(mesh, reach * reach * mesh.area());
+        smoothed.vertices = repaired.originals.iter().map(|&original| smoothed.vertices[original]).collect();
         // Six digits of the mesh's size are plenty, and keep the files small.
         let unit = 10f64.powf((6.0 - mesh.area().sqrt().log10()).ceil());
         smoothed

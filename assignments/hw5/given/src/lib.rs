@@ -2,7 +2,6 @@
 
 mod body;
 mod checks;
-mod closed;
 mod collision;
 mod flight;
 mod mechanics;

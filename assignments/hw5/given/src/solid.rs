@@ -8,9 +8,11 @@ use authoring::Document;
 use base::InputError;
 use numerics::Mesh;
 use numerics::topology::Edges;
+use obj::Polygons;
+use obj::repair::{Closed, announce};
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, MassProperties, Rules, Vector3, closed};
+use crate::{Body, MassProperties, Rules, Vector3};
 
 const BLOCK: Vector3<f64> = Vector3::new(4.0, 1.0, 3.0);
 /// The diagonal of a mesh's bounding box.
@@ -26,6 +28,8 @@ pub struct Solid {
     corners: Vec<usize>,
     pub(crate) creases: Vec<[usize; 2]>,
     is_block: bool,
+    /// What was repaired as the file was read.
+    pub(crate) notes: Vec<String>,
 }
 
 /// A [`Solid`] at some scale and density, with the mass properties that the student's rule found.
@@ -40,8 +44,10 @@ pub(crate) struct BodyWithMass {
 
 impl Document for Solid {
     fn open(files: &[PathBuf]) -> Result<Self> {
-        let Some(path) = authoring::at_most_one(files)? else { return Self::new(block(BLOCK), true) };
-        Ok(Self::new(obj::load(path)?, false).map_err(|error| InputError::in_file(path, error.to_string()))?)
+        let Some(path) = authoring::at_most_one(files)? else { return Self::new(&block(BLOCK).into(), true) };
+        let solid = Self::new(&obj::load_polygons(path)?, false);
+        let solid = solid.map_err(|error| InputError::in_file(path, error.to_string()))?;
+        Ok(Self { notes: announce(path, solid.notes), ..solid })
     }
 }
 
@@ -54,19 +60,24 @@ pub(crate) fn block(size: Vector3<f64>) -> Mesh {
 }
 
 impl Solid {
-    fn new(mut mesh: Mesh, is_block: bool) -> Result<Self> {
-        ensure!(!mesh.triangles.is_empty(), "has no faces, so it encloses no volume");
+    fn new(polygons: &Polygons, is_block: bool) -> Result<Self> {
+        let closed = Closed::new(polygons).map_err(anyhow::Error::msg)?;
+        let mut triangles = Vec::new();
+        for shell in &closed.shells {
+            triangles.extend(
+                shell.triangles.iter().map(|&[a, b, c]| if shell.is_reversed() { [a, c, b] } else { [a, b, c] }),
+            );
+        }
+        let (volume, mut mesh) = (closed.volume(), Mesh { vertices: closed.vertices, triangles });
         let (low, high) = numerics::mesh::bounds(mesh.corners().flatten());
         let (size, (least, most)) = ((high - low).norm(), SIZES.into_inner());
         ensure!(SIZES.contains(&size), "is {size:.2e} across, and must be from {least:e} to {most:e}");
+        ensure!(volume > 1e-9 * size.powi(3), "is flat: it encloses no volume, so it has no mass");
         for vertex in mesh.vertices.iter_mut() {
             *vertex -= low + (high - low) / 2.0;
         }
-        let mesh = closed::wind_outward(mesh)?;
-        let mut corners = mesh.triangles.as_flattened().to_vec();
-        corners.sort_unstable();
-        corners.dedup();
-        Ok(Self { creases: creases(&mesh), mesh, corners, is_block })
+        let corners = obj::repair::used_vertices(&mesh);
+        Ok(Self { creases: creases(&mesh), mesh, corners, is_block, notes: closed.notes })
     }
 
     /// Half the diagonal of the bounding box, which needs no rule.

@@ -7,7 +7,7 @@ use crate::Extent;
 /// Two copies may each be one unit of the last digit out, in opposite directions.
 const UNITS: f64 = 2.5;
 /// The least tolerance, as a share of the mesh's size. Modellers compute in single precision, whatever they print.
-const LEAST_SHARE: f64 = 2e-6;
+const LEAST_SHARE: f64 = 1e-5;
 /// The greatest tolerance, as a share of the mesh's size.
 const GREATEST_SHARE: f64 = 1e-3;
 /// The greatest tolerance, as a share of a typical triangle's length.

@@ -10,6 +10,7 @@ mod ghost;
 mod gltf_files;
 mod graph;
 mod keying;
+mod meshes;
 mod models;
 mod pitfalls;
 

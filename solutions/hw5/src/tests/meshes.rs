@@ -1,10 +1,11 @@
 //! Weighs meshes, and refuses those with no inside.
 
+use authoring::panel::Widget;
 use authoring::{Run, Scene};
 use given::scenes::Fall;
 use given::*;
 use numerics::Mesh;
-use testing::{Open, assert_readouts};
+use testing::{Open, assert_readouts, picture};
 
 use super::{SOLUTION, asset};
 
@@ -42,6 +43,21 @@ fn a_block_weighs_the_same_whatever_its_offset_turn_winding_or_seams() {
     for mesh in [block(|vertex| turn * vertex + Vector3::repeat(1e6)), block(|vertex| -vertex), mixed, soup] {
         assert_readouts(&load(&mesh).unwrap(), "mass i1 i2 i3 lowest", &[12.0, 10.0, 17.0, 25.0, 5.0], 1e-7);
     }
+}
+
+#[test]
+fn rounded_seams_and_a_repeated_face_are_repaired_and_the_panel_says_so() {
+    let whole = block(|vertex| vertex);
+    let rounded = |(index, corner): (usize, Vector3<f64>)| corner.add_scalar(1e-6 * (index % 2) as f64);
+    let soup = Mesh {
+        vertices: whole.corners().flatten().enumerate().map(rounded).collect(),
+        triangles: (0..13).map(|face| [0, 1, 2].map(|corner| 3 * (face % 12) + corner)).collect(),
+    };
+    let mut run = load(&soup).unwrap();
+    assert_readouts(&run, "mass i1 i2 i3", &[12.0, 10.0, 17.0, 25.0], 1e-4);
+    assert_eq!(run.state().mesh(&run.cx).unwrap().vertices.len(), 36);
+    let notes = ["Joined the seams, by merging 28 repeated vertices.", "Left out 1 repeated triangle."];
+    assert_eq!(picture(&mut run, None).widgets, notes.map(|note| Widget::Text(note.into(), None)));
 }
 
 #[test]
@@ -88,7 +104,7 @@ fn a_mesh_with_no_inside_is_refused_with_the_reason() {
     let many = (1..=100).fold(block(|v| v), |all, i| joined(all, block(|v| v + Vector3::repeat(5.0 * f64::from(i)))));
     for (mesh, reason) in [
         (changed(|triangles| triangles.truncate(10)), "4 edges have a face on one side only"),
-        (changed(|triangles| triangles.push(triangles[0])), "3 faces meet"),
+        (changed(|triangles| triangles.push([0, 1, 7])), "3 faces meet"),
         (changed(Vec::clear), "has no faces"),
         (changed(projective_plane), "one-sided"),
         (block(|vertex| Vector3::new(vertex.x, 0.0, vertex.z)), "is flat"),

@@ -4,6 +4,7 @@ mod elastic;
 mod floor;
 mod implicit;
 mod keyframes;
+mod meshes;
 mod pendulums;
 mod throwing;
 mod window;

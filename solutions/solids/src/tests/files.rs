@@ -1,5 +1,6 @@
 //! The files that the jelly opens, and those that it refuses.
 
+use authoring::panel::Widget;
 use given::scenes::Jelly;
 
 use super::*;
@@ -119,7 +120,11 @@ fn a_surface_is_welded_and_wound_and_must_be_closed() {
     };
     let seamed: String = CUBE.lines().skip(8).map(own_vertices).collect();
     let hollow = format!("{CUBE}{}", seamed.replace(" 0", " 0.5").replace(" 2", " 1.5"));
-    for (text, volume) in [(CUBE, 8.0), (&seamed, 8.0), (&hollow, 7.0)] {
+    let littered =
+        format!("{seamed}v 1.999999 0 0.000001\nv 2 2 0\nv 2 2 2\nv 2 0 2\nf -4 -3 -2 -1\nv 50 50 50\nf 1 1 2\n");
+    let widgets = testing::picture(&mut SOLUTION.open_text::<Jelly>("a.obj", &seamed, &[]).unwrap(), None).widgets;
+    assert!(matches!(&widgets[0], Widget::Text(note, _) if note.contains("merging 16 repeated vertices")));
+    for (text, volume) in [(CUBE, 8.0), (&seamed, 8.0), (&hollow, 7.0), (&littered, 8.0)] {
         let mut run = SOLUTION.open_text::<Jelly>("a.obj", text, &["elements=300"]).unwrap();
         run.advance_to(2).unwrap();
         assert_readouts(&run, "rest_volume volume_ratio", &[volume, 1.0], 1e-9);

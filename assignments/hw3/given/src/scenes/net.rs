@@ -7,6 +7,7 @@ use authoring::prelude::*;
 use authoring::{DragEvent, Grip, MouseDrag};
 use base::InputError;
 use numerics::Mesh;
+use obj::{Extent, Polygons};
 
 /// The most triangles that a shape scene works on.
 pub const MAX_TRIANGLES: usize = 500_000;
@@ -49,14 +50,33 @@ impl Net {
     }
 }
 
-/// The mesh in the one file given, or else in the OBJ text `built_in`.
-pub fn open_mesh(files: &[PathBuf], built_in: &str) -> Result<Mesh> {
-    let Some(path) = authoring::at_most_one(files)? else {
-        return Ok(obj::parse(built_in, Path::new("the built-in mesh"))?);
-    };
-    let mesh = obj::load(path)?;
-    let count = mesh.triangles.len();
-    let cause = format!("has {count} triangles, and this scene takes 1 to {MAX_TRIANGLES}");
-    ensure!((1..=MAX_TRIANGLES).contains(&count), InputError::in_file(path, cause));
-    Ok(mesh)
+/// A mesh that a shape scene has read.
+#[derive(Serialize, Deserialize)]
+pub struct ShapeFile {
+    pub mesh: Mesh,
+    /// The box around its faces.
+    bounds: (Vector3<f64>, Vector3<f64>),
+    /// What was repaired as it was read.
+    pub notes: Vec<String>,
+}
+
+impl ShapeFile {
+    /// Reads the one file given, or else the OBJ text `built_in`. `prepare` makes the mesh, and the notes on it.
+    pub fn open(files: &[PathBuf], built_in: &str, prepare: fn(&Polygons) -> (Mesh, Vec<String>)) -> Result<Self> {
+        let file = authoring::at_most_one(files)?;
+        let path = file.unwrap_or(Path::new("the built-in mesh"));
+        let polygons = if file.is_some() { obj::load_polygons(path)? } else { obj::parse(built_in, path)?.into() };
+        let count = polygons.triangle_count();
+        let cause = format!("has {count} triangles, and this scene takes 1 to {MAX_TRIANGLES}");
+        ensure!((1..=MAX_TRIANGLES).contains(&count), InputError::in_file(path, cause));
+        let (mesh, notes) = prepare(&polygons);
+        ensure!(!mesh.triangles.is_empty(), InputError::in_file(path, "has no faces with any area"));
+        let extent = Extent::of(&mesh);
+        extent.check_size().map_err(|cause| InputError::in_file(path, cause))?;
+        Ok(Self { mesh, bounds: (extent.low, extent.high), notes: obj::repair::announce(path, notes) })
+    }
+
+    pub fn extent(&self) -> Extent {
+        self.bounds.into()
+    }
 }

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use authoring::prelude::*;
 use numerics::Mesh;
+use obj::Diagonals;
+use obj::repair::Repaired;
 
-use super::net::{MAX_TRIANGLES, open_mesh};
+use super::net::{MAX_TRIANGLES, ShapeFile};
 use super::{from_ghost, to_ghost};
 use crate::{HalfEdgeMesh, Rules};
 
@@ -23,11 +25,17 @@ authoring::params! {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Cage(Mesh);
+pub struct Cage(ShapeFile);
 
 impl Document for Cage {
     fn open(files: &[PathBuf]) -> Result<Self> {
-        open_mesh(files, JACK).map(Self)
+        // Subdivision would open a gap along every seam, and along every edge whose triangles wind against each other.
+        let connect = |polygons: &_| {
+            let mut repaired = Repaired::new(polygons, Diagonals::default());
+            repaired.wind_alike();
+            (repaired.without_copies(), repaired.notes())
+        };
+        ShapeFile::open(files, JACK, connect).map(Self)
     }
 }
 
@@ -58,7 +66,7 @@ impl Scene for Subdivision {
     }
 
     fn camera(cx: &Context<Self>) -> Camera {
-        let camera = Camera::framing(cx.document.0.bounds());
+        let camera = Camera::framing(cx.document.0.extent().drawn());
         Camera { distance: 0.8 * camera.distance, ..camera }
     }
 
@@ -68,7 +76,7 @@ impl Scene for Subdivision {
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
         while (self.levels.len() as u64) < cx.frame.min(last_level(cx)) {
-            let coarse = HalfEdgeMesh::new(self.levels.last().unwrap_or(&cx.document.0));
+            let coarse = HalfEdgeMesh::new(self.levels.last().unwrap_or(&cx.document.0.mesh));
             let refined = cx.rules.subdivision(&coarse);
             let found = [refined.vertices.len(), refined.on_edges.len()];
             let wanted = [coarse.positions.len(), coarse.half_edges.len()];
@@ -82,24 +90,10 @@ impl Scene for Subdivision {
     }
 
     fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
-        let (mesh, (low, high)) = (self.present(cx), cx.document.0.bounds());
+        let extent = cx.document.0.extent();
+        let (low, high) = extent.drawn();
         canvas.ground(low.y, authoring::draw::tick_spacing((high - low).norm().max(1e-9) / 8.0));
-        let is_coarse = mesh.triangles.len() <= MAX_OUTLINED;
-        canvas.mesh(
-            &mesh.vertices,
-            &mesh.triangles,
-            if is_coarse { Surface::Faceted } else { Surface::Smooth },
-            Color::SKY,
-        );
-        for (mesh, color, width, is_wanted) in
-            [(mesh, Color::hex(0x10304d), 1.2, true), (&cx.document.0, Color::ORANGE, 2.0, cx.params.cage)]
-        {
-            if is_wanted && mesh.triangles.len() <= MAX_OUTLINED {
-                for &[a, b] in mesh.edges().iter() {
-                    canvas.line(mesh.vertices[a], mesh.vertices[b], color, width);
-                }
-            }
-        }
+        canvas.transformed(extent.to_drawn(), |canvas| self.draw_surface(cx, canvas));
     }
 
     fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
@@ -107,12 +101,16 @@ impl Scene for Subdivision {
         out.add_all("vertices triangles area", &[mesh.vertices.len() as f64, mesh.triangles.len() as f64, mesh.area()]);
     }
 
+    fn panel(&mut self, cx: &mut Context<Self>, panel: &mut Panel) {
+        cx.document.0.notes.iter().for_each(|note| panel.text(note));
+    }
+
     fn mesh(&self, cx: &Context<Self>) -> Option<Mesh> {
         Some(self.present(cx).clone())
     }
 
     fn ghost(&self, cx: &Context<Self>) -> Vec<f64> {
-        to_ghost(self.present(cx).vertices.iter().copied().take(cx.document.0.vertices.len()))
+        to_ghost(self.present(cx).vertices.iter().copied().take(cx.document.0.mesh.vertices.len()))
     }
 
     fn draw_ghost(ghost: &[f64], _: &Context<Self>, canvas: &mut Canvas) {
@@ -123,12 +121,32 @@ impl Scene for Subdivision {
 }
 
 impl Subdivision {
+    fn draw_surface(&self, cx: &Context<Self>, canvas: &mut Canvas) {
+        let mesh = self.present(cx);
+        let is_coarse = mesh.triangles.len() <= MAX_OUTLINED;
+        canvas.mesh(
+            &mesh.vertices,
+            &mesh.triangles,
+            if is_coarse { Surface::Faceted } else { Surface::Smooth },
+            Color::SKY,
+        );
+        for (mesh, color, width, is_wanted) in
+            [(mesh, Color::hex(0x10304d), 1.2, true), (&cx.document.0.mesh, Color::ORANGE, 2.0, cx.params.cage)]
+        {
+            if is_wanted && mesh.triangles.len() <= MAX_OUTLINED {
+                for &[a, b] in mesh.edges().iter() {
+                    canvas.line(mesh.vertices[a], mesh.vertices[b], color, width);
+                }
+            }
+        }
+    }
+
     fn present<'a>(&'a self, cx: &'a Context<Self>) -> &'a Mesh {
-        self.levels.iter().take(cx.frame.min(cx.params.levels) as usize).next_back().unwrap_or(&cx.document.0)
+        self.levels.iter().take(cx.frame.min(cx.params.levels) as usize).next_back().unwrap_or(&cx.document.0.mesh)
     }
 }
 
 fn last_level(cx: &Context<Subdivision>) -> u64 {
-    let fits = |level: &u64| cx.document.0.triangles.len() << (2 * level) <= MAX_TRIANGLES;
+    let fits = |level: &u64| cx.document.0.mesh.triangles.len() << (2 * level) <= MAX_TRIANGLES;
     (0..=cx.params.levels).rfind(fits).unwrap_or(0)
 }

@@ -184,6 +184,10 @@ impl Scene for Fall {
         self.mouse.pointer(&self.progress.state, pointer)
     }
 
+    fn panel(&mut self, cx: &mut Context<Self>, panel: &mut Panel) {
+        cx.document.notes.iter().for_each(|note| panel.text(note));
+    }
+
     fn mesh(&self, cx: &Context<Self>) -> Option<Mesh> {
         Some(figure::mesh(&cx.document, &self.rigid_body, &self.progress.state))
     }

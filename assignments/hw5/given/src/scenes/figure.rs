@@ -44,7 +44,7 @@ fn draw_surface(solid: &Solid, vertices: &[Vector3<f64>], state: &State, canvas:
     });
 
     // Dark edges would be all that could be seen of a thin body.
-    let (low, high) = numerics::mesh::bounds(vertices.iter().copied());
+    let (low, high) = numerics::mesh::bounds(triangles.as_flattened().iter().map(|&corner| vertices[corner]));
     if (high - low).min() < MIN_PIXELS * canvas.pixel_at(state.position) {
         draw_edges(solid, vertices, state, Color::ORANGE, 2.5, canvas);
     } else if !is_rounded {

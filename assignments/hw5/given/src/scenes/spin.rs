@@ -166,6 +166,10 @@ impl Scene for Spin {
         self.mouse.pointer(&self.state, pointer)
     }
 
+    fn panel(&mut self, cx: &mut Context<Self>, panel: &mut Panel) {
+        cx.document.notes.iter().for_each(|note| panel.text(note));
+    }
+
     fn mesh(&self, cx: &Context<Self>) -> Option<Mesh> {
         Some(figure::mesh(&cx.document, &self.rigid_body, &self.state))
     }

@@ -54,7 +54,7 @@ pub struct Face {
 /// Takes every vertex's position, and returns the force −∂U/∂q on each. Call it as `forces(&positions)`.
 pub type Forces<'a> = &'a dyn Fn(&[Vector2<f64>]) -> Vec<Vector2<f64>>;
 
-const MAX_TRIANGLES: usize = 200_000;
+pub(crate) const MAX_TRIANGLES: usize = 200_000;
 
 /// Lamé's parameters.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -96,9 +96,6 @@ fn edges(positions: &[Vector2<f64>], [a, b, c]: [usize; 3]) -> Matrix2<f64> {
 impl Body {
     /// Ignores z. Triangles may wind either way, since only their change of shape matters.
     pub fn new(mesh: Mesh) -> Result<Self> {
-        ensure!(!mesh.triangles.is_empty(), "has no faces");
-        let count = mesh.triangles.len();
-        ensure!(count <= MAX_TRIANGLES, "has {count} triangles, and the limit is {MAX_TRIANGLES}");
         let rest: Vec<_> = mesh.vertices.iter().map(|vertex| vertex.xy()).collect();
         let mut shapes = Vec::new();
         for &triangle in &mesh.triangles {

@@ -6,6 +6,8 @@ use anyhow::Context as _;
 use authoring::prelude::*;
 use base::InputError;
 use numerics::Mesh;
+use obj::repair::{announce, wind_alike};
+use obj::{Diagonals, Extent, Polygons};
 use walkdir::WalkDir;
 
 use crate::{Rules, Segment};
@@ -35,6 +37,8 @@ pub struct Keyframes {
     vertices: Vec<Vec<Vector3<f64>>>,
     triangles: Vec<[usize; 3]>,
     bounds: (Vector3<f64>, Vector3<f64>),
+    /// What is odd about the files.
+    notes: Vec<String>,
 }
 
 impl Document for Keyframes {
@@ -43,10 +47,13 @@ impl Document for Keyframes {
             [folder] if folder.is_dir() => meshes_in(folder)?,
             _ => files.to_vec(),
         };
-        let meshes: Result<Vec<_>, InputError> = if files.is_empty() {
-            BUILT_IN.iter().map(|(name, text)| Ok((Path::new(name), obj::parse(text, Path::new(name))?))).collect()
+        let meshes: Result<Vec<(_, Polygons)>, InputError> = if files.is_empty() {
+            BUILT_IN
+                .iter()
+                .map(|(name, text)| Ok((Path::new(name), obj::parse(text, Path::new(name))?.into())))
+                .collect()
         } else {
-            paths.iter().map(|path| Ok((path.as_path(), obj::load(path)?))).collect()
+            paths.iter().map(|path| Ok((path.as_path(), obj::load_polygons(path)?))).collect()
         };
         let mut keys = meshes?
             .into_iter()
@@ -68,10 +75,36 @@ impl Document for Keyframes {
                 "{path}: has {count} vertices, but {earlier} has {earlier_count}; keyframes must match vertex for vertex"
             );
         }
-        let (triangles, bounds) = (keys[0].2.triangles.clone(), keys[0].2.bounds());
+        // Some exporters write the faces only once.
+        let (_, first_path, first) = keys.iter().find(|(.., mesh)| !mesh.faces.is_empty()).unwrap_or(&keys[0]);
+        let mut mesh = first.split(Diagonals::default());
+        let extent = Extent::of(&mesh);
+        extent.check_size().map_err(|cause| InputError::in_file(first_path, cause))?;
+        // Smooth shading needs neighbours to agree.
+        wind_alike(&mut mesh.triangles);
+        let faces = corner_sets(first);
+        let notes = match keys.iter().find(|(.., mesh)| !mesh.faces.is_empty() && corner_sets(mesh) != faces) {
+            Some((frame, path, _)) => announce(
+                path,
+                vec![format!(
+                    "Keyframe {frame} has other faces than the first. Vertices are matched by their order, so export every \
+                 keyframe in the same way."
+                )],
+            ),
+            None if faces.is_empty() => announce(first_path, vec!["No keyframe has any faces to draw.".into()]),
+            None => Vec::new(),
+        };
         let (frames, vertices) = keys.into_iter().map(|(frame, _, mesh)| (frame, mesh.vertices)).unzip();
-        Ok(Self { frames, vertices, triangles, bounds })
+        Ok(Self { frames, vertices, triangles: mesh.triangles, bounds: (extent.low, extent.high), notes })
     }
+}
+
+/// The faces, in a form that neither their order nor their winding affects.
+fn corner_sets(polygons: &Polygons) -> Vec<Vec<usize>> {
+    let mut faces = polygons.faces.clone();
+    faces.iter_mut().for_each(|face| face.sort_unstable());
+    faces.sort_unstable();
+    faces
 }
 
 fn meshes_in(folder: &Path) -> Result<Vec<PathBuf>> {
@@ -124,7 +157,7 @@ impl Scene for Bunny {
     }
 
     fn camera(cx: &Context<Self>) -> Camera {
-        let (low, high) = cx.document.bounds;
+        let (low, high) = Extent::from(cx.document.bounds).drawn();
         let framed = Camera::framing((low, high)).seen_from(0.0, 20.0);
         Camera {
             target: framed.target - Vector3::y() * 0.2 * (high.y - low.y),
@@ -160,11 +193,13 @@ impl Scene for Bunny {
     }
 
     fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
-        let Keyframes { frames, vertices, triangles, bounds: (low, high) } = &*cx.document;
+        let Keyframes { frames, vertices, triangles, bounds, .. } = &*cx.document;
+        let (to_drawn, (low, high)) = (Extent::from(*bounds).to_drawn(), Extent::from(*bounds).drawn());
         let size = high - low;
         canvas.ground(low.y, authoring::draw::tick_spacing(size.max() / 8.0));
         if !self.vertices.is_empty() {
-            canvas.mesh(&self.vertices, triangles, Surface::Smooth, Color::hex(0xe8c9a0));
+            let color = Color::hex(0xe8c9a0);
+            canvas.transformed(to_drawn, |canvas| canvas.mesh(&self.vertices, triangles, Surface::Smooth, color));
         }
         if !cx.params.keyframes {
             return;
@@ -179,7 +214,7 @@ impl Scene for Bunny {
             });
             let color = if is_end { Color::ORANGE } else { Color::MUTED };
             let shrunk = Matrix4::new_translation(&-foot).append_scaling(scale).append_translation(&place);
-            canvas.transformed(shrunk, |canvas| canvas.mesh(key, triangles, Surface::Smooth, color));
+            canvas.transformed(shrunk * to_drawn, |canvas| canvas.mesh(key, triangles, Surface::Smooth, color));
             canvas.label(place + Vector3::z() * scale * size.z / 2.0, frame.to_string(), color, Align::Below);
         }
     }
@@ -190,6 +225,10 @@ impl Scene for Bunny {
 
     fn plots(_: &Context<Self>) -> Vec<Plot> {
         vec![Plot::over_time("Surface area", &["area"])]
+    }
+
+    fn panel(&mut self, cx: &mut Context<Self>, panel: &mut Panel) {
+        cx.document.notes.iter().for_each(|note| panel.text(note));
     }
 
     fn mesh(&self, cx: &Context<Self>) -> Option<Mesh> {

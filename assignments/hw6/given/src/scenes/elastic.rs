@@ -144,6 +144,7 @@ impl Scene for Elastic {
     }
 
     fn panel(&mut self, cx: &mut Context<Self>, panel: &mut Panel) {
+        cx.document.notes.iter().for_each(|note| panel.text(note));
         if let Some(command) = self.suggestion.and_then(|suggestion| suggestion.panel(cx.params.dt, panel)) {
             cx.request(command);
             cx.request(authoring::Command::Reset);

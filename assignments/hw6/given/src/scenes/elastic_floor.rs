@@ -185,8 +185,12 @@ impl Scene for ElasticFloor {
         self.drag.pointer(pointer, &self.vertices.positions)
     }
 
+    fn panel(&mut self, cx: &mut Context<Self>, panel: &mut Panel) {
+        cx.document.0.notes.iter().for_each(|note| panel.text(note));
+    }
+
     fn mesh(&self, cx: &Context<Self>) -> Option<Mesh> {
-        Some(cx.document.0.mesh(&self.vertices.positions))
+        Some(cx.document.0.upright_mesh(&self.vertices.positions))
     }
 
     fn ghost(&self, cx: &Context<Self>) -> Vec<f64> {

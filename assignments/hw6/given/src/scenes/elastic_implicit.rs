@@ -116,6 +116,10 @@ impl Scene for ElasticImplicit {
         ]
     }
 
+    fn panel(&mut self, cx: &mut Context<Self>, panel: &mut Panel) {
+        cx.document.notes.iter().for_each(|note| panel.text(note));
+    }
+
     fn mesh(&self, cx: &Context<Self>) -> Option<Mesh> {
         Some(cx.document.mesh(&self.implicit.positions))
     }

@@ -7,6 +7,7 @@ use base::InputError;
 use numerics::Mesh;
 use numerics::ode::try_with;
 
+use super::flat_mesh::{FlatMesh, Layout, Plane};
 use crate::elastic::{Body, Material};
 use crate::{Rules, Vertices};
 
@@ -21,6 +22,9 @@ pub struct Figure {
     /// The edges that belong to only one triangle.
     outline: Vec<[usize; 2]>,
     pub(crate) edges: Vec<[usize; 2]>,
+    layout: Layout,
+    /// What was repaired as the file was read.
+    pub(crate) notes: Vec<String>,
 }
 
 impl Document for Figure {
@@ -47,11 +51,13 @@ impl Figure {
     pub(crate) fn read(files: &[PathBuf], adjust: impl FnOnce(&mut Mesh)) -> Result<Self> {
         let file = authoring::at_most_one(files)?;
         let path = file.unwrap_or(Path::new("figure.obj"));
-        let mut mesh = if file.is_some() { obj::load(path)? } else { obj::parse(FIGURE, path)? };
+        let polygons = if file.is_some() { obj::load_polygons(path)? } else { obj::parse(FIGURE, path)?.into() };
+        let in_file = |error: anyhow::Error| InputError::in_file(path, error.to_string());
+        let FlatMesh { mut mesh, layout, notes } = FlatMesh::new(&polygons).map_err(in_file)?;
         adjust(&mut mesh);
         let (edges, outline) = (mesh.edges(), mesh.boundary_edges());
-        let body = Body::new(mesh).map_err(|error| InputError::in_file(path, error.to_string()))?;
-        Ok(Self { body, built_in: file.is_none(), outline, edges })
+        let body = Body::new(mesh).map_err(in_file)?;
+        Ok(Self { body, built_in: file.is_none(), outline, edges, layout, notes: obj::repair::announce(path, notes) })
     }
 
     /// The middle and the size of the box around the mesh at rest.
@@ -63,7 +69,7 @@ impl Figure {
     /// The first vertex moved by `poke` along x. With no poke, the built-in figure dances, its momenta scaled by `dance`.
     pub(crate) fn start(&self, poke: f64, dance: f64) -> Result<Vertices> {
         let mut vertices = Vertices::at_rest(self.body.rest.clone());
-        vertices.positions[0].x += poke;
+        vertices.positions[self.layout.first()].x += poke;
         ensure!(
             self.check(&vertices.positions).is_ok(),
             "a `poke` of {poke} turns a triangle inside out; use a smaller one"
@@ -76,7 +82,9 @@ impl Figure {
 
     pub(crate) fn check(&self, positions: &[Vector2<f64>]) -> Result<(), Inverted> {
         match self.body.inverted(positions) {
-            Some(triangle) => Err(Inverted(self.body.triangles[triangle].map(|index| index + 1))),
+            Some(triangle) => {
+                Err(Inverted(self.body.triangles[triangle].map(|index| self.layout.file_indices[index] + 1)))
+            }
             None => Ok(()),
         }
     }
@@ -138,9 +146,14 @@ impl Figure {
         }
     }
 
+    /// The file's mesh at `positions`, in the plane that the file has it in.
     pub(crate) fn mesh(&self, positions: &[Vector2<f64>]) -> Mesh {
-        let vertices = positions.iter().map(|position| position.push(0.0)).collect();
-        Mesh { vertices, triangles: self.body.triangles.clone() }
+        self.layout.export(positions, &self.body.triangles, self.layout.plane)
+    }
+
+    /// The file's mesh at `positions`, in the xy plane.
+    pub(crate) fn upright_mesh(&self, positions: &[Vector2<f64>]) -> Mesh {
+        self.layout.export(positions, &self.body.triangles, Plane::XY)
     }
 
     pub(crate) fn ghost(&self, positions: &[Vector2<f64>]) -> Vec<f64> {

@@ -8,6 +8,7 @@ mod elastic;
 mod elastic_floor;
 mod elastic_implicit;
 mod figure;
+mod flat_mesh;
 mod guard;
 pub(crate) mod i_bar;
 mod keyframe;

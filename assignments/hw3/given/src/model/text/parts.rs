@@ -4,11 +4,13 @@ use std::f64::consts::PI;
 use std::path::Path;
 
 use authoring::{Shape, WatchedFile};
+use base::InputError;
 use base::text::quoted;
 use numerics::Mesh;
 use numerics::nalgebra::{Matrix4, UnitQuaternion, Vector3};
+use obj::repair::{keep_vertices, used_vertices, wind_alike};
 
-use super::{Clauses, Reader, turned};
+use super::{Clauses, NUMBERS, Reader, turned};
 use crate::model::{Capsule, MAX_PARTS, MAX_TRIANGLES, Paint, Part, carry_point, normal_matrix};
 
 /// How many sides a round shape has when it is exported.
@@ -48,7 +50,7 @@ impl Reader<'_> {
         let matrix = placed(clauses, clauses.size("size")?.unwrap_or(Vector3::repeat(1.0)))?;
         let path = base::file::beside(self.path, Path::new(&clauses.head().replace('\\', "/")));
         self.files.push(WatchedFile::new(&path));
-        let mesh = obj::load(&path).map_err(|error| error.to_string())?;
+        let mesh = faces_of(&path, &matrix).map_err(|error| error.to_string())?;
         let normals = if clauses.has("faceted") { Vec::new() } else { smooth_normals(&mesh) };
         self.add_part(Part { joint, mesh, normals, ..Part::default() }, &matrix)
     }
@@ -73,6 +75,22 @@ impl Reader<'_> {
         self.model.parts.push(Part { paint: Paint::plain(self.color), ..part });
         Ok(())
     }
+}
+
+/// The mesh in a file, without the vertices that no face uses. They would count in the model's size and its capsules.
+fn faces_of(path: &Path, matrix: &Matrix4<f64>) -> Result<Mesh, InputError> {
+    let whole = obj::load(path)?;
+    let mut mesh = keep_vertices(&whole, &used_vertices(&whole));
+    if mesh.triangles.is_empty() {
+        return Err(InputError::in_file(path, "has no faces"));
+    }
+    if !mesh.vertices.iter().all(|&vertex| carry_point(matrix, vertex).iter().all(|along| NUMBERS.contains(along))) {
+        let cause = format!("reaches beyond ±{:e} from its joint; give it a smaller `size`", NUMBERS.end());
+        return Err(InputError::in_file(path, cause));
+    }
+    // Smooth shading needs neighbours to agree.
+    wind_alike(&mut mesh.triangles);
+    Ok(mesh)
 }
 
 fn placed(clauses: &Clauses, scale: Vector3<f64>) -> Result<Matrix4<f64>, String> {

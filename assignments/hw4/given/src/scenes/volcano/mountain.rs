@@ -6,6 +6,7 @@ use std::sync::Arc;
 use authoring::prelude::*;
 use base::InputError;
 use numerics::{Mesh, Ray};
+use obj::Extent;
 use particles::TriangleMesh;
 
 const VOLCANO: &str = include_str!("../../../../../../assets/meshes/volcano.obj");
@@ -34,7 +35,8 @@ impl Document for Mountain {
 
 /// Stands a mesh on the ground, in the middle of the view.
 fn fitted(mut mesh: Mesh, path: &Path) -> Result<Mesh, InputError> {
-    let (low, high) = numerics::mesh::bounds(mesh.corners().flatten());
+    let extent @ Extent { low, high } = Extent::of(&mesh);
+    extent.check_size().map_err(|cause| InputError::in_file(path, cause))?;
     let scale = ROOM.component_div(&(high - low)).min();
     let foot = Vector3::new(low.x.midpoint(high.x), low.y, low.z.midpoint(high.z));
     for vertex in mesh.vertices.iter_mut() {

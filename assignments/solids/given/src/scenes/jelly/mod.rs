@@ -155,6 +155,7 @@ impl Scene for Jelly {
     }
 
     fn panel(&mut self, cx: &mut Context<Self>, panel: &mut Panel) {
+        cx.document.notes.iter().for_each(|note| panel.text(note));
         if panel.button("Squash it flat") {
             self.squash(cx);
         }

@@ -25,6 +25,8 @@ pub struct JellyFile {
     pub size: f64,
     /// The volume, in the file's units.
     pub volume: f64,
+    /// What was repaired as the file was read.
+    pub notes: Vec<String>,
 }
 
 impl Document for JellyFile {
@@ -32,9 +34,11 @@ impl Document for JellyFile {
         let kind = |path: &Path| path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let kinds: Vec<_> = files.iter().map(|path| kind(path)).collect();
         match (files, &Vec::from_iter(kinds.iter().map(String::as_str))[..]) {
-            ([], _) => Self::of_surface(obj::parse(BUNNY, Path::new("bunny.obj"))?),
+            ([], _) => Self::of_surface(&obj::parse(BUNNY, Path::new("bunny.obj"))?.into()),
             ([path], ["obj"]) => {
-                Self::of_surface(obj::load(path)?).map_err(|error| anyhow!("{}: {error}", path.display()))
+                let file = Self::of_surface(&obj::load_polygons(path)?);
+                let file = file.map_err(|error| anyhow!("{}: {error}", path.display()))?;
+                Ok(Self { notes: obj::repair::announce(path, file.notes), ..file })
             }
             ([path], ["mesh"]) => Ok(Self::of_tetrahedra(medit::load(path)?)),
             ([node], ["node"]) => Ok(Self::of_tetrahedra(tetgen::load(node, &partner(node, "ele"))?)),
@@ -57,9 +61,9 @@ fn partner(path: &Path, extension: &str) -> PathBuf {
 }
 
 impl JellyFile {
-    fn of_surface(mesh: Mesh) -> Result<Self> {
-        let (surface, volume) = closed::enclose(mesh)?;
-        Ok(Self::fitted(surface, None, volume))
+    fn of_surface(polygons: &obj::Polygons) -> Result<Self> {
+        let closed::Enclosure { surface, volume, notes } = closed::enclose(polygons)?;
+        Ok(Self { notes, ..Self::fitted(surface, None, volume) })
     }
 
     fn of_tetrahedra(TetFile { mesh, listed_vertices }: TetFile) -> Self {
@@ -73,7 +77,7 @@ impl JellyFile {
         for vertex in &mut surface.vertices {
             *vertex = (*vertex - (low + high) / 2.0) / size;
         }
-        Self { surface, tetrahedra, size, volume }
+        Self { surface, tetrahedra, size, volume, notes: Vec::new() }
     }
 }
 
