@@ -26,8 +26,7 @@ fn a_face_may_come_before_its_vertices_and_weights_and_colours_are_passed_over()
 
 #[test]
 fn what_is_not_used_never_stops_a_file() {
-    let odd =
-        "Exporter 2\nv 1 0 0 nan -1.#IND\nvc 1\nv 0 1 0 red\nv 0 0 1\nvn nan\nf 1/x 2/9/9/ 3//\nf 1 2\nsharp 1 2\n\u{1a}";
+    let odd = "Exporter 2\nv 1 0 0 nan -1.#IND\nvc 1\nv 0 1 0 red\nv 0 0 1\nvn nan\nf 1/x 2/9/9/ 3//\nf 1 2\nsharp 1 2\n\u{1a}";
     assert_eq!(parse(odd), parse("v 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3"));
     assert!(parse(odd).is_ok());
 }

@@ -144,6 +144,16 @@ fn a_skin_blends_its_joints_and_still_moves_without_the_rule() {
 }
 
 #[test]
+fn an_index_may_be_written_with_a_point_and_the_first_version_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let open = |change: fn(&mut Value)| SOLUTION.open_files::<Animator>(&[flag(folder.path(), change)], &[]);
+    let pointed = open(|file| file["skins"][0]["joints"] = json!([1.0, 0.0]));
+    assert_eq!(vertices(&pointed), vertices(&open(|_| {})));
+    let error = SOLUTION.open_text::<Animator>("old.glb", "glTF\x01\0\0\0", &[]).err().unwrap();
+    assert!(error.to_string().contains("is glTF 1.0"), "{error}");
+}
+
+#[test]
 fn a_texture_keeps_its_sharp_edge() {
     let folder = tempfile::tempdir().unwrap();
     let run = &mut SOLUTION.open_files::<Animator>(&[flag(folder.path(), |_| {})], &[]);

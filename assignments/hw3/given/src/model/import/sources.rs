@@ -7,7 +7,8 @@ use anyhow::Context;
 use authoring::{Result, WatchedFile, bail, ensure};
 use base::text::quoted;
 use base64::Engine;
-use gltf::{Document, Gltf, buffer, image};
+use gltf::{Document, Glb, Gltf, buffer, image};
+use serde_json::Value;
 
 /// The most bytes that a file may have, and that its buffers may have together.
 const MAX_BYTES: usize = 256 << 20;
@@ -24,7 +25,9 @@ pub fn parse(path: &Path) -> Result<Gltf> {
             base::text::decode(&bytes).into()
         };
     }
-    let gltf = Gltf::from_slice_without_validation(&bytes).context("is not a glTF 2.0 file")?;
+    ensure!(!bytes.starts_with(b"glTF\x01"), "is glTF 1.0; export it again as glTF 2.0");
+    let gltf = Gltf::from_slice_without_validation(&bytes).or_else(|error| with_plain_integers(&bytes).ok_or(error));
+    let gltf = gltf.context("is not a glTF 2.0 file")?;
     if let Some(extension) = gltf.extensions_required().next() {
         let (what, remedy) = match extension {
             "KHR_draco_mesh_compression" => ("Draco compression", "without compression"),
@@ -36,6 +39,29 @@ pub fn parse(path: &Path) -> Result<Gltf> {
     }
     let document = Document::from_json(gltf.document.into_json()).context("is not valid glTF")?;
     Ok(Gltf { document, blob: gltf.blob })
+}
+
+/// The standard lets an integer be written as `2.0`, which the gltf crate refuses.
+fn with_plain_integers(bytes: &[u8]) -> Option<Gltf> {
+    let (text, blob) = match Glb::from_slice(bytes) {
+        Ok(Glb { json, bin, .. }) => (json, bin.map(Vec::from)),
+        Err(_) => (bytes.into(), None),
+    };
+    let mut root: Value = serde_json::from_slice(&text).ok()?;
+    let mut waiting = vec![&mut root];
+    while let Some(value) = waiting.pop() {
+        match value {
+            Value::Array(items) => waiting.extend(items),
+            Value::Object(fields) => waiting.extend(fields.values_mut()),
+            _ => {
+                if let Some(number) = value.as_f64().filter(|&number| number == f64::from(number as u32)) {
+                    *value = Value::from(number as u32);
+                }
+            }
+        }
+    }
+    let root = serde_json::from_slice(root.to_string().as_bytes()).ok()?;
+    Some(Gltf { document: Document::from_json_without_validation(root), blob })
 }
 
 pub struct Sources<'a> {
