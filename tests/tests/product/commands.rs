@@ -138,6 +138,19 @@ fn list_builds_nothing_for_an_untouched_homework() {
 }
 
 #[test]
+fn smoothing_keeps_a_seam_shut_and_says_that_it_joined_it() {
+    let dir = TestDir::default();
+    let faces = "f 1 3 2\nf 1 2 4\nf 2 3 4\n";
+    dir.write("whole.obj", format!("v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n{faces}f 3 1 4\n"));
+    dir.write("split.obj", format!("v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n{faces}v 0 1 0\nv 0 0 0.999999\nf 5 1 6\n"));
+    dir.run("smooth whole.obj --out keys").exits(0);
+    dir.run("smooth split.obj --out keys").exits(0).says("split.obj: Joined the seams, by merging 2 repeated vertices");
+    let [whole, split] = ["whole", "split"].map(|name| obj::load(&dir.path(&format!("keys/{name}20.obj"))).unwrap());
+    assert!(whole.vertices[3].z < 0.99);
+    assert_eq!(split.vertices, [&whole.vertices[..], &whole.vertices[2..]].concat());
+}
+
+#[test]
 fn export_passes_through_the_keyframes() {
     let dir = TestDir::default();
     dir.run("export hw6 bunny --solution --out frames").exits(0);
