@@ -18,32 +18,32 @@ impl Color {
         self.points.clear();
     }
 
-    /// Adds a manifold, and returns its place.
+    /// Adds a manifold whose bodies are in these `slots`, and returns its place.
     #[inline]
-    pub fn push(&mut self, manifold: &Manifold, points: &[Point]) -> usize {
-        let first = self.points.len();
+    pub fn push(&mut self, manifold: &Manifold, points: &[Point], slots: [usize; 2]) -> usize {
+        let (first, slots) = (self.points.len() as u32, slots.map(|slot| slot as u32));
         self.points.extend_from_slice(points);
-        self.manifolds.push(Manifold { points: first..self.points.len(), ..*manifold });
+        self.manifolds.push(Manifold { slots, points: first..self.points.len() as u32, ..*manifold });
         self.manifolds.len() - 1
     }
 
     #[inline]
     pub fn get(&self, place: usize) -> (&Manifold, &[Point]) {
         let manifold = &self.manifolds[place];
-        (manifold, &self.points[manifold.points.clone()])
+        (manifold, &self.points[manifold.points()])
     }
 
     #[inline]
     pub fn get_mut(&mut self, place: usize) -> (&mut Manifold, &mut [Point]) {
         let manifold = &mut self.manifolds[place];
-        let points = &mut self.points[manifold.points.clone()];
+        let points = &mut self.points[manifold.points()];
         (manifold, points)
     }
 
     #[inline]
     pub fn for_each(&mut self, mut action: impl FnMut(&mut Manifold, &mut [Point])) {
         for manifold in &mut self.manifolds {
-            action(manifold, &mut self.points[manifold.points.clone()]);
+            action(manifold, &mut self.points[manifold.points()]);
         }
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::solver::Sweep;
-use super::{Solid, World, twist_apart, two_of};
+use super::{Solid, World, twist_apart};
 use crate::{Arms, Body, Rules, Vector3};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -80,23 +80,21 @@ impl Joint {
     }
 
     /// Begins a step from the last one's totals, times `share`.
-    pub(super) fn restart(&mut self, rules: &Rules, solids: &[Solid], bodies: &mut [Body], share: f64) {
+    pub(super) fn restart(&mut self, rules: &Rules, solids: &[Solid], [a, b]: [&mut Body; 2], share: f64) {
         if self.is_awake(solids) {
             self.impulse *= share;
             self.twist *= share;
-            let [a, b] = two_of(bodies, self.bodies);
             rules.apply_impulse(a, b, &self.arms(solids), self.impulse);
             twist_apart(a, b, self.twist);
         }
     }
 
     /// Improves the totals, and gives the bodies the change in them. Like a contact, it forgets a little of each.
-    pub(super) fn visit(&mut self, rules: &Rules, solids: &[Solid], bodies: &mut [Body], sweep: &Sweep) {
+    pub(super) fn visit(&mut self, rules: &Rules, solids: &[Solid], [a, b]: [&mut Body; 2], sweep: &Sweep) {
         let Sweep { rate, kept, .. } = *sweep;
         if !self.is_awake(solids) {
             return;
         }
-        let [a, b] = two_of(bodies, self.bodies);
         if let Some([axis_a, axis_b]) = self.axes(solids) {
             let twist = rules.hinge(a, b, axis_a, axis_b, rate) - (1.0 - kept) * self.twist;
             self.twist += twist;

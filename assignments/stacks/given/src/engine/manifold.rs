@@ -16,6 +16,8 @@ const MAX_SHARE: f64 = 0.75;
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Manifold {
     pub bodies: [usize; 2],
+    /// Where the solver keeps the two, counted from the start of the batch's span.
+    pub slots: [u32; 2],
     /// Whether either body is awake.
     pub is_active: bool,
     /// The arms to the centre of the points.
@@ -30,7 +32,7 @@ pub struct Manifold {
     /// find the friction that is needed, and only winding this back stops a slow collapse.
     pub creep: [Vector3<f64>; 2],
     /// Where its points are in its colour's list.
-    pub points: Range<usize>,
+    pub points: Range<u32>,
 }
 
 impl Manifold {
@@ -76,7 +78,18 @@ impl Manifold {
         let turning = a.inverse_inertia + b.inverse_inertia;
         let twist_inertia = if is_round { 1.0 / turning.trace() } else { 0.5 / normal.dot(&(turning * normal)) };
         let (twist, creep) = Default::default();
-        Self { bodies, is_active: true, arms, contact, is_round, twist_inertia, twist, creep, points: 0..count }
+        let (slots, points) = ([0; 2], 0..count as u32);
+        Self { bodies, slots, is_active: true, arms, contact, is_round, twist_inertia, twist, creep, points }
+    }
+
+    #[inline]
+    pub fn slots(&self) -> [usize; 2] {
+        self.slots.map(|slot| slot as usize)
+    }
+
+    #[inline]
+    pub fn points(&self) -> Range<usize> {
+        self.points.start as usize..self.points.end as usize
     }
 
     /// Where a point is, from the second body's centre of mass.

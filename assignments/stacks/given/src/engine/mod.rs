@@ -1,31 +1,39 @@
 //! The engine around your rules. `World::advance` lists the stages of a step, and each has a file here.
 
+mod batch;
 mod broad_phase;
 mod clipping;
 mod color;
 mod joint;
 mod manifold;
+mod narrow_phase;
 mod pairs;
 mod point;
 mod pull;
+mod slabs;
 mod sleep;
 mod solid;
 mod solver;
+mod track;
 mod visit;
 
-use color::Color;
+use batch::Batch;
 pub use joint::Joint;
-use manifold::Manifold;
 use pairs::Pair;
-use point::Point;
 pub use pull::Pull;
 use serde::{Deserialize, Serialize};
+use slabs::Slabs;
 pub use solid::Solid;
+use track::Track;
 
 use crate::{Body, Rules, Vector3};
 
 /// Bodies that are nearer than this have a contact, even if they are not approaching (m).
 const MARGIN: f64 = 0.01;
+/// A loop over the bodies is cut into pieces of this many.
+const PIECE: usize = 256;
+/// A world with fewer bodies than this stays on one thread.
+const LARGE: usize = PIECE * (parallel::MIN_PIECES - 1);
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
@@ -58,13 +66,19 @@ pub struct World {
     pub bodies: Vec<Body>,
     pub joints: Vec<Joint>,
     pub pull: Option<Pull>,
-    /// The bodies whose bounding boxes overlap, in order.
-    pairs: Vec<Pair>,
-    /// The contacts, by colour.
-    colors: Vec<Color>,
+    /// The bodies whose bounding boxes overlap, in order. Each list has those whose first body is in one piece.
+    pairs: Vec<Vec<Pair>>,
+    slabs: Slabs,
+    /// The contacts.
+    batches: Vec<Batch>,
     /// The last step's contacts, kept only so that their memory is used again.
     #[serde(skip)]
-    old_colors: Vec<Color>,
+    old_batches: Vec<Batch>,
+    /// The solver's copy of each body, and its record of it, by slot. Each step fills them anew.
+    #[serde(skip)]
+    slots: Vec<Body>,
+    #[serde(skip)]
+    tracks: Vec<Track>,
     /// The settings of the last step, if there has been one.
     last_settings: Option<Settings>,
 }
@@ -100,45 +114,63 @@ impl World {
         if let Some(pull) = &self.pull {
             pull.steady(&mut self.bodies, settings.dt);
         }
-        for (solid, body) in self.solids.iter_mut().zip(&self.bodies) {
-            solid.look_ahead(body, settings.dt);
-        }
-        let has_moved_far = self.solids.iter().any(Solid::may_leave_bounds);
+        let has_moved_far = self.look_ahead(settings.dt);
         if has_moved_far {
             let near = broad_phase::near_pairs(rules, &mut self.solids);
-            self.keep_pairs(&near);
+            self.keep_pairs(near);
         }
-        for (solid, body) in self.solids.iter().zip(&mut self.bodies).filter(|(solid, _)| solid.is_awake()) {
-            body.inverse_inertia = rules.inverse_inertia(solid.inverse_moments, solid.orientation);
-        }
+        for_each_body(&mut self.solids, &mut self.bodies, |_, solid, body| {
+            if solid.is_awake() {
+                body.inverse_inertia = rules.inverse_inertia(solid.inverse_moments, solid.orientation);
+            }
+        });
         if has_moved_far || self.has_stale_pair() {
             self.find_contacts(rules, settings.dt);
         }
         self.decide_sleep(rules, settings);
-        let travel = self.solve(rules, settings);
-        for ((solid, body), mean) in self.solids.iter_mut().zip(&mut self.bodies).zip(&travel) {
-            solid.advance(body, mean, settings.dt);
-        }
+        self.solve(rules, settings);
+        for_each_body(&mut self.solids, &mut self.bodies, |index, solid, body| {
+            let slot = self.slabs.slot_of(index, 0);
+            [body.velocity, body.angular_velocity] = self.tracks[slot].last;
+            solid.advance(body, &self.slots[slot], settings.dt);
+        });
         self.last_settings = Some(*settings);
+    }
+
+    /// Finds how far each body would move in a step, and returns whether any could leave its bounding box.
+    fn look_ahead(&mut self, dt: f64) -> bool {
+        let pieces = self.solids.chunks_mut(PIECE).zip(self.bodies.chunks(PIECE));
+        let may_leave = parallel::map(pieces, |(solids, bodies)| {
+            solids.iter_mut().zip(bodies).for_each(|(solid, body)| solid.look_ahead(body, dt));
+            solids.iter().any(Solid::may_leave_bounds)
+        });
+        may_leave.contains(&true)
     }
 
     /// The deepest overlap at any contact (m).
     pub fn depth(&self) -> f64 {
-        let points = self.colors.iter().flat_map(|color| &color.points);
-        points.fold(0.0, |deepest, point| if -point.gap > deepest { -point.gap } else { deepest })
+        let deeper = |deepest: f64, depth: f64| if depth > deepest { depth } else { deepest };
+        let depths = parallel::map(&self.batches, |batch| {
+            batch.colors.iter().flat_map(|color| &color.points).map(|point| -point.gap).fold(0.0, deeper)
+        });
+        depths.into_iter().fold(0.0, deeper)
     }
 
     pub fn contact_count(&self) -> usize {
-        self.colors.iter().map(|color| color.points.len()).sum()
+        self.batches.iter().flat_map(|batch| &batch.colors).map(|color| color.points.len()).sum()
     }
 
     pub fn kinetic_energy(&self) -> f64 {
-        self.solids.iter().zip(&self.bodies).map(|(solid, body)| solid.kinetic_energy(body)).sum()
+        let energies = parallel::map(self.solids.chunks(PIECE).zip(self.bodies.chunks(PIECE)), |(solids, bodies)| {
+            solids.iter().zip(bodies).map(|(solid, body)| solid.kinetic_energy(body)).sum::<f64>()
+        });
+        energies.iter().sum()
     }
 
     /// The forces of the last substep, for each pair of bodies that pushed.
     pub fn loads(&self) -> impl Iterator<Item = Load> {
-        self.manifolds().filter(|(manifold, _)| manifold.contact.total.normal > 0.0).filter_map(|(manifold, points)| {
+        let manifolds = self.batches.iter().flat_map(Batch::manifolds);
+        manifolds.filter(|(manifold, _)| manifold.contact.total.normal > 0.0).filter_map(|(manifold, points)| {
             let moment: Vector3<f64> = points.iter().map(|point| manifold.arm_to(point) * point.total).sum();
             let point = self.solids[manifold.bodies[1]].centre() + moment / manifold.contact.total.normal;
             Some(Load {
@@ -148,10 +180,17 @@ impl World {
             })
         })
     }
+}
 
-    fn manifolds(&self) -> impl Iterator<Item = (&Manifold, &[Point])> {
-        self.colors.iter().flat_map(|color| (0..color.manifolds.len()).map(|place| color.get(place)))
-    }
+/// Does `work` on each body, with its index.
+#[inline]
+fn for_each_body(solids: &mut [Solid], bodies: &mut [Body], work: impl Fn(usize, &mut Solid, &mut Body) + Sync) {
+    let pieces = solids.chunks_mut(PIECE).zip(bodies.chunks_mut(PIECE)).enumerate();
+    parallel::for_each(pieces, |(piece, (solids, bodies))| {
+        for (index, (solid, body)) in solids.iter_mut().zip(bodies).enumerate() {
+            work(piece * PIECE + index, solid, body);
+        }
+    });
 }
 
 #[inline]

@@ -31,8 +31,8 @@ impl Pull {
         bodies[self.body].angular_velocity /= 1.0 + SPIN_DRAG * dt;
     }
 
-    pub(super) fn visit(&mut self, rules: &Rules, solids: &[Solid], bodies: &mut [Body], settings: &Settings) {
-        let (solid, body, hand) = (&solids[self.body], &mut bodies[self.body], &mut Body::default());
+    pub(super) fn visit(&mut self, rules: &Rules, solid: &Solid, body: &mut Body, settings: &Settings) {
+        let hand = &mut Body::default();
         if solid.is_fixed() {
             return;
         }

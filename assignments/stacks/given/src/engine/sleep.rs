@@ -1,6 +1,6 @@
 //! Which bodies a step may leave alone.
 
-use super::{Settings, World};
+use super::{Pair, Settings, World};
 use crate::{Rest, Rules};
 
 /// How long all the bodies of an island must be still before it sleeps (s).
@@ -24,7 +24,7 @@ impl World {
     fn ask_who_sleeps(&self, rules: &Rules) -> Vec<bool> {
         let rests: Vec<_> =
             self.solids.iter().map(|solid| Rest { is_fixed: solid.is_fixed(), still_for: solid.still_for }).collect();
-        let touching = self.manifolds().map(|(manifold, _)| manifold.bodies);
+        let touching = self.pairs.iter().flatten().filter(|pair| pair.manifold.is_some()).map(Pair::bodies);
         let links: Vec<_> = touching.chain(self.joints.iter().map(|joint| joint.bodies)).map(Into::into).collect();
         rules.sleeping(&rests, &links, DELAY)
     }

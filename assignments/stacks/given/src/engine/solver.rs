@@ -1,9 +1,9 @@
 //! The loop of substeps and sweeps: sequential impulses.
 
-use super::color::Color;
+use super::batch::in_turns;
 use super::manifold::Manifold;
-use super::point::Point;
-use super::{Joint, Settings, Solid, World};
+use super::track::Track;
+use super::{Joint, PIECE, Settings, World, two_of};
 use crate::{Body, Impulse, Response, Rules, Vector3};
 
 /// The share of an overlap, or of a joint's error, that one step undoes.
@@ -32,8 +32,8 @@ pub struct Sweep {
 }
 
 impl World {
-    /// Finds the velocities at the end of the step, and returns their means over it.
-    pub(super) fn solve(&mut self, rules: &Rules, settings: &Settings) -> Vec<Body> {
+    /// Finds the velocities at the end of the step, which it leaves in `tracks`, and their means, in `slots`.
+    pub(super) fn solve(&mut self, rules: &Rules, settings: &Settings) {
         let Settings { friction, rolling, dt, substeps, .. } = *settings;
         let is_written = || authoring::attempt(|| rules.warm_start(Vector3::y(), 1.0, Vector3::y(), 0.5)).is_some();
         let is_warm = settings.warm_start && is_written();
@@ -41,46 +41,60 @@ impl World {
         let kept = 1.0 - FORGETTING / (substeps * sweeps) as f64;
         let sweep = Sweep { friction, rolling, kept, rate: CORRECTION / dt, is_warm };
 
-        // What the contacts and joints did to each body in the last substep. Repeating that warm starts the next.
-        let mut reactions = vec![[Vector3::zeros(); 2]; self.bodies.len()];
-        let mut travel = vec![Body::default(); self.bodies.len()];
-        let falls: Vec<_> = self.solids.iter().map(|solid| f64::from(solid.is_awake()) * settings.substep()).collect();
-        let mut impacts = Vec::new();
-        for substep in 0..substeps {
-            for ((body, &fall), reaction) in self.bodies.iter_mut().zip(&falls).zip(&mut reactions) {
-                let free = [body.velocity + settings.gravity * fall, body.angular_velocity];
-                [body.velocity, body.angular_velocity] =
-                    if is_warm { [free[0] + reaction[0], free[1] + reaction[1]] } else { free };
-                *reaction = free;
-            }
-            if substep == 0 {
-                impacts = self.begin(rules, settings, is_warm);
-                for &(color, place) in (0..IMPACT_VISITS).flat_map(|_| &impacts) {
-                    let (manifold, points) = self.colors[color].get_mut(place);
-                    manifold.visit(points, rules, &mut self.bodies, &Sweep { kept: 1.0, ..sweep });
-                }
-            } else if is_warm {
-                // An impact happens once. Repeating it would add a bounce that nobody asked for.
-                for &(color, place) in &impacts {
-                    let (manifold, points) = self.colors[color].get_mut(place);
-                    manifold.undo(points, rules, &mut self.bodies);
-                }
-            } else {
+        self.fill_slots(settings);
+        let has_impacts = self.begin(rules, settings, is_warm);
+        for _ in (0..IMPACT_VISITS).filter(|_| has_impacts) {
+            let sweep = Sweep { kept: 1.0, ..sweep };
+            in_turns(&mut self.batches, &mut self.slots, &|batch, bodies| {
+                batch.for_each_impact(|manifold, points| manifold.visit(points, rules, bodies, &sweep));
+            });
+        }
+        (0..sweeps).for_each(|_| self.sweep(rules, settings, &sweep));
+        for _ in 1..substeps {
+            self.for_each_slot(settings, |track, body, settings| track.carry_on(body, is_warm, settings));
+            if !is_warm {
                 self.forget_totals();
+            } else if has_impacts {
+                // An impact happens once. Repeating it would add a bounce that nobody asked for.
+                in_turns(&mut self.batches, &mut self.slots, &|batch, bodies| {
+                    batch.for_each_impact(|manifold, points| manifold.undo(points, rules, bodies));
+                });
             }
             (0..sweeps).for_each(|_| self.sweep(rules, settings, &sweep));
-            for ((body, mean), reaction) in self.bodies.iter().zip(&mut travel).zip(&mut reactions) {
-                *reaction = [body.velocity - reaction[0], body.angular_velocity - reaction[1]];
-                mean.velocity += body.velocity * (1.0 / substeps as f64);
-                mean.angular_velocity += body.angular_velocity * (1.0 / substeps as f64);
-            }
         }
-        for_each_active(&mut self.colors, |manifold, points| manifold.follow(points, rules, &travel, dt, &sweep));
-        travel
+        self.for_each_slot(settings, Track::end);
+        parallel::for_each(&mut self.batches, |batch| {
+            let travel = &self.slots[batch.span.clone()];
+            batch.for_each_active(|manifold, points| manifold.follow(points, rules, travel, dt, &sweep));
+        });
     }
 
-    /// Sets each contact's targets, and gives the bodies its first guess. Returns each impact's colour and place.
-    fn begin(&mut self, rules: &Rules, settings: &Settings, is_warm: bool) -> Vec<(usize, usize)> {
+    /// Copies each body to its slot, and begins its first substep.
+    fn fill_slots(&mut self, settings: &Settings) {
+        let occupants = &self.slabs.occupants;
+        self.slots.resize(occupants.len(), Body::default());
+        self.tracks.resize(occupants.len(), Track::default());
+        let pieces = self.slots.chunks_mut(PIECE).zip(self.tracks.chunks_mut(PIECE)).zip(occupants.chunks(PIECE));
+        parallel::for_each(pieces, |((slots, tracks), occupants)| {
+            for ((slot, track), occupant) in slots.iter_mut().zip(tracks).zip(occupants) {
+                let index = occupant.map(|index| index as usize);
+                *slot = index.map_or_else(Body::default, |index| self.bodies[index]);
+                *track = Track::begin(slot, index.is_some_and(|index| self.solids[index].is_awake()), settings);
+            }
+        });
+    }
+
+    #[inline]
+    fn for_each_slot(&mut self, settings: &Settings, work: impl Fn(&mut Track, &mut Body, &Settings) + Sync) {
+        parallel::for_each(self.tracks.chunks_mut(PIECE).zip(self.slots.chunks_mut(PIECE)), |(tracks, bodies)| {
+            // With a copy of its own, the loop need not work out the length of a substep for each body.
+            let settings = *settings;
+            tracks.iter_mut().zip(bodies).for_each(|(track, body)| work(track, body, &settings));
+        });
+    }
+
+    /// Sets each contact's targets, and gives the bodies its first guess. Returns whether any is an impact.
+    fn begin(&mut self, rules: &Rules, settings: &Settings, is_warm: bool) -> bool {
         let Settings { dt, restitution, friction, .. } = *settings;
         let response = Response {
             dt,
@@ -94,38 +108,44 @@ impl World {
             pull.total = Vector3::zeros();
         }
         for joint in &mut self.joints {
-            joint.restart(rules, &self.solids, &mut self.bodies, if is_warm { step_ratio } else { 0.0 });
+            let bodies = two_of(&mut self.slots, joint.bodies.map(|body| self.slabs.slot_of(body, 0)));
+            joint.restart(rules, &self.solids, bodies, if is_warm { step_ratio } else { 0.0 });
         }
-        let is_awake: Vec<_> = self.solids.iter().map(Solid::is_awake).collect();
-        let mut impacts = Vec::new();
-        for (index, color) in self.colors.iter_mut().enumerate() {
-            for place in 0..color.manifolds.len() {
-                let (manifold, points) = color.get_mut(place);
-                manifold.is_active = manifold.bodies.iter().any(|&body| is_awake[body]);
-                if !manifold.is_active {
-                    continue;
+        in_turns(&mut self.batches, &mut self.slots, &|batch, bodies| {
+            let tracks = &self.tracks[batch.span.clone()];
+            batch.impacts.clear();
+            for (index, color) in batch.colors.iter_mut().enumerate() {
+                for place in 0..color.manifolds.len() {
+                    let (manifold, points) = color.get_mut(place);
+                    manifold.is_active = manifold.slots().iter().any(|&slot| tracks[slot].is_awake);
+                    if !manifold.is_active {
+                        continue;
+                    }
+                    if points.iter_mut().map(|point| point.aim(rules, &response)).fold(0.0, f64::max) > IMPACT {
+                        batch.impacts.push((index, place));
+                    }
+                    let (old, normal) = (manifold.contact.impulse(), manifold.contact.normal);
+                    let guess =
+                        if is_warm { rules.warm_start(old, step_ratio, normal, friction) } else { Impulse::default() };
+                    manifold.restart(points, rules, bodies, guess);
                 }
-                if points.iter_mut().map(|point| point.aim(rules, &response)).fold(0.0, f64::max) > IMPACT {
-                    impacts.push((index, place));
-                }
-                let (old, normal) = (manifold.contact.impulse(), manifold.contact.normal);
-                let guess =
-                    if is_warm { rules.warm_start(old, step_ratio, normal, friction) } else { Impulse::default() };
-                manifold.restart(points, rules, &mut self.bodies, guess);
             }
-        }
-        impacts
+        });
+        self.batches.iter().any(|batch| !batch.impacts.is_empty())
     }
 
     /// Visits everything once. Contacts come last, so that they have the last word.
     fn sweep(&mut self, rules: &Rules, settings: &Settings, sweep: &Sweep) {
         if let Some(pull) = &mut self.pull {
-            pull.visit(rules, &self.solids, &mut self.bodies, settings);
+            pull.visit(rules, &self.solids[pull.body], &mut self.slots[self.slabs.slot_of(pull.body, 0)], settings);
         }
         for joint in &mut self.joints {
-            joint.visit(rules, &self.solids, &mut self.bodies, sweep);
+            let bodies = two_of(&mut self.slots, joint.bodies.map(|body| self.slabs.slot_of(body, 0)));
+            joint.visit(rules, &self.solids, bodies, sweep);
         }
-        for_each_active(&mut self.colors, |manifold, points| manifold.visit(points, rules, &mut self.bodies, sweep));
+        in_turns(&mut self.batches, &mut self.slots, &|batch, bodies| {
+            batch.for_each_active(|manifold, points| manifold.visit(points, rules, bodies, sweep));
+        });
     }
 
     fn forget_totals(&mut self) {
@@ -133,17 +153,6 @@ impl World {
             pull.total = Vector3::zeros();
         }
         self.joints.iter_mut().for_each(Joint::forget);
-        for_each_active(&mut self.colors, Manifold::forget);
-    }
-}
-
-#[inline]
-fn for_each_active(colors: &mut [Color], mut action: impl FnMut(&mut Manifold, &mut [Point])) {
-    for color in colors {
-        color.for_each(|manifold, points| {
-            if manifold.is_active {
-                action(manifold, points);
-            }
-        });
+        parallel::for_each(&mut self.batches, |batch| batch.for_each_active(Manifold::forget));
     }
 }

@@ -24,7 +24,7 @@ impl Manifold {
             point.total *= scale;
             moment += point.lever * point.total;
         }
-        let [a, b] = two_of(bodies, self.bodies);
+        let [a, b] = two_of(bodies, self.slots());
         rules.apply_impulse(a, b, &self.arms, self.contact.impulse());
         twist_apart(a, b, moment);
     }
@@ -44,7 +44,7 @@ impl Manifold {
     /// Improves the totals, and gives the bodies the change in them.
     #[inline]
     pub fn visit(&mut self, points: &mut [Point], rules: &Rules, bodies: &mut [Body], sweep: &Sweep) {
-        let [a, b] = two_of(bodies, self.bodies);
+        let [a, b] = two_of(bodies, self.slots());
         let Contact { normal, total: before, .. } = self.contact;
         let (velocity, spin) = (rules.relative_velocity(a, b, &self.arms), spin_between(a, b));
         let approach = normal.dot(&velocity);
@@ -80,7 +80,7 @@ impl Manifold {
     /// Follows a step in which the bodies have the mean velocities in `travel`.
     #[inline]
     pub fn follow(&mut self, points: &mut [Point], rules: &Rules, travel: &[Body], dt: f64, sweep: &Sweep) {
-        let ([a, b], Contact { normal, total, .. }) = (self.bodies.map(|index| &travel[index]), self.contact);
+        let ([a, b], Contact { normal, total, .. }) = (self.slots().map(|slot| &travel[slot]), self.contact);
         let (velocity, spin) = (rules.relative_velocity(a, b, &self.arms), spin_between(a, b));
         if sweep.is_warm || total.normal == 0.0 {
             self.creep = Default::default();
