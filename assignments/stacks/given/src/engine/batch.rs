@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::color::Color;
 use super::manifold::Manifold;
 use super::point::Point;
+use super::track::Track;
 use crate::Body;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -16,6 +17,8 @@ pub struct Batch {
     /// The slots of the bodies that its contacts may change.
     pub span: Range<usize>,
     pub colors: Vec<Color>,
+    /// The deepest overlap at the end of the last step (m).
+    pub depth: f64,
     /// The colour and the place of each contact that is an impact in this step.
     #[serde(skip)]
     pub impacts: Vec<(usize, usize)>,
@@ -46,16 +49,17 @@ impl Batch {
     }
 }
 
-/// Does `work` on each batch, with the `bodies` of its span: the even batches at once, then the odd, then the last.
-pub fn in_turns(batches: &mut [Batch], bodies: &mut [Body], work: &(dyn Fn(&mut Batch, &mut [Body]) + Sync)) {
-    let Some((last, others)) = batches.split_last_mut() else { return };
-    for first in 0..others.len().min(2) {
-        let mut rest = &mut bodies[others[first].span.start..];
-        let pieces = others[first..].iter_mut().step_by(2).map(|batch| {
-            let own = rest.split_off_mut(..batch.span.len()).expect("every other span follows the one before");
-            (batch, own)
-        });
-        parallel::for_each(pieces, |(batch, own)| work(batch, own));
-    }
-    work(last, bodies);
+/// Does `work` on all the even batches at once, or on all the odd ones, as `turn` is even or odd. Each gets the `bodies`
+/// and the `tracks` of its span.
+pub fn take_turn(
+    turn: usize,
+    batches: &mut [Batch],
+    (mut bodies, mut tracks): (&mut [Body], &mut [Track]),
+    work: impl Fn(&mut Batch, &mut [Body], &mut [Track]) + Sync,
+) {
+    let pieces = batches.iter_mut().skip(turn % 2).step_by(2).map(|batch| {
+        let own = bodies.split_off_mut(..batch.span.len()).zip(tracks.split_off_mut(..batch.span.len()));
+        (batch, own.expect("every other span follows the one before"))
+    });
+    parallel::for_each(pieces, |(batch, (bodies, tracks))| work(batch, bodies, tracks));
 }

@@ -1,11 +1,14 @@
 //! Turns the axis that best separates two boxes into points of contact.
 
+use super::FAST;
 use crate::{Cuboid, Separation, Touch, Vector3};
 
 /// An axis counts as a face's normal if the cosine between them is greater than this: about 6°.
 const FACING: f64 = 0.995;
 /// A corner may stick out of a face by this much and be kept, so that equal boxes meet at their corners (m).
 const OVERHANG: f64 = 2e-4;
+/// A point that is nearer than this to another adds nothing to it (m).
+const CROWDED: f64 = 0.03;
 /// Four points hold a face as well as eight do.
 pub const MAX_POINTS: usize = 4;
 
@@ -20,13 +23,25 @@ struct Polygon {
 pub fn box_points(a: &Cuboid, b: &Cuboid, separation: Separation, margin: f64, found: &mut Vec<Touch>) {
     let (from_a, from_b) = (a.resolve(separation.normal), b.resolve(-separation.normal));
     let (facing_a, facing_b) = (from_a.amax(), from_b.amax());
-    if facing_a.max(facing_b) < FACING {
-        found.push(edge_point([(a, from_a), (b, from_b)], separation));
-    } else if facing_a + 1e-9 >= facing_b {
-        face_points(a, from_a, b, margin, found);
-    } else {
-        face_points(b, from_b, a, margin, found);
-        found.iter_mut().for_each(|touch| touch.normal = -touch.normal);
+    let facing = facing_a.max(facing_b);
+    // A fast box may tip or slide off the place where two edges cross, so it needs the corners of its face as well.
+    if facing >= FACING || margin - separation.gap > FAST {
+        if facing_a + 1e-9 >= facing_b {
+            face_points(a, from_a, b, margin, found);
+        } else {
+            face_points(b, from_b, a, margin, found);
+            found.iter_mut().for_each(|touch| touch.normal = -touch.normal);
+        }
+    }
+    if facing < FACING {
+        let crossing = edge_point([(a, from_a), (b, from_b)], separation);
+        found.retain(|touch| (touch.point - crossing.point).cross(&crossing.normal).norm_squared() > CROWDED * CROWDED);
+        found.sort_by(|first, second| first.gap.total_cmp(&second.gap));
+        found.truncate(MAX_POINTS - 1);
+        for touch in found.iter_mut() {
+            (touch.normal, touch.gap) = (crossing.normal, (touch.gap / facing).max(crossing.gap));
+        }
+        found.push(crossing);
     }
 }
 

@@ -23,7 +23,7 @@ impl Color {
     pub fn push(&mut self, manifold: &Manifold, points: &[Point], slots: [usize; 2]) -> usize {
         let (first, slots) = (self.points.len() as u32, slots.map(|slot| slot as u32));
         self.points.extend_from_slice(points);
-        self.manifolds.push(Manifold { slots, points: first..self.points.len() as u32, ..*manifold });
+        self.manifolds.push(Manifold { slots, first, ..*manifold });
         self.manifolds.len() - 1
     }
 

@@ -12,10 +12,14 @@ use crate::{Arms, Body, Contact, Impulse, Rules, Shape, Touch, Vector3};
 /// No point uses more than this share of its effective mass. Friction acts in the same visit, and with a warm start
 /// even a slight overshoot would leave a wedged box buzzing.
 const MAX_SHARE: f64 = 0.75;
+/// A point makes no allowance for one whose gap is greater by this much, which will land later if at all (m).
+const LATER: f64 = 0.03;
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+// It then fills exactly three lines of the processor's cache, which is also why some of its numbers are short.
+#[repr(align(64))]
 pub struct Manifold {
-    pub bodies: [usize; 2],
+    pub bodies: [u32; 2],
     /// Where the solver keeps the two, counted from the start of the batch's span.
     pub slots: [u32; 2],
     /// Whether either body is awake.
@@ -30,9 +34,10 @@ pub struct Manifold {
     pub twist: Vector3<f64>,
     /// How far the contact has slid and twisted while it should have stuck. With no warm start, the sweeps never quite
     /// find the friction that is needed, and only winding this back stops a slow collapse.
-    pub creep: [Vector3<f64>; 2],
-    /// Where its points are in its colour's list.
-    pub points: Range<u32>,
+    pub creep: [Vector3<f32>; 2],
+    /// Where its points begin in its colour's list, and how many they are.
+    pub first: u32,
+    pub count: u8,
 }
 
 impl Manifold {
@@ -53,15 +58,15 @@ impl Manifold {
         let arms = arms_to(centre);
         let approach = normal.dot(&rules.relative_velocity(a, b, &arms));
 
-        // The points all push at once, so each allows for how much the others move it, and together they never
+        // The points all push at once, so each allows for how much the others move it, and together they do not
         // overshoot. How much one point moves another follows from how much the place halfway between them yields.
         let (mut own, mut shared) = ([0.0; MAX_POINTS], [0.0; MAX_POINTS]);
         for (i, touch) in touches.iter().enumerate() {
             own[i] = yielding(touch.point, normal);
             for (j, other) in touches[..i].iter().enumerate() {
                 let coupling = 2.0 * yielding((touch.point + other.point) / 2.0, normal) - (own[i] + own[j]) / 2.0;
-                shared[i] += coupling.abs();
-                shared[j] += coupling.abs();
+                shared[i] += if other.gap < touch.gap + LATER { coupling.abs() } else { 0.0 };
+                shared[j] += if touch.gap < other.gap + LATER { coupling.abs() } else { 0.0 };
             }
         }
         for (i, (point, touch)) in points.iter_mut().zip(touches).enumerate() {
@@ -78,8 +83,8 @@ impl Manifold {
         let turning = a.inverse_inertia + b.inverse_inertia;
         let twist_inertia = if is_round { 1.0 / turning.trace() } else { 0.5 / normal.dot(&(turning * normal)) };
         let (twist, creep) = Default::default();
-        let (slots, points) = ([0; 2], 0..count as u32);
-        Self { bodies, slots, is_active: true, arms, contact, is_round, twist_inertia, twist, creep, points }
+        let (bodies, slots, count) = (bodies.map(|body| body as u32), [0; 2], count as u8);
+        Self { bodies, slots, is_active: true, arms, contact, is_round, twist_inertia, twist, creep, first: 0, count }
     }
 
     #[inline]
@@ -89,7 +94,7 @@ impl Manifold {
 
     #[inline]
     pub fn points(&self) -> Range<usize> {
-        self.points.start as usize..self.points.end as usize
+        self.first as usize..self.first as usize + usize::from(self.count)
     }
 
     /// Where a point is, from the second body's centre of mass.

@@ -14,6 +14,8 @@ mod slabs;
 mod sleep;
 mod solid;
 mod solver;
+mod stage;
+mod touches;
 mod track;
 mod visit;
 
@@ -30,6 +32,8 @@ use crate::{Body, Rules, Vector3};
 
 /// Bodies that are nearer than this have a contact, even if they are not approaching (m).
 const MARGIN: f64 = 0.01;
+/// Two bodies that may close by more than this in a step are fast, and their contact looks further ahead (m).
+const FAST: f64 = 0.05;
 /// A loop over the bodies is cut into pieces of this many.
 const PIECE: usize = 256;
 /// A world with fewer bodies than this stays on one thread.
@@ -149,11 +153,7 @@ impl World {
 
     /// The deepest overlap at any contact (m).
     pub fn depth(&self) -> f64 {
-        let deeper = |deepest: f64, depth: f64| if depth > deepest { depth } else { deepest };
-        let depths = parallel::map(&self.batches, |batch| {
-            batch.colors.iter().flat_map(|color| &color.points).map(|point| -point.gap).fold(0.0, deeper)
-        });
-        depths.into_iter().fold(0.0, deeper)
+        self.batches.iter().map(|batch| batch.depth).fold(0.0, f64::max)
     }
 
     pub fn contact_count(&self) -> usize {
@@ -172,12 +172,9 @@ impl World {
         let manifolds = self.batches.iter().flat_map(Batch::manifolds);
         manifolds.filter(|(manifold, _)| manifold.contact.total.normal > 0.0).filter_map(|(manifold, points)| {
             let moment: Vector3<f64> = points.iter().map(|point| manifold.arm_to(point) * point.total).sum();
-            let point = self.solids[manifold.bodies[1]].centre() + moment / manifold.contact.total.normal;
-            Some(Load {
-                bodies: manifold.bodies,
-                point,
-                force: manifold.contact.impulse() / self.last_settings?.substep(),
-            })
+            let bodies = manifold.bodies.map(|body| body as usize);
+            let point = self.solids[bodies[1]].centre() + moment / manifold.contact.total.normal;
+            Some(Load { bodies, point, force: manifold.contact.impulse() / self.last_settings?.substep() })
         })
     }
 }

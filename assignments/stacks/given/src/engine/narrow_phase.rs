@@ -5,8 +5,9 @@ use super::color::Color;
 use super::manifold::Manifold;
 use super::pairs::{Address, Pair};
 use super::point::Point;
-use super::{MARGIN, Solid, World, clipping};
-use crate::{Rules, Shape, Touch, Vector3};
+use super::touches::find_touches;
+use super::{MARGIN, World, clipping};
+use crate::{Rules, Touch, Vector3};
 
 /// Points of contact are kept until their two bodies have moved this far between them (m).
 const KEPT_FOR: f64 = 0.003;
@@ -27,7 +28,11 @@ impl World {
         });
         let mut shares: Vec<Vec<_>> = batches.iter().map(|_| Vec::new()).collect();
         for hands in dealt {
-            shares.iter_mut().zip(hands).filter(|(_, hand)| !hand.is_empty()).for_each(|(share, hand)| share.push(hand));
+            shares
+                .iter_mut()
+                .zip(hands)
+                .filter(|(_, hand)| !hand.is_empty())
+                .for_each(|(share, hand)| share.push(hand));
         }
         parallel::for_each(batches.iter_mut().zip(shares).enumerate(), |(index, (batch, share))| {
             self.fill(batch, index as u8, share, rules, dt);
@@ -55,7 +60,7 @@ impl World {
                 old
             };
             pair.manifold = found.map(|(manifold, points)| {
-                let slots = manifold.bodies.map(|body| self.slabs.slot_of(body, batch.span.start));
+                let slots = manifold.bodies.map(|body| self.slabs.slot_of(body as usize, batch.span.start));
                 // The last colour takes whatever fits no other.
                 let color = (colors_used[slots[0]] | colors_used[slots[1]]).trailing_ones() as usize;
                 for slot in slots.into_iter().filter(|&slot| slot > 0) {
@@ -89,7 +94,7 @@ impl World {
             MARGIN + closing * dt + a.swing + b.swing
         };
         touches.clear();
-        let gap = find_touches(rules, a, b, margin, touches);
+        let gap = find_touches(rules, a, b, (bodies[1].velocity - bodies[0].velocity) * dt, margin, touches);
         pair.expires = a.odometer + b.odometer + KEPT_FOR.max(gap - MARGIN);
         (!touches.is_empty()).then(|| {
             let points = &mut room[..touches.len()];
@@ -98,43 +103,4 @@ impl World {
             manifold
         })
     }
-}
-
-/// Adds the points that are within `margin` along their normal, and returns a gap that the bodies have at least.
-fn find_touches(
-    rules: &Rules,
-    a: &Solid,
-    b: &Solid,
-    margin: impl Fn(Vector3<f64>) -> f64,
-    found: &mut Vec<Touch>,
-) -> f64 {
-    let offset = b.centre() - a.centre();
-    let distance = offset.norm();
-    let between_spheres = distance - a.radius - b.radius;
-    if between_spheres > MARGIN + a.stride + b.stride {
-        return between_spheres;
-    }
-    let touch = match (&a.shape, &b.shape) {
-        (Shape::Cuboid(a), Shape::Cuboid(b)) => {
-            let separation = rules.box_box(a, b);
-            let margin = margin(separation.normal);
-            if separation.gap < margin {
-                clipping::box_points(a, b, separation, margin, found);
-            }
-            return separation.gap;
-        }
-        (Shape::Cuboid(a), Shape::Sphere(b)) => rules.sphere_box(b, a),
-        (Shape::Sphere(a), Shape::Cuboid(b)) => {
-            let touch = rules.sphere_box(a, b);
-            Touch { normal: -touch.normal, ..touch }
-        }
-        (Shape::Sphere(a), Shape::Sphere(_)) => {
-            let normal = if distance > 0.0 { offset / distance } else { Vector3::y() };
-            Touch { point: a.centre + normal * (a.radius + between_spheres / 2.0), normal, gap: between_spheres }
-        }
-    };
-    if touch.gap < margin(touch.normal) {
-        found.push(touch);
-    }
-    touch.gap
 }

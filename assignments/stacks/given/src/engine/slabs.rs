@@ -57,12 +57,14 @@ impl Slabs {
         self.starts.push(self.occupants.len());
     }
 
-    /// The slots that each batch may change.
+    /// The slots that each batch may change. The even batches cover them all, and so do the odd ones, and the last.
     pub fn spans(&self) -> impl ExactSizeIterator<Item = Range<usize>> {
         let count = self.count();
         let batches = if count == 1 { 1 } else { count + 1 };
-        let span = move |batch: usize| self.starts[batch % count]..self.starts[(batch + 2).min(count)];
-        (0..batches).map(span)
+        (0..batches).map(move |batch| {
+            let first = if batch == 1 || batch == count { 0 } else { batch };
+            self.starts[first]..self.starts[(batch + 2).min(count)]
+        })
     }
 
     /// The batch for a contact between two bodies.
@@ -88,9 +90,9 @@ impl Slabs {
 
 /// Sorts the `bodies` along x or z, and returns how many slabs they have room for.
 fn sort_across(bodies: &mut [u32], solids: &[Solid]) -> usize {
-    let (members, count) = (bodies.iter().map(|&body| &solids[body as usize]), bodies.len());
-    let centres: Vec<_> = members.clone().map(Solid::centre).collect();
-    let radius = members.map(|solid| solid.radius).sum::<f64>() / count as f64;
+    let (count, mut radius) = (bodies.len(), 0.0);
+    let members = bodies.iter().map(|&body| &solids[body as usize]);
+    let centres: Vec<_> = members.inspect(|solid| radius += solid.radius / count as f64).map(Solid::centre).collect();
     let middle = centres.iter().sum::<Vector3<f64>>() / count as f64;
     let spread: Vector3<f64> = centres.iter().map(|centre| (centre - middle).abs()).sum();
     // A square pile must not change its axis from one step to the next.

@@ -44,6 +44,13 @@ impl Track {
         [body.velocity, body.angular_velocity] = self.mean;
     }
 
+    /// Exchanges the body's motion with the one that it would have if nothing touched it.
+    #[inline]
+    pub fn swap(&mut self, body: &mut Body) {
+        std::mem::swap(&mut body.velocity, &mut self.last[0]);
+        std::mem::swap(&mut body.angular_velocity, &mut self.last[1]);
+    }
+
     #[inline]
     fn fall(&mut self, body: &mut Body, settings: &Settings) {
         if self.is_awake {

@@ -3,6 +3,7 @@
 use super::manifold::Manifold;
 use super::point::Point;
 use super::solver::Sweep;
+use super::track::Track;
 use super::{spin_between, twist_apart, two_of};
 use crate::{Body, Contact, Impulse, Rules, Vector3};
 
@@ -29,10 +30,13 @@ impl Manifold {
         twist_apart(a, b, moment);
     }
 
-    /// Takes the totals back from the bodies, and begins again from nothing.
-    pub fn undo(&mut self, points: &mut [Point], rules: &Rules, bodies: &mut [Body]) {
-        let Impulse { normal, friction } = self.contact.total;
-        self.restart(points, rules, bodies, Impulse { normal: -normal, friction: -friction });
+    /// Keeps the totals out of the next substep's warm start, by counting them as part of the bodies' free motion.
+    pub fn write_off(&mut self, points: &mut [Point], rules: &Rules, bodies: &mut [Body], tracks: &mut [Track]) {
+        if self.contact.total.normal != 0.0 {
+            self.slots().into_iter().for_each(|slot| tracks[slot].swap(&mut bodies[slot]));
+            self.restart(points, rules, bodies, self.contact.total);
+            self.slots().into_iter().for_each(|slot| tracks[slot].swap(&mut bodies[slot]));
+        }
         self.forget(points);
     }
 
@@ -59,14 +63,18 @@ impl Manifold {
         if pushed == 0.0 && before.normal == 0.0 {
             return;
         }
-        let [slid, twisted] = self.creep;
+        let [slip, turn] = if sweep.is_warm {
+            [velocity, spin]
+        } else {
+            let [slid, twisted] = self.creep.map(widened);
+            [velocity + slid * sweep.rate, spin + twisted * sweep.rate]
+        };
         self.contact.total.normal = pushed;
-        self.contact.total.friction =
-            rules.friction_impulse(&self.contact, velocity + slid * sweep.rate, sweep.friction);
+        self.contact.total.friction = rules.friction_impulse(&self.contact, slip, sweep.friction);
 
         if self.is_round || points.len() > 1 {
             let limit = if self.is_round { sweep.rolling * pushed } else { sweep.friction * grip };
-            let mut twist = self.twist - self.resisted(spin + twisted * sweep.rate) * self.twist_inertia;
+            let mut twist = self.twist - self.resisted(turn) * self.twist_inertia;
             if twist.norm_squared() > limit * limit {
                 twist *= limit / twist.norm();
             }
@@ -85,8 +93,9 @@ impl Manifold {
         if sweep.is_warm || total.normal == 0.0 {
             self.creep = Default::default();
         } else if total.friction.norm() < 0.999 * sweep.friction * total.normal {
-            self.creep =
-                [self.creep[0] + velocity * dt, self.creep[1] + spin * dt].map(|far| far.cap_magnitude(MAX_CREEP));
+            let [slid, twisted] = self.creep.map(widened);
+            let creep = [slid + velocity * dt, twisted + spin * dt];
+            self.creep = creep.map(|far| far.cap_magnitude(MAX_CREEP).map(|part| part as f32));
         }
         let approach = normal.dot(&velocity);
         for point in points.iter_mut() {
@@ -100,4 +109,9 @@ impl Manifold {
     fn resisted(&self, turn: Vector3<f64>) -> Vector3<f64> {
         if self.is_round { turn } else { self.contact.normal * self.contact.normal.dot(&turn) }
     }
+}
+
+#[inline]
+fn widened(short: Vector3<f32>) -> Vector3<f64> {
+    Vector3::new(short.x.into(), short.y.into(), short.z.into())
 }
