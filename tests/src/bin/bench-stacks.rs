@@ -1,4 +1,5 @@
-//! The scenes of `stacks`: whether they play in real time, how they compare with rapier, and how their cost grows.
+//! The scenes of `stacks`: whether they play in real time, how they compare with rapier, how their cost grows, and what
+//! a second thread gains.
 
 use anyhow::{Context, Result};
 use base::rules::Swap;
@@ -6,6 +7,7 @@ use numerics::nalgebra::{UnitQuaternion, Vector3};
 use session::{OpenOptions, Session};
 use tests::bench::{readout, seconds, solved, solved_scene};
 use tests::growth::Growth;
+use tests::speedup;
 
 /// The steps in a second, here and in rapier.
 const SECOND: u64 = 60;
@@ -41,6 +43,11 @@ fn main() -> Result<()> {
     let growth = Growth::of(&mut piles, [12, 12])?;
     println!("\n1,000 boxes as they fall and settle: {}\n10,000: {}", growth.costs[0], growth.costs[1]);
     growth.print("boxes");
+    drop(piles);
+
+    println!("\ntwo threads against one, as the boxes fall and settle");
+    speedup::print("1,000 boxes", 12, || open("pile", &["count=1000", "balls=0"]))?;
+    speedup::print("10,000 boxes", 12, || open("pile", &["count=10000", "balls=0"]))?;
     Ok(())
 }
 

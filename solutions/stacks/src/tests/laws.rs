@@ -1,11 +1,11 @@
 //! Small worlds whose motion has a closed form, or keeps a quantity.
 
 use given::engine::{Settings, Solid, World};
-use given::{Matrix3, UnitQuaternion, Vector3};
+use given::{Matrix3, Shape, UnitQuaternion, Vector3};
 use numerics::Random;
 use testing::assert_near;
 
-use super::{IN_SPACE, ON_EARTH, SECOND, SOLUTION};
+use super::{IN_SPACE, ON_EARTH, SECOND, SOLUTION, run};
 
 /// A world whose body 0 is a floor, and whose body 1 is `solid`.
 fn on_a_floor(solid: Solid, velocity: Vector3<f64>) -> World {
@@ -13,10 +13,6 @@ fn on_a_floor(solid: Solid, velocity: Vector3<f64>) -> World {
     world.add(Solid::cuboid(-Vector3::y(), Vector3::new(400.0, 2.0, 400.0), f64::INFINITY), Vector3::zeros());
     world.add(solid, velocity);
     world
-}
-
-fn run(world: &mut World, settings: &Settings, steps: u64) {
-    (0..steps).for_each(|_| world.step(&SOLUTION, settings));
 }
 
 /// The momentum, and the angular momentum about the origin.
@@ -96,6 +92,21 @@ fn a_bullet_does_not_pass_through_a_thin_wall() {
     world.add(Solid::sphere(Vector3::x() * -7.0, 0.05, 1.0), 300.0 * Vector3::x());
     run(&mut world, &IN_SPACE, 10);
     assert!(world.solids[1].centre().x < -0.05);
+}
+
+#[test]
+fn a_fast_box_that_comes_in_at_a_slant_lands_on_a_ledge() {
+    let mut world = World::default();
+    world.add(Solid::cuboid(Vector3::zeros(), Vector3::repeat(1.0), f64::INFINITY), Vector3::zeros());
+    // No part of it is over the ledge until the step in which it lands.
+    world.add(Solid::cuboid(Vector3::new(0.77, 0.85, 0.0), Vector3::repeat(0.5), 1.0), Vector3::new(-15.0, -12.0, 0.0));
+    run(&mut world, &IN_SPACE, 1);
+    let [Shape::Cuboid(ledge), Shape::Cuboid(landed)] = [0, 1].map(|body| world.solids[body].shape) else {
+        unreachable!("both were made as boxes")
+    };
+    // In free flight it would be 0.1 m deep.
+    let gap = SOLUTION.box_box(&ledge, &landed).gap;
+    assert!(gap > -0.04, "{gap}");
 }
 
 #[test]

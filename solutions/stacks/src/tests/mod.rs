@@ -1,5 +1,6 @@
 //! Holds the solution to closed forms and laws, and records its snapshots.
 
+mod big_worlds;
 mod collisions;
 mod extras;
 mod figures;
@@ -10,7 +11,7 @@ mod window;
 use std::path::Path;
 
 use authoring::{Run, Scene};
-use given::engine::Settings;
+use given::engine::{Settings, World};
 use given::{Rules, Stacks, Vector3};
 
 use crate::{rules, variants};
@@ -33,6 +34,10 @@ const IN_SPACE: Settings = Settings {
     sleeping: false,
 };
 const ON_EARTH: Settings = Settings { gravity: Vector3::new(0.0, -9.8, 0.0), ..IN_SPACE };
+
+fn run(world: &mut World, settings: &Settings, steps: u64) {
+    (0..steps).for_each(|_| world.step(&SOLUTION, settings));
+}
 
 /// Runs on for `steps`, and gives the greatest value that each of the readouts has on the way.
 fn peaks<S: Scene, const N: usize>(run: &mut Run<S>, steps: u64, names: [&str; N]) -> [f64; N] {

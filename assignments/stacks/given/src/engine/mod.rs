@@ -160,6 +160,11 @@ impl World {
         self.batches.iter().flat_map(|batch| &batch.colors).map(|color| color.points.len()).sum()
     }
 
+    /// How many slabs the solver last cut the world into. With one, its sweeps stay on one thread.
+    pub fn slab_count(&self) -> usize {
+        self.slabs.count()
+    }
+
     pub fn kinetic_energy(&self) -> f64 {
         let energies = parallel::map(self.solids.chunks(PIECE).zip(self.bodies.chunks(PIECE)), |(solids, bodies)| {
             solids.iter().zip(bodies).map(|(solid, body)| solid.kinetic_energy(body)).sum::<f64>()

@@ -73,6 +73,7 @@ impl World {
                 Address { batch: index, color: color as u8, place }
             });
         }
+        batch.colors.retain(|color| !color.manifolds.is_empty());
     }
 
     /// Measures a pair anew. If it touches, this returns its manifold, whose points are in `room`.

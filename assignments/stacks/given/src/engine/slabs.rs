@@ -14,8 +14,8 @@ use crate::Vector3;
 /// With fewer slabs, the even batches would be too few to share among threads.
 const MIN_SLABS: usize = 2 * parallel::MIN_PIECES;
 const MAX_SLABS: usize = 64;
-/// The least width of a slab, in radii of the mean body. Few contacts then reach across one.
-const MIN_WIDTH: f64 = 2.5;
+/// The width that a slab should have, in radii of the mean body. Few contacts then reach across one.
+const WIDTH: f64 = 2.5;
 
 /// The solver keeps the bodies in slots, slab by slab. Each slab's first slot stands in for all the fixed bodies.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -83,8 +83,8 @@ impl Slabs {
         self.seats[body].map_or(0, |seat| seat.slot as usize - first)
     }
 
-    fn count(&self) -> usize {
-        self.starts.len() - 1
+    pub fn count(&self) -> usize {
+        self.starts.len().saturating_sub(1)
     }
 }
 
@@ -106,8 +106,7 @@ fn sort_across(bodies: &mut [u32], solids: &[Solid]) -> usize {
 
     // The middle half tells the width, whatever has been thrown far away.
     let [low, high] = [1, 3].map(|quarter| solids[bodies[quarter * count / 4] as usize].centre()[axis]);
-    let room = (2.0 * (high - low) / (MIN_WIDTH * radius)) as usize;
-    let slabs = room.min(count * MIN_SLABS / LARGE).min(MAX_SLABS);
-    // Two threads get equal shares of a multiple of four.
-    if slabs < MIN_SLABS { 1 } else { slabs / 4 * 4 }
+    let room = (2.0 * (high - low) / (WIDTH * radius)) as usize;
+    // Slabs that are a little too thin are better than none, and two threads get equal shares of a multiple of four.
+    if room < MIN_SLABS * 3 / 4 { 1 } else { room.min(count * MIN_SLABS / LARGE).clamp(MIN_SLABS, MAX_SLABS) / 4 * 4 }
 }

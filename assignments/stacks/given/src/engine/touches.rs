@@ -23,6 +23,12 @@ pub fn find_touches(
     }
     let touch = match (&a.shape, &b.shape) {
         (Shape::Cuboid(a), Shape::Cuboid(b)) => {
+            // Most boxes that are only passing each other can be told apart along the line between their centres.
+            let way = offset / distance;
+            let between_corners = way.dot(&(furthest_corner(b, -way) - furthest_corner(a, way)));
+            if between_corners > margin(way) {
+                return between_corners;
+            }
             let separation = rules.box_box(a, b);
             let margin = margin(separation.normal);
             if separation.gap < margin {
@@ -47,6 +53,11 @@ pub fn find_touches(
         found.push(touch);
     }
     touch.gap
+}
+
+#[inline]
+fn furthest_corner(cuboid: &Cuboid, way: Vector3<f64>) -> Vector3<f64> {
+    cuboid.place(cuboid.half_size.zip_map(&cuboid.resolve(way), f64::copysign))
 }
 
 /// Adds the points at which two boxes will meet, if b is about to hit a fast. Those that face each other now may be

@@ -37,15 +37,18 @@ params_with_solver! { [substeps = 10, sweeps = 1]
 pub struct Buildings;
 
 impl Params {
-    /// The buildings from left to right, each with its width.
+    /// The buildings from left to right, each with its width. The pyramid is last, to slope away under the legend.
     fn buildings(&self) -> Vec<(Build, f64)> {
-        let all = [(Build::Tower, 1), (Build::Pyramid, self.levels), (Build::Wall, WALL_LENGTH)];
+        let all = [(Build::Tower, 1), (Build::Wall, WALL_LENGTH), (Build::Pyramid, self.levels)];
         let chosen = all.into_iter().filter(|&(kind, _)| self.build == Build::All || self.build == kind);
         chosen.map(|(kind, blocks)| (kind, blocks as f64 * PITCH)).collect()
     }
 
-    fn width(&self) -> f64 {
-        self.buildings().iter().map(|(_, width)| width + STREET).sum::<f64>() - STREET
+    /// How far the buildings reach to the left and to the right of the middle of the last, which is at x = 0.
+    fn reach(&self) -> [f64; 2] {
+        let buildings = self.buildings();
+        let right = buildings.last().map_or(0.0, |(_, width)| width / 2.0);
+        [buildings.iter().map(|(_, width)| width + STREET).sum::<f64>() - STREET - right, right]
     }
 }
 
@@ -84,7 +87,7 @@ impl Exhibit for Buildings {
     ];
 
     fn build(params: &Params) -> World {
-        let (mut world, mut left, levels) = (world_with_floor(), -params.width() / 2.0, params.levels);
+        let (mut world, mut left, levels) = (world_with_floor(), -params.reach()[0], params.levels);
         for (kind, width) in params.buildings() {
             match kind {
                 Build::Wall => add_wall(&mut world, left, levels),
@@ -108,10 +111,10 @@ impl Exhibit for Buildings {
     }
 
     fn camera(params: &Params) -> Camera {
-        let height = params.levels as f64 * BLOCK.y;
-        let distance = 2.0 + (1.62 * params.width()).max(1.75 * height);
-        // The legend is on the right.
-        Camera::orbit([0.04 * distance, 0.45 * height, 0.0], distance).seen_from(6.0, 12.0)
+        let (height, [left, right]) = (params.levels as f64 * BLOCK.y, params.reach());
+        let distance = 2.0 + (2.6 * left).max(3.5 * right).max(1.85 * height);
+        // A ball that is thrown at the middle of the view still meets the pyramid.
+        Camera::orbit([(right - left) / 4.0, 0.55 * height, 0.0], distance).seen_from(6.0, 12.0)
     }
 
     fn color(_: &Params, index: usize) -> Option<Color> {
