@@ -16,6 +16,18 @@ pub struct Joint {
     /// The totals so far: an impulse at the shared point, and a hinge's angular impulse.
     impulse: Vector3<f64>,
     twist: Vector3<f64>,
+    /// Where it is during this step, unless it sleeps.
+    #[serde(skip)]
+    pose: Option<Pose>,
+}
+
+/// A joint in the world's axes.
+#[derive(Debug, Clone, Copy)]
+struct Pose {
+    arms: Arms,
+    /// The way from b's end to a's.
+    error: Vector3<f64>,
+    axes: Option<[Vector3<f64>; 2]>,
 }
 
 impl World {
@@ -24,7 +36,14 @@ impl World {
         let frames = bodies.map(|body| self.solids[body].frame());
         let anchors = frames.map(|frame| frame.inverse_transform_point(&point.into()).coords);
         let axes = axis.map(|axis| frames.map(|frame| frame.inverse_transform_vector(&axis)));
-        self.joints.push(Joint { bodies, anchors, axes, impulse: Vector3::zeros(), twist: Vector3::zeros() });
+        self.joints.push(Joint {
+            bodies,
+            anchors,
+            axes,
+            impulse: Vector3::zeros(),
+            twist: Vector3::zeros(),
+            pose: None,
+        });
     }
 
     /// Fixes in place the bodies of any joint whose rule is not written, and removes that joint.
@@ -81,27 +100,28 @@ impl Joint {
 
     /// Begins a step from the last one's totals, times `share`.
     pub(super) fn restart(&mut self, rules: &Rules, solids: &[Solid], [a, b]: [&mut Body; 2], share: f64) {
-        if self.is_awake(solids) {
+        self.pose = self.is_awake(solids).then(|| {
+            let [end_a, end_b] = self.ends(solids);
+            Pose { arms: self.arms(solids), error: end_a - end_b, axes: self.axes(solids) }
+        });
+        if let Some(Pose { arms, .. }) = &self.pose {
             self.impulse *= share;
             self.twist *= share;
-            rules.apply_impulse(a, b, &self.arms(solids), self.impulse);
+            rules.apply_impulse(a, b, arms, self.impulse);
             twist_apart(a, b, self.twist);
         }
     }
 
     /// Improves the totals, and gives the bodies the change in them. Like a contact, it forgets a little of each.
-    pub(super) fn visit(&mut self, rules: &Rules, solids: &[Solid], [a, b]: [&mut Body; 2], sweep: &Sweep) {
+    pub(super) fn visit(&mut self, rules: &Rules, [a, b]: [&mut Body; 2], sweep: &Sweep) {
         let Sweep { rate, kept, .. } = *sweep;
-        if !self.is_awake(solids) {
-            return;
-        }
-        if let Some([axis_a, axis_b]) = self.axes(solids) {
+        let Some(Pose { arms, error, axes }) = self.pose else { return };
+        if let Some([axis_a, axis_b]) = axes {
             let twist = rules.hinge(a, b, axis_a, axis_b, rate) - (1.0 - kept) * self.twist;
             self.twist += twist;
             twist_apart(a, b, twist);
         }
-        let (arms, [end_a, end_b]) = (self.arms(solids), self.ends(solids));
-        let change = rate * (end_a - end_b) - rules.relative_velocity(a, b, &arms);
+        let change = rate * error - rules.relative_velocity(a, b, &arms);
         let impulse = rules.ball_joint(a, b, &arms, change) - (1.0 - kept) * self.impulse;
         self.impulse += impulse;
         rules.apply_impulse(a, b, &arms, impulse);

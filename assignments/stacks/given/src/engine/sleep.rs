@@ -24,8 +24,9 @@ impl World {
     fn ask_who_sleeps(&self, rules: &Rules) -> Vec<bool> {
         let rests: Vec<_> =
             self.solids.iter().map(|solid| Rest { is_fixed: solid.is_fixed(), still_for: solid.still_for }).collect();
+        let mut links = Vec::with_capacity(self.pairs.iter().map(Vec::len).sum::<usize>() + self.joints.len());
         let touching = self.pairs.iter().flatten().filter(|pair| pair.manifold.is_some()).map(Pair::bodies);
-        let links: Vec<_> = touching.chain(self.joints.iter().map(|joint| joint.bodies)).map(Into::into).collect();
+        touching.chain(self.joints.iter().map(|joint| joint.bodies)).for_each(|[a, b]| links.push((a, b)));
         rules.sleeping(&rests, &links, DELAY)
     }
 }

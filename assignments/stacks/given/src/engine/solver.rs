@@ -1,4 +1,4 @@
-//! The loop of substeps and sweeps: sequential impulses.
+//! The loop of substeps and sweeps: sequential impulses. `stage.rs` has what is done at each stage of it.
 
 use super::batch::take_turn;
 use super::stage::{Solver, Stage};

@@ -109,7 +109,7 @@ impl Solver<'_> {
                 if after_substep && !sweep.is_warm {
                     joint.forget();
                 }
-                joint.visit(rules, solids, ends, sweep);
+                joint.visit(rules, ends, sweep);
             }
             Stage::Strike | Stage::Follow => {}
         }
