@@ -49,8 +49,8 @@ impl Batch {
     }
 }
 
-/// Does `work` on all the even batches at once, or on all the odd ones, as `turn` is even or odd. Each gets the `bodies`
-/// and the `tracks` of its span.
+/// Does `work` on all the even batches at once, or on all the odd ones, as `turn` is even or odd. Each gets the
+/// `bodies` and the `tracks` of its span.
 pub fn take_turn(
     turn: usize,
     batches: &mut [Batch],
