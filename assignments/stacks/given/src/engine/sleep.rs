@@ -1,6 +1,6 @@
 //! Which bodies a step may leave alone.
 
-use super::{Settings, World};
+use super::{Pair, Settings, World};
 use crate::{Rest, Rules};
 
 /// How long all the bodies of an island must be still before it sleeps (s).
@@ -24,8 +24,9 @@ impl World {
     fn ask_who_sleeps(&self, rules: &Rules) -> Vec<bool> {
         let rests: Vec<_> =
             self.solids.iter().map(|solid| Rest { is_fixed: solid.is_fixed(), still_for: solid.still_for }).collect();
-        let touching = self.manifolds().map(|(manifold, _)| manifold.bodies);
-        let links: Vec<_> = touching.chain(self.joints.iter().map(|joint| joint.bodies)).map(Into::into).collect();
+        let mut links = Vec::with_capacity(self.pairs.iter().map(Vec::len).sum::<usize>() + self.joints.len());
+        let touching = self.pairs.iter().flatten().filter(|pair| pair.manifold.is_some()).map(Pair::bodies);
+        touching.chain(self.joints.iter().map(|joint| joint.bodies)).for_each(|[a, b]| links.push((a, b)));
         rules.sleeping(&rests, &links, DELAY)
     }
 }

@@ -3,6 +3,7 @@
 use super::manifold::Manifold;
 use super::point::Point;
 use super::solver::Sweep;
+use super::track::Track;
 use super::{spin_between, twist_apart, two_of};
 use crate::{Body, Contact, Impulse, Rules, Vector3};
 
@@ -24,15 +25,18 @@ impl Manifold {
             point.total *= scale;
             moment += point.lever * point.total;
         }
-        let [a, b] = two_of(bodies, self.bodies);
+        let [a, b] = two_of(bodies, self.slots());
         rules.apply_impulse(a, b, &self.arms, self.contact.impulse());
         twist_apart(a, b, moment);
     }
 
-    /// Takes the totals back from the bodies, and begins again from nothing.
-    pub fn undo(&mut self, points: &mut [Point], rules: &Rules, bodies: &mut [Body]) {
-        let Impulse { normal, friction } = self.contact.total;
-        self.restart(points, rules, bodies, Impulse { normal: -normal, friction: -friction });
+    /// Keeps the totals out of the next substep's warm start, by counting them as part of the bodies' free motion.
+    pub fn write_off(&mut self, points: &mut [Point], rules: &Rules, bodies: &mut [Body], tracks: &mut [Track]) {
+        if self.contact.total.normal != 0.0 {
+            self.slots().into_iter().for_each(|slot| tracks[slot].swap(&mut bodies[slot]));
+            self.restart(points, rules, bodies, self.contact.total);
+            self.slots().into_iter().for_each(|slot| tracks[slot].swap(&mut bodies[slot]));
+        }
         self.forget(points);
     }
 
@@ -44,7 +48,7 @@ impl Manifold {
     /// Improves the totals, and gives the bodies the change in them.
     #[inline]
     pub fn visit(&mut self, points: &mut [Point], rules: &Rules, bodies: &mut [Body], sweep: &Sweep) {
-        let [a, b] = two_of(bodies, self.bodies);
+        let [a, b] = two_of(bodies, self.slots());
         let Contact { normal, total: before, .. } = self.contact;
         let (velocity, spin) = (rules.relative_velocity(a, b, &self.arms), spin_between(a, b));
         let approach = normal.dot(&velocity);
@@ -59,14 +63,18 @@ impl Manifold {
         if pushed == 0.0 && before.normal == 0.0 {
             return;
         }
-        let [slid, twisted] = self.creep;
+        let [slip, turn] = if sweep.is_warm {
+            [velocity, spin]
+        } else {
+            let [slid, twisted] = self.creep.map(widened);
+            [velocity + slid * sweep.rate, spin + twisted * sweep.rate]
+        };
         self.contact.total.normal = pushed;
-        self.contact.total.friction =
-            rules.friction_impulse(&self.contact, velocity + slid * sweep.rate, sweep.friction);
+        self.contact.total.friction = rules.friction_impulse(&self.contact, slip, sweep.friction);
 
         if self.is_round || points.len() > 1 {
             let limit = if self.is_round { sweep.rolling * pushed } else { sweep.friction * grip };
-            let mut twist = self.twist - self.resisted(spin + twisted * sweep.rate) * self.twist_inertia;
+            let mut twist = self.twist - self.resisted(turn) * self.twist_inertia;
             if twist.norm_squared() > limit * limit {
                 twist *= limit / twist.norm();
             }
@@ -80,13 +88,14 @@ impl Manifold {
     /// Follows a step in which the bodies have the mean velocities in `travel`.
     #[inline]
     pub fn follow(&mut self, points: &mut [Point], rules: &Rules, travel: &[Body], dt: f64, sweep: &Sweep) {
-        let ([a, b], Contact { normal, total, .. }) = (self.bodies.map(|index| &travel[index]), self.contact);
+        let ([a, b], Contact { normal, total, .. }) = (self.slots().map(|slot| &travel[slot]), self.contact);
         let (velocity, spin) = (rules.relative_velocity(a, b, &self.arms), spin_between(a, b));
         if sweep.is_warm || total.normal == 0.0 {
             self.creep = Default::default();
         } else if total.friction.norm() < 0.999 * sweep.friction * total.normal {
-            self.creep =
-                [self.creep[0] + velocity * dt, self.creep[1] + spin * dt].map(|far| far.cap_magnitude(MAX_CREEP));
+            let [slid, twisted] = self.creep.map(widened);
+            let creep = [slid + velocity * dt, twisted + spin * dt];
+            self.creep = creep.map(|far| far.cap_magnitude(MAX_CREEP).map(|part| part as f32));
         }
         let approach = normal.dot(&velocity);
         for point in points.iter_mut() {
@@ -100,4 +109,9 @@ impl Manifold {
     fn resisted(&self, turn: Vector3<f64>) -> Vector3<f64> {
         if self.is_round { turn } else { self.contact.normal * self.contact.normal.dot(&turn) }
     }
+}
+
+#[inline]
+fn widened(short: Vector3<f32>) -> Vector3<f64> {
+    Vector3::new(short.x.into(), short.y.into(), short.z.into())
 }
