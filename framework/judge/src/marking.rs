@@ -8,8 +8,11 @@ use grading::{CheckSpec, TaskSpec, Verdict, compare};
 use serde_json::Value;
 
 use crate::naming::{self, Run};
-use crate::prober::Prober;
+use crate::prober::{CASE_LIMIT, Prober};
 use crate::{clues, notes};
+
+/// A rule that runs out of time only on an input so many times larger than the others is slow, and not stuck.
+const FAR_LARGER: u64 = 100;
 
 /// What happened when a check's cases were run. They stop at the first fault.
 pub(crate) struct Trial {
@@ -30,7 +33,14 @@ impl Trial {
                     trial.outputs.push(rows);
                 }
                 Err(fault) if fault.kind == FaultKind::BadInput => return Err(fault.into()),
-                Err(fault) => return Ok(Self { fault: Some(fault), ..trial }),
+                Err(mut fault) => {
+                    let largest_done = cases[..trial.outputs.len()].iter().map(|done| size(&done.input)).max();
+                    let is_far_larger = |done: u64| size(&case.input) / FAR_LARGER >= done.max(1);
+                    if fault.kind == FaultKind::Timeout && largest_done.is_some_and(is_far_larger) {
+                        fault.detail = Fault::too_slow(CASE_LIMIT).detail;
+                    }
+                    return Ok(Self { fault: Some(fault), ..trial });
+                }
             }
         }
         Ok(trial)
@@ -44,6 +54,12 @@ impl Trial {
     pub fn first_bad_case(&self) -> Option<usize> {
         self.failed_cases().next().or(self.fault.as_ref().map(|_| self.outputs.len()))
     }
+}
+
+/// How many numbers an input holds, or how many things its `count` has the probe make.
+fn size(input: &Value) -> u64 {
+    let numbers = clues::fields::numbers(std::slice::from_ref(input)).len() as u64;
+    numbers.max(input["count"].as_u64().unwrap_or_default())
 }
 
 /// Runs and marks every check of one rule. Clues are sought only if there is an `experimenter` to run it again.
@@ -102,10 +118,10 @@ fn add_clues(runs: &[Run], results: &mut [CheckResult], experimenter: &mut dyn P
         if is_new || !has_enough {
             let verdict = run.trial.first_bad_case().and_then(|case| run.trial.verdicts.get(case));
             result.clues.extend(verdict.into_iter().flat_map(|verdict| verdict.clues.clone()));
-            let found = clues::find(run, experimenter);
+            let found = clues::find(run, runs, experimenter);
             // A check with no snapshot has few clues to give, so a later one that has may add to them.
-            has_enough |= !found.is_empty() || run.check.tolerance.is_some() && !result.clues.is_empty();
-            result.clues.extend(found);
+            has_enough |= found.is_telling || run.check.tolerance.is_some() && !result.clues.is_empty();
+            result.clues.extend(found.clues);
         }
     }
 }

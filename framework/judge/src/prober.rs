@@ -10,7 +10,7 @@ use host::{Host, Limits};
 use serde_json::Value;
 
 /// The processor time that one case may take. Correct answers take milliseconds.
-const CASE_LIMIT: Duration = Duration::from_secs(2);
+pub(crate) const CASE_LIMIT: Duration = Duration::from_secs(2);
 /// The same for a changed input, which only a clue depends on.
 const EXPERIMENT_LIMIT: Duration = Duration::from_millis(200);
 

@@ -52,6 +52,53 @@ fn repairs_neutral_inputs_and_transposes_are_worked_out() {
 }
 
 #[test]
+fn slips_in_a_loop_over_a_list_are_worked_out() {
+    let checks = graded(
+        "solids",
+        &[
+            ("element.rs", ".zip(volumes)", ".zip(&volumes[..volumes.len() - 1])"),
+            ("implicit.rs", "inertia += ", "inertia = "),
+            ("implicit.rs", "step.masses[i] / ", "step.masses[0] / "),
+        ],
+    );
+    assert_told(&checks, "masses", "leaves out the last entry of `tetrahedra` and `volumes`");
+    assert_told(&checks, "objective", "Only the last entry of");
+    assert_told(&checks, "gradient", "alone, but not for several");
+}
+
+#[test]
+fn slips_of_an_index_and_in_a_known_term_are_worked_out() {
+    let checks = graded(
+        "solids",
+        &[
+            ("element.rs", "* stress * ", "* stress.transpose() * "),
+            ("material.rs", "/ 2.0 - swelling)", "/ 2.0 - swelling / 2.0)"),
+            ("extra_corotated.rs", "2.0 * material.mu * (f - r)", "material.mu * (f - r)"),
+        ],
+    );
+    assert_told(&checks, "forces", "transposes `stress_rows`");
+    assert_told(&checks, "energy", "that of a known mistake times 1/2");
+    assert_told(&checks, "corotated-stress", "in proportion to `strained.material.mu`");
+}
+
+#[test]
+fn a_stencil_shows_its_own_weights_and_a_branch_is_named_by_its_variant() {
+    let checks = graded(
+        "fluids",
+        &[
+            ("forces.rs", "component[(i - 1, j)]", "component[(i + 1, j)]"),
+            ("pressure.rs", "through(neighbours.right, u[(i + 1, j)])", "u[(i + 1, j)]"),
+            ("advection.rs", "- field.stagger.offset()", "+ field.stagger.offset()"),
+            ("transfers.rs", "momentum[(i, j)] += ", "momentum[(i, j)] = "),
+        ],
+    );
+    assert_told(&checks, "viscosity", "0.2 at (i + 1, j)");
+    assert_told(&checks, "divergence", "only when `neighbours.right` is `Solid`");
+    assert_told(&checks, "sample", "moves `point` back by a cell");
+    assert_told(&checks, "to-grid", "changes with the order of `particles`");
+}
+
+#[test]
 fn two_known_mistakes_are_both_named() {
     let checks = graded(
         "hw5",

@@ -1,9 +1,17 @@
 //! Wrong answers that resemble other mistakes are not taken for them.
 
+use base::report::CheckResult;
 use tests::attempts::Marks;
 
 use crate::clues::assert_told;
 use crate::fairness::graded;
+
+#[track_caller]
+fn assert_not_told(checks: &[CheckResult], rule: &str, phrase: &str) {
+    let marks = Marks::of(checks, rule);
+    let told = marks.explanations();
+    assert!(marks.lost() > 0.0 && !told.concat().contains(phrase), "{rule}: {told:?}");
+}
 
 #[test]
 fn a_match_in_one_special_case_gives_no_name() {
@@ -45,4 +53,47 @@ fn a_short_constant_and_a_wrong_coefficient_are_told_apart_from_their_inputs() {
     let told = Marks::of(&checks, "quaternion").explanations().concat();
     assert!(told.contains("digits") && !told.contains("is 1"), "{told}");
     assert_told(&checks, "catmull-rom", "`u` cubed");
+}
+
+#[test]
+fn a_change_that_only_tips_a_test_is_not_taken_for_the_mistake() {
+    let checks = graded(
+        "stacks",
+        &[
+            ("warm_start.rs", "friction * pushed", "friction"),
+            ("contacts.rs", "> limit * limit", "> limit"),
+            ("contacts.rs", "velocity)).max(0.0)", "velocity)).abs()"),
+        ],
+    );
+    assert_told(&checks, "warm-start", "once `friction` is different enough");
+    assert_not_told(&checks, "friction-impulse", "squares");
+    assert_not_told(&checks, "normal-impulse", "units");
+}
+
+#[test]
+fn a_slow_sweep_is_not_called_endless_and_a_normal_is_not_praised_for_its_length() {
+    let checks = graded(
+        "stacks",
+        &[("broad_phase.rs", ".take_while(", ".filter("), ("narrow_phase.rs", ".dot(axis).abs()", ".dot(axis)")],
+    );
+    let timed_out = checks.iter().find(|check| check.id == "sweep-and-prune/few-tests").unwrap();
+    assert!(timed_out.message.contains("too slow"), "{}", timed_out.message);
+    assert_not_told(&checks, "sweep-and-prune", "stopping test");
+    assert_told(&checks, "box-box", "when `a.axes` has the opposite sign");
+    assert_not_told(&checks, "box-box", "the right length");
+}
+
+#[test]
+fn an_input_that_cannot_occur_is_not_offered_and_swapped_masses_are_not_called_inverted() {
+    let checks = graded(
+        "solids",
+        &[
+            ("material.rs", "f2.cross(&d0)", "f2.cross(&d1)"),
+            ("xpbd.rs", "[w0 * share * apart, -w1 ", "[w1 * share * apart, -w0 "),
+        ],
+    );
+    assert_told(&checks, "differential", "only in column 1");
+    assert_not_told(&checks, "differential", "right when");
+    assert_told(&checks, "distance", "swaps the two");
+    assert_not_told(&checks, "distance", "1 over");
 }

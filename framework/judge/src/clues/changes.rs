@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::fields::{self, length};
-use super::inputs::{Input, Kind};
+use super::inputs::{self, Input, Kind};
 use super::units;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -26,6 +26,13 @@ pub enum Change {
     Root,
     Inverse,
     Conjugate,
+}
+
+impl Change {
+    /// Whether it gives the input another size, with nothing special about it.
+    pub fn is_of_size(&self) -> bool {
+        matches!(self, Self::NearOne | Self::Doubled | Self::Halved | Self::Squared | Self::Root | Self::Inverse)
+    }
 }
 
 #[derive(Clone)]
@@ -131,6 +138,7 @@ impl Experiment {
             Change::NearOne => "is 1.2",
             Change::Zero => "is zero",
             Change::UnitLength => "has length 1",
+            Change::Flat if inputs::is_matrix(&self.input.name) => "has zeros in its last column",
             Change::Flat => "has no z",
             Change::NoRotation => "is no rotation at all",
             Change::Negated => "has the opposite sign",

@@ -1,8 +1,9 @@
-//! Recognises two known mistakes at once.
+//! Recognises two known mistakes at once, and a mistake in the same term as a known one.
 
 use grading::snapshot::KnownMistake;
 
-use super::factors::ratio;
+use super::experiments::is_discrete;
+use super::factors::{ratio, times};
 use super::fields::{self, agree, difference};
 use crate::naming::Run;
 
@@ -50,5 +51,35 @@ pub(super) fn two_mistakes(run: &Run) -> Option<String> {
     Some(format!(
         "Your error is the sum of those of two known mistakes: {}, and {}. {} {}",
         first.name, second.name, first.nudge, second.nudge
+    ))
+}
+
+/// An error that is a fixed multiple of a known mistake's is another slip in the same term.
+///
+/// Two terms can have one form in a simple check, so the multiple must hold in `all` the checks that the mistake fails.
+pub(super) fn same_term(run: &Run, all: &[Run]) -> Option<String> {
+    let multiple = |mistake: &KnownMistake| {
+        let (mut own_error, mut known_error) = (Vec::new(), Vec::new());
+        for other in all.iter().filter(|other| other.check.tolerance.is_some()) {
+            for (case, known) in other.record_of(&mistake.name).iter().flat_map(|record| &record.cases) {
+                let [own, known, expected] =
+                    [other.trial.outputs.get(*case)?, known, &other.snapshot.cases[*case].rows]
+                        .map(|rows| fields::numbers(rows));
+                if own.len() != expected.len() || known.len() != expected.len() {
+                    return None;
+                }
+                own_error.extend(difference(&own, &expected));
+                known_error.extend(difference(&known, &expected));
+            }
+        }
+        let is_enough = mistake.cases.len() >= 2 && !is_discrete(&run.snapshot.cases);
+        // A multiple of 1 is the mistake itself, which was left unnamed for a reason.
+        ratio(&own_error, &known_error).filter(|ratio| is_enough && ratio.abs() > 0.05 && (ratio - 1.0).abs() > 0.05)
+    };
+    let (mistake, multiple) = run.snapshot.mistakes.iter().find_map(|mistake| Some((mistake, multiple(mistake)?)))?;
+    Some(format!(
+        "Your error is that of a known mistake {}, so yours is another slip in the same term. The known one is: {}.",
+        times(multiple),
+        mistake.name
     ))
 }

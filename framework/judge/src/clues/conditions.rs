@@ -29,9 +29,16 @@ pub(super) fn clue(Run { snapshot, trial, .. }: &Run) -> Option<String> {
     }
     // Being right where there is nothing to work out says nothing.
     let has_work = |&case: &usize| !is_trivial(&snapshot.cases[case].input, &snapshot.cases[case].rows);
-    let is_telling = wrong.len() >= 2 && trial.fault.is_none() && right.iter().any(has_work);
+    let is_telling = wrong.len() >= 2 && right.len() >= 2 && trial.fault.is_none() && right.iter().any(has_work);
     if let Some(condition) = separating(&special, &right, &wrong).filter(|_| is_telling) {
         return Some(format!("In this check your rule is right only when {condition}."));
+    }
+    let variants: Vec<_> = snapshot.cases.iter().map(|case| variants(&case.input)).collect();
+    for (these, others, words) in [(&wrong, &right, "goes wrong"), (&right, &wrong, "is right")] {
+        let is_enough = these.len() >= 2 && others.iter().any(|&case| case > 0) && trial.fault.is_none();
+        if let Some(condition) = separating(&variants, these, others).filter(|_| is_enough) {
+            return Some(format!("In this check your rule {words} only when {condition}."));
+        }
     }
     let signs: Vec<_> = snapshot.cases.iter().map(|case| signs(&case.input)).collect();
     let ways_to_choose: f64 = (1..=wrong.len()).map(|k| (right.len() + k) as f64 / k as f64).product();
@@ -65,6 +72,23 @@ fn peculiarities(input: &Value) -> Vec<String> {
             found.push(format!("`{name}` equals `{}`", other.name));
         } else if field.width > 1 && (1..vectors.len()).any(|later| vectors[..later].contains(&vectors[later])) {
             found.push(format!("two of `{name}` are the same"));
+        }
+    }
+    found
+}
+
+/// Which variant each enum of an input is.
+fn variants(input: &Value) -> Vec<String> {
+    let variant = |value: &Value| match value {
+        Value::String(name) => Some(name.clone()),
+        Value::Object(fields) => fields.keys().next().filter(|key| key.starts_with(char::is_uppercase)).cloned(),
+        _ => None,
+    };
+    let mut found = Vec::new();
+    for (name, value) in fields::members(input) {
+        found.extend(variant(value).map(|variant| format!("`{name}` is `{variant}`")));
+        for (index, item) in value.as_array().into_iter().flatten().enumerate() {
+            found.extend(variant(item).map(|variant| format!("`{name}[{index}]` is `{variant}`")));
         }
     }
     found

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::changes::{Change, Experiment};
 use super::experiments::{Bench, Fingerprint, is_discrete};
-use super::inputs::Kind;
+use super::inputs::{self, Kind};
 use super::runner::Runner;
 use super::{fields, joined, listed};
 
@@ -21,12 +21,17 @@ const POWERS: [(f64, &str, &str); 9] = [
     (-0.5, "1 over the root of ", ""),
 ];
 
+/// A choice does not respond smoothly to its inputs, and nor does a rule that has done nothing.
+pub(super) fn can_be_measured(bench: &Bench) -> bool {
+    !is_discrete(&bench.snapshot.cases) && !bench.is_trivial(&bench.own)
+}
+
 pub(super) fn clues(bench: &Bench, runner: &mut Runner) -> Vec<String> {
-    if is_discrete(&bench.snapshot.cases) || bench.is_trivial(&bench.own) {
+    if !can_be_measured(bench) {
         return Vec::new();
     }
     let (mut ignored, mut needless, mut wrong_powers, mut in_error) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    let mut explained_inputs = Vec::new();
+    let (mut explained_inputs, mut is_limited) = (Vec::new(), false);
     for experiment in bench.experiments.iter().filter(|experiment| is_a_test_of_dependence(experiment)) {
         let name = &experiment.input.name;
         let Some(results) = bench.run(runner, experiment).filter(|_| !explained_inputs.contains(name)) else {
@@ -35,6 +40,10 @@ pub(super) fn clues(bench: &Bench, runner: &mut Runner) -> Vec<String> {
         let Some(right) = bench.right(experiment) else {
             if bench.recorded.unnoticed.contains(&experiment.key()) && always_differs(&results, &bench.own) {
                 needless.push(experiment.condition());
+                // An input that counts only when it is small enough is held to something.
+                let smaller = [Change::Zero, Change::Halved].map(|change| Experiment { change, ..experiment.clone() });
+                is_limited |=
+                    experiment.input.kind == Kind::Scalar && smaller.iter().any(|one| bench.right(one).is_some());
             }
             continue;
         };
@@ -71,7 +80,16 @@ pub(super) fn clues(bench: &Bench, runner: &mut Runner) -> Vec<String> {
         clues.push(format!("Your result does not depend on {} here, and it should.", joined(&ignored, "or")));
     }
     if (1..=2).contains(&needless.len()) {
-        clues.push(format!("Your result changes when {}, and here it should not.", needless.join(", or when ")));
+        let advice = if is_limited {
+            " Look at the test or the limit that decides this, and at what it is applied to."
+        } else {
+            ""
+        };
+        clues
+            .push(format!("Your result changes when {}, and here it should not.{advice}", needless.join(", or when ")));
+    }
+    if clues.is_empty() {
+        clues.extend(needless_sign(bench, runner));
     }
     if clues.is_empty() && (1..=2).contains(&wrong_powers.len()) {
         clues.push(format!("Your result is in proportion to {}.", wrong_powers.join(", and to ")));
@@ -82,6 +100,68 @@ pub(super) fn clues(bench: &Bench, runner: &mut Runner) -> Vec<String> {
         clues.push(format!("Your error is in proportion {}. Look at the terms that have {them}.", listed(&factors)));
     }
     clues
+}
+
+/// A list of axes that the solution takes either way round, and the rule does not.
+fn needless_sign(bench: &Bench, runner: &mut Runner) -> Option<String> {
+    // Only a change that the solution notices is recorded, and turning a unit vector round cannot stop it.
+    let is_unnoticed = |one: &&Experiment| {
+        one.change == Change::Negated && one.input.kind == Kind::UnitVector && bench.right(one).is_none()
+    };
+    let mut conditions = Vec::new();
+    for experiment in bench.experiments.iter().filter(is_unnoticed).filter(|_| !bench.recorded.solution.is_empty()) {
+        let numbers = |results: &[Vec<Value>]| fields::numbers(&results.concat());
+        if bench.run(runner, experiment).is_some_and(|results| !fields::agree(&numbers(&results), &numbers(&bench.own)))
+        {
+            conditions.push(experiment.condition());
+        }
+    }
+    (1..=2)
+        .contains(&conditions.len())
+        .then(|| format!("Your result changes when {}, and here it should not.", conditions.join(", or when ")))
+}
+
+/// The entries of a short list that the error changes with, if it does not change with the others.
+pub(super) fn entries_in_error(bench: &Bench, runner: &mut Runner) -> Option<String> {
+    let is_entry =
+        |one: &&Experiment| matches!(one.change, Change::EntryDoubled(_)) && !inputs::is_matrix(&one.input.name);
+    let entries: Vec<_> = bench.experiments.iter().filter(is_entry).collect();
+    // Where several lists have an error in the same entry, the place in the result says that better.
+    let mut findings = entries.chunk_by(|a, b| a.input.name == b.input.name).filter_map(|list| {
+        let [kept, changed] = by_error(bench, runner, list);
+        (!kept.is_empty() && (1..=2).contains(&changed.len()) && list.len() > 2).then(|| {
+            format!(
+                "Your error changes with {}, but not with {}. Look at where you use the former.",
+                listed(&changed),
+                joined(&kept, "or")
+            )
+        })
+    });
+    findings.next().filter(|_| findings.next().is_none())
+}
+
+/// The inputs whose terms are right.
+pub(super) fn innocent_inputs(bench: &Bench, runner: &mut Runner) -> Option<String> {
+    let doubled: Vec<_> = bench.experiments.iter().filter(|one| one.change == Change::Doubled).collect();
+    let [kept, changed] = by_error(bench, runner, &doubled);
+    ((1..=4).contains(&kept.len()) && (2..=kept.len() + 1).contains(&changed.len())).then(|| {
+        format!(
+            "Your error changes with {}, but not with {}, whose terms are right.",
+            listed(&changed),
+            joined(&kept, "or")
+        )
+    })
+}
+
+/// The subjects of the `experiments` that leave the error as it was, and of those that change it.
+fn by_error(bench: &Bench, runner: &mut Runner, experiments: &[&Experiment]) -> [Vec<String>; 2] {
+    let mut subjects: [Vec<String>; 2] = Default::default();
+    for experiment in experiments {
+        if let Some(is_kept) = bench.keeps_its_error(runner, experiment) {
+            subjects[usize::from(!is_kept)].push(experiment.subject());
+        }
+    }
+    subjects
 }
 
 /// Doubling shows whether a rule uses an input. One that must keep its length is turned round instead.

@@ -4,7 +4,7 @@ use numerics::nalgebra::{Quaternion, UnitQuaternion, Vector3};
 
 use super::factors::ratio;
 use super::fields::{self, agree, difference, dot, length, scaled};
-use super::inputs::Kind;
+use super::inputs::{Input, Kind};
 use super::parts::{Part, Sample};
 
 /// A vector turned by the quaternion `xyzw` or, if `way` is −1, by its inverse.
@@ -36,7 +36,16 @@ pub(super) fn turned(part: &Part) -> Option<String> {
             }
         }
     }
-    None
+    let are_axes = |input: &&Input| input.name.ends_with("axes") && input.width == part.width && part.has_axes();
+    part.inputs.iter().filter(are_axes).find_map(|input| {
+        let along_axes = |sample: &Sample| {
+            let axes = &fields::find(&sample.fields, &input.name)?.numbers;
+            each(sample, &|vector| axes.chunks(part.width).map(|axis| dot(axis, vector)).collect())
+        };
+        part.follows(along_axes).then(|| {
+            format!("your {noun} is in the wrong axes: it is the expected one measured along `{}`", input.name)
+        })
+    })
 }
 
 pub(super) fn clue(part: &Part) -> Option<String> {
@@ -59,11 +68,17 @@ fn compared(part: &Part, origin: Option<&str>) -> Option<String> {
                 && actual.chunks(part.width).zip(expected.chunks(part.width)).all(|(a, b)| agree(a, b) || test(a, b))
         })
     };
+    // That a normal has length 1 is no news.
+    let is_unit = |vector: &[f64]| agree(&[length(vector)], &[1.0]);
+    let is_always_unit = part.samples.iter().all(|sample| sample.expected.chunks(part.width).all(is_unit));
     let finding = if always(&|actual, expected| ratio(actual, expected).is_some_and(|ratio| ratio > 0.0)) {
         "has the right direction. The mistake is in the number that scales it"
     } else if always(&|actual, expected| ratio(actual, expected).is_some()) {
         "lies along the right line. The mistake is in the number that scales it, which can have the wrong sign"
-    } else if part.width < 4 && always(&|actual, expected| agree(&[length(actual)], &[length(expected)])) {
+    } else if part.width < 4
+        && !is_always_unit
+        && always(&|actual, expected| agree(&[length(actual)], &[length(expected)]))
+    {
         "has the right length. The mistake is in its direction"
     } else {
         return None;

@@ -3,6 +3,7 @@
 //! Students have no solution to run, so its results are recorded. Each is stored as a fingerprint, which is one weighted
 //! sum of its numbers: enough to recognise the result, and too little to rebuild it.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use grading::CheckSpec;
@@ -11,7 +12,7 @@ use serde_json::Value;
 
 use super::changes::{self, Change, Experiment};
 use super::runner::Runner;
-use super::{fields, inputs, units};
+use super::{fields, inputs, joined, units};
 use crate::naming::Run;
 use crate::prober::Prober;
 
@@ -117,6 +118,8 @@ pub(super) struct Bench<'a> {
     pub inputs: Vec<&'a Value>,
     pub own: Vec<Vec<Value>>,
     pub expected: Vec<Vec<Value>>,
+    /// The rule's results in each experiment that has been run, since several clues draw on the same ones.
+    results: RefCell<BTreeMap<String, Option<Vec<Vec<Value>>>>>,
 }
 
 impl<'a> Bench<'a> {
@@ -137,6 +140,7 @@ impl<'a> Bench<'a> {
             inputs: recorded.cases.iter().map(|&case| &snapshot.cases[case].input).collect(),
             own: recorded.cases.iter().map(|&case| trial.outputs.get(case).cloned()).collect::<Option<_>>()?,
             expected: recorded.cases.iter().map(|&case| snapshot.cases[case].rows.clone()).collect(),
+            results: RefCell::default(),
         })
     }
 
@@ -146,7 +150,27 @@ impl<'a> Bench<'a> {
     }
 
     pub fn run(&self, runner: &mut Runner, experiment: &Experiment) -> Option<Vec<Vec<Value>>> {
-        runner.run_all(&self.inputs, &|input| experiment.apply(input))
+        let run = || runner.run_all(&self.inputs, &|input| experiment.apply(input));
+        self.results.borrow_mut().entry(experiment.key()).or_insert_with(run).clone()
+    }
+
+    /// Whether the error in a case is so large that no change to an input could make it pass for rounding.
+    pub fn is_clearly_wrong(&self, case: usize) -> bool {
+        const MARGIN: f64 = 50.0;
+        let (own, expected) = (Fingerprint::of(&self.own[case]), Fingerprint::of(&self.expected[case]));
+        (own.sum - expected.sum).abs() > MARGIN * expected.rounding
+    }
+
+    /// Whether an experiment that changes the solution's results leaves the rule's error as it was.
+    pub fn keeps_its_error(&self, runner: &mut Runner, experiment: &Experiment) -> Option<bool> {
+        let (right, results) = (self.right(experiment)?, self.run(runner, experiment)?);
+        let is_kept = |case: usize| {
+            let [own, expected, changed] =
+                [&self.own[case], &self.expected[case], &results[case]].map(|rows| Fingerprint::of(rows));
+            ((changed.sum - right[case]) - (own.sum - expected.sum)).abs() <= expected.rounding + changed.rounding
+        };
+        let mut cases = 0..self.own.len();
+        (cases.clone().filter(|&case| self.is_clearly_wrong(case)).count() >= 2).then(|| cases.all(is_kept))
     }
 
     pub fn is_trivial(&self, results: &[Vec<Value>]) -> bool {
@@ -155,12 +179,37 @@ impl<'a> Bench<'a> {
     }
 
     /// The change to an input that makes the solution give this rule's numbers.
-    pub fn explanation(&self) -> Option<String> {
+    pub fn explanation(&self, runner: &mut Runner) -> Option<String> {
         let fits = |experiment: &&Experiment| self.right(experiment).is_some_and(|right| matches(&self.own, right));
+        let mut fitting: Vec<_> = self.experiments.iter().filter(fits).collect();
+        // Where only the ratio of two entries counts, inverting them is swapping them, which is the likelier slip.
+        fitting.retain(|experiment| experiment.change != Change::Inverse || experiment.input.count != Some(2));
+        if self.is_trivial(&self.own) {
+            return None;
+        }
+        let mut in_tests: Vec<_> =
+            fitting.iter().filter(|one| self.only_tips_a_test(runner, one)).map(|one| one.subject()).collect();
+        in_tests.dedup();
+        if (1..=3).contains(&in_tests.len()) {
+            return Some(format!(
+                "Your numbers are what a right answer gives when a test or a limit with {} goes the other way. Look at \
+                 what yours compares, and whether it ever takes effect.",
+                joined(&in_tests, "or")
+            ));
+        }
         let condition = |experiment: &Experiment| Experiment { is_neutral: false, ..experiment.clone() }.condition();
-        let conditions: Vec<_> = self.experiments.iter().filter(fits).map(condition).collect();
-        // Many changes that all fit would each be a guess, and so would any that leads to doing nothing.
-        ((1..=3).contains(&conditions.len()) && !self.is_trivial(&self.own))
+        let conditions: Vec<_> = fitting.into_iter().map(condition).collect();
+        // Many changes that all fit would each be a guess.
+        (1..=3)
+            .contains(&conditions.len())
             .then(|| format!("Your numbers are what a right answer gives when {}.", conditions.join(", or when ")))
+    }
+
+    /// A rule that really doubled an input, or squared it, would notice a small change to it.
+    fn only_tips_a_test(&self, runner: &mut Runner, experiment: &Experiment) -> bool {
+        let nudged = |input: &Value| Some(fields::nudged(input, |name| name == experiment.input.name));
+        experiment.change.is_of_size()
+            && !is_discrete(&self.snapshot.cases)
+            && runner.run_all(&self.inputs, &nudged).is_some_and(|results| results == self.own)
     }
 }

@@ -45,7 +45,10 @@ pub(super) fn of(part: &Part, origin: Option<&str>) -> Option<String> {
     }
     // Two cases are too few to choose among so many products.
     for (index, (first, first_sizes)) in quantities.iter().enumerate().filter(|_| ratios.len() >= 3) {
-        for (second, second_sizes) in &quantities[..index] {
+        // A change that is out by x / (1 + x) or the like has a term too many or too few, and no wrong factor.
+        let is_other =
+            |(second, _): &&(String, _)| origin.is_none() || first.split('`').nth(1) != second.split('`').nth(1);
+        for (second, second_sizes) in quantities[..index].iter().filter(is_other) {
             for [(a, first_words), (b, second_words)] in
                 [[0, 0], [0, 1], [1, 0], [1, 1]].map(|pair| pair.map(|k| POWERS[k]))
             {
@@ -98,7 +101,7 @@ fn quantities(part: &Part) -> Vec<(String, Vec<f64>)> {
         }
     }
     for (name, value) in part.wrong().last().map(|sample| fields::members(&sample.input)).unwrap_or_default() {
-        let pointer = format!("/{}", name.replace('.', "/"));
+        let pointer = fields::pointer(&name);
         if value.is_u64() {
             add(format!("`{name}`"), &|sample| sample.input.pointer(&pointer)?.as_f64());
         } else if value.is_array() {

@@ -62,6 +62,11 @@ pub fn mapped(value: &Value, change: &mut dyn FnMut(&str, f64) -> f64) -> Value 
     copy
 }
 
+/// A copy of `value` in which the floats whose names are `chosen` are larger by a little more than any tolerance.
+pub fn nudged(value: &Value, chosen: impl Fn(&str) -> bool) -> Value {
+    mapped(value, &mut |name, number| if chosen(name) { 1.02 * number } else { number })
+}
+
 /// A copy of `value` with `numbers` under `name`, if they are all finite and there are as many as before.
 pub fn replaced(value: &Value, name: &str, numbers: &[f64]) -> Option<Value> {
     let mut count = 0;
@@ -80,6 +85,11 @@ pub fn members(value: &Value) -> Vec<(String, &Value)> {
         found.extend(members(member).into_iter().map(|(inner, value)| (format!("{name}.{inner}"), value)));
     }
     found
+}
+
+/// Where [`Value::pointer`] finds the member called `name`.
+pub fn pointer(name: &str) -> String {
+    format!("/{}", name.replace('.', "/"))
 }
 
 /// Every number of some results, with truth values as 0 and 1.

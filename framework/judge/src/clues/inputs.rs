@@ -48,10 +48,28 @@ impl Input {
         self.is_single(Kind::Vector) || self.is_single(Kind::UnitVector)
     }
 
+    /// Whether no scene could make it zero, so that being right there would tell a student nothing.
+    pub fn is_never_zero(&self) -> bool {
+        const WORDS: [&str; 10] =
+            ["direction", "normal", "axis", "heading", "size", "scale", "dx", "density", "mass", "masses"];
+        let words: Vec<_> = self.own_name().split('_').collect();
+        is_matrix(&self.name) || words[0] != "inverse" && words.iter().any(|word| WORDS.contains(word))
+    }
+
     /// Whether one could be mistaken for the other.
     pub fn is_like(&self, other: &Self) -> bool {
         self.name != other.name && (self.width, self.count) == (other.width, other.count)
     }
+}
+
+/// Whether the input called `name` is a table of numbers, whose rows are no entries of a list.
+pub fn is_matrix(name: &str) -> bool {
+    name.ends_with("_rows") || name.ends_with("axes")
+}
+
+/// Whether it is a grid of samples, which a rule indexes by column and row.
+pub fn is_grid(name: &str) -> bool {
+    name.ends_with(".bottom_first_rows")
 }
 
 /// The inputs that are not zero in every case.

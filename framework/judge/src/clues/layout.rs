@@ -115,11 +115,28 @@ pub(super) fn partly_right(part: &Part) -> Option<String> {
             places.push(format!("in the last {item} of the list"));
         } else if only(&|[row, _, count]| *row == 0 || row + 1 == *count) {
             places.push(format!("in the first or last {item} of the list"));
-        } else if !right.is_empty() && only(&|[row, ..]| *row > 0) {
+        } else if right.iter().all(|[row, ..]| *row == 0) && only(&|[row, ..]| *row > 0) {
             places.push(format!("after the first {item} of the list"));
         }
     }
     (!places.is_empty()).then(|| format!("Your {} is wrong only {}.", part.noun(), places.join(", and only ")))
+}
+
+/// Compares the total of a list of amounts, such as masses, with the expected one.
+pub(super) fn shared_out(part: &Part) -> Option<String> {
+    let are_amounts =
+        |sample: &Sample| sample.expected.len() >= 4 && sample.expected.iter().all(|&amount| amount >= 0.0);
+    if part.has_axes() || !part.samples.iter().all(are_amounts) {
+        return None;
+    }
+    let finding = if part.always(|sample| agree(&[sample.actual.iter().sum()], &[sample.expected.iter().sum()])) {
+        "has the right total, but shares it out wrongly. Look at which entry gets which share"
+    } else if part.always(|sample| sample.error().iter().all(|&error| error < 1e-6)) {
+        "is too small wherever it is wrong, as when a share is left out or overwritten"
+    } else {
+        return None;
+    };
+    Some(format!("Your {} {finding}.", part.noun()))
 }
 
 fn is_given(sample: &Sample, number: f64) -> bool {

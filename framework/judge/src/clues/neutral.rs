@@ -3,13 +3,11 @@
 use serde_json::Value;
 
 use super::changes::{Change, Experiment};
-use super::experiments::{Bench, Fingerprint, is_trivial, matches};
+use super::experiments::{Bench, is_trivial, matches};
 use super::fields::{self, difference, largest};
+use super::inputs::Kind;
 use super::runner::Runner;
 use super::{factors, inputs, layout, parts};
-
-/// A change may also shrink an error until it passes for rounding, so the error must begin this many times larger.
-const CLEARLY_WRONG: f64 = 50.0;
 
 /// Says what is wrong with the term that has one input in it.
 ///
@@ -52,14 +50,10 @@ fn less(rows: &[Value], other: &[Value]) -> Vec<Value> {
 fn right_results(bench: &Bench, runner: &mut Runner, experiment: &Experiment) -> Option<Vec<Vec<Value>>> {
     let right = bench.right(experiment)?;
     let results = bench.run(runner, experiment)?;
-    let was_clearly_wrong = |case: usize| {
-        let (own, expected) = (Fingerprint::of(&bench.own[case]), Fingerprint::of(&bench.expected[case]));
-        (own.sum - expected.sum).abs() > CLEARLY_WRONG * expected.rounding
-    };
     // A change that leaves the rule nothing to do makes any answer right.
     let tells = |case: usize| {
         let changed = experiment.apply(bench.inputs[case]).unwrap_or_default();
-        was_clearly_wrong(case) && !is_trivial(&changed, &results[case])
+        bench.is_clearly_wrong(case) && !is_trivial(&changed, &results[case])
     };
     (matches(&results, right) && (0..results.len()).any(tells)).then_some(results)
 }
@@ -68,12 +62,7 @@ fn right_results(bench: &Bench, runner: &mut Runner, experiment: &Experiment) ->
 pub(super) fn right_when(bench: &Bench, runner: &mut Runner, earlier: &[String]) -> Option<String> {
     let neutral = bench.experiments.iter().filter(|experiment| experiment.is_neutral);
     let mut right: Vec<_> = neutral.filter(|experiment| right_results(bench, runner, experiment).is_some()).collect();
-    // A rule that is right near 1 as well has only been sent down another branch.
-    right.retain(|experiment| {
-        let near_one = Experiment { change: Change::NearOne, ..(*experiment).clone() };
-        let mut is_right_nearby = || Some(matches(&bench.run(runner, &near_one)?, bench.right(&near_one)?));
-        experiment.change != Change::One || is_right_nearby() != Some(true)
-    });
+    right.retain(|experiment| can_occur(experiment) && says_something(bench, runner, experiment));
     let is_few = right.len() <= 3;
     right.retain(|experiment| {
         experiment.change != Change::Zero || !earlier.iter().any(|clue| clue.contains(&experiment.subject()))
@@ -81,6 +70,56 @@ pub(super) fn right_when(bench: &Bench, runner: &mut Runner, earlier: &[String])
     let conditions: Vec<_> = right.into_iter().map(Experiment::condition).collect();
     (is_few && !conditions.is_empty())
         .then(|| format!("Your rule is right when {}. Look at what that hides.", conditions.join(", or when ")))
+}
+
+/// Two numbers of different meanings that hide the mistake when they are equal.
+pub(super) fn mixed_up(bench: &Bench, runner: &mut Runner) -> Option<String> {
+    let mut pairs = Vec::new();
+    for experiment in bench.experiments.iter().filter(|one| !one.is_neutral && one.input.is_single(Kind::Scalar)) {
+        if let Change::Equal(other) = &experiment.change
+            && other.rsplit('.').next() != Some(experiment.input.own_name())
+            && right_results(bench, runner, experiment).is_some()
+            && says_something(bench, runner, experiment)
+        {
+            pairs.push((&experiment.input.name, other));
+        }
+    }
+    // It must hold whichever of the two takes the value of the other.
+    match pairs[..] {
+        [(first, second), reversed] if reversed == (second, first) => Some(format!(
+            "Your rule is right when `{first}` equals `{second}`. Does one of them stand where the other should?"
+        )),
+        _ => None,
+    }
+}
+
+/// Whether a scene could give a rule the changed input.
+fn can_occur(Experiment { input, change, .. }: &Experiment) -> bool {
+    match change {
+        Change::Zero | Change::Flat if inputs::is_matrix(&input.name) => false,
+        Change::Zero => !input.is_never_zero(),
+        _ => true,
+    }
+}
+
+/// A neutral input says nothing if it leaves one answer for every case, or only sends the rule down another branch.
+///
+/// The sign of another branch is that an ordinary change of size puts the rule right too. Zero takes a whole term away
+/// in any branch, so it is doubted only if another size of the same input will do.
+fn says_something(bench: &Bench, runner: &mut Runner, neutral: &Experiment) -> bool {
+    let is_constant = bench.right(neutral).is_some_and(|right| right.iter().all(|sum| *sum == right[0]));
+    let is_exact = neutral.is_neutral && matches!(neutral.change, Change::Zero | Change::Equal(_) | Change::NoRotation);
+    let mut rivals = bench.experiments.iter().filter(|rival| {
+        let is_own = rival.input.name == neutral.input.name;
+        rival.change.is_of_size() && is_own || matches!(rival.change, Change::Doubled | Change::Halved) && !is_exact
+    });
+    let puts_right = |rival: &Experiment| {
+        let Some((right, results)) = bench.right(rival).zip(bench.run(runner, rival)) else { return false };
+        let mut wrong = (0..right.len()).filter(|&case| bench.is_clearly_wrong(case));
+        let is_right = |case: usize| matches(&results[case..=case], &right[case..=case]);
+        if is_exact { wrong.all(is_right) } else { wrong.any(is_right) }
+    };
+    !is_constant && !rivals.any(puts_right)
 }
 
 /// A known mistake that is all that remains when one input is neutral.

@@ -1,9 +1,11 @@
 //! Clues from how the size of a result compares with the expected one.
 
 use base::number;
+use serde_json::Value;
 
 use super::factors::{self, times};
-use super::fields::{agree, difference, dot, largest, scaled};
+use super::fields::{self, agree, difference, dot, largest, scaled};
+use super::inputs::Kind;
 use super::parts::{Part, Sample};
 
 /// What may have been done to each expected number, with its words.
@@ -64,6 +66,54 @@ fn offset(part: &Part, name: Option<&str>) -> Option<String> {
         Some(name) => format!("{sign} `{name}` {}", times(size)),
         None => format!("{sign} {}", number(size, 5)),
     })
+}
+
+/// An error that is always one scalar input times one vector or matrix, or times the difference of two.
+pub(super) fn error_of_inputs(part: &Part) -> Option<String> {
+    let last = part.wrong().last().filter(|last| last.actual.len() > 1)?;
+    let alike: Vec<_> = part.inputs.iter().map(|input| &input.name).filter(|name| last.given(name).is_some()).collect();
+    let mut terms: Vec<_> = alike.iter().map(|&name| (name, None)).collect();
+    terms.extend(
+        (0..alike.len())
+            .flat_map(|later| alike[..later].iter().map(move |&first| (first, later)))
+            .map(|(first, later)| (first, Some(alike[later]))),
+    );
+    for scalar in part.inputs.iter().filter(|input| input.is_single(Kind::Scalar)) {
+        for &(first, second) in &terms {
+            let term = |sample: &Sample| {
+                let taken = second.map_or(Some(vec![0.0; sample.actual.len()]), |name| sample.given(name))?;
+                let factor = fields::find(&sample.fields, &scalar.name)?.numbers[0];
+                Some(scaled(&difference(&sample.given(first)?, &taken), factor))
+            };
+            let Some(multiple) = term(last).and_then(|term| factors::ratio(&last.error(), &term)) else { continue };
+            if part.follows(|sample| Some(difference(&sample.expected, &scaled(&term(sample)?, -multiple)))) {
+                let vector = second.map_or(format!("`{first}`"), |second| format!("(`{first}` − `{second}`)"));
+                return Some(format!(
+                    "Your error is in proportion to `{}` and to {vector}. Look at the term that has them both.",
+                    scalar.name
+                ));
+            }
+        }
+    }
+    None
+}
+
+/// A sum that is about one of its terms, where a count among the inputs says how many there are.
+pub(super) fn one_round(part: &Part) -> Option<String> {
+    let counts = fields::members(&part.wrong().last()?.input).into_iter().filter(|(_, value)| value.is_u64());
+    let name = counts.map(|(name, _)| name).find(|name| {
+        let count =
+            |sample: &Sample| sample.input.pointer(&fields::pointer(name)).and_then(Value::as_f64).unwrap_or(0.0);
+        let is_one_term = |sample: &Sample| match (&sample.actual[..], &sample.expected[..]) {
+            ([actual], [expected]) => (0.5..2.0).contains(&(count(sample) * actual / expected)),
+            _ => false,
+        };
+        part.always(is_one_term) && part.wrong().filter(|sample| count(sample) >= 4.0).count() >= 3
+    })?;
+    Some(format!(
+        "Your {} is roughly the expected one divided by `{name}`, as if only one round of a loop counted.",
+        part.noun()
+    ))
 }
 
 pub(super) fn near_miss(parts: &[Part]) -> Option<String> {

@@ -10,7 +10,7 @@ use super::fields::{self, length};
 use super::inputs::{self, Input, Kind};
 use super::parts::Part;
 use super::runner::Runner;
-use super::{directions, joined};
+use super::{directions, joined, units};
 use crate::naming::Run;
 
 /// How the names of angles end.
@@ -32,7 +32,7 @@ pub(super) fn clue(run: &Run, parts: &[Part], runner: &mut Runner) -> Option<Str
     if failed.len() < 2 || !failed.iter().any(is_computed) && numbers < 12 {
         return None;
     }
-    let mut works = |repair: &Repair| {
+    let works = |repair: &Repair, runner: &mut Runner| {
         let mut gives_right = |case: usize| {
             let changed = (repair.apply)(&cases[case].input)?;
             Some(runner.run(&changed).is_some_and(|rows| is_repaired(run, case, &rows, tolerance)))
@@ -46,11 +46,21 @@ pub(super) fn clue(run: &Run, parts: &[Part], runner: &mut Runner) -> Option<Str
     inputs.retain(|input| input.count == Some(1) || !is_discrete(cases));
     // Where only a choice is wrong, several repairs mean that they all just move a threshold.
     let most = if parts.iter().all(Part::is_right) { 1 } else { 3 };
+    let has_wrong_floats = !parts.iter().all(Part::is_right);
+    let simple = [of_one_input(&inputs), of_entries(&inputs), of_lists_and_counts(last)];
+    let mut in_tests = Vec::new();
     // The simpler kind of slip is the likelier.
-    for repairs in
-        [[of_one_input(&inputs), of_lists_and_counts(last)].into_iter().flatten().collect(), of_two_inputs(&inputs)]
-    {
-        let found: Vec<_> = Vec::into_iter(repairs).filter(&mut works).map(|repair| repair.words).collect();
+    for repairs in [simple.into_iter().flatten().collect(), of_two_inputs(&inputs)] {
+        let mut found = Vec::new();
+        for repair in repairs {
+            if !works(&repair, runner) {
+                continue;
+            }
+            match only_tips_a_test(run, &repair, runner).filter(|_| has_wrong_floats) {
+                Some(names) => in_tests.extend(names),
+                None => found.push(repair.words),
+            }
+        }
         if !found.is_empty() {
             let how = joined(&found, "or");
             return (found.len() <= most).then(|| {
@@ -58,7 +68,34 @@ pub(super) fn clue(run: &Run, parts: &[Part], runner: &mut Runner) -> Option<Str
             });
         }
     }
-    None
+    in_tests.sort();
+    in_tests.dedup();
+    (1..=3).contains(&in_tests.len()).then(|| {
+        format!(
+            "A test or a limit in your rule goes the wrong way here: the results come out right once {} is different \
+             enough. Look at both sides of that test.",
+            joined(&in_tests, "or")
+        )
+    })
+}
+
+/// The inputs that a repair resizes, if their new size does not matter. Then they only tip a test, and the way in which
+/// the repair changes them says nothing.
+fn only_tips_a_test(run: &Run, repair: &Repair, runner: &mut Runner) -> Option<Vec<String>> {
+    let mut names = Vec::new();
+    for case in run.trial.failed_cases() {
+        let input = &run.snapshot.cases[case].input;
+        let Some(repaired) = (repair.apply)(input) else { continue };
+        let before = fields::of(input);
+        // Only the direction of a vector may count, so that its size would not matter in any branch.
+        let changed: Vec<_> = fields::of(&repaired).into_iter().filter(|field| !before.contains(field)).collect();
+        let nudged = fields::nudged(&repaired, |name| fields::find(&changed, name).is_some());
+        if changed.iter().any(|field| field.numbers.len() > 1) || runner.run(&nudged)? != runner.run(&repaired)? {
+            return None;
+        }
+        names.extend(changed.iter().map(|field| format!("`{}`", field.name)));
+    }
+    (!names.is_empty()).then_some(names)
 }
 
 /// A change that only shrinks a small error until it passes has not undone its cause.
@@ -108,7 +145,10 @@ fn of_one_input(inputs: &[Input]) -> Vec<Repair> {
         if input.kind == Kind::Scalar {
             add("squares _", |x, _| vec![x[0] * x[0]]);
             add("takes the root of _", |x, _| vec![x[0].sqrt()]);
-            add("replaces _ by 1 over it", |x, _| vec![x[0].recip()]);
+            // Where only the ratio of two entries counts, this is the same as swapping them.
+            if input.count != Some(2) {
+                add("replaces _ by 1 over it", |x, _| vec![x[0].recip()]);
+            }
             add("replaces _ by 1 − _", |x, _| vec![1.0 - x[0]]);
             add("adds 1 to _", |x, _| vec![x[0] + 1.0]);
             add("takes 1 from _", |x, _| vec![x[0] - 1.0]);
@@ -133,6 +173,56 @@ fn swapping(first: &Input, second: &Input) -> Repair {
     Repair { words, apply: Box::new(apply) }
 }
 
+/// Replaces all the numbers of `input` at once.
+fn rearranging(words: String, input: &Input, change: impl Fn(&mut [f64]) + 'static) -> Repair {
+    let (name, size) = (input.name.clone(), input.count.map(|count| count * input.width));
+    let apply = move |value: &Value| {
+        let mut numbers = fields::find(&fields::of(value), &name)?.numbers.clone();
+        if Some(numbers.len()) != size {
+            return None;
+        }
+        change(&mut numbers);
+        fields::replaced(value, &name, &numbers)
+    };
+    Repair { words, apply: Box::new(apply) }
+}
+
+/// Slips of an index: in a square matrix, in a short list, or between x and y.
+fn of_entries(inputs: &[Input]) -> Vec<Repair> {
+    let mut repairs = Vec::new();
+    for input in inputs {
+        let (name, width) = (&input.name, input.width);
+        let Some(count) = input.count else { continue };
+        let is_matrix = inputs::is_matrix(name) || input.is_single(Kind::List) && width > 4;
+        if let Some(side) = (2..=4).find(|side| is_matrix && side * side == width * count) {
+            let transpose = move |numbers: &mut [f64]| {
+                for (row, column) in (0..side).flat_map(|row| (0..row).map(move |column| (row, column))) {
+                    numbers.swap(row * side + column, column * side + row);
+                }
+            };
+            repairs.push(rearranging(format!("transposes `{name}`"), input, transpose));
+        } else if input.is_single(Kind::Vector) && width == 2 {
+            repairs
+                .push(rearranging(format!("swaps the two numbers of `{name}`"), input, |numbers| numbers.swap(0, 1)));
+        } else if !is_matrix && (2..=4).contains(&count) {
+            for (first, second) in (0..count).flat_map(|second| (0..second).map(move |first| (first, second))) {
+                let which = if count == 2 { "the two".into() } else { format!("entries {first} and {second} of") };
+                let swap = move |numbers: &mut [f64]| {
+                    (0..width).for_each(|axis| numbers.swap(first * width + axis, second * width + axis));
+                };
+                repairs.push(rearranging(format!("swaps {which} `{name}`"), input, swap));
+            }
+        }
+        // A short list of scalars is stored like a vector.
+        let entries = if input.is_single(Kind::Vector) { width } else { 0 };
+        for entry in 0..entries {
+            repairs
+                .push(rearranging(format!("negates `{name}[{entry}]`"), input, move |numbers| numbers[entry] *= -1.0));
+        }
+    }
+    repairs
+}
+
 fn of_two_inputs(inputs: &[Input]) -> Vec<Repair> {
     let mut repairs = Vec::new();
     let is_free = |input: &&Input| !matches!(input.kind, Kind::UnitVector | Kind::Rotation) && !input.is_redundant;
@@ -143,6 +233,12 @@ fn of_two_inputs(inputs: &[Input]) -> Vec<Repair> {
             if other.kind == Kind::Scalar {
                 add(format!("multiplies {a} by {b}"), |x, by| fields::scaled(x, by[0]));
                 add(format!("divides {a} by {b}"), |x, by| fields::scaled(x, by[0].recip()));
+            }
+            if other.own_name() == "dx" && input.kind == Kind::Vector && units::is_a_length(input.own_name()) {
+                add(format!("moves {a} on by a cell in x and y"), |x, dx| shifted(x, dx[0]));
+                add(format!("moves {a} back by a cell in x and y"), |x, dx| shifted(x, -dx[0]));
+                add(format!("moves {a} on by half a cell in x and y"), |x, dx| shifted(x, dx[0] / 2.0));
+                add(format!("moves {a} back by half a cell in x and y"), |x, dx| shifted(x, -dx[0] / 2.0));
             }
             if other.kind == input.kind && other.width == input.width {
                 add(format!("takes {b} from {a}"), fields::difference);
@@ -157,10 +253,14 @@ fn of_two_inputs(inputs: &[Input]) -> Vec<Repair> {
     repairs
 }
 
+fn shifted(point: &[f64], distance: f64) -> Vec<f64> {
+    point.iter().map(|coordinate| coordinate + distance).collect()
+}
+
 fn of_lists_and_counts(input: &Value) -> Vec<Repair> {
     let mut repairs = Vec::new();
     for (name, value) in fields::members(input) {
-        let pointer = format!("/{}", name.replace('.', "/"));
+        let pointer = fields::pointer(&name);
         let mut add = |words: &str, change: fn(&mut Value) -> Option<()>| {
             let pointer = pointer.clone();
             let apply = move |input: &Value| {

@@ -37,6 +37,15 @@ fn compare(name: &str, actual: &Value, expected: &Value, differences: &mut Vec<V
             }
             return;
         }
+        // One truth value in a list may come from any of the entries before it, so no test is blamed.
+        (Value::Array(own), Value::Array(right))
+            if name == "result" && own.len() == right.len() && right[0].is_boolean() =>
+        {
+            let wrong = own.iter().zip(right).filter(|(own, right)| own != right);
+            differences
+                .extend(wrong.map(|(own, right)| vec![format!("{name} has `{own}` where it should have `{right}`")]));
+            return;
+        }
         (Value::Array(own), Value::Array(right)) => match of_lists(own, right) {
             findings if findings.is_empty() => {
                 return own.iter().zip(right).for_each(|(own, right)| compare(name, own, right, differences));

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::experiments::Bench;
 use super::fields;
+use super::inputs::{self, Input, Kind};
 use super::runner::Runner;
 
 const UNITS: [&str; 3] = ["kilograms", "metres", "seconds"];
@@ -29,6 +30,10 @@ const DIMENSIONS: [(&str, [i32; 3]); 16] = [
     ("damping", [1, 0, -1]),
     ("coefficient", [1, -1, 0]),
 ];
+
+/// Names of inputs that have no unit.
+const PURE_NUMBERS: &str = "u share factor fraction weight flip keep tension beta gamma restitution friction poisson \
+                            angle half_angle degrees radians roll scale";
 
 fn dimensions(own_name: &str) -> [i32; 3] {
     let known = DIMENSIONS.iter().find(|(names, _)| names.split(' ').any(|known| known == own_name));
@@ -71,6 +76,15 @@ pub(super) fn obeyed(solution: &mut Runner, inputs: &[&Value], unchanged: &[Vec<
 }
 
 pub(super) fn clue(bench: &Bench, rule: &mut Runner) -> Option<String> {
+    // The solution may obey a change of unit only because this check keeps it from an input whose unit is not known.
+    let is_known = |input: &Input| {
+        matches!(input.kind, Kind::UnitVector | Kind::Rotation)
+            || dimensions(input.own_name()) != [0; 3]
+            || PURE_NUMBERS.split(' ').any(|name| name == input.own_name())
+    };
+    if !inputs::survey(&bench.snapshot.cases).iter().all(is_known) {
+        return None;
+    }
     let tried = (0..UNITS.len()).filter(|&unit| bench.recorded.units.iter().any(|name| name == UNITS[unit]));
     let broken: Vec<_> = tried
         .filter(|&unit| obeys(rule, &bench.inputs, unit, &bench.own) == Some(false))
