@@ -6,7 +6,7 @@ use std::convert::Infallible;
 use numerics::nalgebra::Vector3;
 
 use super::{ForcesRule, Method, Step};
-use crate::{Element, Motion, System};
+use crate::{Deaths, Element, Motion, Piece, System};
 
 /// Independent elements go through the whole loop in batches of this many, which stay in the processor's cache.
 const BATCH: usize = 128;
@@ -24,11 +24,31 @@ pub(super) struct Start {
 impl<X> Step<'_, X> {
     /// Advances the system. A step may be run again and again.
     pub fn run(&mut self, system: &mut System<X>) {
+        let deaths = self.run_piece(system.whole());
+        system.finish_step(self.dt, [deaths]);
+    }
+
+    /// Advances one of a system's [`pieces`](System::pieces). Once all have had their turn, the caller must
+    /// [`finish_step`](System::finish_step). Elements that do not act on each other end as [`run`](Self::run) leaves
+    /// them, to the bit. Interactions, `integrate_all` and `collisions` see this piece's elements and no others.
+    ///
+    /// ```
+    /// # use noether_particles::{Element, Step, System, forces::Gravity};
+    /// # use numerics::nalgebra::Vector3;
+    /// let (mut rain, dt) = (System::new(vec![Element::new(Vector3::y(), Vector3::zeros(), ()); 1000]), 0.01);
+    /// // Each piece makes a step of its own, so a parallel map can take the place of this one.
+    /// let step = || Step::new(dt).force(Gravity::down(9.8));
+    /// let deaths: Vec<_> = rain.pieces(256).map(|piece| step().run_piece(piece)).collect();
+    /// rain.finish_step(dt, deaths);
+    /// assert!(rain.time == dt && rain.positions().all(|position| position.y < 1.0));
+    /// ```
+    pub fn run_piece(&mut self, piece: Piece<X>) -> Deaths {
         let is_coupled = !self.interactions.is_empty() || matches!(self.method, Method::All(_));
-        let Ok(()) = self.advance(system, is_coupled, |step, elements, starts, time| {
+        let Ok(deaths) = self.advance_piece(piece, is_coupled, |step, elements, starts, time| {
             step.integrate(elements, starts, time);
             Ok::<_, Infallible>(())
         });
+        deaths
     }
 
     /// Advances the system with a `rule` like that of [`integrate_all`](Self::integrate_all), but one that can fail.
@@ -49,11 +69,22 @@ impl<X> Step<'_, X> {
         is_coupled: bool,
         integrate: impl Fn(&Self, &mut [Element<X>], &[Start], f64) -> Result<(), E>,
     ) -> Result<(), E> {
-        let all = system.elements.len().max(1);
+        let deaths = self.advance_piece(system.whole(), is_coupled, integrate)?;
+        system.finish_step(self.dt, [deaths]);
+        Ok(())
+    }
+
+    fn advance_piece<E>(
+        &mut self,
+        piece: Piece<X>,
+        is_coupled: bool,
+        integrate: impl Fn(&Self, &mut [Element<X>], &[Start], f64) -> Result<(), E>,
+    ) -> Result<Deaths, E> {
+        let all = piece.elements.len().max(1);
         let integrated_together = if is_coupled { all } else { BATCH };
         let size = if self.collider.is_some() { all } else { integrated_together };
         let (mut starts, mut dead) = (Vec::with_capacity(size), Vec::new());
-        for (number, batch) in system.elements.chunks_mut(size).enumerate() {
+        for (number, batch) in piece.elements.chunks_mut(size).enumerate() {
             starts.clear();
             for part in batch.chunks_mut(integrated_together) {
                 let first = starts.len();
@@ -61,7 +92,7 @@ impl<X> Step<'_, X> {
                     let takes_part = self.visitor.takes_part(element);
                     Start { motion: element.motion(), takes_part, moves: takes_part && !element.fixed.pinned }
                 }));
-                integrate(self, part, &starts[first..], system.time)?;
+                integrate(self, part, &starts[first..], piece.time)?;
                 self.hold_back(part, &starts[first..]);
                 for element in part.iter_mut() {
                     element.state.hit = None;
@@ -73,15 +104,11 @@ impl<X> Step<'_, X> {
                     self.update_element(element);
                 }
                 if element.state.lifespan <= 0.0 {
-                    dead.push(number * size + index);
+                    dead.push(piece.first + number * size + index);
                 }
             }
         }
-        for index in dead.into_iter().rev() {
-            system.elements.swap_remove(index);
-        }
-        system.time += self.dt;
-        Ok(())
+        Ok(Deaths { indices: dead })
     }
 
     fn integrate(&self, elements: &mut [Element<X>], starts: &[Start], time: f64) {
