@@ -1,6 +1,7 @@
 //! What the tests in `tests/` and the programs in `src/bin/` share.
 
 pub mod attempts;
+pub mod baseline;
 pub mod bench;
 pub mod class;
 pub mod display;

@@ -82,6 +82,31 @@ impl Contact {
     }
 }
 
+/// The straight way that an element would take if nothing were in it.
+pub(super) struct Path {
+    pub from: Vector3<f64>,
+    pub to: Vector3<f64>,
+    pub duration: f64,
+}
+
+impl Path {
+    /// Seen from a moving obstacle, the path starts further along the obstacle's own motion.
+    #[inline]
+    fn seen_from(&self, obstacle: &Obstacle) -> [Vector3<f64>; 2] {
+        [self.from + obstacle.velocity * self.duration, self.to]
+    }
+}
+
+/// The earliest crossing of a path, with the index of its obstacle.
+pub(super) type FirstCrossing = Option<(usize, Crossing)>;
+
+#[inline]
+fn keep_earlier(first: &mut FirstCrossing, obstacle: usize, crossing: Crossing) {
+    if first.as_ref().is_none_or(|(_, first)| crossing.fraction < first.fraction) {
+        *first = Some((obstacle, crossing));
+    }
+}
+
 impl Environment {
     pub fn new(obstacles: impl IntoIterator<Item = Obstacle>) -> Self {
         Self { obstacles: obstacles.into_iter().collect() }
@@ -123,7 +148,7 @@ impl Environment {
             };
             let hit = Hit { obstacle: index, point };
             hits += 1;
-            match self.first_crossing(start.position, end.position, time_left) {
+            match self.first_crossing(&Path { from: start.position, to: end.position, duration: time_left }) {
                 None => return (end, hit),
                 Some(_) if hits == MAX_HITS => return (start, hit),
                 Some(next) => (index, crossing) = next,
@@ -132,21 +157,24 @@ impl Environment {
     }
 
     #[inline]
-    pub(super) fn first_crossing(
-        &self,
-        from: Vector3<f64>,
-        to: Vector3<f64>,
-        duration: f64,
-    ) -> Option<(usize, Crossing)> {
-        let mut first: Option<(usize, Crossing)> = None;
+    fn first_crossing(&self, path: &Path) -> FirstCrossing {
+        let mut first = None;
         for (index, obstacle) in self.obstacles.iter().enumerate() {
-            // Seen from a moving obstacle, the path starts further along the obstacle's own motion.
-            if let Some(crossing) = obstacle.shape.crossing(from + obstacle.velocity * duration, to)
-                && first.is_none_or(|(_, first)| crossing.fraction < first.fraction)
-            {
-                first = Some((index, crossing));
+            let [from, to] = path.seen_from(obstacle);
+            if let Some(crossing) = obstacle.shape.crossing(from, to) {
+                keep_earlier(&mut first, index, crossing);
             }
         }
         first
+    }
+
+    /// Replaces `firsts` with each path's first crossing. One obstacle at a time is quicker than one path at a time.
+    pub(super) fn first_crossings(&self, paths: &[Path], firsts: &mut Vec<FirstCrossing>) {
+        firsts.clear();
+        firsts.resize_with(paths.len(), || None);
+        for (index, obstacle) in self.obstacles.iter().enumerate() {
+            let seen = paths.iter().map(|path| path.seen_from(obstacle));
+            obstacle.shape.for_each_crossing(seen, |path, crossing| keep_earlier(&mut firsts[path], index, crossing));
+        }
     }
 }

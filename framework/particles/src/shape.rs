@@ -93,16 +93,57 @@ impl Shape {
     #[inline]
     pub(super) fn crossing(&self, from: Vector3<f64>, to: Vector3<f64>) -> Option<Crossing> {
         match self {
-            Self::Plane { point, normal } => {
-                let after = (to - point).dot(normal);
-                (after < 0.0).then(|| Crossing::of_plane((from - point).dot(normal), after, *normal))
-            }
+            Self::Plane { point, normal } => cross_plane(from - point, to - point, normal),
             Self::Box { centre, half_size } => cross_box(from - centre, to - centre, half_size),
             Self::Sphere { centre, radius } => cross_sphere(from - centre, to - centre, *radius),
             Self::Triangle(corners) => Face::new(*corners)?.crossing(from, to),
             Self::Mesh(mesh) => mesh.crossing(from, to),
         }
     }
+
+    /// Reports crossings with the index of their path. A path's earliest is the one that `crossing` finds.
+    #[inline]
+    pub(super) fn for_each_crossing(
+        &self,
+        paths: impl Iterator<Item = [Vector3<f64>; 2]>,
+        mut found: impl FnMut(usize, Crossing),
+    ) {
+        match self {
+            Self::Plane { point, normal } => {
+                cross_each(paths, |from, to| cross_plane(from - point, to - point, normal), found);
+            }
+            Self::Box { centre, half_size } => {
+                cross_each(paths, |from, to| cross_box(from - centre, to - centre, half_size), found);
+            }
+            Self::Sphere { centre, radius } => {
+                cross_each(paths, |from, to| cross_sphere(from - centre, to - centre, *radius), found);
+            }
+            Self::Triangle(corners) => {
+                let face = Face::new(*corners);
+                cross_each(paths, |from, to| face.as_ref()?.crossing(from, to), found);
+            }
+            Self::Mesh(mesh) => mesh.for_each_crossing(&paths.collect::<Vec<_>>(), &mut found),
+        }
+    }
+}
+
+#[inline]
+fn cross_each(
+    paths: impl Iterator<Item = [Vector3<f64>; 2]>,
+    cross: impl Fn(Vector3<f64>, Vector3<f64>) -> Option<Crossing>,
+    mut found: impl FnMut(usize, Crossing),
+) {
+    for (index, [from, to]) in paths.enumerate() {
+        if let Some(crossing) = cross(from, to) {
+            found(index, crossing);
+        }
+    }
+}
+
+#[inline]
+fn cross_plane(from: Vector3<f64>, to: Vector3<f64>, normal: &Vector3<f64>) -> Option<Crossing> {
+    let after = to.dot(normal);
+    (after < 0.0).then(|| Crossing::of_plane(from.dot(normal), after, *normal))
 }
 
 #[inline]

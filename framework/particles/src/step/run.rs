@@ -4,8 +4,10 @@ use std::cell::{Cell, RefCell};
 use std::convert::Infallible;
 
 use numerics::nalgebra::Vector3;
+use numerics::ode::Integrator;
 
 use super::{ForcesRule, Method, Step};
+use crate::environment::{FirstCrossing, Path};
 use crate::{Deaths, Element, Motion, Piece, System};
 
 /// Independent elements go through the whole loop in batches of this many, which stay in the processor's cache.
@@ -14,11 +16,19 @@ const BATCH: usize = 128;
 const ZERO: Vector3<f64> = Vector3::new(0.0, 0.0, 0.0);
 
 /// An element as the step found it.
+#[derive(Clone, Copy)]
 pub(super) struct Start {
     pub motion: Motion,
     takes_part: bool,
     /// Whether it takes part and is not pinned.
     pub moves: bool,
+}
+
+/// The lists with which a batch meets the environment. They are allocated once for all batches.
+#[derive(Default)]
+struct Sweeps {
+    paths: Vec<Path>,
+    firsts: Vec<FirstCrossing>,
 }
 
 impl<X> Step<'_, X> {
@@ -83,22 +93,25 @@ impl<X> Step<'_, X> {
         let all = piece.elements.len().max(1);
         let integrated_together = if is_coupled { all } else { BATCH };
         let size = if self.collider.is_some() { all } else { integrated_together };
-        let (mut starts, mut dead) = (Vec::with_capacity(size), Vec::new());
+        let blank = Start { motion: Motion { position: ZERO, velocity: ZERO }, takes_part: false, moves: false };
+        let (mut starts, mut sweeps, mut dead) = (vec![blank; size.min(all)], Sweeps::default(), Vec::new());
         for (number, batch) in piece.elements.chunks_mut(size).enumerate() {
-            starts.clear();
-            for part in batch.chunks_mut(integrated_together) {
-                let first = starts.len();
-                starts.extend(part.iter().map(|element| {
-                    let takes_part = self.visitor.takes_part(element);
-                    Start { motion: element.motion(), takes_part, moves: takes_part && !element.fixed.pinned }
-                }));
-                integrate(self, part, &starts[first..], piece.time)?;
-                self.hold_back(part, &starts[first..]);
+            let starts = &mut starts[..batch.len()];
+            for (part, starts) in batch.chunks_mut(integrated_together).zip(starts.chunks_mut(integrated_together)) {
+                // Written field by field, a start is not copied by way of the stack.
+                for (element, start) in part.iter().zip(starts.iter_mut()) {
+                    start.motion.position = element.state.position;
+                    start.motion.velocity = element.state.velocity;
+                    start.takes_part = self.visitor.takes_part(element);
+                    start.moves = start.takes_part && !element.fixed.pinned;
+                }
+                integrate(self, part, starts, piece.time)?;
+                self.hold_back(part, starts);
                 for element in part.iter_mut() {
                     element.state.hit = None;
                 }
             }
-            self.collide(batch, &starts);
+            self.collide(batch, starts, &mut sweeps);
             for (index, element) in batch.iter_mut().enumerate() {
                 if starts[index].takes_part {
                     self.update_element(element);
@@ -113,6 +126,15 @@ impl<X> Step<'_, X> {
 
     fn integrate(&self, elements: &mut [Element<X>], starts: &[Start], time: f64) {
         match &self.method {
+            // With a single stage, each element can move as soon as its force is known.
+            Method::Library(Integrator::SymplecticEuler) => {
+                self.interact(elements, time);
+                for (element, start) in elements.iter_mut().zip(starts).filter(|(_, start)| start.moves) {
+                    let velocity = start.motion.velocity + self.accelerate(element, time) * self.dt;
+                    element.state.position = start.motion.position + velocity * self.dt;
+                    element.state.velocity = velocity;
+                }
+            }
             Method::Library(integrator) => {
                 let state: (Vec<_>, Vec<_>) =
                     starts.iter().map(|start| (start.motion.position, start.motion.velocity)).unzip();
@@ -227,17 +249,29 @@ impl<X> Step<'_, X> {
         }
     }
 
-    fn collide(&mut self, elements: &mut [Element<X>], starts: &[Start]) {
+    fn collide(&mut self, elements: &mut [Element<X>], starts: &[Start], Sweeps { paths, firsts }: &mut Sweeps) {
         if let Some(collider) = &mut self.collider {
             collider(elements);
         }
         let Some(environment) = self.environment else { return };
-        for (element, start) in elements.iter_mut().zip(starts).filter(|(_, start)| start.moves) {
-            let (position, duration) = (start.motion.position, self.time_alive(element));
-            if let Some(first) = environment.first_crossing(position, element.state.position, duration) {
-                let (end, hit) = environment.sweep(start.motion, element.motion(), duration, first, &self.response);
-                element.set_motion(end);
-                element.state.hit = Some(hit);
+        for (elements, starts) in elements.chunks_mut(BATCH).zip(starts.chunks(BATCH)) {
+            paths.clear();
+            paths.extend(elements.iter().zip(starts).map(|(element, start)| Path {
+                from: start.motion.position,
+                to: element.state.position,
+                duration: self.time_alive(element),
+            }));
+            environment.first_crossings(paths, firsts);
+            for ((element, start), first) in elements.iter_mut().zip(starts).zip(firsts.iter()) {
+                if start.moves
+                    && let Some(first) = *first
+                {
+                    let duration = self.time_alive(element);
+                    let (end, hit) =
+                        environment.sweep(start.motion, element.motion(), duration, first, &*self.response);
+                    element.set_motion(end);
+                    element.state.hit = Some(hit);
+                }
             }
         }
     }

@@ -5,7 +5,7 @@ use authoring::{DragEvent, Grip, MouseDrag};
 use particles::forces::{Drag, Gravity, Wind};
 use particles::{Element, Emitter, Environment, Obstacle, Shape, Step, System};
 
-use super::{STONE, draw_ghost_dots, draw_shape, ghost_of, upward};
+use super::{PIECE, STONE, draw_ghost_dots, draw_shape, ghost_of, upward};
 use crate::{Rules, Vortex};
 
 const NOZZLE: Vector3<f64> = Vector3::new(0.0, 0.5, 0.0);
@@ -117,16 +117,19 @@ impl Scene for Fountain {
             Element::new(NOZZLE, velocity, None).with_mass(MASS).lasting(params.lifespan)
         });
         let vortex = Vortex { centre: NOZZLE, axis: Vector3::y(), core: params.core, strength: params.vortex };
-        Step::<Option<usize>>::new(params.dt)
-            .force(Gravity::down(params.gravity))
-            .force(Wind { velocity: Vector3::x() * params.wind, drag: Drag::linear(params.drag * MASS) })
-            .force(|drop: &Element<_>, _: f64| rules.vortex(drop.state.position, drop.fixed.mass, &vortex))
-            .environment(&environment)
-            .update(|drop| {
-                let touched = drop.state.hit.map(|hit| hit.obstacle).filter(|&obstacle| obstacle < COLORS.len());
-                drop.state.extra = touched.or(drop.state.extra);
-            })
-            .run(&mut self.drops);
+        let deaths = parallel::map(self.drops.pieces(PIECE), |piece| {
+            Step::<Option<usize>>::new(params.dt)
+                .force(Gravity::down(params.gravity))
+                .force(Wind { velocity: Vector3::x() * params.wind, drag: Drag::linear(params.drag * MASS) })
+                .force(|drop: &Element<_>, _: f64| rules.vortex(drop.state.position, drop.fixed.mass, &vortex))
+                .environment(&environment)
+                .update(|drop| {
+                    let touched = drop.state.hit.map(|hit| hit.obstacle).filter(|&obstacle| obstacle < COLORS.len());
+                    drop.state.extra = touched.or(drop.state.extra);
+                })
+                .run_piece(piece)
+        });
+        self.drops.finish_step(params.dt, deaths);
         Ok(())
     }
 

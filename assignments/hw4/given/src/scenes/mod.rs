@@ -17,6 +17,8 @@ use crate::{Cone, Rules};
 
 /// How many particles a ghost follows.
 const GHOST_PARTICLES: usize = 38;
+/// A thread steps this many drops or embers at a time. Up to three such pieces stay on one thread.
+const PIECE: usize = 2560;
 const STONE: Color = Color::hex(0x8b94a6);
 
 /// A velocity from the student's cone, pointing up, whose least speed is the share `slowest` of `speed`.

@@ -59,7 +59,8 @@ pub fn boids(flock: &Flock, cx: &Context<Flock>, canvas: &mut Canvas) {
 
 pub fn perception(flock: &Flock, boid: Motion, cx: &Context<Flock>, canvas: &mut Canvas) {
     let mut steering = Steering::new(&cx.rules, &cx.params, &flock.world);
-    let requests = steering.requests(boid, flock.boids.elements.iter().map(Element::motion));
+    let motions: Vec<_> = flock.boids.elements.iter().map(Element::motion).collect();
+    let requests = steering.requests(boid, &motions, &Vec::from_iter(0..motions.len()));
     authoring::attempt(|| field_of_view(canvas, boid.position, &cx.rules.frame(boid.velocity, 0.0), steering.view));
     for other in steering.neighbours.iter() {
         canvas.sprite(other.position, 0.09, Color::YELLOW);

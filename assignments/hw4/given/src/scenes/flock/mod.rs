@@ -4,13 +4,11 @@ mod drawing;
 mod steering;
 mod world;
 
-use std::cell::Cell;
-
 use authoring::params::Value;
 use authoring::prelude::*;
 use numerics::Random;
-use particles::{Element, Grid, State, Step, System};
-use steering::Steering;
+use particles::{Element, State, Step, System};
+use steering::{Decisions, Steering};
 pub use world::World;
 
 use super::{draw_ghost_dots, draw_obstacles, ghost_of};
@@ -20,6 +18,8 @@ use crate::{Motion, Rules};
 const SEGMENT: f64 = 0.45;
 /// About how long a boid takes to roll into a turn, in seconds.
 const ROLL_TIME: f64 = 0.25;
+/// A thread takes this many boids at a time. Up to three such pieces stay on one thread.
+const PIECE: usize = 256;
 
 authoring::params! {
     pub struct Params {
@@ -120,35 +120,36 @@ impl Scene for Flock {
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
-        let (rules, params, world, sightings) = (&cx.rules, &cx.params, &self.world, Cell::new(0));
-        let steer = |boids: &mut [Element<Boid>], _: f64| {
-            let grid = Grid::new(boids.iter().map(|boid| boid.state.position), params.radius);
-            let motions: Vec<_> = grid.order().map(|index| boids[index].motion()).collect();
-            let (mut steering, mut near) = (Steering::new(rules, params, world), Vec::new());
-            let mut accelerations = Vec::with_capacity(boids.len());
-            for &boid in &motions {
-                grid.near_in_order(boid.position, &mut near);
-                let requests = steering.requests(boid, near.iter().map(|&other| motions[other]));
-                accelerations.push(rules.cutoff(&requests, params.budget));
-                sightings.set(sightings.get() + steering.neighbours.len());
-            }
-            for (index, acceleration) in grid.order().zip(accelerations) {
-                boids[index].state.force += acceleration * boids[index].fixed.mass;
-            }
-        };
-        Step::<Boid>::new(params.dt)
-            .interaction(steer)
-            .force(|boid: &Element<Boid>, _: f64| world.cruising(boid.motion(), params.speed) * boid.fixed.mass)
-            .update(|boid| {
-                hold_course(&mut boid.state, params);
-                let is_inside = world.is_solid_at(boid.state.position);
-                self.penetrations += u64::from(is_inside && !boid.state.extra.is_inside);
-                boid.state.extra.is_inside = is_inside;
-            })
-            .run(&mut self.boids);
-        self.sightings = sightings.get();
+        let (rules, params, world) = (&cx.rules, &cx.params, &self.world);
+        let decisions = Decisions::of(&self.boids.elements, rules, params, world);
+        let stepped = parallel::map(self.boids.pieces(PIECE), |piece| {
+            let (first, mut penetrations) = (piece.first, 0);
+            let steer = |boids: &mut [Element<Boid>], _: f64| {
+                for (boid, index) in boids.iter_mut().zip(first..) {
+                    boid.state.force += decisions.acceleration(index) * boid.fixed.mass;
+                }
+            };
+            let deaths = Step::<Boid>::new(params.dt)
+                .interaction(steer)
+                .force(|boid: &Element<Boid>, _: f64| world.cruising(boid.motion(), params.speed) * boid.fixed.mass)
+                .update(|boid| {
+                    hold_course(&mut boid.state, params);
+                    let is_inside = world.is_solid_at(boid.state.position);
+                    penetrations += u64::from(is_inside && !boid.state.extra.is_inside);
+                    boid.state.extra.is_inside = is_inside;
+                })
+                .run_piece(piece);
+            (deaths, penetrations)
+        });
+        let (deaths, penetrations): (Vec<_>, Vec<_>) = stepped.into_iter().unzip();
+        self.boids.finish_step(params.dt, deaths);
+        self.penetrations += penetrations.iter().sum::<u64>();
+        self.sightings = decisions.sightings();
         // Until `roll` is written, the boids fly with level wings.
-        authoring::attempt(|| self.boids.elements.iter_mut().for_each(|boid| bank(boid, rules, params)));
+        authoring::attempt(|| {
+            let pieces = self.boids.elements.chunks_mut(PIECE);
+            parallel::for_each(pieces, |boids| boids.iter_mut().for_each(|boid| bank(boid, rules, params)));
+        });
         Ok(())
     }
 

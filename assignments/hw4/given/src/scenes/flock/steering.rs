@@ -1,11 +1,47 @@
-//! Asks the student's rules what one boid sees and wants.
+//! Asks the student's rules what each boid sees and wants.
 
-use super::{Params, World};
+use particles::{Element, Neighbourhoods};
+
+use super::{Boid, PIECE, Params, World};
 use crate::{Motion, Rules, Vector3, View};
 
 /// An obstacle counts for this many boids, and is avoided from this many metres.
 const OBSTACLE_WEIGHT: f64 = 2.0;
 const OBSTACLE_RANGE: f64 = 2.5;
+
+/// How every boid steers in one step.
+pub struct Decisions {
+    crowd: Neighbourhoods,
+    /// For each piece of the crowd, its boids' accelerations and how many others they saw.
+    pieces: Vec<(Vec<Vector3<f64>>, usize)>,
+}
+
+impl Decisions {
+    pub fn of(boids: &[Element<Boid>], rules: &Rules, params: &Params, world: &World) -> Self {
+        let crowd = Neighbourhoods::new(boids, params.radius);
+        let pieces = parallel::map(parallel::ranges(boids.len(), PIECE), |places| {
+            let (mut steering, motions) = (Steering::new(rules, params, world), crowd.motions());
+            let (mut accelerations, mut sightings) = (Vec::with_capacity(places.len()), 0);
+            crowd.for_each(places, |place, near| {
+                let requests = steering.requests(motions[place], motions, near);
+                accelerations.push(rules.cutoff(&requests, params.budget));
+                sightings += steering.neighbours.len();
+            });
+            (accelerations, sightings)
+        });
+        Self { crowd, pieces }
+    }
+
+    /// The acceleration that the boid with this index has chosen.
+    pub fn acceleration(&self, index: usize) -> Vector3<f64> {
+        let place = self.crowd.place_of(index);
+        self.pieces[place / PIECE].0[place % PIECE]
+    }
+
+    pub fn sightings(&self) -> usize {
+        self.pieces.iter().map(|(_, sightings)| sightings).sum()
+    }
+}
 
 /// One of these serves each boid in turn, so that its lists are allocated once.
 pub struct Steering<'a> {
@@ -17,30 +53,43 @@ pub struct Steering<'a> {
     pub neighbours: Vec<Motion>,
     pub obstacles: Vec<Vector3<f64>>,
     positions: Vec<Vector3<f64>>,
+    /// The indices of the neighbours. It is at least as long as they are many.
+    seen: Vec<usize>,
 }
 
 impl<'a> Steering<'a> {
     pub fn new(rules: &'a Rules, params: &'a Params, world: &'a World) -> Self {
         let view = View { radius: params.radius, angle: params.angle.to_radians() };
-        Self { rules, params, world, view, neighbours: Vec::new(), obstacles: Vec::new(), positions: Vec::new() }
+        Self {
+            rules,
+            params,
+            world,
+            view,
+            neighbours: Vec::new(),
+            obstacles: Vec::new(),
+            positions: Vec::new(),
+            seen: Vec::new(),
+        }
     }
 
     /// The accelerations that `boid` wants, most urgent first: to avoid obstacles, to avoid boids, to match and to
-    /// centre. `others` must include every boid within its radius, and may include itself.
-    pub fn requests(&mut self, boid: Motion, others: impl Iterator<Item = Motion>) -> [Vector3<f64>; 4] {
+    /// centre. `near` must index every one of `boids` that is within its radius, and may include itself.
+    pub fn requests(&mut self, boid: Motion, boids: &[Motion], near: &[usize]) -> [Vector3<f64>; 4] {
         let Self { rules, params, view, .. } = *self;
-        let sees = |point: Vector3<f64>| point.data != boid.position.data && rules.sees(boid, point, &view);
-        // Writing every boid and keeping some avoids a branch that cannot be predicted.
-        self.neighbours.clear();
-        for other in others {
-            let kept = self.neighbours.len() + usize::from(sees(other.position));
-            self.neighbours.push(other);
-            self.neighbours.truncate(kept);
+        let sees = |point: &Vector3<f64>| point.data != boid.position.data && rules.sees(boid, *point, &view);
+        // Writing every index and keeping some avoids a branch that cannot be predicted.
+        self.seen.resize(self.seen.len().max(near.len()), 0);
+        let (seen, mut kept) = (self.seen.as_mut_slice(), 0);
+        for &other in near {
+            seen[kept] = other;
+            kept += usize::from(sees(&boids[other].position));
         }
+        self.neighbours.clear();
+        self.neighbours.extend(seen[..kept].iter().map(|&other| boids[other]));
         self.positions.clear();
         self.positions.extend(self.neighbours.iter().map(|other| other.position));
         self.obstacles.clear();
-        self.obstacles.extend(self.world.nearest_points(boid.position).filter(|&point| sees(point)));
+        self.obstacles.extend(self.world.nearest_points(boid.position).filter(sees));
         [
             rules.avoidance(boid, &self.obstacles, OBSTACLE_RANGE) * (OBSTACLE_WEIGHT * params.avoidance),
             rules.avoidance(boid, &self.positions, params.spacing) * params.avoidance,

@@ -26,10 +26,9 @@ impl Glow {
         }
     }
 
-    #[inline]
-    pub fn warm(&mut self, point: Vector3<f64>, heat: f64) {
-        if let Some(cell) = cell(point) {
-            self.0[cell] += heat as f32;
+    pub fn warm(&mut self, landings: &Landings) {
+        for &(cell, heat) in &landings.0 {
+            self.0[usize::from(cell)] += heat;
         }
     }
 
@@ -38,6 +37,19 @@ impl Glow {
         let heat = landed / (landed + 0.003) + 1.0 / (1.0 + ((point - vent).norm() / 7.0).powi(4));
         let rock = Color::hex(0x22252d).mix(Color::hex(0x281e21), point.y / 20.0);
         rock.mix(Color::hex(0xa82a10), 1.2 * heat).mix(Color::hex(0xffa030), 1.4 * heat - 0.9)
+    }
+}
+
+/// The heat that some embers have brought to cells of the map in one step. Each thread keeps a list of its own.
+#[derive(Default)]
+pub struct Landings(Vec<(u16, f32)>);
+
+impl Landings {
+    #[inline]
+    pub fn add(&mut self, point: Vector3<f64>, heat: f64) {
+        if let Some(cell) = cell(point) {
+            self.0.push((cell as u16, heat as f32));
+        }
     }
 }
 

@@ -4,12 +4,12 @@ mod glow;
 mod mountain;
 
 use authoring::prelude::*;
-use glow::Glow;
+use glow::{Glow, Landings};
 use mountain::Mountain;
 use particles::forces::{Drag, Gravity, Wind};
 use particles::{Element, Emitter, Environment, Obstacle, Shape, Step, System};
 
-use super::{draw_ghost_dots, ghost_of, upward};
+use super::{PIECE, draw_ghost_dots, ghost_of, upward};
 use crate::{Rules, Streak, TAU};
 
 /// An ember's colours, from white heat, through red, to ash.
@@ -100,20 +100,27 @@ impl Scene for Volcano {
 
         let rock = [Shape::Mesh(cx.document.rock.clone()), Shape::floor(0.0)];
         let environment = Environment::new(rock.map(|shape| Obstacle::new(shape, params.restitution, params.friction)));
+        let stepped = parallel::map(self.embers.pieces(PIECE), |piece| {
+            let mut landings = Landings::default();
+            let deaths = Step::<Ember>::new(params.dt)
+                .force(Gravity::down(params.gravity))
+                .force(Wind { velocity: Vector3::x() * params.wind, drag: Drag::linear(0.05) })
+                .environment(&environment)
+                .update(|Element { state, .. }| {
+                    let color = rules.color(state.age.max(0.0), state.lifespan, &PALETTE);
+                    state.extra.color = Color::rgb(color.x, color.y, color.z);
+                    state.extra.streak = rules.tail(state.extra.streak, state.position, params.lag, params.dt);
+                    if let Some(hit) = state.hit {
+                        landings.add(hit.point, color.y / params.count.max(1000) as f64);
+                    }
+                })
+                .run_piece(piece);
+            (deaths, landings)
+        });
+        let (deaths, landings): (Vec<_>, Vec<_>) = stepped.into_iter().unzip();
+        self.embers.finish_step(params.dt, deaths);
         self.glow.cool(params.dt);
-        Step::<Ember>::new(params.dt)
-            .force(Gravity::down(params.gravity))
-            .force(Wind { velocity: Vector3::x() * params.wind, drag: Drag::linear(0.05) })
-            .environment(&environment)
-            .update(|Element { state, .. }| {
-                let color = rules.color(state.age.max(0.0), state.lifespan, &PALETTE);
-                state.extra.color = Color::rgb(color.x, color.y, color.z);
-                state.extra.streak = rules.tail(state.extra.streak, state.position, params.lag, params.dt);
-                if let Some(hit) = state.hit {
-                    self.glow.warm(hit.point, color.y / params.count.max(1000) as f64);
-                }
-            })
-            .run(&mut self.embers);
+        landings.iter().for_each(|landings| self.glow.warm(landings));
         Ok(())
     }
 

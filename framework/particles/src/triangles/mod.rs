@@ -1,5 +1,7 @@
 //! Triangles and triangle meshes as obstacles.
 
+mod batch;
+
 use std::ops::Range;
 
 use numerics::nalgebra::Vector3;
@@ -45,13 +47,20 @@ impl Face {
         })
     }
 
+    /// Whether a path stays on one side. Which side is hard for the processor to predict, so this does not ask.
     #[inline]
+    fn is_clear_of(&self, &[from, to]: &[Vector3<f64>; 2]) -> bool {
+        self.height(from) * self.height(to) > 0.0
+    }
+
+    /// Most paths end at the first test, which is therefore always inlined.
+    #[inline(always)]
     pub fn crossing(&self, from: Vector3<f64>, to: Vector3<f64>) -> Option<Crossing> {
+        if self.is_clear_of(&[from, to]) { None } else { self.crossing_at_plane(from, to) }
+    }
+
+    fn crossing_at_plane(&self, from: Vector3<f64>, to: Vector3<f64>) -> Option<Crossing> {
         let (start, end) = (self.height(from), self.height(to));
-        // Most paths stay on one side. Which side is hard for the processor to predict, so this test does not ask.
-        if start * end > 0.0 {
-            return None;
-        }
         let side = if start < 0.0 { -1.0 } else { 1.0 };
         let (before, after) = (side * start, side * end);
         let crosses = after <= 0.0 && after < before && self.covers(from.lerp(&to, before / (before - after)));
@@ -90,20 +99,49 @@ struct Cells {
     low: Vector3<f64>,
     half_size: Vector3<f64>,
     width: f64,
+    /// The inverse of the width.
+    scale: f64,
     counts: [usize; 3],
 }
 
 impl Cells {
     /// The cells that the box around two points touches, along each axis.
-    #[inline]
+    #[inline(always)]
     fn spanning(&self, a: Vector3<f64>, b: Vector3<f64>) -> [Range<usize>; 3] {
-        let scale = self.width.recip();
         let along = |axis: usize| {
-            let cell = |x: f64| (((x - self.low[axis]) * scale) as u32 as usize).min(self.counts[axis] - 1);
+            let cell = |x: f64| (((x - self.low[axis]) * self.scale) as u32 as usize).min(self.counts[axis] - 1);
             let (a, b) = (cell(a[axis]), cell(b[axis]));
             a.min(b)..a.max(b) + 1
         };
         [along(0), along(1), along(2)]
+    }
+
+    /// Visits the cells that the box around two points touches, in rows of consecutive indices.
+    #[inline]
+    fn for_each_row(&self, [a, b]: [Vector3<f64>; 2], mut visit: impl FnMut(Range<usize>)) {
+        let [xs, ys, zs] = self.spanning(a, b);
+        for z in zs {
+            for y in ys.clone() {
+                let row = self.index(0, y, z);
+                visit(row + xs.start..row + xs.end);
+            }
+        }
+    }
+
+    /// Whether the box around a path misses the mesh's box.
+    #[inline]
+    fn are_clear_of(&self, &[from, to]: &[Vector3<f64>; 2]) -> bool {
+        let beyond = |axis: usize| {
+            let (low, high) = (self.low[axis], self.low[axis] + 2.0 * self.half_size[axis]);
+            (from[axis] < low) & (to[axis] < low) | (from[axis] > high) & (to[axis] > high)
+        };
+        beyond(0) | beyond(1) | beyond(2)
+    }
+
+    /// Whether the box around a path touches only a few cells.
+    #[inline]
+    fn is_short(&self, path: Vector3<f64>) -> bool {
+        path.norm_squared() < 4.0 * self.width * self.width
     }
 
     fn around(&self, face: &Face) -> [Range<usize>; 3] {
@@ -124,7 +162,7 @@ impl Cells {
         let mut width = size.max() / 512.0;
         loop {
             let counts = [0, 1, 2].map(|axis| (size[axis] / width) as usize + 1);
-            let cells = Self { low, half_size: size / 2.0, width, counts };
+            let cells = Self { low, half_size: size / 2.0, width, scale: width.recip(), counts };
             let entries = |face| cells.around(face).map(Iterator::count).iter().product::<usize>();
             if counts.iter().product::<usize>() <= budget && faces.iter().map(entries).sum::<usize>() <= budget {
                 return cells;
@@ -180,18 +218,17 @@ impl TriangleMesh {
 
     pub(super) fn crossing(&self, from: Vector3<f64>, to: Vector3<f64>) -> Option<Crossing> {
         let (cells, path) = (&self.cells, to - from);
-        let centre = cells.low + cells.half_size;
         // A path that is clear of the mesh's box need not wait for memory to learn that its cells are empty.
-        let gap = (from + path / 2.0 - centre).abs() - path.abs() / 2.0 - cells.half_size;
-        if gap.x.max(gap.y).max(gap.z) > 0.0 {
+        if cells.are_clear_of(&[from, to]) {
             return None;
         }
         let mut first = None;
-        if path.norm_squared() < 4.0 * cells.width * cells.width {
+        if cells.is_short(path) {
             self.search([from, to], [from, to], &mut first);
             return first;
         }
         // A long path is taken in pieces, since the box around all of it would hold most of the mesh.
+        let centre = cells.low + cells.half_size;
         let (enter, leave, _) = clip_to_box(from - centre, to - centre, &cells.half_size)?;
         let pieces = ((path.amax() * (leave - enter) / cells.width) as u32).min(1024) + 1;
         let along = |piece: u32| from + path * (enter + (leave - enter) * f64::from(piece) / f64::from(pieces));
@@ -203,19 +240,15 @@ impl TriangleMesh {
 
     /// Tests a whole path against the faces near one piece of it, and keeps the `first` crossing.
     #[inline]
-    fn search(&self, [start, end]: [Vector3<f64>; 2], [from, to]: [Vector3<f64>; 2], first: &mut Option<Crossing>) {
-        let [xs, ys, zs] = self.cells.spanning(start, end);
-        for z in zs {
-            for y in ys.clone() {
-                let row = self.cells.index(0, y, z);
-                for &face in &self.members[self.starts[row + xs.start] as usize..self.starts[row + xs.end] as usize] {
-                    if let Some(crossing) = self.faces[face as usize].crossing(from, to)
-                        && first.is_none_or(|first| crossing.fraction < first.fraction)
-                    {
-                        *first = Some(crossing);
-                    }
+    fn search(&self, piece: [Vector3<f64>; 2], [from, to]: [Vector3<f64>; 2], first: &mut Option<Crossing>) {
+        self.cells.for_each_row(piece, |row| {
+            for &face in &self.members[self.starts[row.start] as usize..self.starts[row.end] as usize] {
+                if let Some(crossing) = self.faces[face as usize].crossing(from, to)
+                    && first.is_none_or(|first| crossing.fraction < first.fraction)
+                {
+                    *first = Some(crossing);
                 }
             }
-        }
+        });
     }
 }
