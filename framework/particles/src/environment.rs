@@ -83,6 +83,7 @@ impl Contact {
 }
 
 /// The straight way that an element would take if nothing were in it.
+#[derive(Clone, Copy)]
 pub(super) struct Path {
     pub from: Vector3<f64>,
     pub to: Vector3<f64>,

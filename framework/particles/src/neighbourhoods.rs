@@ -32,17 +32,26 @@ const BLOCK: usize = u64::BITS as usize;
 /// ```
 #[derive(Debug, Clone)]
 pub struct Neighbourhoods {
-    radius: f64,
     /// The place of each element in the sorted lists below.
     places: Vec<u32>,
     motions: Vec<Motion>,
-    keys: Vec<u64>,
     coarse: [Vec<i16>; 3],
+    /// The cells that hold something, in order of their keys, and then an empty one with the greatest key.
+    cells: Vec<Cell>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Cell {
+    key: u64,
+    /// The place of its first element.
+    start: usize,
 }
 
 /// The elements in a cell and in those around it.
 #[derive(Default)]
 struct Candidates {
+    /// For each of the nine rows along x, where its cells begin in the list of cells. These only ever move forward.
+    rows: [usize; 9],
     places: Vec<u32>,
     /// Their coordinates, padded to whole blocks.
     coarse: [Vec<i16>; 3],
@@ -62,7 +71,10 @@ impl Neighbourhoods {
         let scale = f64::from(UNITS) / radius;
         let coarse =
             [0, 1, 2].map(|axis| motions.iter().map(|motion| (motion.position[axis] * scale) as i64 as i16).collect());
-        Self { radius, places, motions, keys: sorted.into_iter().map(|(key, _)| key).collect(), coarse }
+        let firsts = (0..sorted.len()).filter(|&place| place == 0 || sorted[place].0 != sorted[place - 1].0);
+        let end = Cell { key: u64::MAX, start: sorted.len() };
+        let cells = firsts.map(|start| Cell { key: sorted[start].0, start }).chain([end]).collect();
+        Self { places, motions, coarse, cells }
     }
 
     /// The elements' motions, by place.
@@ -78,26 +90,34 @@ impl Neighbourhoods {
     }
 
     /// Visits each of `places` in turn, with the places of the elements within the radius of it. Those are in ascending
-    /// order, and include its own. Threads can each take a range.
+    /// order and include its own, and may include some that are up to 0.2% further. Threads can each take a range.
     pub fn for_each(&self, places: Range<usize>, mut visit: impl FnMut(usize, &[usize])) {
-        let (mut cell, mut candidates, mut near) = (None, Candidates::default(), Vec::new());
-        for place in places {
-            if cell != Some(self.keys[place]) {
-                cell = Some(self.keys[place]);
-                self.gather(self.keys[place], &mut candidates);
+        let first = self.cells.partition_point(|cell| cell.start <= places.start) - 1;
+        let (mut candidates, mut near) = (Candidates::default(), Vec::new());
+        for pair in self.cells[first..].windows(2).take_while(|pair| pair[0].start < places.end) {
+            self.gather(pair[0].key, &mut candidates);
+            near.resize(near.len().max(candidates.places.len()), 0);
+            for place in pair[0].start.max(places.start)..pair[1].start.min(places.end) {
+                let count = self.select(place, &candidates, &mut near);
+                visit(place, &near[..count]);
             }
-            self.select(place, &candidates, &mut near);
-            visit(place, &near);
         }
     }
 
-    fn gather(&self, cell: u64, candidates: &mut Candidates) {
-        let lowest = cell - key([1, 1, 1]);
+    fn gather(&self, centre: u64, candidates: &mut Candidates) {
+        let is_first = candidates.places.is_empty();
         // The three cells of a row along x have consecutive keys, so their elements are one run.
         let runs: [Range<usize>; 9] = std::array::from_fn(|row| {
-            let first = lowest + key([0, row as u64 % 3, row as u64 / 3]);
-            let start = self.keys.partition_point(|&key| key < first);
-            start..start + self.keys[start..].iter().take_while(|&&key| key <= first + 2).count()
+            let lowest = centre - key([1, 1, 1]) + key([0, row as u64 % 3, row as u64 / 3]);
+            let first = &mut candidates.rows[row];
+            if is_first {
+                *first = self.cells.partition_point(|cell| cell.key < lowest);
+            }
+            while self.cells[*first].key < lowest {
+                *first += 1;
+            }
+            let count = self.cells[*first..].iter().take(3).filter(|cell| cell.key <= lowest + 2).count();
+            self.cells[*first].start..self.cells[*first + count].start
         });
         candidates.places.clear();
         for run in &runs {
@@ -112,22 +132,21 @@ impl Neighbourhoods {
         }
     }
 
-    fn select(&self, place: usize, candidates: &Candidates, near: &mut Vec<usize>) {
-        let (centre, limit) = (self.motions[place].position, self.radius * self.radius);
+    /// Writes the neighbours of one element at the start of `near`, and returns how many they are.
+    fn select(&self, place: usize, candidates: &Candidates, near: &mut [usize]) -> usize {
         let coarse_centre = self.coarse.each_ref().map(|along| along[place]);
         let [xs, ys, zs] = candidates.coarse.each_ref().map(|along| along.as_chunks::<BLOCK>().0);
-        near.clear();
+        let mut count = 0usize;
         for (block, others) in candidates.places.chunks(BLOCK).enumerate() {
             let unpadded = u64::MAX >> (BLOCK - others.len());
             let mut bits = roughly_within(coarse_centre, [&xs[block], &ys[block], &zs[block]]) & unpadded;
             while bits != 0 {
-                let other = others[bits.trailing_zeros() as usize] as usize;
-                if (self.motions[other].position - centre).norm_squared() <= limit {
-                    near.push(other);
-                }
+                near[count] = others[bits.trailing_zeros() as usize] as usize;
+                count += 1;
                 bits &= bits - 1;
             }
         }
+        count
     }
 }
 

@@ -98,7 +98,7 @@ impl<X> Step<'_, X> {
         for (number, batch) in piece.elements.chunks_mut(size).enumerate() {
             let starts = &mut starts[..batch.len()];
             for (part, starts) in batch.chunks_mut(integrated_together).zip(starts.chunks_mut(integrated_together)) {
-                // Written field by field, a start is not copied by way of the stack.
+                // Filling in the fields is quicker than building each start and copying it.
                 for (element, start) in part.iter().zip(starts.iter_mut()) {
                     start.motion.position = element.state.position;
                     start.motion.velocity = element.state.velocity;
@@ -255,12 +255,12 @@ impl<X> Step<'_, X> {
         }
         let Some(environment) = self.environment else { return };
         for (elements, starts) in elements.chunks_mut(BATCH).zip(starts.chunks(BATCH)) {
-            paths.clear();
-            paths.extend(elements.iter().zip(starts).map(|(element, start)| Path {
-                from: start.motion.position,
-                to: element.state.position,
-                duration: self.time_alive(element),
-            }));
+            paths.resize(elements.len(), Path { from: ZERO, to: ZERO, duration: 0.0 });
+            for ((element, start), path) in elements.iter().zip(starts).zip(paths.iter_mut()) {
+                path.from = start.motion.position;
+                path.to = element.state.position;
+                path.duration = self.time_alive(element);
+            }
             environment.first_crossings(paths, firsts);
             for ((element, start), first) in elements.iter_mut().zip(starts).zip(firsts.iter()) {
                 if start.moves

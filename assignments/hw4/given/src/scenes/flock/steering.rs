@@ -1,5 +1,7 @@
 //! Asks the student's rules what each boid sees and wants.
 
+use std::hint::select_unpredictable;
+
 use particles::{Element, Neighbourhoods};
 
 use super::{Boid, PIECE, Params, World};
@@ -86,8 +88,7 @@ impl<'a> Steering<'a> {
         }
         self.neighbours.clear();
         self.neighbours.extend(seen[..kept].iter().map(|&other| boids[other]));
-        self.positions.clear();
-        self.positions.extend(self.neighbours.iter().map(|other| other.position));
+        self.list_positions(boid.position);
         self.obstacles.clear();
         self.obstacles.extend(self.world.nearest_points(boid.position).filter(sees));
         [
@@ -96,5 +97,19 @@ impl<'a> Steering<'a> {
             rules.matching(boid, &self.neighbours) * params.matching,
             rules.centring(boid, &self.neighbours) * params.centring,
         ]
+    }
+
+    /// Lists the neighbours' positions, with those that are too close first. The processor can then predict the test
+    /// of distance in the rule for avoidance.
+    fn list_positions(&mut self, centre: Vector3<f64>) {
+        self.positions.resize(self.neighbours.len(), centre);
+        let (positions, limit) = (self.positions.as_mut_slice(), self.params.spacing * self.params.spacing);
+        let (mut close, mut far) = (0, positions.len());
+        for other in &self.neighbours {
+            let is_close = (centre - other.position).norm_squared() < limit;
+            far -= usize::from(!is_close);
+            positions[select_unpredictable(is_close, close, far)] = other.position;
+            close += usize::from(is_close);
+        }
     }
 }
