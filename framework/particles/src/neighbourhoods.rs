@@ -61,6 +61,8 @@ impl Neighbourhoods {
     pub fn new<X>(elements: &[Element<X>], radius: f64) -> Self {
         let positions = elements.iter().map(|element| element.state.position);
         let low = positions.clone().fold(Vector3::repeat(f64::MAX), |low, point| low.zip_map(&point, f64::min));
+        // The keys' range must cover the origin, however far an element has strayed.
+        let low = low.map(|along| along.max(-radius * f64::from(1 << (KEY_BITS - 1))));
         let mut sorted: Vec<(u64, u32)> = positions.map(|point| cell_key(point - low, radius)).zip(0..).collect();
         sorted.sort_unstable_by_key(|&(key, index)| u128::from(key) << u32::BITS | u128::from(index));
         let mut places = vec![0; elements.len()];
@@ -90,7 +92,8 @@ impl Neighbourhoods {
     }
 
     /// Visits each of `places` in turn, with the places of the elements within the radius of it. Those are in ascending
-    /// order and include its own, and may include some that are up to 0.2% further. Threads can each take a range.
+    /// order and include its own, and may include a few that are further: by under 0.3%, if the crowd is within a
+    /// million radii of the origin. Threads can each take a range.
     pub fn for_each(&self, places: Range<usize>, mut visit: impl FnMut(usize, &[usize])) {
         let first = self.cells.partition_point(|cell| cell.start <= places.start) - 1;
         let (mut candidates, mut near) = (Candidates::default(), Vec::new());
@@ -136,7 +139,7 @@ impl Neighbourhoods {
     fn select(&self, place: usize, candidates: &Candidates, near: &mut [usize]) -> usize {
         let coarse_centre = self.coarse.each_ref().map(|along| along[place]);
         let [xs, ys, zs] = candidates.coarse.each_ref().map(|along| along.as_chunks::<BLOCK>().0);
-        let mut count = 0usize;
+        let mut count = 0;
         for (block, others) in candidates.places.chunks(BLOCK).enumerate() {
             let unpadded = u64::MAX >> (BLOCK - others.len());
             let mut bits = roughly_within(coarse_centre, [&xs[block], &ys[block], &zs[block]]) & unpadded;
@@ -150,7 +153,7 @@ impl Neighbourhoods {
     }
 }
 
-/// The key of the cell at an `offset` from the lowest corner. Cells beyond the keys' range merge with the last.
+/// The key of the cell at an `offset` from the lowest corner. Cells beyond the keys' range merge with the outermost.
 #[inline]
 fn cell_key(offset: Vector3<f64>, radius: f64) -> u64 {
     let along = |axis: usize| ((offset[axis] / radius + 1.0) as u32).clamp(1, (1 << KEY_BITS) - 2).into();

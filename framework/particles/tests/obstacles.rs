@@ -130,14 +130,21 @@ fn an_indexed_mesh_acts_as_its_triangles_do() {
         let from = centre + random.direction() * size * random.range(0.0..0.7);
         Element::new(from, (centre - from) * random.range(0.0..2.0) + random.direction() * size * 0.2, ())
     }));
-    let [loose, indexed] = [mesh.corners().map(Shape::Triangle).collect(), vec![Shape::mesh(mesh)]].map(|shapes| {
-        let environment = Environment::new(shapes.into_iter().map(|shape| Obstacle::new(shape, 0.5, 0.1)));
-        let mut system = start.clone();
-        Step::new(1.0).environment(&environment).run(&mut system);
-        system
-    });
-    assert!(indexed.elements.iter().filter(|element| element.state.hit.is_some()).count() > 50);
-    assert!(loose.positions().zip(indexed.positions()).all(|(a, b)| (a - b).norm() < 1e-9));
+    let environments = [mesh.corners().map(Shape::Triangle).collect(), vec![Shape::mesh(mesh)]]
+        .map(|shapes| Environment::new(shapes.into_iter().map(|shape| Obstacle::new(shape, 0.5, 0.1))));
+    // Long paths are searched alone, and short ones in batches.
+    for steps in [1, 60] {
+        let [(loose, _), (indexed, hits)] = environments.each_ref().map(|environment| {
+            let (mut system, mut hits) = (start.clone(), 0);
+            for _ in 0..steps {
+                Step::new(1.0 / f64::from(steps)).environment(environment).run(&mut system);
+                hits += system.elements.iter().filter(|element| element.state.hit.is_some()).count();
+            }
+            (system, hits)
+        });
+        assert!(hits > 50);
+        assert!(loose.positions().zip(indexed.positions()).all(|(a, b)| (a - b).norm() < 1e-9));
+    }
 }
 
 #[test]

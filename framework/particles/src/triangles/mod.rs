@@ -13,11 +13,12 @@ use numerics::Mesh;
 /// Triangles overlap their neighbours by this many metres, so that nothing slips through a shared edge.
 const OVERLAP: f64 = 1e-9;
 
-/// A triangle, ready to be tested against many paths.
+/// A triangle, ready to be tested against many paths. Most tests read only the first half.
 #[derive(Debug, Clone, Copy)]
+#[repr(C)]
 pub(super) struct Face {
-    corners: [Vector3<f64>; 3],
     normal: Vector3<f64>,
+    corners: [Vector3<f64>; 3],
 }
 
 impl Face {

@@ -3,6 +3,7 @@
 mod jelly;
 mod rules;
 mod scenes;
+mod threads;
 
 use std::path::Path;
 

@@ -8,9 +8,9 @@ use testing::{Mouse, Open, assert_near, pixel_of};
 
 use crate::rules;
 
-const SOLUTION: Rules = given::rule_table!();
+pub const SOLUTION: Rules = given::rule_table!();
 
-fn after<S: Scene<Rules = Rules>>(frames: u64, settings: &[&str]) -> Run<S> {
+pub fn after<S: Scene<Rules = Rules>>(frames: u64, settings: &[&str]) -> Run<S> {
     let mut run = SOLUTION.open(settings);
     run.advance_to(frames).unwrap();
     run

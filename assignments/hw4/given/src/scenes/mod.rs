@@ -1,5 +1,6 @@
 //! The scenes. Each is a state type, some forces and an update hook on the particle library.
 
+mod bulk;
 mod flock;
 mod fountain;
 mod springs;

@@ -7,9 +7,9 @@ use authoring::prelude::*;
 use glow::{Glow, Landings};
 use mountain::Mountain;
 use particles::forces::{Drag, Gravity, Wind};
-use particles::{Element, Emitter, Environment, Obstacle, Shape, Step, System};
+use particles::{Element, Emitter, Environment, Obstacle, Piece, Shape, State, Step, System};
 
-use super::{PIECE, draw_ghost_dots, ghost_of, upward};
+use super::{PIECE, bulk, draw_ghost_dots, ghost_of, upward};
 use crate::{Rules, Streak, TAU};
 
 /// An ember's colours, from white heat, through red, to ash.
@@ -21,6 +21,9 @@ const PALETTE: [Vector3<f64>; 6] = [
     Vector3::new(0.7, 0.08, 0.04),
     Vector3::new(0.3, 0.06, 0.06),
 ];
+
+/// Each rule takes this many embers in turn, which stay in the processor's cache for the next rule.
+const RUN: usize = 64;
 
 authoring::params! {
     pub struct Params {
@@ -101,20 +104,15 @@ impl Scene for Volcano {
         let rock = [Shape::Mesh(cx.document.rock.clone()), Shape::floor(0.0)];
         let environment = Environment::new(rock.map(|shape| Obstacle::new(shape, params.restitution, params.friction)));
         let stepped = parallel::map(self.embers.pieces(PIECE), |piece| {
-            let mut landings = Landings::default();
             let deaths = Step::<Ember>::new(params.dt)
                 .force(Gravity::down(params.gravity))
                 .force(Wind { velocity: Vector3::x() * params.wind, drag: Drag::linear(0.05) })
                 .environment(&environment)
-                .update(|Element { state, .. }| {
-                    let color = rules.color(state.age.max(0.0), state.lifespan, &PALETTE);
-                    state.extra.color = Color::rgb(color.x, color.y, color.z);
-                    state.extra.streak = rules.tail(state.extra.streak, state.position, params.lag, params.dt);
-                    if let Some(hit) = state.hit {
-                        landings.add(hit.point, color.y / params.count.max(1000) as f64);
-                    }
-                })
-                .run_piece(piece);
+                .run_piece(Piece { elements: &mut *piece.elements, ..piece });
+            let mut landings = Landings::default();
+            for embers in piece.elements.chunks_mut(RUN) {
+                update(embers, rules, params, &mut landings);
+            }
             (deaths, landings)
         });
         let (deaths, landings): (Vec<_>, Vec<_>) = stepped.into_iter().unzip();
@@ -150,4 +148,20 @@ impl Scene for Volcano {
     fn draw_ghost(ghost: &[f64], _: &Context<Self>, canvas: &mut Canvas) {
         draw_ghost_dots(ghost, canvas);
     }
+}
+
+/// The update hook: gives each living ember its colour and streak, and notes the heat of those that hit the rock.
+fn update(embers: &mut [Element<Ember>], rules: &Rules, params: &Params, landings: &mut Landings) {
+    let lives = living(embers).map(|ember| (ember.age.max(0.0), ember.lifespan, ember));
+    bulk::colors(rules, lives, &PALETTE, |ember, color| {
+        ember.extra.color = Color::rgb(color.x, color.y, color.z);
+        if let Some(hit) = &ember.hit {
+            landings.add(hit.point, color.y / params.count.max(1000) as f64);
+        }
+    });
+    bulk::tails(rules, living(embers).map(|ember| (&mut ember.extra.streak, ember.position)), params.lag, params.dt);
+}
+
+fn living(embers: &mut [Element<Ember>]) -> impl Iterator<Item = &mut State<Ember>> {
+    embers.iter_mut().map(|ember| &mut ember.state).filter(|ember| ember.lifespan > 0.0)
 }
