@@ -4,9 +4,11 @@ use std::cell::{Cell, RefCell};
 use std::convert::Infallible;
 
 use numerics::nalgebra::Vector3;
+use numerics::ode::Integrator;
 
 use super::{ForcesRule, Method, Step};
-use crate::{Element, Motion, System};
+use crate::environment::{FirstCrossing, Path};
+use crate::{Deaths, Element, Motion, Piece, System};
 
 /// Independent elements go through the whole loop in batches of this many, which stay in the processor's cache.
 const BATCH: usize = 128;
@@ -14,6 +16,7 @@ const BATCH: usize = 128;
 const ZERO: Vector3<f64> = Vector3::new(0.0, 0.0, 0.0);
 
 /// An element as the step found it.
+#[derive(Clone, Copy)]
 pub(super) struct Start {
     pub motion: Motion,
     takes_part: bool,
@@ -21,14 +24,41 @@ pub(super) struct Start {
     pub moves: bool,
 }
 
+/// The lists with which a batch meets the environment. They are allocated once for all batches.
+#[derive(Default)]
+struct Sweeps {
+    paths: Vec<Path>,
+    firsts: Vec<FirstCrossing>,
+}
+
 impl<X> Step<'_, X> {
     /// Advances the system. A step may be run again and again.
     pub fn run(&mut self, system: &mut System<X>) {
+        let deaths = self.run_piece(system.whole());
+        system.finish_step(self.dt, [deaths]);
+    }
+
+    /// Advances one of a system's [`pieces`](System::pieces). Once all have had their turn, the caller must
+    /// [`finish_step`](System::finish_step). Elements that do not act on each other end as [`run`](Self::run) leaves
+    /// them, to the bit. Interactions, `integrate_all` and `collisions` see this piece's elements and no others.
+    ///
+    /// ```
+    /// # use noether_particles::{Element, Step, System, forces::Gravity};
+    /// # use numerics::nalgebra::Vector3;
+    /// let (mut rain, dt) = (System::new(vec![Element::new(Vector3::y(), Vector3::zeros(), ()); 1000]), 0.01);
+    /// // Each piece makes a step of its own, so a parallel map can take the place of this one.
+    /// let step = || Step::new(dt).force(Gravity::down(9.8));
+    /// let deaths: Vec<_> = rain.pieces(256).map(|piece| step().run_piece(piece)).collect();
+    /// rain.finish_step(dt, deaths);
+    /// assert!(rain.time == dt && rain.positions().all(|position| position.y < 1.0));
+    /// ```
+    pub fn run_piece(&mut self, piece: Piece<X>) -> Deaths {
         let is_coupled = !self.interactions.is_empty() || matches!(self.method, Method::All(_));
-        let Ok(()) = self.advance(system, is_coupled, |step, elements, starts, time| {
+        let Ok(deaths) = self.advance_piece(piece, is_coupled, |step, elements, starts, time| {
             step.integrate(elements, starts, time);
             Ok::<_, Infallible>(())
         });
+        deaths
     }
 
     /// Advances the system with a `rule` like that of [`integrate_all`](Self::integrate_all), but one that can fail.
@@ -49,43 +79,62 @@ impl<X> Step<'_, X> {
         is_coupled: bool,
         integrate: impl Fn(&Self, &mut [Element<X>], &[Start], f64) -> Result<(), E>,
     ) -> Result<(), E> {
-        let all = system.elements.len().max(1);
+        let deaths = self.advance_piece(system.whole(), is_coupled, integrate)?;
+        system.finish_step(self.dt, [deaths]);
+        Ok(())
+    }
+
+    fn advance_piece<E>(
+        &mut self,
+        piece: Piece<X>,
+        is_coupled: bool,
+        integrate: impl Fn(&Self, &mut [Element<X>], &[Start], f64) -> Result<(), E>,
+    ) -> Result<Deaths, E> {
+        let all = piece.elements.len().max(1);
         let integrated_together = if is_coupled { all } else { BATCH };
         let size = if self.collider.is_some() { all } else { integrated_together };
-        let (mut starts, mut dead) = (Vec::with_capacity(size), Vec::new());
-        for (number, batch) in system.elements.chunks_mut(size).enumerate() {
-            starts.clear();
-            for part in batch.chunks_mut(integrated_together) {
-                let first = starts.len();
-                starts.extend(part.iter().map(|element| {
-                    let takes_part = self.visitor.takes_part(element);
-                    Start { motion: element.motion(), takes_part, moves: takes_part && !element.fixed.pinned }
-                }));
-                integrate(self, part, &starts[first..], system.time)?;
-                self.hold_back(part, &starts[first..]);
+        let blank = Start { motion: Motion { position: ZERO, velocity: ZERO }, takes_part: false, moves: false };
+        let (mut starts, mut sweeps, mut dead) = (vec![blank; size.min(all)], Sweeps::default(), Vec::new());
+        for (number, batch) in piece.elements.chunks_mut(size).enumerate() {
+            let starts = &mut starts[..batch.len()];
+            for (part, starts) in batch.chunks_mut(integrated_together).zip(starts.chunks_mut(integrated_together)) {
+                // Filling in the fields is quicker than building each start and copying it.
+                for (element, start) in part.iter().zip(starts.iter_mut()) {
+                    start.motion.position = element.state.position;
+                    start.motion.velocity = element.state.velocity;
+                    start.takes_part = self.visitor.takes_part(element);
+                    start.moves = start.takes_part && !element.fixed.pinned;
+                }
+                integrate(self, part, starts, piece.time)?;
+                self.hold_back(part, starts);
                 for element in part.iter_mut() {
                     element.state.hit = None;
                 }
             }
-            self.collide(batch, &starts);
+            self.collide(batch, starts, &mut sweeps);
             for (index, element) in batch.iter_mut().enumerate() {
                 if starts[index].takes_part {
                     self.update_element(element);
                 }
                 if element.state.lifespan <= 0.0 {
-                    dead.push(number * size + index);
+                    dead.push(piece.first + number * size + index);
                 }
             }
         }
-        for index in dead.into_iter().rev() {
-            system.elements.swap_remove(index);
-        }
-        system.time += self.dt;
-        Ok(())
+        Ok(Deaths { indices: dead })
     }
 
     fn integrate(&self, elements: &mut [Element<X>], starts: &[Start], time: f64) {
         match &self.method {
+            // With a single stage, each element can move as soon as its force is known.
+            Method::Library(Integrator::SymplecticEuler) => {
+                self.interact(elements, time);
+                for (element, start) in elements.iter_mut().zip(starts).filter(|(_, start)| start.moves) {
+                    let velocity = start.motion.velocity + self.accelerate(element, time) * self.dt;
+                    element.state.position = start.motion.position + velocity * self.dt;
+                    element.state.velocity = velocity;
+                }
+            }
             Method::Library(integrator) => {
                 let state: (Vec<_>, Vec<_>) =
                     starts.iter().map(|start| (start.motion.position, start.motion.velocity)).unzip();
@@ -200,17 +249,29 @@ impl<X> Step<'_, X> {
         }
     }
 
-    fn collide(&mut self, elements: &mut [Element<X>], starts: &[Start]) {
+    fn collide(&mut self, elements: &mut [Element<X>], starts: &[Start], Sweeps { paths, firsts }: &mut Sweeps) {
         if let Some(collider) = &mut self.collider {
             collider(elements);
         }
         let Some(environment) = self.environment else { return };
-        for (element, start) in elements.iter_mut().zip(starts).filter(|(_, start)| start.moves) {
-            let (position, duration) = (start.motion.position, self.time_alive(element));
-            if let Some(first) = environment.first_crossing(position, element.state.position, duration) {
-                let (end, hit) = environment.sweep(start.motion, element.motion(), duration, first, &self.response);
-                element.set_motion(end);
-                element.state.hit = Some(hit);
+        for (elements, starts) in elements.chunks_mut(BATCH).zip(starts.chunks(BATCH)) {
+            paths.resize(elements.len(), Path { from: ZERO, to: ZERO, duration: 0.0 });
+            for ((element, start), path) in elements.iter().zip(starts).zip(paths.iter_mut()) {
+                path.from = start.motion.position;
+                path.to = element.state.position;
+                path.duration = self.time_alive(element);
+            }
+            environment.first_crossings(paths, firsts);
+            for ((element, start), first) in elements.iter_mut().zip(starts).zip(firsts.iter()) {
+                if start.moves
+                    && let Some(first) = *first
+                {
+                    let duration = self.time_alive(element);
+                    let (end, hit) =
+                        environment.sweep(start.motion, element.motion(), duration, first, &*self.response);
+                    element.set_motion(end);
+                    element.state.hit = Some(hit);
+                }
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The scenes. Each is a state type, some forces and an update hook on the particle library.
 
+mod bulk;
 mod flock;
 mod fountain;
 mod springs;
@@ -17,6 +18,8 @@ use crate::{Cone, Rules};
 
 /// How many particles a ghost follows.
 const GHOST_PARTICLES: usize = 38;
+/// A thread steps this many drops or embers at a time. Up to three such pieces stay on one thread.
+const PIECE: usize = 2560;
 const STONE: Color = Color::hex(0x8b94a6);
 
 /// A velocity from the student's cone, pointing up, whose least speed is the share `slowest` of `speed`.
