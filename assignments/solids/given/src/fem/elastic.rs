@@ -2,8 +2,11 @@
 
 use authoring::{Result, ensure};
 
-use super::positive::Tangent;
+use super::block_matrix::Rows;
+use super::patches::{Element, Patch, Patches};
+use super::positive::{CORNER_PAIRS, Tangent};
 use super::{BlockMatrix, Body};
+use crate::mesh::TetMesh;
 use crate::{Material, Matrix3, RestShape, Rules, Vector3};
 
 authoring::choice! {
@@ -22,22 +25,43 @@ pub struct Substance {
 /// A body's elastic energy, as a function of where its vertices are.
 pub struct Elastic<'a> {
     rules: &'a Rules,
-    body: &'a Body,
+    mesh: &'a TetMesh,
+    patches: &'a Patches,
     substance: Substance,
-    shapes: Vec<RestShape>,
+    /// The rest shapes, patch by patch.
+    shapes: Vec<Vec<RestShape>>,
+    /// The rest volumes, in the mesh's order.
+    volumes: Vec<f64>,
     material: Material,
 }
 
+/// Memory that one assembly leaves for the next, so that each thread finds its part in its own cache.
+#[derive(Default)]
+pub struct Workspace {
+    partial_blocks: Vec<Matrix3<f64>>,
+    pub spare_matrix: Option<BlockMatrix>,
+}
+
 impl<'a> Elastic<'a> {
-    pub fn new(rules: &'a Rules, body: &'a Body, substance: Substance) -> Self {
-        let shapes = body.mesh.corners(&body.mesh.vertices).map(|corners| rules.rest_shape(&corners)).collect();
-        Self { rules, body, substance, shapes, material: rules.material(substance.young, substance.poisson) }
+    pub fn new(rules: &'a Rules, Body { mesh, patches, .. }: &'a Body, substance: Substance) -> Self {
+        let measured = parallel::map(&patches.all, |patch| {
+            let shape = |element: &Element| rules.rest_shape(&element.corners(&mesh.vertices));
+            let shapes = Vec::from_iter(patch.elements.iter().map(shape));
+            let volumes = patch.elements.iter().zip(&shapes).map(|(element, shape)| (element.index, shape.volume));
+            (Vec::from_iter(volumes), shapes)
+        });
+        let mut volumes = vec![0.0; mesh.tetrahedra.len()];
+        for &(index, volume) in measured.iter().flat_map(|(volumes, _)| volumes) {
+            volumes[index] = volume;
+        }
+        let shapes = measured.into_iter().map(|(_, shapes)| shapes).collect();
+        let material = rules.material(substance.young, substance.poisson);
+        Self { rules, mesh, patches, substance, shapes, volumes, material }
     }
 
     pub fn masses(&self) -> Result<Vec<f64>> {
-        let (mesh, volumes) = (&self.body.mesh, Vec::from_iter(self.shapes.iter().map(|shape| shape.volume)));
-        let count = mesh.vertices.len();
-        let masses = self.rules.masses(count, &mesh.tetrahedra, &volumes, self.substance.density);
+        let count = self.mesh.vertices.len();
+        let masses = self.rules.masses(count, &self.mesh.tetrahedra, &self.volumes, self.substance.density);
         ensure!(masses.len() == count, "the rule `masses` gave {} masses for {count} vertices", masses.len());
         ensure!(
             masses.iter().all(|&mass| mass > 0.0),
@@ -51,46 +75,93 @@ impl<'a> Elastic<'a> {
             Elasticity::NeoHookean => self.rules.energy(f, self.material),
             Elasticity::Corotated => self.rules.corotated_energy(f, &self.rules.polar(f), self.material),
         };
-        self.deformations(positions).map(|(shape, f)| shape.volume * density(&f)).sum()
+        let of_patch =
+            |patch| self.deformations(patch, positions).map(|(_, shape, f)| shape.volume * density(&f)).sum();
+        parallel::map::<_, f64>(0..self.shapes.len(), of_patch).iter().sum()
     }
 
     pub fn forces(&self, positions: &[Vector3<f64>]) -> Vec<Vector3<f64>> {
-        let mut totals = vec![Vector3::zeros(); positions.len()];
-        for ((shape, f), tetrahedron) in self.deformations(positions).zip(&self.body.mesh.tetrahedra) {
-            let stress = match self.substance.elasticity {
-                Elasticity::NeoHookean => self.rules.stress(&f, self.material),
-                Elasticity::Corotated => self.rules.corotated_stress(&f, &self.rules.polar(&f), self.material),
-            };
-            for (&vertex, force) in tetrahedron.iter().zip(self.rules.forces(&stress, shape)) {
-                totals[vertex] += force;
+        let partial_forces = parallel::map(self.patches.all.iter().enumerate(), |(index, patch)| {
+            let mut sums = vec![Vector3::zeros(); patch.vertices.len()];
+            for (element, shape, f) in self.deformations(index, positions) {
+                let stress = match self.substance.elasticity {
+                    Elasticity::NeoHookean => self.rules.stress(&f, self.material),
+                    Elasticity::Corotated => self.rules.corotated_stress(&f, &self.rules.polar(&f), self.material),
+                };
+                for (&place, force) in element.places.iter().zip(&self.rules.forces(&stress, shape)) {
+                    sums[usize::from(place)] += force;
+                }
             }
+            sums
+        });
+        let mut totals = vec![Vector3::zeros(); positions.len()];
+        for (patch, sums) in self.patches.all.iter().zip(&partial_forces) {
+            patch.vertices.iter().zip(sums).for_each(|(&vertex, sum)| totals[vertex] += sum);
         }
         totals
     }
 
     /// The second derivative of the energy, with each element's part made positive semidefinite.
-    pub fn stiffness(&self, positions: &[Vector3<f64>]) -> BlockMatrix {
+    ///
+    /// `add_loads` is given each piece of the matrix once the elements' blocks are in it.
+    pub(super) fn stiffness(
+        &self,
+        positions: &[Vector3<f64>],
+        workspace: &mut Workspace,
+        add_loads: impl Fn(&mut Rows) + Sync,
+    ) -> BlockMatrix {
+        let Workspace { partial_blocks, spare_matrix } = workspace;
+        partial_blocks.resize(self.patches.blocks(), Matrix3::zeros());
+        let mut rest = &mut partial_blocks[..];
+        let blocks_of = |patch: &Patch| rest.split_off_mut(..patch.blocks.len()).expect("there is room for all");
+        parallel::for_each(self.patches.all.iter().map(blocks_of).enumerate(), |(patch, blocks)| {
+            self.sum_patch(patch, positions, blocks)
+        });
+        let mut matrix = spare_matrix.take().unwrap_or_else(|| BlockMatrix::zeros(self.patches.pattern.clone()));
+        parallel::for_each(matrix.pieces(), |mut rows| {
+            rows.fill(|row, column, slot| {
+                let sum = self.patches.sum(slot, partial_blocks);
+                if row <= column { sum } else { sum.transpose() }
+            });
+            add_loads(&mut rows);
+        });
+        matrix
+    }
+
+    /// Sets one patch's partial blocks.
+    fn sum_patch(&self, patch: usize, positions: &[Vector3<f64>], sums: &mut [Matrix3<f64>]) {
         let (rules, material) = (self.rules, self.material);
-        let mut matrix = BlockMatrix::zeros(self.body.pattern.clone());
-        for ((shape, f), slots) in self.deformations(positions).zip(&self.body.slots) {
+        sums.fill(Matrix3::zeros());
+        for (element, shape, f) in self.deformations(patch, positions) {
             let rotation = (self.substance.elasticity == Elasticity::Corotated).then(|| rules.polar(&f));
             let tangent = Tangent::positive(&f, |df| match &rotation {
                 None => shape.volume * rules.differential(&f, df, material),
                 Some(rotation) => shape.volume * rules.corotated_differential(&f, rotation, df, material),
             });
-            let gradients = [0, 1, 2].map(|row| shape.inverse_edges.row(row).transpose());
-            tangent.for_each_block(gradients, |a, b, block| matrix.blocks[slots[a][b]] += block);
+            let blocks = tangent.blocks([0, 1, 2].map(|row| shape.inverse_edges.row(row).transpose()));
+            for ((&[a, b], &place), block) in CORNER_PAIRS.iter().zip(&element.blocks).zip(&blocks) {
+                if element.vertices[a] <= element.vertices[b] {
+                    sums[usize::from(place)] += block;
+                } else {
+                    sums[usize::from(place)] += block.transpose();
+                }
+            }
         }
-        matrix
     }
 
     /// The greatest size that any element's F has. It is √3 at rest.
     pub fn greatest_deformation(&self, positions: &[Vector3<f64>]) -> f64 {
-        self.deformations(positions).map(|(_, f)| f.norm()).fold(0.0, f64::max)
+        let of_patch = |patch| self.deformations(patch, positions).map(|(.., f)| f.norm()).fold(0.0, f64::max);
+        parallel::map(0..self.shapes.len(), of_patch).into_iter().fold(0.0, f64::max)
     }
 
-    fn deformations(&self, positions: &[Vector3<f64>]) -> impl Iterator<Item = (&RestShape, Matrix3<f64>)> {
-        let elements = self.body.mesh.corners(positions).zip(&self.shapes);
-        elements.map(|(corners, shape)| (shape, self.rules.deformation(&corners, shape)))
+    /// Each element of a patch, with its rest shape and its F.
+    fn deformations(
+        &self,
+        patch: usize,
+        positions: &[Vector3<f64>],
+    ) -> impl Iterator<Item = (&Element, &RestShape, Matrix3<f64>)> {
+        let elements = self.patches.all[patch].elements.iter().zip(&self.shapes[patch]);
+        elements.map(|(element, shape)| (element, shape, self.rules.deformation(&element.corners(positions), shape)))
     }
 }

@@ -1,4 +1,4 @@
-//! Solves for Newton's direction, by conjugate gradients on L⁻¹ A L⁻ᵀ, where L Lᵀ is close to A and easy to invert.
+//! Conjugate gradients on L⁻¹ A L⁻ᵀ, where L Lᵀ is a whole matrix that is close to A.
 
 use anyhow::Context;
 use authoring::Result;
@@ -10,27 +10,18 @@ use numerics::nalgebra::DMatrix;
 use numerics::sparse::{InnerProduct, conjugate_gradient};
 
 use super::BlockMatrix;
-use crate::{Matrix3, Vector3};
+use crate::Vector3;
 
-const NOT_POSITIVE: &str = "Newton's matrix is not positive definite; look at the rules `matrix` and `differential`";
-const MAX_ITERATIONS: usize = 100;
+pub const NOT_POSITIVE: &str =
+    "Newton's matrix is not positive definite; look at the rules `matrix` and `differential`";
+pub const MAX_ITERATIONS: usize = 100;
 
-/// The lower triangular matrix L.
-pub enum Preconditioner {
-    /// The inverse of the Cholesky factor of each diagonal block. That serves where inertia rivals stiffness.
-    Diagonal(Vec<Matrix3<f64>>),
-    /// The Cholesky factor of a whole matrix, for a stiff body whose matrix changes little.
-    Whole(Box<CscMatrix<f64>>),
-}
+/// The Cholesky factor L of a whole matrix, for a stiff body whose matrix changes little.
+pub struct Preconditioner(CscMatrix<f64>);
 
 impl Preconditioner {
-    pub fn diagonal(matrix: &BlockMatrix) -> Result<Self> {
-        let inverse_factor = |vertex: usize| matrix.block(vertex, vertex).cholesky()?.l().try_inverse();
-        (0..matrix.vertices()).map(inverse_factor).collect::<Option<_>>().map(Self::Diagonal).context(NOT_POSITIVE)
-    }
-
     /// The vertices keep their order, so neighbours should have nearby numbers, as they do slice by slice along a beam.
-    pub fn whole(matrix: &BlockMatrix) -> Result<Self> {
+    pub fn new(matrix: &BlockMatrix) -> Result<Self> {
         let (mut starts, mut rows, mut values) = (vec![0], Vec::new(), Vec::new());
         // The matrix is symmetric, so its rows serve as its columns.
         for (vertex, axis) in (0..matrix.vertices()).flat_map(|vertex| [0, 1, 2].map(|axis| (vertex, axis))) {
@@ -42,7 +33,7 @@ impl Preconditioner {
         }
         let size = 3 * matrix.vertices();
         let columns = CscMatrix::try_from_csc_data(size, size, starts, rows, values).expect("a pattern is sorted");
-        Ok(Self::Whole(Box::new(CscCholesky::factor(&columns).ok().context(NOT_POSITIVE)?.take_l())))
+        Ok(Self(CscCholesky::factor(&columns).ok().context(NOT_POSITIVE)?.take_l()))
     }
 
     /// Solves `matrix` x = `right_side`, until the residual has fallen to the share `accuracy`.
@@ -57,18 +48,10 @@ impl Preconditioner {
 
     /// Multiplies by L⁻¹, or by L⁻ᵀ.
     fn divide(&self, vector: Op<&[Vector3<f64>]>) -> Vec<Vector3<f64>> {
-        match (self, vector) {
-            (Self::Diagonal(inverses), Op::NoOp(parts)) => inverses.iter().zip(parts).map(|(l, x)| l * x).collect(),
-            (Self::Diagonal(inverses), Op::Transpose(parts)) => {
-                inverses.iter().zip(parts).map(|(l, x)| l.transpose() * x).collect()
-            }
-            (Self::Whole(factor), vector) => {
-                let parts = vector.inner_ref();
-                let mut flat = DMatrix::from_iterator(3 * parts.len(), 1, parts.iter().flatten().copied());
-                spsolve_csc_lower_triangular(vector.map_same_op(|_| &**factor), &mut flat)
-                    .expect("a Cholesky factor has no zero on its diagonal");
-                flat.as_slice().as_chunks::<3>().0.iter().map(|&part| part.into()).collect()
-            }
-        }
+        let parts = vector.inner_ref();
+        let mut flat = DMatrix::from_iterator(3 * parts.len(), 1, parts.iter().flatten().copied());
+        spsolve_csc_lower_triangular(vector.map_same_op(|_| &self.0), &mut flat)
+            .expect("a Cholesky factor has no zero on its diagonal");
+        flat.as_slice().as_chunks::<3>().0.iter().map(|&part| part.into()).collect()
     }
 }

@@ -1,8 +1,11 @@
 //! What acts on a body from outside. Each load has an energy, so that Newton's method treats it as it does elasticity.
 
-use super::BlockMatrix;
+use super::block_matrix::Rows;
+use crate::Vector3;
 use crate::mesh::Anchor;
-use crate::{Matrix3, Vector3};
+
+/// The floor's points that a thread takes at a time.
+const PIECE_POINTS: usize = 192;
 
 /// Gravity, and any floor and mouse.
 #[derive(Default)]
@@ -26,35 +29,55 @@ impl Loads<'_> {
         for Tether { vertex, goal, frequency_squared } in &self.tethers {
             energy += masses[*vertex] * frequency_squared * (positions[*vertex] - goal).norm_squared() / 2.0;
         }
-        energy + self.floor.iter().flat_map(|floor| floor.touches(positions)).map(|touch| touch.energy).sum::<f64>()
+        energy + self.touches(positions).iter().map(|touch| touch.energy).sum::<f64>()
+    }
+
+    /// What the floor does to each point that it touches.
+    pub(super) fn touches(&self, positions: &[Vector3<f64>]) -> Vec<Touch<'_>> {
+        let Some(floor) = &self.floor else { return Vec::new() };
+        let of_piece = |points| Vec::from_iter(floor.touches(points, positions));
+        parallel::map(floor.points.chunks(PIECE_POINTS), of_piece).concat()
     }
 
     pub(super) fn weight_energy(&self, masses: &[f64], positions: &[Vector3<f64>]) -> f64 {
         self.gravity * masses.iter().zip(positions).map(|(mass, position)| mass * position.y).sum::<f64>()
     }
 
-    pub(super) fn add_forces(&self, masses: &[f64], positions: &[Vector3<f64>], forces: &mut [Vector3<f64>]) {
+    pub(super) fn add_forces(
+        &self,
+        masses: &[f64],
+        positions: &[Vector3<f64>],
+        touches: &[Touch],
+        forces: &mut [Vector3<f64>],
+    ) {
         for (force, mass) in forces.iter_mut().zip(masses) {
             force.y -= mass * self.gravity;
         }
         for Tether { vertex, goal, frequency_squared } in &self.tethers {
             forces[*vertex] += masses[*vertex] * frequency_squared * (goal - positions[*vertex]);
         }
-        for touch in self.floor.iter().flat_map(|floor| floor.touches(positions)) {
+        for touch in touches {
             for (vertex, weight) in touch.anchor.shares() {
                 forces[vertex] += weight * touch.force;
             }
         }
     }
 
-    pub(super) fn add_stiffness(&self, masses: &[f64], positions: &[Vector3<f64>], matrix: &mut BlockMatrix) {
+    pub(super) fn add_stiffness(&self, masses: &[f64], touches: &[Touch], rows: &mut Rows) {
         for &Tether { vertex, frequency_squared, .. } in &self.tethers {
-            matrix.add(vertex, vertex, Matrix3::from_diagonal_element(masses[vertex] * frequency_squared));
+            if rows.has(vertex) {
+                rows.add_diagonal(vertex, vertex, Vector3::repeat(masses[vertex] * frequency_squared));
+            }
         }
-        for touch in self.floor.iter().flat_map(|floor| floor.touches(positions)) {
+        for touch in touches {
+            if !touch.anchor.corners.iter().any(|&corner| rows.has(corner)) {
+                continue;
+            }
             for (row, first) in touch.anchor.shares() {
-                for (column, second) in touch.anchor.shares() {
-                    matrix.add(row, column, Matrix3::from_diagonal(&(first * second * touch.stiffness)));
+                if rows.has(row) {
+                    for (column, second) in touch.anchor.shares() {
+                        rows.add_diagonal(row, column, first * second * touch.stiffness);
+                    }
                 }
             }
         }
@@ -74,7 +97,8 @@ pub struct Floor<'a> {
 }
 
 /// What the floor does to one point.
-struct Touch<'a> {
+#[derive(Clone)]
+pub(super) struct Touch<'a> {
     anchor: &'a Anchor,
     energy: f64,
     force: Vector3<f64>,
@@ -86,9 +110,10 @@ impl Floor<'_> {
     /// The springs begin this far above the floor, so that a resting body lies on it rather than in it (m).
     pub const SKIN: f64 = 0.003;
 
-    fn touches(&self, positions: &[Vector3<f64>]) -> impl Iterator<Item = Touch<'_>> {
-        self.points.iter().filter_map(move |anchor| {
-            let [depth, earlier_depth] = [positions, &self.start].map(|at| (Self::SKIN - anchor.height(at)).max(0.0));
+    fn touches<'a>(&self, points: &'a [Anchor], positions: &[Vector3<f64>]) -> impl Iterator<Item = Touch<'a>> {
+        points.iter().filter_map(move |anchor| {
+            let depth_at = |positions| (Self::SKIN - anchor.height(positions)).max(0.0);
+            let (depth, earlier_depth) = (depth_at(positions), depth_at(&self.start));
             if depth == 0.0 && earlier_depth == 0.0 {
                 return None;
             }

@@ -5,20 +5,22 @@ mod elastic;
 mod linear;
 mod loads;
 mod newton;
+mod patches;
+mod pipelined;
 mod positive;
 
 use std::cell::RefCell;
-use std::sync::Arc;
 
 use authoring::{Result, ensure};
 pub use block_matrix::BlockMatrix;
 pub(crate) use block_matrix::Pattern;
-use elastic::Elastic;
+use elastic::{Elastic, Workspace};
 pub use elastic::{Elasticity, Substance};
 use linear::Preconditioner;
 pub use loads::{Floor, Loads, Tether};
 pub use newton::Accuracy;
 use newton::Problem;
+use patches::Patches;
 use serde::{Deserialize, Serialize};
 
 use crate::mesh::TetMesh;
@@ -35,29 +37,27 @@ authoring::choice! {
 pub struct Body {
     pub mesh: TetMesh,
     is_pinned: Vec<bool>,
-    pattern: Arc<Pattern>,
-    /// Where each element's sixteen blocks go in the matrix.
-    slots: Vec<[[usize; 4]; 4]>,
+    patches: Patches,
+    workspace: RefCell<Workspace>,
     /// For a pinned body, which cannot turn far: the factor of its matrix at rest, with the substance and step it is for.
     factor: RefCell<Option<((Substance, f64), Preconditioner)>>,
 }
 
 impl Body {
     pub fn new(mesh: TetMesh, is_pinned: impl Fn(usize) -> bool) -> Self {
-        let pattern = Pattern::joining(mesh.vertices.len(), &mesh.tetrahedra);
-        let slot = |row, column| pattern.slot(row, column).expect("the pattern has every element's blocks");
-        let slots = mesh.tetrahedra.iter().map(|corners| corners.map(|a| corners.map(|b| slot(a, b)))).collect();
+        let patches = Patches::new(&mesh);
         let is_pinned = (0..mesh.vertices.len()).map(is_pinned).collect();
-        Self { mesh, is_pinned, pattern: Arc::new(pattern), slots, factor: RefCell::new(None) }
+        Self { mesh, is_pinned, patches, workspace: RefCell::default(), factor: RefCell::new(None) }
     }
 
     fn solve(&self, problem: &Problem, settings: &Settings) -> Result<(Vec<Vector3<f64>>, usize)> {
         let (mut factor, key) = (self.factor.borrow_mut(), (settings.substance, problem.step.dt));
+        let workspace = &mut self.workspace.borrow_mut();
         if self.is_pinned.contains(&true) && factor.as_ref().is_none_or(|(made_for, _)| *made_for != key) {
             let unloaded = Problem { loads: &Loads::default(), ..*problem };
-            *factor = Some((key, Preconditioner::whole(&unloaded.matrix(&self.mesh.vertices))?));
+            *factor = Some((key, Preconditioner::new(&unloaded.matrix(&self.mesh.vertices, &[], workspace))?));
         }
-        problem.minimise(factor.as_ref().map(|(_, factor)| factor), settings.accuracy)
+        problem.minimise(factor.as_ref().map(|(_, factor)| factor), settings.accuracy, workspace)
     }
 }
 
@@ -126,7 +126,7 @@ impl Motion {
 
     fn step_explicitly(&mut self, now: &Step, elastic: &Elastic, loads: &Loads, is_pinned: &[bool]) -> Result<()> {
         let mut forces = elastic.forces(&now.positions);
-        loads.add_forces(&now.masses, &now.positions, &mut forces);
+        loads.add_forces(&now.masses, &now.positions, &loads.touches(&now.positions), &mut forces);
         for vertex in (0..forces.len()).filter(|&vertex| !is_pinned[vertex]) {
             self.velocities[vertex] = now.velocities[vertex] + forces[vertex] * (now.dt / now.masses[vertex]);
             self.positions[vertex] += self.velocities[vertex] * now.dt;

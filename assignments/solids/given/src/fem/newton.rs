@@ -1,10 +1,11 @@
 //! Newton's method, with a line search, on backward Euler's objective.
 
-use authoring::{Result, ensure};
+use authoring::{Result, RuleTable, ensure};
 
-use super::elastic::Elastic;
+use super::elastic::{Elastic, Workspace};
 use super::linear::Preconditioner;
-use super::{BlockMatrix, Loads};
+use super::loads::Touch;
+use super::{BlockMatrix, Loads, pipelined};
 use crate::{Rules, Step, Vector3};
 
 /// How often the line search halves a step before it gives up.
@@ -32,14 +33,22 @@ pub struct Problem<'a> {
 
 impl Problem<'_> {
     /// Returns the positions at the end of the step, and the iterations that it took to find them.
-    pub fn minimise(&self, factor: Option<&Preconditioner>, accuracy: Accuracy) -> Result<(Vec<Vector3<f64>>, usize)> {
+    pub fn minimise(
+        &self,
+        factor: Option<&Preconditioner>,
+        accuracy: Accuracy,
+        workspace: &mut Workspace,
+    ) -> Result<(Vec<Vector3<f64>>, usize)> {
         let (mut value, mut positions) = self.first_guess();
         for iteration in 1..=accuracy.max_iterations {
-            let (downhill, matrix) = (self.downhill(&positions)?, self.matrix(&positions));
+            let touches = self.loads.touches(&positions);
+            let downhill = self.downhill(&positions, &touches)?;
+            let matrix = self.matrix(&positions, &touches, workspace);
             let direction = match factor {
                 Some(factor) => factor.solve(&matrix, &downhill, accuracy.residual)?,
-                None => Preconditioner::diagonal(&matrix)?.solve(&matrix, &downhill, accuracy.residual)?,
+                None => pipelined::solve(&matrix, &downhill, accuracy.residual)?,
             };
+            workspace.spare_matrix = Some(matrix);
             let length = direction.iter().map(|part| part.norm_squared()).fold(0.0, f64::max).sqrt();
             if length < accuracy.tolerance {
                 // Rounding can hide what so short a step gains, so it is taken on trust.
@@ -60,10 +69,23 @@ impl Problem<'_> {
         Ok((positions, accuracy.max_iterations))
     }
 
-    pub fn matrix(&self, positions: &[Vector3<f64>]) -> BlockMatrix {
-        let mut stiffness = self.elastic.stiffness(positions);
-        self.loads.add_stiffness(&self.step.masses, positions, &mut stiffness);
-        let mut matrix = self.rules.matrix(self.step, stiffness);
+    pub(super) fn matrix(
+        &self,
+        positions: &[Vector3<f64>],
+        touches: &[Touch],
+        workspace: &mut Workspace,
+    ) -> BlockMatrix {
+        let stiffness = self
+            .elastic
+            .stiffness(positions, workspace, |rows| self.loads.add_stiffness(&self.step.masses, touches, rows));
+        // The table's own method would search the whole result for NaN on one thread.
+        let mut result = None;
+        authoring::rules::call(
+            const { authoring::rules::index_of("matrix", Rules::RULES) },
+            self.rules.matrix,
+            |rule| result.insert(rule(self.step, stiffness)).zero_if_finite(),
+        );
+        let mut matrix = result.expect("the rule has returned");
         matrix.isolate(self.is_pinned);
         matrix
     }
@@ -85,9 +107,9 @@ impl Problem<'_> {
     }
 
     /// Minus the objective's gradient, for the vertices that may move.
-    fn downhill(&self, positions: &[Vector3<f64>]) -> Result<Vec<Vector3<f64>>> {
+    fn downhill(&self, positions: &[Vector3<f64>], touches: &[Touch]) -> Result<Vec<Vector3<f64>>> {
         let mut forces = self.elastic.forces(positions);
-        self.loads.add_forces(&self.step.masses, positions, &mut forces);
+        self.loads.add_forces(&self.step.masses, positions, touches, &mut forces);
         let gradient = self.rules.gradient(self.step, positions, &forces);
         let (found, wanted) = (gradient.len(), positions.len());
         ensure!(found == wanted, "the rule `gradient` gave {found} vectors for {wanted} vertices");

@@ -8,6 +8,9 @@ use crate::{Matrix3, Vector3};
 
 /// Each axis, followed by the other two in right-handed order.
 const AXES: [[usize; 3]; 3] = [[0, 1, 2], [1, 2, 0], [2, 0, 1]];
+/// The pairs of an element's corners whose blocks are worked out. The other six are their transposes.
+pub const CORNER_PAIRS: [[usize; 2]; 10] =
+    [[1, 1], [2, 2], [3, 3], [1, 2], [2, 3], [3, 1], [1, 0], [2, 0], [3, 0], [0, 0]];
 /// Columns count as perpendicular below this cosine. It bears on how fast Newton's method converges, not on where.
 const PERPENDICULAR: f64 = 1e-3;
 const MAX_SWEEPS: usize = 8;
@@ -44,8 +47,8 @@ impl Tangent {
         Self { u, v, stretch: positive_part((stretch + stretch.transpose()) / 2.0), shear, cross_shear }
     }
 
-    /// Gives `add` the block of each two corners, from the gradients of the shape functions of corners 1, 2 and 3.
-    pub fn for_each_block(&self, gradients: [Vector3<f64>; 3], mut add: impl FnMut(usize, usize, Matrix3<f64>)) {
+    /// The block of each of the [`CORNER_PAIRS`], from the gradients of the shape functions of corners 1, 2 and 3.
+    pub fn blocks(&self, gradients: [Vector3<f64>; 3]) -> [Matrix3<f64>; 10] {
         let gradients = gradients.map(|gradient| self.v.transpose() * gradient);
         let block = |a: usize, b: usize| {
             let outer = gradients[a] * gradients[b].transpose();
@@ -55,20 +58,13 @@ impl Tangent {
             }
             self.u * local * self.u.transpose()
         };
-        let following = [block(0, 1), block(1, 2), block(2, 0)];
-        let mut corner = Matrix3::zeros();
-        for [a, next, last] in AXES {
-            let row = [block(a, a), following[a], following[last].transpose()];
-            add(a + 1, a + 1, row[0]);
-            add(a + 1, next + 1, row[1]);
-            add(a + 1, last + 1, row[2]);
-            // Moving all four corners together changes no force, which gives the blocks of corner 0.
-            let first = -(row[0] + row[1] + row[2]);
-            add(a + 1, 0, first);
-            add(0, a + 1, first.transpose());
-            corner -= first;
-        }
-        add(0, 0, corner);
+        let (k11, k22, k33) = (block(0, 0), block(1, 1), block(2, 2));
+        let (k12, k23, k31) = (block(0, 1), block(1, 2), block(2, 0));
+        // Moving all four corners together changes no force, which gives the blocks of corner 0.
+        let k10 = -(k11 + k12 + k31.transpose());
+        let k20 = -(k22 + k23 + k12.transpose());
+        let k30 = -(k33 + k31 + k23.transpose());
+        [k11, k22, k33, k12, k23, k31, k10, k20, k30, -(k10 + k20 + k30)]
     }
 }
 
@@ -149,16 +145,14 @@ mod tests {
             eigen.eigenvalues.apply(|value| *value = value.max(0.0));
             let dense = eigen.recompose();
             let gradients = [Vector3::repeat(-1.0), Vector3::x(), Vector3::y(), Vector3::z()];
-            Tangent::positive(&f, differential).for_each_block(
-                [1, 2, 3].map(|corner| gradients[corner]),
-                |a, b, block| {
-                    let entry = |i: usize, j: usize| {
-                        gradients[a].dot(&(Matrix3::from_fn(|m, n| dense[(3 * m + i, 3 * n + j)]) * gradients[b]))
-                    };
-                    let expected = Matrix3::from_fn(entry);
-                    assert!((block - expected).amax() < 20.0 * PERPENDICULAR, "case {case}: {block} {expected}");
-                },
-            );
+            let blocks = Tangent::positive(&f, differential).blocks([1, 2, 3].map(|corner| gradients[corner]));
+            for ([a, b], block) in CORNER_PAIRS.into_iter().zip(blocks) {
+                let entry = |i: usize, j: usize| {
+                    gradients[a].dot(&(Matrix3::from_fn(|m, n| dense[(3 * m + i, 3 * n + j)]) * gradients[b]))
+                };
+                let expected = Matrix3::from_fn(entry);
+                assert!((block - expected).amax() < 20.0 * PERPENDICULAR, "case {case}: {block} {expected}");
+            }
         }
     }
 }

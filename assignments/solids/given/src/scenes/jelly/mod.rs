@@ -17,12 +17,14 @@ use shape::{JellyFile, Shaped};
 use super::{nearest, points_of};
 use crate::Rules;
 use crate::fem::{Accuracy, Floor, Loads, Method, Motion, Settings, Substance};
-use crate::mesh::signed_volume;
+use crate::mesh::{Anchor, signed_volume};
 
 /// Newton's iterations, times the tetrahedra, that one step may take. A large mesh is solved less closely.
 const MAX_WORK: usize = 150_000;
 /// A point on the floor that slides more slowly than this counts as stuck (m/s).
 const STICKING_SPEED: f64 = 0.02;
+/// The tetrahedra, or the points of the skin, that a thread measures at a time.
+const READOUT_PIECE: usize = 1024;
 
 #[derive(Serialize, Deserialize)]
 pub struct Jelly {
@@ -120,7 +122,13 @@ impl Scene for Jelly {
 
     fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
         let (shaped, Motion { positions, kinetic, elastic, gravitational, .. }) = (self.shaped(cx), &self.motion);
-        let volumes: Vec<_> = shaped.body.mesh.corners(positions).map(|corners| signed_volume(&corners)).collect();
+        let tetrahedra = &shaped.body.mesh.tetrahedra;
+        let volumes = parallel::collect(tetrahedra.len(), READOUT_PIECE, |index| {
+            let [a, b, c, d] = tetrahedra[index];
+            signed_volume(&[positions[a], positions[b], positions[c], positions[d]])
+        });
+        let lowest_of = |skin: &[Anchor]| skin.iter().map(|point| point.height(positions)).fold(f64::MAX, f64::min);
+        let lowest = parallel::map(shaped.skin.chunks(READOUT_PIECE), lowest_of).into_iter().fold(f64::MAX, f64::min);
         out.add_all(
             "vertices tetrahedra rest_volume",
             &[shaped.vertices as f64, volumes.len() as f64, cx.document.volume],
@@ -128,7 +136,7 @@ impl Scene for Jelly {
         out.add("volume_ratio", volumes.iter().sum::<f64>() / shaped.volume);
         out.add("inverted", volumes.iter().filter(|&&volume| volume <= 0.0).count() as f64);
         out.add_all("total kinetic elastic", [&(kinetic + elastic + gravitational), kinetic, elastic]);
-        out.add_all("lowest iterations", &[shaped.lowest(positions), self.motion.iterations as f64]);
+        out.add_all("lowest iterations", &[lowest, self.motion.iterations as f64]);
     }
 
     fn plots(_: &Context<Self>) -> Vec<Plot> {
