@@ -5,7 +5,7 @@ use authoring::{Grip, MouseDrag};
 use numerics::Mesh;
 
 use super::nearest;
-use crate::xpbd::{Group, Link, Particles, Pull, Resists, greatest_stretch};
+use crate::xpbd::{Contacts, Group, Link, Particles, Pull, Resists, Schedule, Substeps, greatest_stretch};
 use crate::{Particle, Rules};
 
 /// The substeps in a second for each link, where the scene chooses. A pull crosses about one link in each.
@@ -106,19 +106,20 @@ impl Scene for Rope {
         let substeps =
             if substeps > 0 { substeps } else { (SUBSTEP_RATE * dt * links.max(10) as f64).round() as usize };
         let (dt, constraints) = (dt / substeps as f64, cx.params.constraints());
-        let mut group = Group::new(&constraints, compliance / links as f64);
+        // A rope is too short to share among threads, so it is one band.
+        let schedule = Schedule::new(&constraints, links + 1, links + 1);
+        let mut group = Group::new(&schedule, compliance / links as f64);
         let mut pull = self.drag.grip().map(|grip| Pull::new(grip, vec![grip.held], &self.particles.all));
         let acceleration = |_, velocity: Vector3<f64>| Vector3::new(0.0, -gravity, 0.0) - damping * velocity;
-        for _ in 0..substeps {
-            self.particles.substep(&cx.rules, dt, acceleration, |particles, _| {
-                if let Some(pull) = &mut pull {
-                    pull.apply(particles, dt);
-                }
-                group.reset();
-                (0..iterations).for_each(|_| group.project(&cx.rules, particles, dt, Resists::Both));
-            });
-        }
-        Ok(())
+        let substeps = Substeps { count: substeps, dt, band: links + 1 };
+        self.particles.step(&cx.rules, substeps, &mut Contacts::none(links + 1), acceleration, |_, particles, _| {
+            if let Some(pull) = &mut pull {
+                pull.apply(particles, dt);
+            }
+            group.reset();
+            (0..iterations).for_each(|_| group.project(&cx.rules, particles, dt, Resists::Both));
+            Ok(())
+        })
     }
 
     fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {

@@ -2,14 +2,44 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::in_one_call;
-use crate::{Particle, Projection, Rules};
+use super::schedule::{Constraint, Schedule};
+use super::{in_one_call, rule_index, total};
+use crate::{Particle, Rules};
+
+/// The links that a thread measures at a time.
+const PIECE_LINKS: usize = 1024;
 
 /// A distance constraint.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Link {
     pub ends: [usize; 2],
     pub length: f64,
+}
+
+/// A distance constraint that keeps a particle within reach of a pin. It has its own copy of the pin, which many share.
+#[derive(Debug, Clone, Copy)]
+pub struct Tether {
+    pub particle: usize,
+    pub pin: Particle,
+    pub length: f64,
+}
+
+impl Constraint for Link {
+    fn particles(&mut self) -> &mut [usize] {
+        &mut self.ends
+    }
+}
+
+impl Constraint for Tether {
+    fn particles(&mut self) -> &mut [usize] {
+        std::slice::from_mut(&mut self.particle)
+    }
+}
+
+impl Constraint for [usize; 3] {
+    fn particles(&mut self) -> &mut [usize] {
+        self
+    }
 }
 
 /// The links that a sweep visits: those that are too long, those that are too short, or all.
@@ -22,35 +52,79 @@ pub enum Resists {
 
 /// Constraints of one kind and one compliance, with their multipliers.
 pub struct Group<'a, C> {
-    constraints: &'a [C],
+    schedule: &'a Schedule<C>,
     compliance: f64,
-    lambdas: Vec<f64>,
+    /// The multipliers of each piece of each stage.
+    lambdas: Vec<Vec<Vec<f64>>>,
+    /// Whether the next sweep is a substep's first.
+    is_reset: bool,
 }
 
-impl<'a, C> Group<'a, C> {
-    pub fn new(constraints: &'a [C], compliance: f64) -> Self {
-        Self { constraints, compliance, lambdas: vec![0.0; constraints.len()] }
+impl<'a, C: Constraint> Group<'a, C> {
+    pub fn new(schedule: &'a Schedule<C>, compliance: f64) -> Self {
+        let lambdas =
+            schedule.stages.iter().map(|stage| stage.constraints().map(|piece| vec![0.0; piece.len()]).collect());
+        Self { schedule, compliance, lambdas: lambdas.collect(), is_reset: true }
     }
 
     /// Every multiplier begins a substep at zero.
     pub fn reset(&mut self) {
-        self.lambdas.fill(0.0);
+        self.is_reset = true;
+    }
+
+    /// Lets `visit` move the particles of each constraint. It is given the rule and the multiplier, and returns the new one.
+    fn sweep<F: Copy + Sync>(
+        &mut self,
+        (index, rule): (u16, Option<F>),
+        particles: &mut [Particle],
+        visit: impl Fn(F, &C, &mut [Particle], f64) -> f64 + Sync,
+    ) {
+        let is_reset = std::mem::take(&mut self.is_reset);
+        for (stage, lambdas) in self.schedule.stages.iter().zip(&mut self.lambdas) {
+            parallel::for_each(stage.pieces(particles).zip(lambdas), |((constraints, particles), lambdas)| {
+                if is_reset {
+                    lambdas.fill(0.0);
+                }
+                in_one_call(index, rule, |rule| {
+                    for (constraint, lambda) in constraints.iter().zip(&mut *lambdas) {
+                        *lambda = visit(rule, constraint, particles, *lambda);
+                    }
+                    let (fours, rest) = lambdas.as_chunks::<4>();
+                    total(fours.iter().copied())
+                        + rest.iter().sum::<f64>()
+                        + total(particles.iter().map(|particle| particle.position.into()))
+                });
+            });
+        }
     }
 }
 
 impl Group<'_, Link> {
     pub fn project(&mut self, rules: &Rules, particles: &mut [Particle], dt: f64, resists: Resists) {
-        in_one_call("distance", rules.distance, |distance| {
-            let mut sum = 0.0;
-            for (&Link { ends: [a, b], length }, lambda) in self.constraints.iter().zip(&mut self.lambdas) {
-                let is_long = || (particles[a].position - particles[b].position).norm_squared() > length * length;
-                if resists != Resists::Both && *lambda == 0.0 && is_long() != (resists == Resists::Stretching) {
-                    continue;
-                }
-                let projection = distance(&[particles[a], particles[b]], length, self.compliance, *lambda, dt);
-                sum += apply(&projection, [a, b], particles, lambda);
+        let (rule, compliance) = ((const { rule_index("distance") }, rules.distance), self.compliance);
+        self.sweep(rule, particles, move |distance, &Link { ends: [a, b], length }, particles, lambda| {
+            let is_long = || (particles[a].position - particles[b].position).norm_squared() > length * length;
+            if resists != Resists::Both && lambda == 0.0 && is_long() != (resists == Resists::Stretching) {
+                return lambda;
             }
-            sum
+            let projection = distance(&[particles[a], particles[b]], length, compliance, lambda, dt);
+            particles[a].position += &projection.moves[0];
+            particles[b].position += &projection.moves[1];
+            projection.lambda
+        });
+    }
+}
+
+impl Group<'_, Tether> {
+    pub fn project(&mut self, rules: &Rules, particles: &mut [Particle], dt: f64) {
+        let (rule, compliance) = ((const { rule_index("distance") }, rules.distance), self.compliance);
+        self.sweep(rule, particles, move |distance, &Tether { particle, ref pin, length }, particles, lambda| {
+            if lambda == 0.0 && (particles[particle].position - pin.position).norm_squared() <= length * length {
+                return lambda;
+            }
+            let projection = distance(&[particles[particle], *pin], length, compliance, lambda, dt);
+            particles[particle].position += &projection.moves[0];
+            projection.lambda
         });
     }
 }
@@ -58,40 +132,21 @@ impl Group<'_, Link> {
 /// Bending constraints, each on three particles in a row.
 impl Group<'_, [usize; 3]> {
     pub fn project(&mut self, rules: &Rules, particles: &mut [Particle], dt: f64) {
-        if self.constraints.is_empty() {
-            return;
-        }
-        in_one_call("bending", rules.bending, |bending| {
-            let mut sum = 0.0;
-            for (&[a, b, c], lambda) in self.constraints.iter().zip(&mut self.lambdas) {
-                let projection = bending(&[particles[a], particles[b], particles[c]], self.compliance, *lambda, dt);
-                sum += apply(&projection, [a, b, c], particles, lambda);
-            }
-            sum
+        let (rule, compliance) = ((const { rule_index("bending") }, rules.bending), self.compliance);
+        self.sweep(rule, particles, move |bending, &[a, b, c], particles, lambda| {
+            let projection = bending(&[particles[a], particles[b], particles[c]], compliance, lambda, dt);
+            particles[a].position += &projection.moves[0];
+            particles[b].position += &projection.moves[1];
+            particles[c].position += &projection.moves[2];
+            projection.lambda
         });
     }
-}
-
-/// Carries a projection out, and returns the sum of its numbers.
-#[inline(always)]
-fn apply<const N: usize>(
-    projection: &Projection<N>,
-    indices: [usize; N],
-    particles: &mut [Particle],
-    lambda: &mut f64,
-) -> f64 {
-    *lambda = projection.lambda;
-    let mut sum = projection.lambda;
-    for (index, shift) in indices.into_iter().zip(&projection.moves) {
-        particles[index].position += shift;
-        sum += shift.x + shift.y + shift.z;
-    }
-    sum
 }
 
 /// The most that any of some links is longer than at rest, as a share.
 pub fn greatest_stretch(links: &[Link], particles: &[Particle]) -> f64 {
     let stretch =
         |&Link { ends: [a, b], length }: &Link| (particles[a].position - particles[b].position).norm() / length - 1.0;
-    links.iter().map(stretch).fold(0.0, f64::max)
+    let of_piece = |links: &[Link]| links.iter().map(stretch).fold(0.0, f64::max);
+    parallel::map(links.chunks(PIECE_LINKS), of_piece).into_iter().fold(0.0, f64::max)
 }

@@ -3,12 +3,14 @@
 mod constraints;
 mod obstacles;
 mod pull;
+mod schedule;
 mod self_collision;
 
-use authoring::RuleTable;
-pub use constraints::{Group, Link, Resists, greatest_stretch};
+use authoring::{Result, RuleTable};
+pub use constraints::{Group, Link, Resists, Tether, greatest_stretch};
 pub use obstacles::{Contacts, Obstacle};
 pub use pull::Pull;
+pub use schedule::Schedule;
 pub use self_collision::SelfCollision;
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +25,16 @@ pub struct Particles {
     previous: Vec<Vector3<f64>>,
 }
 
+/// How a step is cut, in time and among threads.
+#[derive(Clone, Copy)]
+pub struct Substeps {
+    pub count: usize,
+    /// The length of one (s).
+    pub dt: f64,
+    /// The particles that a thread takes at a time.
+    pub band: usize,
+}
+
 impl Particles {
     pub fn at_rest(all: Vec<Particle>) -> Self {
         Self { velocities: vec![Vector3::zeros(); all.len()], all, previous: Vec::new() }
@@ -32,47 +44,98 @@ impl Particles {
         self.all.iter().map(|particle| particle.position)
     }
 
-    /// Predicts, lets `constrain` correct the particles, and finds their velocities.
+    /// In each substep: predicts, lets `constrain` correct the particles, resolves contacts, and finds the velocities.
     ///
-    /// `acceleration` is given a particle's index and velocity, and `constrain` is also given where each began.
-    pub fn substep(
+    /// `acceleration` is given a particle's index and velocity. `constrain` is given the substep's number, the particles,
+    /// and where each began. Contacts come after it, so that nothing undoes them.
+    pub fn step(
         &mut self,
         rules: &Rules,
-        dt: f64,
-        acceleration: impl Fn(usize, Vector3<f64>) -> Vector3<f64>,
-        constrain: impl FnOnce(&mut [Particle], &[Vector3<f64>]),
-    ) {
+        Substeps { count, dt, band }: Substeps,
+        contacts: &mut Contacts,
+        acceleration: impl Fn(usize, Vector3<f64>) -> Vector3<f64> + Sync,
+        mut constrain: impl FnMut(usize, &mut [Particle], &[Vector3<f64>]) -> Result<()>,
+    ) -> Result<()> {
         self.previous.resize(self.all.len(), Vector3::zeros());
-        in_one_call("predict", rules.predict, |predict| {
-            let mut sum = 0.0;
-            for (index, (particle, &velocity)) in self.all.iter_mut().zip(&self.velocities).enumerate() {
-                self.previous[index] = particle.position;
-                sum += store(predict(*particle, velocity, acceleration(index, velocity), dt), &mut particle.position);
+        // The end of one substep and the start of the next are a single pass over the particles.
+        for substep in 0..=count {
+            let states = self.all.chunks_mut(band).zip(self.velocities.chunks_mut(band));
+            let bands = states.zip(self.previous.chunks_mut(band)).zip(contacts.bands(band)).enumerate();
+            parallel::for_each(bands, |(number, (((particles, velocities), previous), mut contacts))| {
+                if substep > 0 {
+                    contacts.resolve(rules, particles, previous);
+                    find_velocities(rules, previous, particles, velocities, dt);
+                }
+                if substep < count {
+                    let acceleration = |index, velocity| acceleration(number * band + index, velocity);
+                    predict(rules, previous, particles, velocities, acceleration, dt);
+                }
+            });
+            if substep < count {
+                constrain(substep, &mut self.all, &self.previous)?;
             }
-            sum
-        });
-        constrain(&mut self.all, &self.previous);
-        in_one_call("velocity", rules.velocity, |velocity_of| {
-            let mut sum = 0.0;
-            for ((velocity, particle), &previous) in self.velocities.iter_mut().zip(&self.all).zip(&self.previous) {
-                sum += store(velocity_of(previous, particle.position, dt), velocity);
-            }
-            sum
-        });
+        }
+        Ok(())
     }
 }
 
-/// Runs a whole `sweep` as one call of the rule `id`, which is still named if it is unwritten, panics or hangs.
-///
-/// These rules take less time than the note that is made of each call. `sweep` returns the sum of the numbers that the
-/// rule gave, which is finite only if they all are.
-fn in_one_call<F>(id: &str, rule: Option<F>, sweep: impl FnOnce(F) -> f64) {
-    authoring::rules::call(authoring::rules::index_of(id, Rules::RULES), rule, sweep);
+fn predict(
+    rules: &Rules,
+    previous: &mut [Vector3<f64>],
+    particles: &mut [Particle],
+    velocities: &[Vector3<f64>],
+    acceleration: impl Fn(usize, Vector3<f64>) -> Vector3<f64>,
+    dt: f64,
+) {
+    in_one_call(const { rule_index("predict") }, rules.predict, |predict| {
+        for (index, ((particle, &velocity), previous)) in particles.iter_mut().zip(velocities).zip(previous).enumerate()
+        {
+            *previous = particle.position;
+            store(predict(*particle, velocity, acceleration(index, velocity), dt), &mut particle.position);
+        }
+        total(particles.iter().map(|particle| particle.position.into()))
+    });
 }
 
-/// Copies a rule's result, and returns the sum of its numbers. Copied whole, it would stall the processor's stores.
+fn find_velocities(
+    rules: &Rules,
+    previous: &[Vector3<f64>],
+    particles: &[Particle],
+    velocities: &mut [Vector3<f64>],
+    dt: f64,
+) {
+    in_one_call(const { rule_index("velocity") }, rules.velocity, |velocity_of| {
+        for ((velocity, particle), &previous) in velocities.iter_mut().zip(particles).zip(previous) {
+            store(velocity_of(previous, particle.position, dt), velocity);
+        }
+        total(velocities.iter().map(|&velocity| velocity.into()))
+    });
+}
+
+const fn rule_index(id: &str) -> u16 {
+    authoring::rules::index_of(id, Rules::RULES)
+}
+
+/// Runs a whole `sweep` as one call of a rule, which is still named if it is unwritten, panics or hangs.
+///
+/// These rules take less time than the note that is made of each call. `sweep` returns the sum of the numbers that the
+/// rule changed, which is finite only if they all are.
+fn in_one_call<F>(index: u16, rule: Option<F>, sweep: impl FnOnce(F) -> f64) {
+    authoring::rules::call(index, rule, sweep);
+}
+
+/// The sum of all the numbers in some rows. Each column is added up apart, so that no addition waits for the last.
 #[inline(always)]
-fn store(result: Vector3<f64>, place: &mut Vector3<f64>) -> f64 {
+fn total<const N: usize>(rows: impl Iterator<Item = [f64; N]>) -> f64 {
+    let mut sums = [0.0; N];
+    for row in rows {
+        sums.iter_mut().zip(row).for_each(|(sum, number)| *sum += number);
+    }
+    sums.iter().sum()
+}
+
+/// Copies a rule's result. Copied whole, it would stall the processor's stores.
+#[inline(always)]
+fn store(result: Vector3<f64>, place: &mut Vector3<f64>) {
     (place.x, place.y, place.z) = (result.x, result.y, result.z);
-    result.x + result.y + result.z
 }

@@ -55,6 +55,13 @@ pub struct Contacts {
     clearances: Vec<Clearance>,
 }
 
+/// The contacts of some successive particles.
+pub struct ContactBand<'a> {
+    obstacles: &'a [(Obstacle, f64)],
+    friction: f64,
+    clearances: &'a mut [Clearance],
+}
+
 /// What was around one particle when it was last looked at.
 #[derive(Clone, Copy)]
 struct Clearance {
@@ -71,8 +78,24 @@ impl Contacts {
         Self { obstacles, friction, clearances: vec![unknown; particles] }
     }
 
+    /// The contacts of particles that meet nothing.
+    pub fn none(particles: usize) -> Self {
+        Self::new(&[], 0.0, 0.0, particles)
+    }
+
+    /// Cuts the particles into bands of `size`.
+    pub fn bands(&mut self, size: usize) -> impl Iterator<Item = ContactBand<'_>> {
+        let (obstacles, friction) = (&self.obstacles[..], self.friction);
+        self.clearances.chunks_mut(size).map(move |clearances| ContactBand { obstacles, friction, clearances })
+    }
+}
+
+impl ContactBand<'_> {
     pub fn resolve(&mut self, rules: &Rules, particles: &mut [Particle], previous: &[Vector3<f64>]) {
-        for ((particle, previous), clearance) in particles.iter_mut().zip(previous).zip(&mut self.clearances) {
+        if self.obstacles.is_empty() {
+            return;
+        }
+        for ((particle, previous), clearance) in particles.iter_mut().zip(previous).zip(&mut *self.clearances) {
             let moved = (particle.position - clearance.centre).norm_squared();
             if moved < clearance.free_squared[0] || particle.inverse_mass == 0.0 {
                 continue;

@@ -1,11 +1,15 @@
 //! A rectangle of cloth: its grid, its constraints and its triangles.
 
 use super::layout::{Layout, WIDTH};
-use crate::xpbd::{Link, Obstacle};
+use crate::xpbd::{Link, Obstacle, Schedule};
 use crate::{Particle, Vector3};
 
 /// The mass of a square metre (kg).
 pub const AREAL_DENSITY: f64 = 0.2;
+/// The rows that a thread takes at a time.
+const BAND_ROWS: usize = 8;
+/// A cloth of fewer particles is one band, which keeps it on one thread.
+const MIN_PARTICLES_TO_CUT: usize = 1200;
 
 /// Particles are numbered row by row, and constraints come in runs within which no two share a particle.
 ///
@@ -19,8 +23,12 @@ pub struct Sheet {
     pub threads: Vec<Link>,
     /// One link across each square. They ring the middle, as a cloth that hangs from there gathers in.
     pub diagonals: Vec<Link>,
-    pub bends: Vec<[usize; 3]>,
     pub triangles: Vec<[usize; 3]>,
+    /// The particles that a thread takes at a time.
+    pub band: usize,
+    pub thread_schedule: Schedule<Link>,
+    pub diagonal_schedule: Schedule<Link>,
+    pub bend_schedule: Schedule<[usize; 3]>,
 }
 
 impl Sheet {
@@ -40,8 +48,9 @@ impl Sheet {
             }
             found.into_iter()
         };
-        let threads = stretches(2).map(|(first, step)| Link { ends: [first, first + step], length: spacing }).collect();
-        let bends = stretches(3).map(|(first, step)| [first, first + step, first + 2 * step]).collect();
+        let threads: Vec<_> =
+            stretches(2).map(|(first, step)| Link { ends: [first, first + step], length: spacing }).collect();
+        let bends: Vec<_> = stretches(3).map(|(first, step)| [first, first + step, first + 2 * step]).collect();
 
         let (mut diagonals, mut triangles) = (Vec::new(), Vec::new());
         for [first_row, first_column] in [[0, 0], [0, 1], [1, 0], [1, 1]] {
@@ -56,12 +65,35 @@ impl Sheet {
                 }
             }
         }
-        Self { columns, rows, spacing, threads, diagonals, bends, triangles }
+        let count = rows * columns;
+        let band = if count < MIN_PARTICLES_TO_CUT { count } else { BAND_ROWS * columns };
+        let [thread_schedule, diagonal_schedule] =
+            [&threads, &diagonals].map(|links| Schedule::new(links, count, band));
+        let bend_schedule = Schedule::new(&bends, count, band);
+        Self {
+            columns,
+            rows,
+            spacing,
+            threads,
+            diagonals,
+            triangles,
+            band,
+            thread_schedule,
+            diagonal_schedule,
+            bend_schedule,
+        }
     }
 
     /// A particle's column and row.
     pub fn place(&self, particle: usize) -> [usize; 2] {
         [particle % self.columns, particle / self.columns]
+    }
+
+    /// Whether two particles are the same, or next to each other along a thread.
+    #[inline]
+    pub fn are_neighbours(&self, a: usize, b: usize) -> bool {
+        let apart = a.abs_diff(b);
+        apart == 0 || apart == self.columns || apart == 1 && !a.max(b).is_multiple_of(self.columns)
     }
 
     pub fn inverse_mass(&self) -> f64 {
@@ -117,7 +149,7 @@ impl Sheet {
     pub fn penetrations(&self, particles: &[Particle], obstacles: &[Obstacle]) -> usize {
         let gap =
             |point: Vector3<f64>| obstacles.iter().map(|obstacle| obstacle.distance(point).0).fold(f64::MAX, f64::min);
-        let gaps: Vec<_> = particles.iter().map(|particle| gap(particle.position)).collect();
+        let gaps = parallel::collect(particles.len(), self.band, |index| gap(particles[index].position));
         let penetrates = |triangle: &&[usize; 3]| {
             let [a, b, c] = triangle.map(|corner| particles[corner].position);
             let longest = (a - b).norm_squared().max((b - c).norm_squared()).max((c - a).norm_squared());
@@ -126,6 +158,8 @@ impl Sheet {
             let mut shares = (0..=4).flat_map(|i| (0..=4 - i).map(move |j| (f64::from(i) / 4.0, f64::from(j) / 4.0)));
             !is_clear && shares.any(|(i, j)| gap(a + i * (b - a) + j * (c - a)) < 0.0)
         };
-        self.triangles.iter().filter(penetrates).count()
+        parallel::map(self.triangles.chunks(2 * self.band), |piece| piece.iter().filter(penetrates).count())
+            .iter()
+            .sum()
     }
 }

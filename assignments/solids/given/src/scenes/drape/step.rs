@@ -5,8 +5,8 @@ use authoring::{Grip, Result};
 use super::Params;
 use super::layout::Layout;
 use super::sheet::{AREAL_DENSITY, Sheet};
-use crate::xpbd::{Contacts, Group, Link, Particles, Pull, Resists, SelfCollision};
-use crate::{Rules, Vector3};
+use crate::xpbd::{Contacts, Group, Link, Particles, Pull, Resists, Schedule, SelfCollision, Substeps, Tether};
+use crate::{Particle, Rules, Vector3};
 
 /// The most substeps for which one visit to a soft constraint may stand.
 const MAX_STRIDE: f64 = 4.0;
@@ -30,13 +30,16 @@ impl Step<'_> {
         let (count, substeps) = (cloth.all.len(), params.chosen_substeps());
         let (dt, accelerations) = (params.dt / substeps as f64, self.accelerations(cloth));
 
-        let mut threads = Group::new(&sheet.threads, params.compliance);
-        let mut diagonals = Group::new(&sheet.diagonals, params.compliance);
-        let bends = if params.bending > 0.0 { &sheet.bends[..] } else { &[] };
+        let mut threads = Group::new(&sheet.thread_schedule, params.compliance);
+        let mut diagonals = Group::new(&sheet.diagonal_schedule, params.compliance);
         let bend_compliance = sheet.spacing * sheet.spacing / params.bending;
-        let mut bends = Group::new(bends, bend_compliance);
-        let mut shears = Group::new(&sheet.diagonals, params.shear);
-        let mut tethers = Group::new(self.tethers, 0.0);
+        let mut bends = Group::new(&sheet.bend_schedule, bend_compliance);
+        let mut shears = Group::new(&sheet.diagonal_schedule, params.shear);
+        // A diagonal that resists both ways alike is a plain link, and needs one visit rather than two.
+        let has_shear = params.shear != params.compliance;
+        let tether = |&Link { ends: [particle, pin], length }| Tether { particle, pin: cloth.all[pin], length };
+        let tethers = Schedule::new(&Vec::from_iter(self.tethers.iter().map(tether)), count, sheet.band);
+        let mut tethers = Group::new(&tethers, 0.0);
         // These are the squared frequencies of the fastest ripples that bending and shear allow.
         let strides =
             [32.0 / bend_compliance, 4.0 / params.shear].map(|squared| stride(squared * sheet.inverse_mass(), dt));
@@ -44,51 +47,42 @@ impl Step<'_> {
         let patch = |held| (0..count).filter(|&other| sheet.flat_distance(held, other) <= GRIP_RADIUS).collect();
         let mut pull = self.grip.map(|grip| Pull::new(grip, patch(grip.held), &cloth.all));
 
-        let are_neighbours = |a: usize, b: usize| {
-            let (a, b) = (sheet.place(a), sheet.place(b));
-            a[0].abs_diff(b[0]) + a[1].abs_diff(b[1]) <= 1
-        };
-        let mut layers = SelfCollision::new(sheet.spacing, &are_neighbours);
-        let collides =
-            params.collide && authoring::attempt(|| layers.search_if_stale(rules, &cloth.all)).transpose()?.is_some();
+        let mut layers = SelfCollision::new(sheet.spacing, |a, b| sheet.are_neighbours(a, b));
+        let first_search = || layers.search_if_stale(rules, &Vec::from_iter(cloth.positions()));
+        let collides = params.collide && authoring::attempt(first_search).transpose()?.is_some();
 
-        for substep in 0..substeps {
+        let constrain = |substep: usize, particles: &mut [Particle], previous: &[Vector3<f64>]| {
             // A rule divides the compliance by the square of its step, so a longer step makes the constraint stiffer.
-            let [bend_dt, shear_dt] = strides
-                .map(|stride| (substep % stride == 0).then(|| dt * (stride.min(substeps - substep) as f64).sqrt()));
-            if collides {
-                layers.search_if_stale(rules, &cloth.all)?;
+            let [bend_dt, shear_dt] = strides.map(|stride| {
+                (substep.is_multiple_of(stride)).then(|| dt * (stride.min(substeps - substep) as f64).sqrt())
+            });
+            if let Some(pull) = &mut pull {
+                pull.apply(particles, dt);
             }
-            cloth.substep(
-                rules,
-                dt,
-                |index, _| accelerations[index],
-                |particles, previous| {
-                    if let Some(pull) = &mut pull {
-                        pull.apply(particles, dt);
-                    }
-                    for group in [&mut tethers, &mut shears, &mut diagonals, &mut threads] {
-                        group.reset();
-                    }
-                    bends.reset();
-                    for _ in 0..params.iterations {
-                        if let Some(dt) = bend_dt {
-                            bends.project(rules, particles, dt);
-                        }
-                        if let Some(dt) = shear_dt {
-                            shears.project(rules, particles, dt, Resists::Shortening);
-                        }
-                        tethers.project(rules, particles, dt, Resists::Stretching);
-                        diagonals.project(rules, particles, dt, Resists::Stretching);
-                        threads.project(rules, particles, dt, Resists::Both);
-                    }
-                    layers.resolve(rules, particles, previous, dt);
-                    // Contacts come last, so that nothing undoes them.
-                    contacts.resolve(rules, particles, previous);
-                },
-            );
-        }
-        Ok(())
+            for group in [&mut shears, &mut diagonals, &mut threads] {
+                group.reset();
+            }
+            bends.reset();
+            tethers.reset();
+            for _ in 0..params.iterations {
+                if let Some(dt) = bend_dt.filter(|_| params.bending > 0.0) {
+                    bends.project(rules, particles, dt);
+                }
+                if let Some(dt) = shear_dt.filter(|_| has_shear) {
+                    shears.project(rules, particles, dt, Resists::Shortening);
+                }
+                tethers.project(rules, particles, dt);
+                diagonals.project(rules, particles, dt, if has_shear { Resists::Stretching } else { Resists::Both });
+                threads.project(rules, particles, dt, Resists::Both);
+            }
+            if collides {
+                layers.search_if_stale(rules, previous)?;
+                layers.resolve(rules, particles, previous, dt);
+            }
+            Ok(())
+        };
+        let cuts = Substeps { count: substeps, dt, band: sheet.band };
+        cloth.step(rules, cuts, &mut contacts, |index, _| accelerations[index], constrain)
     }
 
     /// Gravity, and the air's drag, which is held steady through the step.
@@ -96,13 +90,13 @@ impl Step<'_> {
         let Params { gravity, air, wind, dt, layout, .. } = *self.params;
         let gust = Vector3::new(1.0 + 0.15 * (1.3 * self.time).sin(), 0.0, 0.2 * (2.9 * self.time).sin());
         let wind = if layout == Layout::Flag { wind * gust } else { Vector3::zeros() };
-        let acceleration = |(index, velocity): (usize, &Vector3<f64>)| {
-            let (flow, normal) = (wind - velocity, self.sheet.normal(&cloth.all, index));
+        let acceleration = |index: usize| {
+            let (flow, normal) = (wind - cloth.velocities[index], self.sheet.normal(&cloth.all, index));
             // Drag that took away more than the whole flow in a step would blow up.
             let rate = (air * flow.norm() / (2.0 * AREAL_DENSITY)).min(0.5 / dt);
             rate * (normal * normal.dot(&flow) + SKIN_DRAG * flow) - gravity * Vector3::y()
         };
-        cloth.velocities.iter().enumerate().map(acceleration).collect()
+        parallel::collect(cloth.all.len(), self.sheet.band, acceleration)
     }
 }
 
