@@ -1,9 +1,11 @@
 //! The position-based cloth at 64x64: its stretch and speed, and a swinging curtain against the same one in pypbd.
+//! Also what a second thread gains it at several sizes.
 
 use anyhow::{Context, Result};
 use serde_json::json;
 use tests::bench::{greatest, seconds, solved_scene};
 use tests::python_peer::PythonPeer;
+use tests::speedup;
 
 const SIDE: usize = 64;
 const DT: f64 = 1.0 / 60.0;
@@ -22,6 +24,11 @@ fn main() -> Result<()> {
         100.0 * greatest(&session, "stretch")?,
         greatest(&session, "penetrations")?,
     );
+    for (settings, steps) in [("side=48", 6), ("side=64", 4), ("side=128", 1), ("side=64 layout=fold collide=true", 4)]
+    {
+        let open = || solved_scene("solids", "drape", &Vec::from_iter(settings.split(' ')));
+        speedup::print(&format!("drape with {settings}"), steps, open)?;
+    }
 
     let peer = PythonPeer::install("pypbd/cloth.py")?;
     for (name, bending, tethers) in [

@@ -1,4 +1,5 @@
-//! The solids: whether each default scene runs in real time, and the jelly's step against the same step in Taichi.
+//! The solids: whether each default scene runs in real time, what a second thread gains the jelly, and the jelly's
+//! step against the same step in Taichi.
 
 use anyhow::{Context, Result};
 use numerics::nalgebra::Vector3;
@@ -6,6 +7,7 @@ use serde_json::json;
 use session::OpenOptions;
 use tests::bench::{readout, seconds, solved, solved_scene};
 use tests::python_peer::PythonPeer;
+use tests::speedup;
 
 const SECONDS: f64 = 5.0;
 /// The cubes along each side of the block that both programs drop. Each is six tetrahedra.
@@ -22,6 +24,11 @@ fn main() -> Result<()> {
         let taken = seconds(|| Ok(session.seek(steps)?))?;
         let size = readout(&session, "tetrahedra").map_or(String::new(), |count| format!(" of {count} tetrahedra"));
         println!("{scene}{size}, for {SECONDS} s: {:.1} times real time (target: at least 1)", SECONDS / taken);
+    }
+    // The turns cover the fall, the landing and the wobble that follows.
+    for (elements, steps) in [(2000, 10), (12000, 4)] {
+        let open = || solved_scene("solids", "jelly", &[&format!("elements={elements}")]);
+        speedup::print(&format!("jelly of about {elements} tetrahedra"), steps, open)?;
     }
 
     let (folder, (text, tetrahedra)) = (tempfile::tempdir()?, block());

@@ -6,6 +6,7 @@ mod files;
 mod jelly;
 mod materials;
 mod rope;
+mod threads;
 
 use std::path::Path;
 

@@ -31,14 +31,16 @@ impl Tangent {
     pub fn positive(f: &Matrix3<f64>, differential: impl Fn(&Matrix3<f64>) -> Matrix3<f64>) -> Self {
         let (u, v) = principal_frames(f);
         let [mut stretch, mut shear, mut cross_shear] = [Matrix3::zeros(); 3];
+        let (left, right) = ([0, 1, 2].map(|axis| column(&u, axis)), [0, 1, 2].map(|axis| column(&v, axis)));
         for [i, j, k] in AXES {
-            let change = column(&u, i) * column(&v, i).transpose() + column(&u, j) * column(&v, k).transpose();
-            let response = u.transpose() * differential(&change) * v;
+            let change = left[i] * right[i].transpose() + left[j] * right[k].transpose();
+            let turned = differential(&change) * v;
+            let response = |row: usize, across: usize| left[row].dot(&column(&turned, across));
             for row in 0..3 {
-                stretch[(row, i)] = response[(row, row)];
+                stretch[(row, i)] = response(row, row);
             }
-            let flip = (response[(j, k)] + response[(k, j)]).max(0.0);
-            let twist = (response[(j, k)] - response[(k, j)]).max(0.0);
+            let (ahead, behind) = (response(j, k), response(k, j));
+            let (flip, twist) = ((ahead + behind).max(0.0), (ahead - behind).max(0.0));
             for entry in [(j, k), (k, j)] {
                 shear[entry] = (flip + twist) / 2.0;
                 cross_shear[entry] = (flip - twist) / 2.0;
@@ -90,23 +92,9 @@ fn principal_frames(f: &Matrix3<f64>) -> (Matrix3<f64>, Matrix3<f64>) {
     let mut images = [column(f, 0), column(f, 1), column(f, 2)];
     let mut axes = [Vector3::new(1.0, 0.0, 0.0), Vector3::new(0.0, 1.0, 0.0), Vector3::new(0.0, 0.0, 1.0)];
     for _ in 0..MAX_SWEEPS {
-        let mut has_turned = false;
-        for [i, j, _] in AXES {
-            let (first, second, overlap) =
-                (images[i].norm_squared(), images[j].norm_squared(), images[i].dot(&images[j]));
-            if overlap * overlap <= PERPENDICULAR * PERPENDICULAR * first * second + 1e-30 {
-                continue;
-            }
-            let gap = (second - first) / 2.0;
-            let adjacent = gap + (gap * gap + overlap * overlap).sqrt().copysign(gap);
-            let scale = (adjacent * adjacent + overlap * overlap).sqrt().recip();
-            let (cos, sin) = (adjacent * scale, overlap * scale);
-            for vectors in [&mut images, &mut axes] {
-                (vectors[i], vectors[j]) = (cos * vectors[i] - sin * vectors[j], sin * vectors[i] + cos * vectors[j]);
-            }
-            has_turned = true;
-        }
-        if !has_turned {
+        // Written out, the three turns keep their vectors in registers.
+        let ([x, y, z], [i, j, k]) = (&mut images, &mut axes);
+        if !(turn([x, y], [i, j]) | turn([y, z], [j, k]) | turn([z, x], [k, i])) {
             break;
         }
     }
@@ -121,6 +109,23 @@ fn principal_frames(f: &Matrix3<f64>) -> (Matrix3<f64>, Matrix3<f64>) {
     images[long] = first;
     images[shortest] = images[i].cross(&images[j]);
     (Matrix3::from_columns(&images), Matrix3::from_columns(&axes))
+}
+
+/// Turns two of F's columns until they are perpendicular, and V's with them. Returns whether they needed it.
+#[inline(always)]
+fn turn(images: [&mut Vector3<f64>; 2], axes: [&mut Vector3<f64>; 2]) -> bool {
+    let (first, second, overlap) = (images[0].norm_squared(), images[1].norm_squared(), images[0].dot(images[1]));
+    if overlap * overlap <= PERPENDICULAR * PERPENDICULAR * first * second + 1e-30 {
+        return false;
+    }
+    let gap = (second - first) / 2.0;
+    let adjacent = gap + (gap * gap + overlap * overlap).sqrt().copysign(gap);
+    let scale = (adjacent * adjacent + overlap * overlap).sqrt().recip();
+    let (cos, sin) = (adjacent * scale, overlap * scale);
+    let rotate = |[a, b]: [&mut Vector3<f64>; 2]| (*a, *b) = (cos * *a - sin * *b, sin * *a + cos * *b);
+    rotate(images);
+    rotate(axes);
+    true
 }
 
 #[cfg(test)]

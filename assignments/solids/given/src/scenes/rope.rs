@@ -108,7 +108,7 @@ impl Scene for Rope {
         let (dt, constraints) = (dt / substeps as f64, cx.params.constraints());
         // A rope is too short to share among threads, so it is one band.
         let schedule = Schedule::new(&constraints, links + 1, links + 1);
-        let mut group = Group::new(&schedule, compliance / links as f64);
+        let mut group = Group::new(&schedule, compliance / links as f64, iterations);
         let mut pull = self.drag.grip().map(|grip| Pull::new(grip, vec![grip.held], &self.particles.all));
         let acceleration = |_, velocity: Vector3<f64>| Vector3::new(0.0, -gravity, 0.0) - damping * velocity;
         let substeps = Substeps { count: substeps, dt, band: links + 1 };

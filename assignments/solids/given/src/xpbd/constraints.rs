@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::schedule::{Constraint, Schedule};
+use super::schedule::{Constraint, Schedule, Stage};
 use super::{in_one_call, rule_index, total};
 use crate::{Particle, Rules};
 
@@ -54,17 +54,18 @@ pub enum Resists {
 pub struct Group<'a, C> {
     schedule: &'a Schedule<C>,
     compliance: f64,
-    /// The multipliers of each piece of each stage.
-    lambdas: Vec<Vec<Vec<f64>>>,
+    /// The multipliers of each piece of each stage, where a substep has a second sweep to read them.
+    lambdas: Option<Vec<Vec<Vec<f64>>>>,
     /// Whether the next sweep is a substep's first.
     is_reset: bool,
 }
 
 impl<'a, C: Constraint> Group<'a, C> {
-    pub fn new(schedule: &'a Schedule<C>, compliance: f64) -> Self {
-        let lambdas =
-            schedule.stages.iter().map(|stage| stage.constraints().map(|piece| vec![0.0; piece.len()]).collect());
-        Self { schedule, compliance, lambdas: lambdas.collect(), is_reset: true }
+    /// A substep will sweep it `iterations` times.
+    pub fn new(schedule: &'a Schedule<C>, compliance: f64, iterations: usize) -> Self {
+        let zeros = |stage: &Stage<C>| stage.constraints().map(|piece| vec![0.0; piece.len()]).collect();
+        let lambdas = (iterations > 1).then(|| schedule.stages.iter().map(zeros).collect());
+        Self { schedule, compliance, lambdas, is_reset: true }
     }
 
     /// Every multiplier begins a substep at zero.
@@ -72,27 +73,32 @@ impl<'a, C: Constraint> Group<'a, C> {
         self.is_reset = true;
     }
 
-    /// Lets `visit` move the particles of each constraint. It is given the rule and the multiplier, and returns the new one.
+    /// Has `visit` move the particles of each constraint. It is given the rule and the multiplier, and returns the next.
     fn sweep<F: Copy + Sync>(
         &mut self,
         (index, rule): (u16, Option<F>),
         particles: &mut [Particle],
-        visit: impl Fn(F, &C, &mut [Particle], f64) -> f64 + Sync,
+        visit: impl Fn(F, &C, &mut [Particle], f64) -> f64 + Copy + Sync,
     ) {
         let is_reset = std::mem::take(&mut self.is_reset);
-        for (stage, lambdas) in self.schedule.stages.iter().zip(&mut self.lambdas) {
-            parallel::for_each(stage.pieces(particles).zip(lambdas), |((constraints, particles), lambdas)| {
-                if is_reset {
-                    lambdas.fill(0.0);
-                }
+        for (number, stage) in self.schedule.stages.iter().enumerate() {
+            let mut lambdas = self.lambdas.iter_mut().flat_map(|stages| &mut stages[number]);
+            let pieces = stage.pieces(particles).map(|piece| (piece, lambdas.next()));
+            parallel::for_each(pieces, |((constraints, particles), lambdas)| {
                 in_one_call(index, rule, |rule| {
-                    for (constraint, lambda) in constraints.iter().zip(&mut *lambdas) {
-                        *lambda = visit(rule, constraint, particles, *lambda);
+                    // A copy of its own stays in registers across the rule's calls.
+                    let (visit, mut sum) = (visit, 0.0);
+                    if let Some(lambdas) = lambdas {
+                        for (constraint, lambda) in constraints.iter().zip(lambdas) {
+                            *lambda = visit(rule, constraint, particles, if is_reset { 0.0 } else { *lambda });
+                            sum += *lambda;
+                        }
+                    } else {
+                        for constraint in constraints {
+                            sum += visit(rule, constraint, particles, 0.0);
+                        }
                     }
-                    let (fours, rest) = lambdas.as_chunks::<4>();
-                    total(fours.iter().copied())
-                        + rest.iter().sum::<f64>()
-                        + total(particles.iter().map(|particle| particle.position.into()))
+                    sum + total(particles.iter().map(|particle| &particle.position))
                 });
             });
         }
@@ -101,31 +107,57 @@ impl<'a, C: Constraint> Group<'a, C> {
 
 impl Group<'_, Link> {
     pub fn project(&mut self, rules: &Rules, particles: &mut [Particle], dt: f64, resists: Resists) {
+        match resists {
+            Resists::Stretching => self.project_if(rules, particles, dt, |squared, at_rest| squared > at_rest),
+            Resists::Shortening => self.project_if(rules, particles, dt, |squared, at_rest| squared <= at_rest),
+            Resists::Both => self.project_if(rules, particles, dt, |_, _| true),
+        }
+    }
+
+    /// `is_active` is given the squares of a link's length, now and at rest.
+    fn project_if(
+        &mut self,
+        rules: &Rules,
+        particles: &mut [Particle],
+        dt: f64,
+        is_active: impl Fn(f64, f64) -> bool + Copy + Sync,
+    ) {
         let (rule, compliance) = ((const { rule_index("distance") }, rules.distance), self.compliance);
-        self.sweep(rule, particles, move |distance, &Link { ends: [a, b], length }, particles, lambda| {
-            let is_long = || (particles[a].position - particles[b].position).norm_squared() > length * length;
-            if resists != Resists::Both && lambda == 0.0 && is_long() != (resists == Resists::Stretching) {
-                return lambda;
-            }
-            let projection = distance(&[particles[a], particles[b]], length, compliance, lambda, dt);
-            particles[a].position += &projection.moves[0];
-            particles[b].position += &projection.moves[1];
-            projection.lambda
-        });
+        self.sweep(
+            rule,
+            particles,
+            #[inline(always)]
+            move |distance, &Link { ends: [a, b], length }, particles, lambda| {
+                if lambda == 0.0
+                    && !is_active((particles[a].position - particles[b].position).norm_squared(), length * length)
+                {
+                    return lambda;
+                }
+                let projection = distance(&[particles[a], particles[b]], length, compliance, lambda, dt);
+                particles[a].position += &projection.moves[0];
+                particles[b].position += &projection.moves[1];
+                projection.lambda
+            },
+        );
     }
 }
 
 impl Group<'_, Tether> {
     pub fn project(&mut self, rules: &Rules, particles: &mut [Particle], dt: f64) {
         let (rule, compliance) = ((const { rule_index("distance") }, rules.distance), self.compliance);
-        self.sweep(rule, particles, move |distance, &Tether { particle, ref pin, length }, particles, lambda| {
-            if lambda == 0.0 && (particles[particle].position - pin.position).norm_squared() <= length * length {
-                return lambda;
-            }
-            let projection = distance(&[particles[particle], *pin], length, compliance, lambda, dt);
-            particles[particle].position += &projection.moves[0];
-            projection.lambda
-        });
+        self.sweep(
+            rule,
+            particles,
+            #[inline(always)]
+            move |distance, &Tether { particle, ref pin, length }, particles, lambda| {
+                if lambda == 0.0 && (particles[particle].position - pin.position).norm_squared() <= length * length {
+                    return lambda;
+                }
+                let projection = distance(&[particles[particle], *pin], length, compliance, lambda, dt);
+                particles[particle].position += &projection.moves[0];
+                projection.lambda
+            },
+        );
     }
 }
 
@@ -133,13 +165,18 @@ impl Group<'_, Tether> {
 impl Group<'_, [usize; 3]> {
     pub fn project(&mut self, rules: &Rules, particles: &mut [Particle], dt: f64) {
         let (rule, compliance) = ((const { rule_index("bending") }, rules.bending), self.compliance);
-        self.sweep(rule, particles, move |bending, &[a, b, c], particles, lambda| {
-            let projection = bending(&[particles[a], particles[b], particles[c]], compliance, lambda, dt);
-            particles[a].position += &projection.moves[0];
-            particles[b].position += &projection.moves[1];
-            particles[c].position += &projection.moves[2];
-            projection.lambda
-        });
+        self.sweep(
+            rule,
+            particles,
+            #[inline(always)]
+            move |bending, &[a, b, c], particles, lambda| {
+                let projection = bending(&[particles[a], particles[b], particles[c]], compliance, lambda, dt);
+                particles[a].position += &projection.moves[0];
+                particles[b].position += &projection.moves[1];
+                particles[c].position += &projection.moves[2];
+                projection.lambda
+            },
+        );
     }
 }
 

@@ -53,7 +53,7 @@ impl Particles {
         rules: &Rules,
         Substeps { count, dt, band }: Substeps,
         contacts: &mut Contacts,
-        acceleration: impl Fn(usize, Vector3<f64>) -> Vector3<f64> + Sync,
+        acceleration: impl Fn(usize, Vector3<f64>) -> Vector3<f64> + Copy + Sync,
         mut constrain: impl FnMut(usize, &mut [Particle], &[Vector3<f64>]) -> Result<()>,
     ) -> Result<()> {
         self.previous.resize(self.all.len(), Vector3::zeros());
@@ -67,7 +67,8 @@ impl Particles {
                     find_velocities(rules, previous, particles, velocities, dt);
                 }
                 if substep < count {
-                    let acceleration = |index, velocity| acceleration(number * band + index, velocity);
+                    let first = number * band;
+                    let acceleration = move |index, velocity| acceleration(first + index, velocity);
                     predict(rules, previous, particles, velocities, acceleration, dt);
                 }
             });
@@ -88,12 +89,13 @@ fn predict(
     dt: f64,
 ) {
     in_one_call(const { rule_index("predict") }, rules.predict, |predict| {
-        for (index, ((particle, &velocity), previous)) in particles.iter_mut().zip(velocities).zip(previous).enumerate()
-        {
-            *previous = particle.position;
-            store(predict(*particle, velocity, acceleration(index, velocity), dt), &mut particle.position);
+        let (previous, velocities) = (&mut previous[..particles.len()], &velocities[..particles.len()]);
+        for (index, particle) in particles.iter_mut().enumerate() {
+            previous[index] = particle.position;
+            let acceleration = acceleration(index, velocities[index]);
+            store(predict(*particle, velocities[index], acceleration, dt), &mut particle.position);
         }
-        total(particles.iter().map(|particle| particle.position.into()))
+        total(particles.iter().map(|particle| &particle.position))
     });
 }
 
@@ -108,7 +110,7 @@ fn find_velocities(
         for ((velocity, particle), &previous) in velocities.iter_mut().zip(particles).zip(previous) {
             store(velocity_of(previous, particle.position, dt), velocity);
         }
-        total(velocities.iter().map(|&velocity| velocity.into()))
+        total(velocities.iter())
     });
 }
 
@@ -124,18 +126,14 @@ fn in_one_call<F>(index: u16, rule: Option<F>, sweep: impl FnOnce(F) -> f64) {
     authoring::rules::call(index, rule, sweep);
 }
 
-/// The sum of all the numbers in some rows. Each column is added up apart, so that no addition waits for the last.
+/// The sum of all the numbers in some vectors. Summed between a rule's calls, they would hold each call up.
 #[inline(always)]
-fn total<const N: usize>(rows: impl Iterator<Item = [f64; N]>) -> f64 {
-    let mut sums = [0.0; N];
-    for row in rows {
-        sums.iter_mut().zip(row).for_each(|(sum, number)| *sum += number);
-    }
-    sums.iter().sum()
+fn total<'a>(vectors: impl Iterator<Item = &'a Vector3<f64>>) -> f64 {
+    vectors.fold(Vector3::new(0.0, 0.0, 0.0), |sum, vector| sum + vector).sum()
 }
 
-/// Copies a rule's result. Copied whole, it would stall the processor's stores.
+/// Copies a rule's result. Adding zero has it read number by number, as it was written; read whole, it would stall.
 #[inline(always)]
 fn store(result: Vector3<f64>, place: &mut Vector3<f64>) {
-    (place.x, place.y, place.z) = (result.x, result.y, result.z);
+    (place.x, place.y, place.z) = (result.x + 0.0, result.y + 0.0, result.z + 0.0);
 }

@@ -30,16 +30,16 @@ impl Step<'_> {
         let (count, substeps) = (cloth.all.len(), params.chosen_substeps());
         let (dt, accelerations) = (params.dt / substeps as f64, self.accelerations(cloth));
 
-        let mut threads = Group::new(&sheet.thread_schedule, params.compliance);
-        let mut diagonals = Group::new(&sheet.diagonal_schedule, params.compliance);
+        let mut threads = Group::new(&sheet.thread_schedule, params.compliance, params.iterations);
+        let mut diagonals = Group::new(&sheet.diagonal_schedule, params.compliance, params.iterations);
         let bend_compliance = sheet.spacing * sheet.spacing / params.bending;
-        let mut bends = Group::new(&sheet.bend_schedule, bend_compliance);
-        let mut shears = Group::new(&sheet.diagonal_schedule, params.shear);
+        let mut bends = Group::new(&sheet.bend_schedule, bend_compliance, params.iterations);
+        let mut shears = Group::new(&sheet.diagonal_schedule, params.shear, params.iterations);
         // A diagonal that resists both ways alike is a plain link, and needs one visit rather than two.
         let has_shear = params.shear != params.compliance;
         let tether = |&Link { ends: [particle, pin], length }| Tether { particle, pin: cloth.all[pin], length };
         let tethers = Schedule::new(&Vec::from_iter(self.tethers.iter().map(tether)), count, sheet.band);
-        let mut tethers = Group::new(&tethers, 0.0);
+        let mut tethers = Group::new(&tethers, 0.0, params.iterations);
         // These are the squared frequencies of the fastest ripples that bending and shear allow.
         let strides =
             [32.0 / bend_compliance, 4.0 / params.shear].map(|squared| stride(squared * sheet.inverse_mass(), dt));
@@ -82,7 +82,8 @@ impl Step<'_> {
             Ok(())
         };
         let cuts = Substeps { count: substeps, dt, band: sheet.band };
-        cloth.step(rules, cuts, &mut contacts, |index, _| accelerations[index], constrain)
+        let accelerations = &accelerations[..];
+        cloth.step(rules, cuts, &mut contacts, move |index, _| accelerations[index], constrain)
     }
 
     /// Gravity, and the air's drag, which is held steady through the step.
