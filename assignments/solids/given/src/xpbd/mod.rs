@@ -1,13 +1,15 @@
 //! Extended position-based dynamics: the loop that calls the rules.
 
 mod constraints;
+mod group;
 mod obstacles;
 mod pull;
 mod schedule;
 mod self_collision;
 
 use authoring::{Result, RuleTable};
-pub use constraints::{Group, Link, Resists, Tether, greatest_stretch};
+pub use constraints::{Link, Resists, Tether, greatest_stretch};
+pub use group::Group;
 pub use obstacles::{Contacts, Obstacle};
 pub use pull::Pull;
 pub use schedule::Schedule;
@@ -90,12 +92,13 @@ fn predict(
 ) {
     in_one_call(const { rule_index("predict") }, rules.predict, |predict| {
         let (previous, velocities) = (&mut previous[..particles.len()], &velocities[..particles.len()]);
+        let mut greatest = 0;
         for (index, particle) in particles.iter_mut().enumerate() {
             previous[index] = particle.position;
             let acceleration = acceleration(index, velocities[index]);
-            store(predict(*particle, velocities[index], acceleration, dt), &mut particle.position);
+            store(predict(*particle, velocities[index], acceleration, dt), &mut particle.position, &mut greatest);
         }
-        total(particles.iter().map(|particle| &particle.position))
+        f64::from_bits(greatest)
     });
 }
 
@@ -107,10 +110,11 @@ fn find_velocities(
     dt: f64,
 ) {
     in_one_call(const { rule_index("velocity") }, rules.velocity, |velocity_of| {
+        let mut greatest = 0;
         for ((velocity, particle), &previous) in velocities.iter_mut().zip(particles).zip(previous) {
-            store(velocity_of(previous, particle.position, dt), velocity);
+            store(velocity_of(previous, particle.position, dt), velocity, &mut greatest);
         }
-        total(velocities.iter())
+        f64::from_bits(greatest)
     });
 }
 
@@ -120,20 +124,19 @@ const fn rule_index(id: &str) -> u16 {
 
 /// Runs a whole `sweep` as one call of a rule, which is still named if it is unwritten, panics or hangs.
 ///
-/// These rules take less time than the note that is made of each call. `sweep` returns the sum of the numbers that the
-/// rule changed, which is finite only if they all are.
+/// These rules take less time than the note that is made of each call. `sweep` returns a number that is finite only if
+/// all that the rule gave are.
 fn in_one_call<F>(index: u16, rule: Option<F>, sweep: impl FnOnce(F) -> f64) {
     authoring::rules::call(index, rule, sweep);
 }
 
-/// The sum of all the numbers in some vectors. Summed between a rule's calls, they would hold each call up.
+/// Copies a rule's result number by number, as it was written. Copied whole, it would stall the processor's stores.
+///
+/// `greatest` keeps the bits of the greatest size so far. Those order as the sizes do, with NaN last, and comparing them
+/// leaves the floating-point units to the rule.
 #[inline(always)]
-fn total<'a>(vectors: impl Iterator<Item = &'a Vector3<f64>>) -> f64 {
-    vectors.fold(Vector3::new(0.0, 0.0, 0.0), |sum, vector| sum + vector).sum()
-}
-
-/// Copies a rule's result. Adding zero has it read number by number, as it was written; read whole, it would stall.
-#[inline(always)]
-fn store(result: Vector3<f64>, place: &mut Vector3<f64>) {
-    (place.x, place.y, place.z) = (result.x + 0.0, result.y + 0.0, result.z + 0.0);
+fn store(result: Vector3<f64>, place: &mut Vector3<f64>, greatest: &mut u64) {
+    let size = |number: f64| number.to_bits() & (u64::MAX >> 1);
+    (place.x, place.y, place.z) = (result.x, result.y, result.z);
+    *greatest = (*greatest).max(size(result.x).max(size(result.y)).max(size(result.z)));
 }

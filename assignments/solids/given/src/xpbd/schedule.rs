@@ -7,7 +7,10 @@ use crate::Particle;
 /// Something that moves a few particles.
 pub trait Constraint: Copy + Send + Sync {
     /// The indices of those particles.
-    fn particles(&mut self) -> &mut [usize];
+    fn particles(&self) -> &[usize];
+
+    /// The same constraint, with its indices counted from `first`.
+    fn renumbered(self, first: usize) -> Self;
 }
 
 /// Stages follow each other. Within a stage, each piece has a band of successive particles to itself.
@@ -15,12 +18,15 @@ pub struct Schedule<C> {
     pub stages: Vec<Stage<C>>,
 }
 
-pub struct Stage<C>(Vec<Piece<C>>);
+pub struct Stage<C> {
+    pub pieces: Vec<Piece<C>>,
+}
 
-struct Piece<C> {
+pub struct Piece<C> {
     particles: Range<usize>,
-    /// Their indices count from the first of `particles`.
-    constraints: Vec<C>,
+    /// Their indices count from the first of `particles`. There is at least one.
+    pub constraints: Vec<C>,
+    runs: Vec<Range<usize>>,
 }
 
 impl<C: Constraint> Schedule<C> {
@@ -38,7 +44,7 @@ impl<C: Constraint> Schedule<C> {
                 break;
             }
             let (mut bands, mut is_blocked) = (vec![Vec::new(); particles / band + 2], vec![false; particles]);
-            waiting.retain_mut(|constraint| {
+            waiting.retain(|constraint| {
                 let indices = constraint.particles();
                 let home = (indices[0] + shift) / band;
                 let waits = indices.iter().any(|&index| is_blocked[index] || (index + shift) / band != home);
@@ -52,7 +58,7 @@ impl<C: Constraint> Schedule<C> {
             let pieces = Vec::from_iter(bands.into_iter().filter_map(Piece::new));
             idle_stages = if pieces.is_empty() { idle_stages + 1 } else { 0 };
             assert!(idle_stages < 2, "a constraint reaches across more than half of a band");
-            stages.push(Stage(pieces));
+            stages.push(Stage { pieces });
         }
         Self { stages }
     }
@@ -60,30 +66,41 @@ impl<C: Constraint> Schedule<C> {
 
 impl<C: Constraint> Piece<C> {
     fn new(mut constraints: Vec<C>) -> Option<Self> {
-        let first = *constraints.iter_mut().flat_map(|constraint| &*constraint.particles()).min()?;
-        let mut last = first;
-        for index in constraints.iter_mut().flat_map(Constraint::particles) {
-            last = last.max(*index);
-            *index -= first;
+        let indices = || constraints.iter().flat_map(C::particles);
+        let particles = *indices().min()?..indices().max()? + 1;
+        // For each particle, one more than the number of the last constraint that had it.
+        let mut used_until = vec![0; particles.len()];
+        let (mut runs, mut start) = (Vec::new(), 0);
+        for (number, constraint) in constraints.iter_mut().enumerate() {
+            *constraint = constraint.renumbered(particles.start);
+            if constraint.particles().iter().any(|&index| used_until[index] > start) {
+                runs.push(start..number);
+                start = number;
+            }
+            constraint.particles().iter().for_each(|&index| used_until[index] = number + 1);
         }
-        Some(Self { particles: first..last + 1, constraints })
+        runs.push(start..constraints.len());
+        Some(Self { particles, constraints, runs })
+    }
+
+    /// Its constraints, in runs within which no two share a particle.
+    pub fn runs(&self) -> impl Iterator<Item = &[C]> {
+        self.runs.iter().map(|run| &self.constraints[run.clone()])
     }
 }
 
 impl<C> Stage<C> {
-    /// Each piece's constraints.
-    pub fn constraints(&self) -> impl Iterator<Item = &[C]> {
-        self.0.iter().map(|piece| &piece.constraints[..])
-    }
-
-    /// Each piece's constraints, with the particles that their indices count among.
-    pub fn pieces<'a>(&self, mut particles: &'a mut [Particle]) -> impl Iterator<Item = (&[C], &'a mut [Particle])> {
+    /// Each piece, with the particles that its indices count among.
+    pub fn share_out<'a>(
+        &self,
+        mut particles: &'a mut [Particle],
+    ) -> impl Iterator<Item = (&Piece<C>, &'a mut [Particle])> {
         let mut taken = 0;
-        self.0.iter().map(move |Piece { particles: own, constraints }| {
-            let (before, after) = std::mem::take(&mut particles).split_at_mut(own.end - taken);
-            let skipped = own.start - taken;
-            (particles, taken) = (after, own.end);
-            (&constraints[..], &mut before[skipped..])
+        self.pieces.iter().map(move |piece| {
+            let (before, after) = std::mem::take(&mut particles).split_at_mut(piece.particles.end - taken);
+            let skipped = piece.particles.start - taken;
+            (particles, taken) = (after, piece.particles.end);
+            (piece, &mut before[skipped..])
         })
     }
 }
@@ -116,7 +133,10 @@ mod tests {
         for band in [16, 45, 300] {
             let (schedule, mut found) = (Schedule::new(&rows, 300, band), start.clone());
             for stage in &schedule.stages {
-                stage.pieces(&mut found).for_each(|(rows, particles)| sweep(rows, particles));
+                for (piece, particles) in stage.share_out(&mut found) {
+                    // The order within a run cannot matter.
+                    piece.runs().for_each(|run| sweep(&Vec::from_iter(run.iter().rev().copied()), particles));
+                }
             }
             assert_eq!(found, expected, "in bands of {band}");
         }
