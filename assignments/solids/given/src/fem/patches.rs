@@ -1,4 +1,4 @@
-//! Cuts a mesh into compact patches of elements. A thread sums over one patch alone, and the patches' sums are then added.
+//! Cuts a mesh into compact patches of elements. A thread sums over one patch alone, and those sums are then added.
 
 use std::collections::HashMap;
 use std::ops::Range;

@@ -69,9 +69,10 @@ impl Group<'_, Link> {
     pub fn project(&mut self, rules: &Rules, particles: &mut [Particle], dt: f64, resists: Resists) {
         let (rule, compliance) = ((const { rule_index("distance") }, rules.distance), self.compliance);
         let is_active = move |&Link { ends: [a, b], length }: &Link, particles: &[Particle]| {
-            let is_long = || (particles[a].position - particles[b].position).norm_squared() > length * length;
-            resists == Resists::Both || is_long() == (resists == Resists::Stretching)
+            let is_long = (particles[a].position - particles[b].position).norm_squared() > length * length;
+            is_long == (resists == Resists::Stretching)
         };
+        let is_active = (resists != Resists::Both).then_some(is_active);
         self.sweep(rule, particles, is_active, move |distance, &Link { ends: [a, b], length }, particles, lambda| {
             distance(&[particles[a], particles[b]], length, compliance, lambda, dt)
         });
@@ -84,7 +85,7 @@ impl Group<'_, Tether> {
         let is_taut = |Tether { particle, pin, length }: &Tether, particles: &[Particle]| {
             (particles[*particle].position - pin.position).norm_squared() > length * length
         };
-        self.sweep(rule, particles, is_taut, move |distance, tether, particles, lambda| {
+        self.sweep(rule, particles, Some(is_taut), move |distance, tether, particles, lambda| {
             distance(&[particles[tether.particle], tether.pin], tether.length, compliance, lambda, dt)
         });
     }
@@ -94,7 +95,7 @@ impl Group<'_, Tether> {
 impl Group<'_, [usize; 3]> {
     pub fn project(&mut self, rules: &Rules, particles: &mut [Particle], dt: f64) {
         let (rule, compliance) = ((const { rule_index("bending") }, rules.bending), self.compliance);
-        let is_active = |_: &[usize; 3], _: &[Particle]| true;
+        let is_active = None::<fn(&_, &_) -> bool>;
         self.sweep(rule, particles, is_active, move |bending, &[a, b, c], particles, lambda| {
             bending(&[particles[a], particles[b], particles[c]], compliance, lambda, dt)
         });

@@ -1,5 +1,7 @@
 //! A sweep over constraints of one kind, shared among threads.
 
+use std::borrow::Borrow;
+
 use super::in_one_call;
 use super::schedule::{Constraint, Piece, Schedule, Stage};
 use crate::{Particle, Projection, Vector3};
@@ -30,12 +32,14 @@ impl<'a, C: Constraint> Group<'a, C> {
         self.is_reset = true;
     }
 
-    /// Visits each constraint that `is_active` or has a multiplier. `project` is given the rule, and that multiplier.
+    /// Visits each constraint. `project` is given the rule, and the constraint's multiplier.
+    ///
+    /// With a test `is_active`, one that fails it is passed over unless it has a multiplier.
     pub(super) fn sweep<F: Copy + Sync, const N: usize>(
         &mut self,
         (index, rule): (u16, Option<F>),
         particles: &mut [Particle],
-        is_active: impl Fn(&C, &[Particle]) -> bool + Copy + Sync,
+        is_active: Option<impl Fn(&C, &[Particle]) -> bool + Copy + Sync>,
         project: impl Fn(F, &C, &[Particle], f64) -> Projection<N> + Copy + Sync,
     ) {
         let is_reset = std::mem::take(&mut self.is_reset);
@@ -70,12 +74,12 @@ fn sweep_again<C: Constraint, const N: usize>(
     constraints: &[C],
     lambdas: &mut [f64],
     particles: &mut [Particle],
-    is_active: impl Fn(&C, &[Particle]) -> bool,
+    is_active: Option<impl Fn(&C, &[Particle]) -> bool>,
     project: impl Fn(&C, &[Particle], f64) -> Projection<N>,
 ) -> f64 {
     let mut sum = 0.0;
     for (constraint, lambda) in constraints.iter().zip(lambdas) {
-        if *lambda != 0.0 || is_active(constraint, particles) {
+        if *lambda != 0.0 || is_active.as_ref().is_none_or(|is_active| is_active(constraint, particles)) {
             *lambda = apply(&project(constraint, particles, *lambda), constraint, particles);
             sum += *lambda;
         }
@@ -84,35 +88,48 @@ fn sweep_again<C: Constraint, const N: usize>(
 }
 
 /// Does the same for a substep's only sweep, in which every multiplier starts at zero and is never read.
-///
-/// A visit mostly waits for a square root and a division. Within a run, none depends on another, so four are begun
-/// before any is applied, and the active ones are picked out first without a branch that could be mispredicted.
 #[inline(never)]
 fn sweep_once<C: Constraint, const N: usize>(
     piece: &Piece<C>,
     particles: &mut [Particle],
-    is_active: impl Fn(&C, &[Particle]) -> bool,
+    is_active: Option<impl Fn(&C, &[Particle]) -> bool>,
     project: impl Fn(&C, &[Particle], f64) -> Projection<N>,
 ) -> f64 {
+    let Some(is_active) = is_active else {
+        return piece.runs().map(|run| visit_independent(run, particles, &project)).sum();
+    };
     let (mut sum, mut active) = (0.0, [&piece.constraints[0]; BATCH]);
-    for run in piece.runs() {
-        for batch in run.chunks(BATCH) {
-            let mut count = 0;
-            for constraint in batch {
-                active[count] = constraint;
-                count += usize::from(is_active(constraint, particles));
-            }
-            let (fours, rest) = active[..count].as_chunks::<4>();
-            for &[a, b, c, d] in fours {
-                let (first, second) = (&project(a, particles, 0.0), &project(b, particles, 0.0));
-                let (third, fourth) = (&project(c, particles, 0.0), &project(d, particles, 0.0));
-                sum += apply(first, a, particles) + apply(second, b, particles);
-                sum += apply(third, c, particles) + apply(fourth, d, particles);
-            }
-            for &constraint in rest {
-                sum += apply(&project(constraint, particles, 0.0), constraint, particles);
-            }
+    for batch in piece.runs().flat_map(|run| run.chunks(BATCH)) {
+        // Which are active is all but random, so they are picked out with no branch to mispredict.
+        let mut count = 0;
+        for constraint in batch {
+            active[count] = constraint;
+            count += usize::from(is_active(constraint, particles));
         }
+        sum += visit_independent::<C, N>(&active[..count], particles, &project);
+    }
+    sum
+}
+
+/// Visits constraints that share no particle, and returns the sum of their multipliers.
+///
+/// A visit mostly waits for a square root and a division, so four are begun before any is applied.
+#[inline(always)]
+fn visit_independent<C: Constraint, const N: usize>(
+    constraints: &[impl Borrow<C>],
+    particles: &mut [Particle],
+    project: &impl Fn(&C, &[Particle], f64) -> Projection<N>,
+) -> f64 {
+    let ((fours, rest), mut sum) = (constraints.as_chunks::<4>(), 0.0);
+    for [a, b, c, d] in fours {
+        let [a, b, c, d]: [&C; 4] = [a.borrow(), b.borrow(), c.borrow(), d.borrow()];
+        let (first, second) = (&project(a, particles, 0.0), &project(b, particles, 0.0));
+        let (third, fourth) = (&project(c, particles, 0.0), &project(d, particles, 0.0));
+        sum += apply(first, a, particles) + apply(second, b, particles);
+        sum += apply(third, c, particles) + apply(fourth, d, particles);
+    }
+    for constraint in rest.iter().map(Borrow::<C>::borrow) {
+        sum += apply(&project(constraint, particles, 0.0), constraint, particles);
     }
     sum
 }

@@ -48,8 +48,8 @@ impl Particles {
 
     /// In each substep: predicts, lets `constrain` correct the particles, resolves contacts, and finds the velocities.
     ///
-    /// `acceleration` is given a particle's index and velocity. `constrain` is given the substep's number, the particles,
-    /// and where each began. Contacts come after it, so that nothing undoes them.
+    /// `acceleration` is given a particle's index and velocity. `constrain` is given the substep's number, the
+    /// particles, and where each began. Contacts come after it, so that nothing undoes them.
     pub fn step(
         &mut self,
         rules: &Rules,
@@ -132,8 +132,8 @@ fn in_one_call<F>(index: u16, rule: Option<F>, sweep: impl FnOnce(F) -> f64) {
 
 /// Copies a rule's result number by number, as it was written. Copied whole, it would stall the processor's stores.
 ///
-/// `greatest` keeps the bits of the greatest size so far. Those order as the sizes do, with NaN last, and comparing them
-/// leaves the floating-point units to the rule.
+/// `greatest` keeps the bits of the greatest size so far. Those order as the sizes do, with NaN last, and comparing
+/// them leaves the floating-point units to the rule.
 #[inline(always)]
 fn store(result: Vector3<f64>, place: &mut Vector3<f64>, greatest: &mut u64) {
     let size = |number: f64| number.to_bits() & (u64::MAX >> 1);

@@ -130,3 +130,33 @@ fn slabs(cells: &[Cell]) -> (usize, Vec<i64>) {
     cuts.dedup();
     (axis, cuts)
 }
+
+#[cfg(test)]
+mod tests {
+    use numerics::Random;
+
+    use super::*;
+
+    #[test]
+    fn the_slabs_find_each_close_pair_once() {
+        fn every_pair(count: usize, are_close: crate::AreClose) -> Vec<[usize; 2]> {
+            (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b])).filter(|&[a, b]| are_close(a, b)).collect()
+        }
+        let rules = Rules {
+            cell: Some(|point, size| point.map(|along| (along / size).floor() as i64).into()),
+            close_pairs: Some(|cells, are_close| every_pair(cells.len(), are_close)),
+            ..Rules::default()
+        };
+        let mut random = Random::new(1);
+        // The last cloud is only two cells wide, so that some of its cuts coincide.
+        for (count, half_width) in [(300, 5.0), (2100, 12.0), (4200, 16.0), (2100, 1.8)] {
+            let points =
+                Vec::from_iter((0..count).map(|_| Vector3::from_fn(|_, _| random.range(-half_width..half_width))));
+            let are_neighbours = |a: usize, b: usize| !(a + b).is_multiple_of(3);
+            let mut layers = SelfCollision::new(1.0, are_neighbours);
+            layers.search_if_stale(&rules, &points).unwrap();
+            let expected = every_pair(count, &|a, b| (points[a] - points[b]).norm() < REACH && !are_neighbours(a, b));
+            assert!(expected.len() > count / 4 && layers.pairs == expected, "{count} points within {half_width}");
+        }
+    }
+}
