@@ -8,6 +8,9 @@ use crate::{Matrix3, Vector3};
 
 /// Each axis, followed by the other two in right-handed order.
 const AXES: [[usize; 3]; 3] = [[0, 1, 2], [1, 2, 0], [2, 0, 1]];
+/// The pairs of an element's corners whose blocks are worked out. The other six are their transposes.
+pub const CORNER_PAIRS: [[usize; 2]; 10] =
+    [[1, 1], [2, 2], [3, 3], [1, 2], [2, 3], [3, 1], [1, 0], [2, 0], [3, 0], [0, 0]];
 /// Columns count as perpendicular below this cosine. It bears on how fast Newton's method converges, not on where.
 const PERPENDICULAR: f64 = 1e-3;
 const MAX_SWEEPS: usize = 8;
@@ -28,14 +31,16 @@ impl Tangent {
     pub fn positive(f: &Matrix3<f64>, differential: impl Fn(&Matrix3<f64>) -> Matrix3<f64>) -> Self {
         let (u, v) = principal_frames(f);
         let [mut stretch, mut shear, mut cross_shear] = [Matrix3::zeros(); 3];
+        let (left, right) = ([0, 1, 2].map(|axis| column(&u, axis)), [0, 1, 2].map(|axis| column(&v, axis)));
         for [i, j, k] in AXES {
-            let change = column(&u, i) * column(&v, i).transpose() + column(&u, j) * column(&v, k).transpose();
-            let response = u.transpose() * differential(&change) * v;
+            let change = left[i] * right[i].transpose() + left[j] * right[k].transpose();
+            let turned = differential(&change) * v;
+            let response = |row: usize, across: usize| left[row].dot(&column(&turned, across));
             for row in 0..3 {
-                stretch[(row, i)] = response[(row, row)];
+                stretch[(row, i)] = response(row, row);
             }
-            let flip = (response[(j, k)] + response[(k, j)]).max(0.0);
-            let twist = (response[(j, k)] - response[(k, j)]).max(0.0);
+            let (ahead, behind) = (response(j, k), response(k, j));
+            let (flip, twist) = ((ahead + behind).max(0.0), (ahead - behind).max(0.0));
             for entry in [(j, k), (k, j)] {
                 shear[entry] = (flip + twist) / 2.0;
                 cross_shear[entry] = (flip - twist) / 2.0;
@@ -44,8 +49,8 @@ impl Tangent {
         Self { u, v, stretch: positive_part((stretch + stretch.transpose()) / 2.0), shear, cross_shear }
     }
 
-    /// Gives `add` the block of each two corners, from the gradients of the shape functions of corners 1, 2 and 3.
-    pub fn for_each_block(&self, gradients: [Vector3<f64>; 3], mut add: impl FnMut(usize, usize, Matrix3<f64>)) {
+    /// The block of each of the [`CORNER_PAIRS`], from the gradients of the shape functions of corners 1, 2 and 3.
+    pub fn blocks(&self, gradients: [Vector3<f64>; 3]) -> [Matrix3<f64>; 10] {
         let gradients = gradients.map(|gradient| self.v.transpose() * gradient);
         let block = |a: usize, b: usize| {
             let outer = gradients[a] * gradients[b].transpose();
@@ -55,20 +60,13 @@ impl Tangent {
             }
             self.u * local * self.u.transpose()
         };
-        let following = [block(0, 1), block(1, 2), block(2, 0)];
-        let mut corner = Matrix3::zeros();
-        for [a, next, last] in AXES {
-            let row = [block(a, a), following[a], following[last].transpose()];
-            add(a + 1, a + 1, row[0]);
-            add(a + 1, next + 1, row[1]);
-            add(a + 1, last + 1, row[2]);
-            // Moving all four corners together changes no force, which gives the blocks of corner 0.
-            let first = -(row[0] + row[1] + row[2]);
-            add(a + 1, 0, first);
-            add(0, a + 1, first.transpose());
-            corner -= first;
-        }
-        add(0, 0, corner);
+        let (k11, k22, k33) = (block(0, 0), block(1, 1), block(2, 2));
+        let (k12, k23, k31) = (block(0, 1), block(1, 2), block(2, 0));
+        // Moving all four corners together changes no force, which gives the blocks of corner 0.
+        let k10 = -(k11 + k12 + k31.transpose());
+        let k20 = -(k22 + k23 + k12.transpose());
+        let k30 = -(k33 + k31 + k23.transpose());
+        [k11, k22, k33, k12, k23, k31, k10, k20, k30, -(k10 + k20 + k30)]
     }
 }
 
@@ -94,23 +92,9 @@ fn principal_frames(f: &Matrix3<f64>) -> (Matrix3<f64>, Matrix3<f64>) {
     let mut images = [column(f, 0), column(f, 1), column(f, 2)];
     let mut axes = [Vector3::new(1.0, 0.0, 0.0), Vector3::new(0.0, 1.0, 0.0), Vector3::new(0.0, 0.0, 1.0)];
     for _ in 0..MAX_SWEEPS {
-        let mut has_turned = false;
-        for [i, j, _] in AXES {
-            let (first, second, overlap) =
-                (images[i].norm_squared(), images[j].norm_squared(), images[i].dot(&images[j]));
-            if overlap * overlap <= PERPENDICULAR * PERPENDICULAR * first * second + 1e-30 {
-                continue;
-            }
-            let gap = (second - first) / 2.0;
-            let adjacent = gap + (gap * gap + overlap * overlap).sqrt().copysign(gap);
-            let scale = (adjacent * adjacent + overlap * overlap).sqrt().recip();
-            let (cos, sin) = (adjacent * scale, overlap * scale);
-            for vectors in [&mut images, &mut axes] {
-                (vectors[i], vectors[j]) = (cos * vectors[i] - sin * vectors[j], sin * vectors[i] + cos * vectors[j]);
-            }
-            has_turned = true;
-        }
-        if !has_turned {
+        // Written out, the three turns keep their vectors in registers.
+        let ([x, y, z], [i, j, k]) = (&mut images, &mut axes);
+        if !(turn([x, y], [i, j]) | turn([y, z], [j, k]) | turn([z, x], [k, i])) {
             break;
         }
     }
@@ -125,6 +109,23 @@ fn principal_frames(f: &Matrix3<f64>) -> (Matrix3<f64>, Matrix3<f64>) {
     images[long] = first;
     images[shortest] = images[i].cross(&images[j]);
     (Matrix3::from_columns(&images), Matrix3::from_columns(&axes))
+}
+
+/// Turns two of F's columns until they are perpendicular, and V's with them. Returns whether they needed it.
+#[inline(always)]
+fn turn(images: [&mut Vector3<f64>; 2], axes: [&mut Vector3<f64>; 2]) -> bool {
+    let (first, second, overlap) = (images[0].norm_squared(), images[1].norm_squared(), images[0].dot(images[1]));
+    if overlap * overlap <= PERPENDICULAR * PERPENDICULAR * first * second + 1e-30 {
+        return false;
+    }
+    let gap = (second - first) / 2.0;
+    let adjacent = gap + (gap * gap + overlap * overlap).sqrt().copysign(gap);
+    let scale = (adjacent * adjacent + overlap * overlap).sqrt().recip();
+    let (cos, sin) = (adjacent * scale, overlap * scale);
+    let rotate = |[a, b]: [&mut Vector3<f64>; 2]| (*a, *b) = (cos * *a - sin * *b, sin * *a + cos * *b);
+    rotate(images);
+    rotate(axes);
+    true
 }
 
 #[cfg(test)]
@@ -149,16 +150,14 @@ mod tests {
             eigen.eigenvalues.apply(|value| *value = value.max(0.0));
             let dense = eigen.recompose();
             let gradients = [Vector3::repeat(-1.0), Vector3::x(), Vector3::y(), Vector3::z()];
-            Tangent::positive(&f, differential).for_each_block(
-                [1, 2, 3].map(|corner| gradients[corner]),
-                |a, b, block| {
-                    let entry = |i: usize, j: usize| {
-                        gradients[a].dot(&(Matrix3::from_fn(|m, n| dense[(3 * m + i, 3 * n + j)]) * gradients[b]))
-                    };
-                    let expected = Matrix3::from_fn(entry);
-                    assert!((block - expected).amax() < 20.0 * PERPENDICULAR, "case {case}: {block} {expected}");
-                },
-            );
+            let blocks = Tangent::positive(&f, differential).blocks([1, 2, 3].map(|corner| gradients[corner]));
+            for ([a, b], block) in CORNER_PAIRS.into_iter().zip(blocks) {
+                let entry = |i: usize, j: usize| {
+                    gradients[a].dot(&(Matrix3::from_fn(|m, n| dense[(3 * m + i, 3 * n + j)]) * gradients[b]))
+                };
+                let expected = Matrix3::from_fn(entry);
+                assert!((block - expected).amax() < 20.0 * PERPENDICULAR, "case {case}: {block} {expected}");
+            }
         }
     }
 }

@@ -1,15 +1,60 @@
-//! Sweeps over distance and bending constraints.
+//! The kinds of constraint, and how each is given to its rule.
 
 use serde::{Deserialize, Serialize};
 
-use super::in_one_call;
-use crate::{Particle, Projection, Rules};
+use super::schedule::Constraint;
+use super::{Group, rule_index};
+use crate::{Particle, Rules};
+
+/// The links that a thread measures at a time.
+const PIECE_LINKS: usize = 1024;
 
 /// A distance constraint.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Link {
     pub ends: [usize; 2],
     pub length: f64,
+}
+
+/// A distance constraint that keeps a particle within reach of a pin. It has its own copy of the pin, which many share.
+#[derive(Debug, Clone, Copy)]
+pub struct Tether {
+    pub particle: usize,
+    pub pin: Particle,
+    pub length: f64,
+}
+
+impl Constraint for Link {
+    #[inline]
+    fn particles(&self) -> &[usize] {
+        &self.ends
+    }
+
+    fn renumbered(self, first: usize) -> Self {
+        Self { ends: self.ends.map(|end| end - first), ..self }
+    }
+}
+
+impl Constraint for Tether {
+    #[inline]
+    fn particles(&self) -> &[usize] {
+        std::slice::from_ref(&self.particle)
+    }
+
+    fn renumbered(self, first: usize) -> Self {
+        Self { particle: self.particle - first, ..self }
+    }
+}
+
+impl Constraint for [usize; 3] {
+    #[inline]
+    fn particles(&self) -> &[usize] {
+        self
+    }
+
+    fn renumbered(self, first: usize) -> Self {
+        self.map(|index| index - first)
+    }
 }
 
 /// The links that a sweep visits: those that are too long, those that are too short, or all.
@@ -20,37 +65,28 @@ pub enum Resists {
     Both,
 }
 
-/// Constraints of one kind and one compliance, with their multipliers.
-pub struct Group<'a, C> {
-    constraints: &'a [C],
-    compliance: f64,
-    lambdas: Vec<f64>,
-}
-
-impl<'a, C> Group<'a, C> {
-    pub fn new(constraints: &'a [C], compliance: f64) -> Self {
-        Self { constraints, compliance, lambdas: vec![0.0; constraints.len()] }
-    }
-
-    /// Every multiplier begins a substep at zero.
-    pub fn reset(&mut self) {
-        self.lambdas.fill(0.0);
-    }
-}
-
 impl Group<'_, Link> {
     pub fn project(&mut self, rules: &Rules, particles: &mut [Particle], dt: f64, resists: Resists) {
-        in_one_call("distance", rules.distance, |distance| {
-            let mut sum = 0.0;
-            for (&Link { ends: [a, b], length }, lambda) in self.constraints.iter().zip(&mut self.lambdas) {
-                let is_long = || (particles[a].position - particles[b].position).norm_squared() > length * length;
-                if resists != Resists::Both && *lambda == 0.0 && is_long() != (resists == Resists::Stretching) {
-                    continue;
-                }
-                let projection = distance(&[particles[a], particles[b]], length, self.compliance, *lambda, dt);
-                sum += apply(&projection, [a, b], particles, lambda);
-            }
-            sum
+        let (rule, compliance) = ((const { rule_index("distance") }, rules.distance), self.compliance);
+        let is_active = move |&Link { ends: [a, b], length }: &Link, particles: &[Particle]| {
+            let is_long = (particles[a].position - particles[b].position).norm_squared() > length * length;
+            is_long == (resists == Resists::Stretching)
+        };
+        let is_active = (resists != Resists::Both).then_some(is_active);
+        self.sweep(rule, particles, is_active, move |distance, &Link { ends: [a, b], length }, particles, lambda| {
+            distance(&[particles[a], particles[b]], length, compliance, lambda, dt)
+        });
+    }
+}
+
+impl Group<'_, Tether> {
+    pub fn project(&mut self, rules: &Rules, particles: &mut [Particle], dt: f64) {
+        let (rule, compliance) = ((const { rule_index("distance") }, rules.distance), self.compliance);
+        let is_taut = |Tether { particle, pin, length }: &Tether, particles: &[Particle]| {
+            (particles[*particle].position - pin.position).norm_squared() > length * length
+        };
+        self.sweep(rule, particles, Some(is_taut), move |distance, tether, particles, lambda| {
+            distance(&[particles[tether.particle], tether.pin], tether.length, compliance, lambda, dt)
         });
     }
 }
@@ -58,40 +94,18 @@ impl Group<'_, Link> {
 /// Bending constraints, each on three particles in a row.
 impl Group<'_, [usize; 3]> {
     pub fn project(&mut self, rules: &Rules, particles: &mut [Particle], dt: f64) {
-        if self.constraints.is_empty() {
-            return;
-        }
-        in_one_call("bending", rules.bending, |bending| {
-            let mut sum = 0.0;
-            for (&[a, b, c], lambda) in self.constraints.iter().zip(&mut self.lambdas) {
-                let projection = bending(&[particles[a], particles[b], particles[c]], self.compliance, *lambda, dt);
-                sum += apply(&projection, [a, b, c], particles, lambda);
-            }
-            sum
+        let (rule, compliance) = ((const { rule_index("bending") }, rules.bending), self.compliance);
+        let is_active = None::<fn(&_, &_) -> bool>;
+        self.sweep(rule, particles, is_active, move |bending, &[a, b, c], particles, lambda| {
+            bending(&[particles[a], particles[b], particles[c]], compliance, lambda, dt)
         });
     }
-}
-
-/// Carries a projection out, and returns the sum of its numbers.
-#[inline(always)]
-fn apply<const N: usize>(
-    projection: &Projection<N>,
-    indices: [usize; N],
-    particles: &mut [Particle],
-    lambda: &mut f64,
-) -> f64 {
-    *lambda = projection.lambda;
-    let mut sum = projection.lambda;
-    for (index, shift) in indices.into_iter().zip(&projection.moves) {
-        particles[index].position += shift;
-        sum += shift.x + shift.y + shift.z;
-    }
-    sum
 }
 
 /// The most that any of some links is longer than at rest, as a share.
 pub fn greatest_stretch(links: &[Link], particles: &[Particle]) -> f64 {
     let stretch =
         |&Link { ends: [a, b], length }: &Link| (particles[a].position - particles[b].position).norm() / length - 1.0;
-    links.iter().map(stretch).fold(0.0, f64::max)
+    let of_piece = |links: &[Link]| links.iter().map(stretch).fold(0.0, f64::max);
+    parallel::map(links.chunks(PIECE_LINKS), of_piece).into_iter().fold(0.0, f64::max)
 }
