@@ -4,8 +4,8 @@
 //! row and the span of the rows before it. At 0 the row says nothing new, and is given no force. Near 0 it would take
 //! an enormous force to obey, so its pivot is raised and it yields like a spring.
 
-use super::SparseMatrix;
 use super::symbolic::{Column, Plan, TooDense};
+use super::{SparseMatrix, supernode};
 
 /// Below this, independence is only rounding error.
 const DEPENDENT: f64 = 1e-10;
@@ -24,6 +24,8 @@ pub struct ConstraintSolver {
     entries: Vec<f64>,
     /// The inverse of each row's pivot, or zero for a row that is left out.
     inverse_pivots: Vec<f64>,
+    /// Room for one column.
+    sums: Vec<f64>,
 }
 
 impl ConstraintSolver {
@@ -39,10 +41,11 @@ impl ConstraintSolver {
         if (self.plan.blocks, self.plan.columns.len()) != (j.blocks().len(), j.rows()) {
             self.plan = Plan::new(j)?;
         }
-        let Self { plan, diagonal, entries, inverse_pivots } = self;
+        let Self { plan, diagonal, entries, inverse_pivots, sums } = self;
         entries.clear();
         entries.resize(plan.rows.len(), 0.0);
         inverse_pivots.resize(j.rows(), 0.0);
+        sums.resize(j.rows(), 0.0);
         for product in &plan.products {
             let [first, second] = product.blocks;
             let (a, b) = (&j.blocks()[first as usize], &j.blocks()[second as usize]);
@@ -51,23 +54,34 @@ impl ConstraintSolver {
         diagonal.clear();
         diagonal.extend(&entries[..j.rows()]);
 
-        let mut updates = plan.updates.iter();
-        for &Column { pivot, ref below } in &plan.columns {
-            let (left, whole) = (entries[pivot], diagonal[pivot]);
-            let inverse = if left > INDEPENDENT * whole {
+        let invert = |pivot: usize, left: f64| {
+            let whole = diagonal[pivot];
+            if left > INDEPENDENT * whole {
                 left.recip()
             } else if left > DEPENDENT * whole {
                 left.max(whole * violation(pivot).powi(2).clamp(MIN_INDEPENDENCE, INDEPENDENT)).recip()
             } else {
                 0.0
-            };
-            inverse_pivots[pivot] = inverse;
-            for first in below.clone() {
-                let share = entries[first] * inverse;
-                for (second, &target) in (first..below.end).zip(&mut updates) {
-                    entries[target as usize] -= share * entries[second];
-                }
             }
+        };
+        let mut targets = plan.updates.iter();
+        for columns in plan.supernodes() {
+            inverse_pivots[columns[0].pivot] = invert(columns[0].pivot, entries[columns[0].pivot]);
+            if let [column] = columns {
+                let (below, inverse) = (&column.below, inverse_pivots[column.pivot]);
+                for first in below.clone() {
+                    let share = entries[first] * inverse;
+                    for (second, &target) in (first..below.end).zip(&mut targets) {
+                        entries[target as usize] -= share * entries[second];
+                    }
+                }
+                continue;
+            }
+            for (before, column) in columns.iter().enumerate().skip(1) {
+                supernode::update_within(&columns[..before], column, entries, inverse_pivots, sums);
+                inverse_pivots[column.pivot] = invert(column.pivot, entries[column.pivot]);
+            }
+            supernode::update_later(columns, entries, inverse_pivots, &mut targets, sums);
         }
         Ok(())
     }
@@ -75,11 +89,21 @@ impl ConstraintSolver {
     /// Turns the right side into λ.
     #[inline]
     pub fn solve(&self, values: &mut [f64]) {
-        for &Column { pivot, ref below } in &self.plan.columns {
-            let scaled = values[pivot] * self.inverse_pivots[pivot];
-            values[pivot] = scaled;
-            for entry in below.clone() {
-                values[self.plan.rows[entry]] -= self.entries[entry] * scaled;
+        let mut gathered = Vec::new();
+        for columns in self.plan.supernodes() {
+            if let [Column { pivot, below, .. }] = columns {
+                let scaled = values[*pivot] * self.inverse_pivots[*pivot];
+                values[*pivot] = scaled;
+                for entry in below.clone() {
+                    values[self.plan.rows[entry]] -= self.entries[entry] * scaled;
+                }
+                continue;
+            }
+            let rows = self.gather(&columns[0], values, &mut gathered);
+            supernode::substitute_forward(columns, &self.entries, &self.inverse_pivots, &mut gathered);
+            values[columns[0].pivot] = gathered[0];
+            for (&row, &value) in rows.iter().zip(&gathered[1..]) {
+                values[row] = value;
             }
         }
         self.substitute_back(values);
@@ -100,91 +124,46 @@ impl ConstraintSolver {
         let weight = |row: usize| (1.0 + 0.2 * (row as f64).sin()) / left_over(row);
         let rows = 0..self.diagonal.len();
         let mut shares: Vec<_> = rows.clone().map(|row| if dependent(row) { weight(row) } else { 0.0 }).collect();
-        self.substitute_back(&mut shares);
+        if shares.iter().any(|&share| share != 0.0) {
+            self.substitute_back(&mut shares);
+        }
         rows.map(|row| dependent(row) || shares[row].abs() * self.diagonal[row].sqrt() > MIN_SHARE).collect()
     }
 
     /// The multiplications in one factorisation.
     #[inline]
     pub fn work(&self) -> usize {
-        self.plan.products.len() + self.plan.updates.len()
+        self.plan.work
     }
 
     #[inline]
     fn substitute_back(&self, values: &mut [f64]) {
-        for &Column { pivot, ref below } in self.plan.columns.iter().rev() {
-            for entry in below.clone() {
-                values[pivot] -= self.entries[entry] * self.inverse_pivots[pivot] * values[self.plan.rows[entry]];
+        let mut gathered = Vec::new();
+        for columns in self.plan.supernodes().rev() {
+            if let [Column { pivot, below, .. }] = columns {
+                for entry in below.clone() {
+                    values[*pivot] -= self.entries[entry] * self.inverse_pivots[*pivot] * values[self.plan.rows[entry]];
+                }
+                continue;
+            }
+            self.gather(&columns[0], values, &mut gathered);
+            supernode::substitute_back(columns, &self.entries, &self.inverse_pivots, &mut gathered);
+            for (column, &value) in columns.iter().zip(&gathered) {
+                values[column.pivot] = value;
             }
         }
+    }
+
+    /// Copies the values of a column's pivot and of its other rows, and returns those rows.
+    #[inline]
+    fn gather(&self, column: &Column, values: &[f64], gathered: &mut Vec<f64>) -> &[usize] {
+        let rows = &self.plan.rows[column.below.clone()];
+        gathered.clear();
+        gathered.push(values[column.pivot]);
+        gathered.extend(rows.iter().map(|&row| values[row]));
+        rows
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use nalgebra::{DMatrix, DVector};
-
-    use super::*;
-    use crate::Random;
-
-    /// A random row for each pair of particles.
-    fn jacobian(pairs: &[[usize; 2]], particles: usize, random: &mut Random) -> SparseMatrix {
-        let mut j = SparseMatrix::zeros(pairs.len(), particles);
-        for (row, pair) in pairs.iter().enumerate() {
-            for column in pair.iter().flat_map(|particle| 3 * particle..3 * particle + 3) {
-                j.add(row, column, random.signed(0.3..2.0));
-            }
-        }
-        j
-    }
-
-    fn factorised(j: &SparseMatrix, inverse_masses: &[f64]) -> ConstraintSolver {
-        let mut solver = ConstraintSolver::default();
-        solver.factorise(j, inverse_masses, |_| 0.0).unwrap();
-        solver
-    }
-
-    #[test]
-    fn a_tangled_system_agrees_with_a_dense_solve() {
-        for seed in 0..20 {
-            let random = &mut Random::new(seed);
-            let pairs: Vec<_> = (0..18).map(|row| [row % 12, (row + random.index(1..12)) % 12]).collect();
-            let j = jacobian(&pairs, 12, random);
-            let inverse_masses: Vec<_> = (0..12).map(|_| random.range(0.2..3.0)).collect();
-            let right_side = DVector::from_fn(18, |_, _| random.signed(0.0..1.0));
-            let mut lambda = right_side.clone();
-            factorised(&j, &inverse_masses).solve(lambda.as_mut_slice());
-
-            let dense = DMatrix::from_fn(18, 36, |row, column| j.get(row, column));
-            let w = DMatrix::from_diagonal(&DVector::from_fn(36, |column, _| inverse_masses[column / 3]));
-            let expected = (&dense * w * dense.transpose()).lu().solve(&right_side).unwrap();
-            assert!((lambda - &expected).amax() < 1e-10 * expected.amax(), "seed {seed}");
-        }
-    }
-
-    #[test]
-    fn a_chains_work_is_linear_in_whatever_order_its_links_come() {
-        for links in [200, 2000] {
-            let scrambled: Vec<_> = (0..links).map(|row| row * 37 % links).map(|link| [link, link + 1]).collect();
-            let j = jacobian(&scrambled, links + 1, &mut Random::new(1));
-            assert_eq!(factorised(&j, &vec![1.0; links + 1]).work(), 4 * links - 2);
-        }
-    }
-
-    #[test]
-    fn only_the_rows_of_a_dependency_are_involved_in_it() {
-        // Four rows on one particle's three coordinates, and two innocent rows that hang from it.
-        let j = jacobian(&[[0, 1], [0, 0], [0, 0], [1, 2], [0, 0], [0, 0]], 3, &mut Random::new(2));
-        let solver = factorised(&j, &[1.0, 2.0, 3.0]);
-        let involved = solver.involved(|row| solver.independence(row).unwrap() < MIN_INDEPENDENCE);
-        assert_eq!(involved, [false, true, true, false, true, true]);
-    }
-
-    #[test]
-    fn a_dense_system_is_refused() {
-        let spokes: Vec<_> = (1..3000).map(|spoke| [0, spoke]).collect();
-        let j = jacobian(&spokes, 3000, &mut Random::new(3));
-        let error = ConstraintSolver::default().factorise(&j, &[1.0; 3000], |_| 0.0).unwrap_err();
-        assert_eq!(error, TooDense);
-    }
-}
+mod tests;

@@ -1,9 +1,12 @@
 //! Sparse matrices, and solvers for sparse linear systems.
 
 mod conjugate_gradient;
+mod dissection;
 mod ldl;
 mod matrix;
 mod operators;
+mod ordering;
+mod supernode;
 mod symbolic;
 
 pub use conjugate_gradient::{InnerProduct, Solution, conjugate_gradient};

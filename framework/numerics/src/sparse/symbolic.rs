@@ -1,13 +1,13 @@
 //! Symbolic factorisation: finds, once for each pattern of J, which entries of J W Jᵀ and its factors are not zero.
-//!
-//! Two rows of J meet in J W Jᵀ only if they share a particle. Eliminating a row makes all its neighbours meet, so the
-//! row with the fewest neighbours goes first. Along a chain that adds no entries at all, and the cost is linear.
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 
 use super::SparseMatrix;
+use super::ordering::{Order, is_alike, spend};
+
+/// A shorter column begins no supernode.
+const MIN_SUPERNODE_ROWS: usize = 6;
 
 /// The error for a matrix that would take too long to factorise.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,8 +38,10 @@ pub struct Plan {
     pub columns: Vec<Column>,
     /// The row of each entry.
     pub rows: Vec<usize>,
-    /// The entry that each product is taken from: column by column, and within one for each pair of its entries.
+    /// The entry that each product is taken from: supernode by supernode, for each pair of its last column's entries.
     pub updates: Vec<u32>,
+    /// The multiplications in one factorisation.
+    pub work: usize,
 }
 
 /// Two blocks of J that belong to the same particle, and the entry that they add to.
@@ -55,6 +57,8 @@ pub struct Column {
     pub pivot: usize,
     /// The column's entries in the rows that are eliminated later.
     pub below: Range<usize>,
+    /// Whether the next column is in the same supernode. Its pivot is then this one's first row, and it has the rest.
+    pub joins_next: bool,
 }
 
 impl Plan {
@@ -70,72 +74,53 @@ impl Plan {
         }
         let rows_by_particle: Vec<Vec<_>> =
             by_particle.iter().map(|shared| shared.iter().map(|&block| blocks[block].row).collect()).collect();
-        let mut neighbours = Neighbours::new(j.rows());
-        for shared in &rows_by_particle {
-            neighbours.connect(shared);
-        }
-        let (columns, rows) = eliminate(neighbours, work)?;
+        let Order { mut columns, mut rows, work } = Order::cheapest(j, &rows_by_particle, work)?;
+        let ranks = ranks(&columns);
+        find_supernodes(&mut columns, &mut rows, &ranks);
 
-        let mut finder = EntryFinder::new(&columns, &rows);
+        let mut finder = EntryFinder { columns: &columns, rows: &rows, ranks, entries: vec![0; columns.len()] };
         let (mut entries, mut updates) = (Vec::new(), Vec::new());
         for shared in &rows_by_particle {
             finder.add_pairs(shared, &mut entries);
         }
-        for column in &columns {
+        for column in columns.iter().filter(|column| !column.joins_next) {
             finder.add_pairs(&rows[column.below.clone()], &mut updates);
         }
         let meetings = by_particle.iter().flat_map(|shared| pairs(shared));
         let products =
             meetings.zip(entries).map(|(pair, entry)| Product { blocks: pair.map(|block| block as u32), entry });
-        Ok(Self { blocks: blocks.len(), products: products.collect(), columns, rows, updates })
+        Ok(Self { blocks: blocks.len(), products: products.collect(), columns, rows, updates, work })
+    }
+
+    /// The columns, supernode by supernode. Most of a small toy's stand alone.
+    #[inline]
+    pub fn supernodes(&self) -> impl DoubleEndedIterator<Item = &[Column]> {
+        self.columns.split_inclusive(|column| !column.joins_next)
     }
 }
 
-/// For each row, the other rows that it meets, in no order.
-struct Neighbours {
-    lists: Vec<Vec<usize>>,
-    /// Marks the rows of one list while more are added to it.
-    is_listed: Vec<bool>,
+/// Each row's place in the order of elimination.
+fn ranks(columns: &[Column]) -> Vec<usize> {
+    let mut ranks = vec![0; columns.len()];
+    for (rank, column) in columns.iter().enumerate() {
+        ranks[column.pivot] = rank;
+    }
+    ranks
 }
 
-impl Neighbours {
-    fn new(rows: usize) -> Self {
-        Self { lists: vec![Vec::new(); rows], is_listed: vec![false; rows] }
-    }
-
-    /// Makes each of `rows` meet all the others.
-    fn connect(&mut self, rows: &[usize]) {
-        for &row in rows {
-            let list = &mut self.lists[row];
-            for &known in list.iter() {
-                self.is_listed[known] = true;
-            }
-            list.extend(rows.iter().filter(|&&other| other != row && !self.is_listed[other]));
-            for &known in list.iter() {
-                self.is_listed[known] = false;
-            }
+/// Joins columns into supernodes, and puts the rows of those in order of elimination, so that their ends line up.
+fn find_supernodes(columns: &mut [Column], rows: &mut [usize], ranks: &[usize]) {
+    let mut is_joined = false;
+    for rank in 0..columns.len() {
+        let own = &mut rows[columns[rank].below.clone()];
+        let joins_next = (is_joined || own.len() >= MIN_SUPERNODE_ROWS)
+            && columns.get(rank + 1).is_some_and(|next| is_alike(own, next.pivot, next.below.len()));
+        if is_joined || joins_next {
+            own.sort_unstable_by_key(|&row| ranks[row]);
         }
+        columns[rank].joins_next = joins_next;
+        is_joined = joins_next;
     }
-}
-
-/// Orders the rows by minimum degree. Returns the columns of the factor, and the row of each entry.
-fn eliminate(mut neighbours: Neighbours, mut work: usize) -> Result<(Vec<Column>, Vec<usize>), TooDense> {
-    let mut waiting: BTreeSet<_> = neighbours.lists.iter().map(Vec::len).zip(0..).collect();
-    let (mut columns, mut rows) = (Vec::new(), Vec::from_iter(0..waiting.len()));
-    while let Some((_, pivot)) = waiting.pop_first() {
-        let mut later = std::mem::take(&mut neighbours.lists[pivot]);
-        later.sort_unstable();
-        spend(&mut work, later.len())?;
-        for &row in &later {
-            waiting.remove(&(neighbours.lists[row].len(), row));
-            neighbours.lists[row].retain(|&other| other != pivot);
-        }
-        neighbours.connect(&later);
-        waiting.extend(later.iter().map(|&row| (neighbours.lists[row].len(), row)));
-        columns.push(Column { pivot, below: rows.len()..rows.len() + later.len() });
-        rows.extend(later);
-    }
-    Ok((columns, rows))
 }
 
 /// Finds the entry in which two rows meet. It lies in the column of whichever is eliminated first.
@@ -148,15 +133,7 @@ struct EntryFinder<'a> {
     entries: Vec<u32>,
 }
 
-impl<'a> EntryFinder<'a> {
-    fn new(columns: &'a [Column], rows: &'a [usize]) -> Self {
-        let mut ranks = vec![0; columns.len()];
-        for (rank, column) in columns.iter().enumerate() {
-            ranks[column.pivot] = rank;
-        }
-        Self { columns, rows, ranks, entries: vec![0; columns.len()] }
-    }
-
+impl EntryFinder<'_> {
     /// Adds to `found` the entry of each of the [`pairs`] of `group`, whose rows all meet.
     fn add_pairs(&mut self, group: &[usize], found: &mut Vec<u32>) {
         let (start, count) = (found.len(), group.len());
@@ -176,12 +153,4 @@ impl<'a> EntryFinder<'a> {
 /// Each item with itself and with every later one.
 fn pairs(items: &[usize]) -> impl Iterator<Item = [usize; 2]> {
     items.iter().enumerate().flat_map(|(index, &a)| items[index..].iter().map(move |&b| [a, b]))
-}
-
-/// Adds the pairs among some `rows` that all meet to the `work`.
-fn spend(work: &mut usize, rows: usize) -> Result<(), TooDense> {
-    *work += rows * (rows + 1) / 2;
-    // Eliminating those rows will take at least this much, so a hopeless matrix is refused at once.
-    let still_to_come = rows.saturating_sub(1).saturating_pow(3) / 6;
-    if *work + still_to_come <= TooDense::MAX_WORK { Ok(()) } else { Err(TooDense) }
 }
