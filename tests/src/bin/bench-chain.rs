@@ -1,8 +1,8 @@
-//! hw2's chain: how its cost grows with its links, and whether a fine one runs in real time.
+//! hw2's chains and nets: how their costs grow with their rods, and whether a fine chain runs in real time.
 
 use anyhow::Result;
-use session::Session;
-use tests::bench::{greatest, seconds, solved_scene};
+use session::{OpenOptions, Session};
+use tests::bench::{greatest, seconds, solved, solved_scene};
 use tests::growth::Growth;
 
 /// How long the fine chain swings: more than one whole period.
@@ -10,6 +10,7 @@ const SECONDS: f64 = 6.0;
 
 fn main() -> Result<()> {
     print_growth()?;
+    print_growth_of_nets()?;
 
     let mut session = solved_scene("hw2", "chain", &["links=1000", "length=10", "angle=20"])?;
     let last = (SECONDS / session.status().timing.dt).round() as u64;
@@ -38,4 +39,40 @@ fn print_growth() -> Result<()> {
 fn chain(links: usize) -> Result<Session> {
     let settings = [format!("links={links}"), format!("length={}", links / 20), format!("mass={}", links / 20)];
     solved_scene("hw2", "chain", &settings.each_ref().map(String::as_str))
+}
+
+fn print_growth_of_nets() -> Result<()> {
+    const SIDES: [usize; 2] = [20, 63];
+    let folder = tempfile::tempdir()?;
+    let open = |side: usize| {
+        let file = folder.path().join(format!("{side}.toy"));
+        std::fs::write(&file, net(side))?;
+        solved("hw2", &OpenOptions { scene: Some("tinkertoy".into()), files: vec![file], ..OpenOptions::default() })
+    };
+    let mut nets = [open(SIDES[0])?, open(SIDES[1])?];
+    let growth = Growth::of(&mut nets, [60, 6])?;
+    for ((side, net), cost) in SIDES.iter().zip(&nets).zip(&growth.costs) {
+        let (parts, violation) = (greatest(net, "parts")?, greatest(net, "violation")?);
+        println!("a {side}x{side} net, a step in at most {parts} part(s), worst violation {violation:.1e} m: {cost}");
+    }
+    growth.print("particles of a net");
+    Ok(())
+}
+
+/// The `.toy` of a square net of rods 10 cm long, which hangs from its top row and is swung aside by 20°.
+fn net(side: usize) -> String {
+    let (sin, cos) = 20f64.to_radians().sin_cos();
+    let mut lines = vec!["noether-toy 1".to_string()];
+    for index in 0..side * side {
+        let (along, down) = (0.1 * (index % side) as f64, 0.1 * (index / side) as f64);
+        let (x, y) = (along + down * sin, -down * cos);
+        lines.push(format!("particle {index} {x} {y} 1"));
+        if index < side {
+            lines.push(format!("pin {index} {x} {y}"));
+        } else {
+            lines.push(format!("rod {} {index} 0.1", index - side));
+            lines.extend((index % side > 0).then(|| format!("rod {} {index} 0.1", index - 1)));
+        }
+    }
+    lines.join("\n")
 }

@@ -4,11 +4,13 @@ use numerics::Random;
 
 use super::*;
 
-/// A square net of rods 0.1 m long, which hangs from its top row.
-fn net(side: usize) -> String {
+/// A square net of rods 0.1 m long, which hangs from its top row. It is swung aside by so many `degrees`.
+fn net(side: usize, degrees: f64) -> String {
+    let (sin, cos) = degrees.to_radians().sin_cos();
     let mut lines = Vec::new();
     for index in 0..side * side {
-        let (x, y) = (0.1 * (index % side) as f64, -0.1 * (index / side) as f64);
+        let (along, down) = (0.1 * (index % side) as f64, 0.1 * (index / side) as f64);
+        let (x, y) = (along + down * sin, -down * cos);
         lines.push(format!("particle {index} {x} {y} 1"));
         if index < side {
             lines.push(format!("pin {index} {x} {y}"));
@@ -22,11 +24,44 @@ fn net(side: usize) -> String {
 
 #[test]
 fn a_net_of_3600_particles_hangs_still() {
-    let mut run = toy(&net(60), &[]);
+    let mut run = toy(&net(60, 0.0), &[]);
     run.advance_to(5).unwrap();
     // In free fall it would have 108 J by now.
     assert!(run.readout("kinetic") < 1e-12 && run.readout("violation") < 1e-9);
     assert_eq!(run.readout("faults"), 0.0);
+}
+
+#[test]
+fn the_largest_net_that_a_file_may_hold_is_solved() {
+    let mut run = toy(&net(100, 20.0), &[]);
+    run.advance_to(2).unwrap();
+    assert!(run.readout("kinetic") > 1.0 && run.readout("violation") < 1e-9);
+}
+
+#[test]
+fn a_net_swings_as_each_of_its_columns_would_alone() {
+    let (sin, cos) = 20f64.to_radians().sin_cos();
+    let link = |row: usize| {
+        let down = 0.1 * row as f64;
+        let tie = if row == 0 { "pin 0 2.3 0".into() } else { format!("rod {} {row} 0.1", row - 1) };
+        format!("particle {row} {} {} 1;{tie};", 2.3 + down * sin, -down * cos)
+    };
+    let (mut whole, mut column) = (toy(&net(24, 20.0), &[]), toy(&(0..24).map(link).collect::<String>(), &[]));
+    let [violation, drift] = worst_errors(&mut whole, 200);
+    column.advance_to(200).unwrap();
+    assert!(violation < 1e-7 && drift < 1e-3, "{violation} {drift}");
+    assert_near((place(&whole) - place(&column)).norm(), 0.0, 1e-9);
+}
+
+#[test]
+fn looking_at_a_net_changes_none_of_its_bits() {
+    let (mut watched, mut unwatched) = (toy(&net(12, 20.0), &[]), toy(&net(12, 20.0), &[]));
+    for frame in 1..=50 {
+        assert_eq!(watched.readout("faults"), 0.0);
+        watched.advance_to(frame).unwrap();
+    }
+    unwatched.advance_to(50).unwrap();
+    assert_eq!(watched.state().ghost(&watched.cx), unwatched.state().ghost(&unwatched.cx));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::state::Motion;
 use super::{Surroundings, WrittenRules, rows};
 
 use crate::toy::Toy;
-use crate::{DVector, Particles, Rules, System, Vector3};
+use crate::{DVector, Particles, Rules, SparseMatrix, System, Vector3};
 
 /// The matrices and vectors of the last evaluation. Keeping them saves allocating, and planning the solve, each time.
 #[derive(Debug)]
@@ -21,6 +21,21 @@ pub struct Forces {
     /// The inverse of each particle's mass.
     pub inverse_masses: Vec<f64>,
     particles: Particles,
+    /// What the solver's factors were found from, if they are to be [kept](Self::keep_factors).
+    kept: Option<Factorised>,
+}
+
+/// All that a toy's factors depend on.
+#[derive(Debug)]
+struct Factorised {
+    positions: Vec<[f64; 3]>,
+    blocks: Vec<Vector3<f64>>,
+}
+
+impl Factorised {
+    fn is_for(&self, motion: Motion, j: &SparseMatrix) -> bool {
+        self.positions == motion.positions && self.blocks.iter().eq(j.blocks().iter().map(|block| &block.value))
+    }
 }
 
 impl Forces {
@@ -40,6 +55,7 @@ impl Forces {
             },
             owners,
             inverse_masses,
+            kept: None,
         }
     }
 
@@ -62,11 +78,19 @@ impl Forces {
         ensure!(found == rows, "the rule `right-side` returned {found} entries for {rows} rows");
 
         let violation = |row: usize| toy.constraints[self.owners[row]].relative_gap(|index| motion.place(index));
-        self.solver
-            .factorise(&self.system.j, &self.inverse_masses, violation)
-            .map_err(|error| anyhow!("the toy is too densely connected: {error}. {}", advice_on_density(toy)))?;
+        if !self.kept.take().is_some_and(|kept| kept.is_for(motion, &self.system.j)) {
+            self.solver
+                .factorise(&self.system.j, &self.inverse_masses, violation)
+                .map_err(|error| anyhow!("the toy is too densely connected: {error}. {}", advice_on_density(toy)))?;
+        }
         self.solver.solve(self.multipliers.as_mut_slice());
         Ok(())
+    }
+
+    /// Lets the next [`solve`](Self::solve) use the last one's factors, should it be at the same `motion`.
+    pub fn keep_factors(&mut self, motion: Motion) {
+        let blocks = self.system.j.blocks().iter().map(|block| block.value).collect();
+        self.kept = Some(Factorised { positions: motion.positions.to_vec(), blocks });
     }
 
     /// Newton's second law, with the forces of the last [`solve`](Self::solve).

@@ -91,6 +91,8 @@ impl Simulation {
         let report = || {
             let written = WrittenRules::find(toy, rules);
             forces.solve(toy, self.state.motion(), surroundings, rules, written).ok()?;
+            // The next report, and the first stage of the next step, are at this same instant.
+            forces.keep_factors(self.state.motion());
             Some(Report::new(toy, self.state.motion(), forces, written))
         };
         authoring::catch(&[], report).ok().flatten()
