@@ -1,9 +1,11 @@
-//! hw3's cloth: whether a 64x64 sheet runs in real time, and how the cost of a step grows with its particles.
+//! hw3's cloth: whether a 64x64 sheet runs in real time, how the cost of a step grows with its particles, and
+//! what a second thread gains.
 
 use anyhow::Result;
 use session::Session;
-use tests::bench::{greatest, seconds, solved_scene};
+use tests::bench::{greatest, readout, seconds, solved_scene};
 use tests::growth::Growth;
+use tests::speedup;
 
 /// Long enough for the sheet to fall, strike the ball and settle.
 const SECONDS: f64 = 5.0;
@@ -12,6 +14,13 @@ fn main() -> Result<()> {
     let growth = Growth::of(&mut [sheet(40)?, sheet(127)?], [30, 30])?;
     println!("40x40: {}\n127x127: {}", growth.costs[0], growth.costs[1]);
     growth.print("particles");
+    print_growth_with_substeps()?;
+    for side in [20, 63, 128] {
+        print_substeps(side)?;
+    }
+    for (side, steps) in [(64, 10), (128, 2)] {
+        speedup::print(&format!("{side}x{side}"), steps, || default_sheet(side))?;
+    }
     for stiffness in [75, 150] {
         let mut session = solved_scene("hw3", "cloth", &["side=64", &format!("stiffness={stiffness}")])?;
         let dt = session.status().timing.dt;
@@ -25,6 +34,41 @@ fn main() -> Result<()> {
         );
     }
     Ok(())
+}
+
+/// A finer sheet has lighter particles on the same springs. It vibrates faster, and so needs more substeps.
+fn print_growth_with_substeps() -> Result<()> {
+    const SIDES: [usize; 2] = [20, 63];
+    let mut sheets = [default_sheet(SIDES[0])?, default_sheet(SIDES[1])?];
+    let growth = Growth::of(&mut sheets, [10, 10])?;
+    for ((side, sheet), cost) in SIDES.iter().zip(&sheets).zip(&growth.costs) {
+        let substeps = readout(sheet, "parts")?;
+        let nanoseconds = 1e9 * cost.seconds / substeps / (side * side) as f64;
+        println!("{side}x{side} in its own {substeps} substeps: {cost}, {nanoseconds:.0} ns a particle and substep");
+    }
+    growth.print("particles, with their own substeps");
+    Ok(())
+}
+
+/// Takes substeps away until the sheet blows up within its first second.
+fn print_substeps(side: usize) -> Result<()> {
+    let (dt, taken) =
+        default_sheet(side).and_then(|sheet| Ok((sheet.status().timing.dt, readout(&sheet, "parts")?)))?;
+    let is_stable = |substeps: f64| -> Result<bool> {
+        let settings = [&format!("side={side}"), &format!("dt={}", dt / substeps), "divide=false"];
+        let mut sheet = solved_scene("hw3", "cloth", &settings)?;
+        Ok(sheet.seek((substeps / dt) as u64).is_ok() && greatest(&sheet, "stretch")? < 1.0)
+    };
+    let mut fewest = taken;
+    while fewest > 1.0 && is_stable(fewest - 1.0)? {
+        fewest -= 1.0;
+    }
+    println!("{side}x{side} takes {taken} substeps, and blows up with fewer than {fewest}");
+    Ok(())
+}
+
+fn default_sheet(side: usize) -> Result<Session> {
+    solved_scene("hw3", "cloth", &[&format!("side={side}")])
 }
 
 /// One that takes a single Runge-Kutta step a frame.

@@ -2,6 +2,7 @@
 
 mod animator;
 mod ball;
+mod cloth;
 mod curves;
 mod editing;
 mod extras;
