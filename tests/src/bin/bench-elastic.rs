@@ -1,4 +1,4 @@
-//! hw6's elastic mesh: how its cost grows with its vertices.
+//! hw6's elastic mesh: how its cost grows with its vertices, and what a second thread gains.
 
 use anyhow::Result;
 use numerics::Mesh;
@@ -6,6 +6,7 @@ use numerics::nalgebra::Vector3;
 use session::{OpenOptions, Session};
 use tests::bench::solved;
 use tests::growth::Growth;
+use tests::speedup;
 
 /// Vertices across and up. Each sheet has ten times as many as the one before.
 const SHEETS: [(usize, usize); 3] = [(40, 25), (125, 80), (400, 250)];
@@ -28,6 +29,9 @@ fn main() -> Result<()> {
         let growth = Growth::of(&mut [poked(pair[0])?, poked(pair[1])?], vertices.map(|count| (WORK / count) as u64))?;
         vertices.iter().zip(&growth.costs).for_each(|(count, cost)| println!("{count} vertices: {cost}"));
         growth.print("vertices");
+    }
+    for &(across, up) in &SHEETS[1..] {
+        speedup::print(&format!("{} vertices", across * up), (WORK / (across * up)) as u64, || poked((across, up)))?;
     }
     Ok(())
 }

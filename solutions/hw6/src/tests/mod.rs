@@ -5,6 +5,7 @@ mod floor;
 mod implicit;
 mod keyframes;
 mod pendulums;
+mod sheets;
 mod throwing;
 mod window;
 

@@ -5,6 +5,8 @@ mod stiffness;
 #[cfg(test)]
 mod tests;
 
+use std::ops::Range;
+
 use anyhow::{Result, ensure};
 use numerics::Mesh;
 pub(crate) use potential::ElasticPotential;
@@ -116,16 +118,38 @@ impl Body {
 
     /// Each triangle's deformation gradient F.
     pub fn deformations(&self, positions: &[Vector2<f64>]) -> impl Iterator<Item = Matrix2<f64>> {
-        self.triangles.iter().zip(&self.shapes).map(|(&triangle, (_, inverse))| edges(positions, triangle) * inverse)
+        self.deformed(0..self.triangles.len(), positions).map(|(f, _)| f)
+    }
+
+    /// The F and the shape at rest of each triangle in a `piece`.
+    fn deformed(
+        &self,
+        piece: Range<usize>,
+        positions: &[Vector2<f64>],
+    ) -> impl Iterator<Item = (Matrix2<f64>, &(f64, Matrix2<f64>))> {
+        let triangles = self.triangles[piece.clone()].iter().zip(&self.shapes[piece]);
+        triangles.map(|(&triangle, shape)| (edges(positions, triangle) * shape.1, shape))
+    }
+
+    /// Shares the triangles of a large mesh among threads, and returns each piece's result in order.
+    fn in_pieces<T: Send>(&self, work: impl Fn(Range<usize>) -> T + Sync) -> Vec<T> {
+        const TRIANGLES: usize = 2048;
+        parallel::map(parallel::ranges(self.triangles.len(), TRIANGLES), work)
     }
 
     /// The first triangle that has been squashed flat or turned over.
     pub fn inverted(&self, positions: &[Vector2<f64>]) -> Option<usize> {
-        self.deformations(positions).position(|f| f.determinant() <= 0.0)
+        let first_in = |piece: Range<usize>| {
+            Some(piece.start + self.deformed(piece, positions).position(|(f, _)| f.determinant() <= 0.0)?)
+        };
+        self.in_pieces(first_in).into_iter().flatten().next()
     }
 
     pub fn energy(&self, material: Material, positions: &[Vector2<f64>]) -> f64 {
-        self.deformations(positions).zip(&self.shapes).map(|(f, (area, _))| area * material.energy_density(f)).sum()
+        let energy_of = |piece| -> f64 {
+            self.deformed(piece, positions).map(|(f, (area, _))| area * material.energy_density(f)).sum()
+        };
+        self.in_pieces(energy_of).iter().sum()
     }
 
     pub fn area(&self) -> f64 {
@@ -133,18 +157,38 @@ impl Body {
     }
 
     pub fn forces(&self, material: Material, positions: &[Vector2<f64>]) -> Vec<Vector2<f64>> {
-        self.gather(self.deformations(positions).map(|f| -material.stress(f)))
+        let pieces = self.in_pieces(|piece| -> Vec<_> {
+            self.deformed(piece, positions).map(|(f, shape)| by_edges(-material.stress(f), shape)).collect()
+        });
+        let (mut sums, mut triangles) = (vec![Vector2::zeros(); self.rest.len()], self.triangles.iter());
+        for piece in &pieces {
+            for (gradient, &triangle) in piece.iter().zip(&mut triangles) {
+                add_to_corners(&mut sums, triangle, gradient);
+            }
+        }
+        sums
     }
 
     /// Turns a derivative with respect to each triangle's F into one with respect to the vertices.
     fn gather(&self, stresses: impl Iterator<Item = Matrix2<f64>>) -> Vec<Vector2<f64>> {
         let mut sums = vec![Vector2::zeros(); self.rest.len()];
-        for ((stress, (area, inverse)), &[a, b, c]) in stresses.zip(&self.shapes).zip(&self.triangles) {
-            let gradient = *area * stress * inverse.transpose();
-            sums[a] -= gradient.column_sum();
-            sums[b] += gradient.column(0);
-            sums[c] += gradient.column(1);
+        for ((stress, shape), &triangle) in stresses.zip(&self.shapes).zip(&self.triangles) {
+            add_to_corners(&mut sums, triangle, &by_edges(stress, shape));
         }
         sums
     }
+}
+
+/// Turns a derivative with respect to a triangle's F into one with respect to its two edges.
+#[inline]
+fn by_edges(stress: Matrix2<f64>, (area, inverse): &(f64, Matrix2<f64>)) -> Matrix2<f64> {
+    *area * stress * inverse.transpose()
+}
+
+/// Shares a derivative with respect to a triangle's two edges among its corners.
+#[inline]
+fn add_to_corners(sums: &mut [Vector2<f64>], [a, b, c]: [usize; 3], gradient: &Matrix2<f64>) {
+    sums[a] -= gradient.column_sum();
+    sums[b] += gradient.column(0);
+    sums[c] += gradient.column(1);
 }
