@@ -63,7 +63,7 @@ fn print_substeps(side: usize) -> Result<()> {
     while fewest > 1.0 && is_stable(fewest - 1.0)? {
         fewest -= 1.0;
     }
-    println!("{side}x{side} takes {taken} substeps, and blows up with fewer than {fewest}");
+    println!("{side}x{side} takes {taken} substeps, and can last a second with {fewest}");
     Ok(())
 }
 
