@@ -1,11 +1,9 @@
-//! hw3's cloth: whether a 64x64 sheet runs in real time, how the cost of a step grows with its particles, and
-//! what a second thread gains.
+//! hw3's cloth: whether a 64x64 sheet runs in real time, and how the cost of a step grows with its particles.
 
 use anyhow::Result;
 use session::Session;
 use tests::bench::{greatest, readout, seconds, solved_scene};
 use tests::growth::Growth;
-use tests::speedup;
 
 /// Long enough for the sheet to fall, strike the ball and settle.
 const SECONDS: f64 = 5.0;
@@ -17,9 +15,6 @@ fn main() -> Result<()> {
     print_growth_with_substeps()?;
     for side in [20, 63, 128] {
         print_substeps(side)?;
-    }
-    for (side, steps) in [(64, 10), (128, 2)] {
-        speedup::print(&format!("{side}x{side}"), steps, || default_sheet(side))?;
     }
     for stiffness in [75, 150] {
         let mut session = solved_scene("hw3", "cloth", &["side=64", &format!("stiffness={stiffness}")])?;

@@ -1,7 +1,6 @@
 //! A sheet of springs that falls over a ball.
 
 mod ball;
-mod bands;
 mod loads;
 mod substep;
 
@@ -12,7 +11,7 @@ use particles::{self, Element, Environment, Obstacle, System};
 
 use super::{from_ghost, grid_triangles, to_ghost};
 
-use crate::{Fabric, Rules};
+use crate::{Fabric, Rules, Spring};
 
 /// The width of the sheet (m).
 const WIDTH: f64 = 3.0;
@@ -85,7 +84,7 @@ pub struct Cloth {
     /// How many substeps the last step took.
     substeps: f64,
     #[serde(skip)]
-    bands: Vec<bands::Band>,
+    springs: Vec<Spring>,
 }
 
 impl Scene for Cloth {
@@ -124,7 +123,7 @@ impl Scene for Cloth {
             Element::new(Vector3::new(x, HEIGHT, z), Vector3::zeros(), ()).with_mass(cx.params.mass()).pinned(is_pinned)
         };
         let sheet = System::new((0..side * side).map(particle));
-        Ok(Self { sheet, drag: MouseDrag::default(), substeps: cx.params.substeps(), bands: Vec::new() })
+        Ok(Self { sheet, drag: MouseDrag::default(), substeps: cx.params.substeps(), springs: Vec::new() })
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
@@ -133,11 +132,11 @@ impl Scene for Cloth {
             substeps <= MAX_SUBSTEPS,
             "each step would need {substeps} parts, and the limit is {MAX_SUBSTEPS}; lower `dt`"
         );
-        if self.bands.is_empty() {
+        if self.springs.is_empty() {
             let springs = cx.rules.cloth_springs(params.side, params.spacing());
             let stray = springs.iter().find(|spring| spring.ends.iter().any(|&end| end >= count));
             ensure!(stray.is_none(), "the rule `cloth-springs` names a particle past the {count} that there are");
-            self.bands = bands::cut(params.side, &springs);
+            self.springs = springs;
         }
         let ball = particles::Shape::Sphere { centre: ball::CENTRE, radius: params.ball + THICKNESS };
         let shapes = [particles::Shape::floor(THICKNESS)].into_iter().chain((params.ball > 0.0).then_some(ball));
