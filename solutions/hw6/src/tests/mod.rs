@@ -6,6 +6,7 @@ mod implicit;
 mod keyframes;
 mod meshes;
 mod pendulums;
+mod sheets;
 mod throwing;
 mod window;
 
