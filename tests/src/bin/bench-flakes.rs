@@ -1,15 +1,17 @@
 //! hw1's colliding flakes against rapier on the same scene, and how their cost grows at the same density.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use numerics::nalgebra::Vector3;
 use particles::Grid;
 use session::Session;
-use tests::bench::{readout, seconds, solved_scene};
+use tests::bench::{median, readout, seconds, solved_scene};
 use tests::growth::Growth;
 
 const COUNT: usize = 10_000;
 /// Two seconds, in which the flakes fall from rest, bounce and begin to settle.
 const STEPS: u64 = 400;
+/// Our drop is short, so its time is the median of this many.
+const DROPS: usize = 3;
 /// The scene's parameters, in the order in which the peer reads them.
 const SETTINGS: [(&str, f64); 5] =
     [("gravity", 9.8), ("drag", 0.2), ("restitution", 0.85), ("friction", 0.1), ("dt", 0.005)];
@@ -29,17 +31,33 @@ fn main() -> Result<()> {
     println!("{COUNT} flakes as a gas: {}\n{} flakes: {}", growth.costs[0], 10 * COUNT, growth.costs[1]);
     growth.print("flakes");
 
-    let settings = SETTINGS.iter().map(|(name, value)| format!("{name}={value}")).chain(["speed=0".into()]);
-    let mut session = colliding(COUNT, settings)?;
+    let mut session = at_rest()?;
     let start = positions(&mut session)?;
     println!("{COUNT} flakes dropped from rest with {:.1} J, for {STEPS} steps:", readout(&session, "total")?);
-    let taken = seconds(|| Ok(session.seek(STEPS)?))?;
-    let ours = Outcome { seconds: taken, energy: readout(&session, "total")?, positions: positions(&mut session)? };
-    report("Noether", &ours);
+    let (two, one) = (drop_on(2)?, drop_on(1)?);
+    ensure!(one.positions == two.positions, "the flakes land elsewhere on two threads than on one");
+    report("Noether, one thread", &one);
+    report("Noether, two threads", &two);
     let theirs = rapier(&start)?;
-    report("rapier", &theirs);
-    println!("{:.3} of rapier's time (target: at most 0.1)", ours.seconds / theirs.seconds);
+    report("rapier, one thread", &theirs);
+    println!(
+        "{:.3} of rapier's time on one thread, and {:.3} on two (target: at most 0.025, with overlaps of at most 12%)",
+        one.seconds / theirs.seconds,
+        two.seconds / theirs.seconds
+    );
     Ok(())
+}
+
+fn at_rest() -> Result<Session> {
+    colliding(COUNT, SETTINGS.iter().map(|(name, value)| format!("{name}={value}")).chain(["speed=0".into()]))
+}
+
+fn drop_on(threads: usize) -> Result<Outcome> {
+    base::threads::choose(Some(threads));
+    let mut sessions = (0..DROPS).map(|_| at_rest()).collect::<Result<Vec<_>>>()?;
+    let times = sessions.iter_mut().map(|session| seconds(|| Ok(session.seek(STEPS)?))).collect::<Result<_>>()?;
+    let session = &mut sessions[0];
+    Ok(Outcome { seconds: median(times), energy: readout(session, "total")?, positions: positions(session)? })
 }
 
 fn colliding(count: usize, settings: impl IntoIterator<Item = String>) -> Result<Session> {

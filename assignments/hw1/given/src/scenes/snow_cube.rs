@@ -28,6 +28,12 @@ impl Vessel for Cube {
         offset.x.abs().max(offset.y.abs()).max(offset.z.abs())
     }
 
+    #[inline]
+    fn reach_towards(side: usize, offset: Vector3<f64>) -> f64 {
+        if side.is_multiple_of(2) { -offset[side / 2] } else { offset[side / 2] }
+    }
+
+    #[inline]
     fn sides(&self) -> usize {
         self.walls.len()
     }

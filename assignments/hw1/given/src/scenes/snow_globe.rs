@@ -22,6 +22,7 @@ impl Vessel for Globe {
         offset.norm()
     }
 
+    #[inline]
     fn sides(&self) -> usize {
         1
     }

@@ -1,63 +1,151 @@
 //! The student's rules find contacts and change velocities. This file moves flakes out of what they have hit.
 
-use particles::{Element, Grid};
+use super::crowd::{Crowd, Pair, distance_squared};
+use super::sieve::{self, sift};
+use super::{MASS, PIECE, Params, RADIUS, Vessel, copied};
+use crate::{Contact, Flake, Motion, Rules, Surface, Vector3};
 
-use super::{Params, RADIUS, Vessel};
-use crate::{Contact, Flake, Rules, Surface, Vector3};
+const DIAMETER: f64 = 2.0 * RADIUS;
+/// With more flakes than this, the student's rule is asked only about the sides that a flake is near.
+const MAX_ASKED_ABOUT_ALL: usize = 2000;
+/// Flakes this near are listed as a pair, since one may yet be pushed into the other during the step (m).
+pub const NEAR: f64 = 1.05 * DIAMETER;
+/// Flakes that are still closer than this after they have bounced are parted again (m).
+const DEEP: f64 = 0.94 * DIAMETER;
+/// How many times that is done at most. Each time may push some into their other neighbours.
+const RELAXATIONS: usize = 3;
+/// A corner can put two flakes closer than this, where there is no line between them (m).
+const ONE_SPOT: f64 = 1e-9;
 
-pub fn with_vessel(
-    flakes: &mut [Element],
-    vessel: &impl Vessel,
+/// What flakes hit in one step.
+pub struct Collisions<'a, V> {
+    rules: &'a Rules,
+    params: &'a Params,
+    vessel: V,
+    centre: Vector3<f64>,
     velocity: Vector3<f64>,
-    rules: &Rules,
-    params: &Params,
-) {
-    for Element { state, .. } in flakes {
-        for side in 0..vessel.sides() {
-            if let Some(contact) = vessel.contact(rules, side, state.position, RADIUS) {
-                let share = arrival_speed_ratio(state.velocity - velocity, &contact, params.gravity);
-                let surface = Surface { velocity, restitution: params.restitution * share, friction: params.friction };
-                state.velocity = rules.wall_response(state.velocity, contact.normal, &surface);
-                state.position += contact.normal * contact.depth;
+    /// A flake is not tested against a side unless it is further than this from the centre, towards that side.
+    clear: f64,
+}
+
+impl<'a, V: Vessel> Collisions<'a, V> {
+    /// For a step in which the vessel moves from one centre to another.
+    pub fn new(rules: &'a Rules, params: &'a Params, [from, centre]: [Vector3<f64>; 2], size: f64) -> Self {
+        let clear = if params.count > MAX_ASKED_ABOUT_ALL { size - 1.5 * RADIUS } else { f64::NEG_INFINITY };
+        let (vessel, velocity) = (V::new(centre, size), (centre - from) / params.dt);
+        Self { rules, params, vessel, centre, velocity, clear }
+    }
+
+    /// Bounces a flake off the vessel.
+    #[inline(always)]
+    pub fn with_vessel(&self, position: &mut Vector3<f64>, velocity: &mut Vector3<f64>) {
+        self.push_inside(position, |contact| {
+            let Params { gravity, restitution, friction, .. } = *self.params;
+            let share = arrival_speed_ratio(*velocity - self.velocity, contact, gravity);
+            let surface = Surface { velocity: self.velocity, restitution: restitution * share, friction };
+            *velocity = copied(&self.rules.wall_response(copied(velocity), copied(&contact.normal), &surface));
+        });
+    }
+
+    /// Moves a flake out of each side that it has gone into, and tells `hit` of each.
+    #[inline(always)]
+    fn push_inside(&self, position: &mut Vector3<f64>, mut hit: impl FnMut(&Contact)) {
+        let offset = *position - self.centre;
+        for side in sift(self.vessel.sides(), |side| V::reach_towards(side, offset) > self.clear) {
+            if let Some(contact) = self.vessel.contact(self.rules, side, copied(position), RADIUS) {
+                hit(&contact);
+                *position += contact.normal * contact.depth;
             }
         }
     }
+
+    /// Bounces flakes off each other, and then off the vessel, so that a neighbour cannot push one out of it.
+    pub fn within(&self, crowd: &mut Crowd) {
+        let is_written = authoring::attempt(|| crowd.for_pairs(|flakes, pairs| self.bounce(flakes, pairs))).is_some();
+        parallel::for_each(crowd.motions.chunks_mut(PIECE), |flakes| {
+            flakes.iter_mut().for_each(|flake| self.with_vessel(&mut flake.position, &mut flake.velocity));
+        });
+        for _ in 0..RELAXATIONS {
+            if !is_written || !crowd.for_pairs(|flakes, pairs| self.relax(flakes, pairs)) {
+                break;
+            }
+        }
+    }
+
+    /// Returns whether any pair touched.
+    fn bounce(&self, flakes: &mut [Motion], pairs: &[Pair]) -> bool {
+        for_closer(DIAMETER, flakes, pairs, |a, b, distance| {
+            if distance > ONE_SPOT {
+                let after = self.rules.flake_collision(&flake(a), &flake(b), self.params.restitution);
+                (a.velocity, b.velocity) = (copied(&after[0]), copied(&after[1]));
+            }
+            part(a, b, distance);
+        })
+    }
+
+    /// Parts the flakes that others have pushed deep into each other, and returns whether there were any.
+    /// It changes no velocity, and leaves each flake inside the vessel.
+    fn relax(&self, flakes: &mut [Motion], pairs: &[Pair]) -> bool {
+        for_closer(DEEP, flakes, pairs, |a, b, distance| {
+            part(a, b, distance);
+            self.push_inside(&mut a.position, |_| {});
+            self.push_inside(&mut b.position, |_| {});
+        })
+    }
+}
+
+#[inline(always)]
+fn flake(motion: &Motion) -> Flake {
+    Flake { position: copied(&motion.position), velocity: copied(&motion.velocity), mass: MASS }
+}
+
+/// Calls `visit(a, b, distance)` for the pairs that are closer than `limit`, and returns whether there were any.
+#[inline]
+fn for_closer(
+    limit: f64,
+    flakes: &mut [Motion],
+    pairs: &[Pair],
+    mut visit: impl FnMut(&mut Motion, &mut Motion, f64),
+) -> bool {
+    let mut any = false;
+    // A batch takes pairs that are far apart in the list. They share no flake, so the processor can overlap their work.
+    let stride = pairs.len().div_ceil(sieve::WIDTH);
+    for batch in (0..stride).map(|first| &pairs[first..]) {
+        let pair = |place: usize| batch[place.wrapping_mul(stride)];
+        for place in sift(batch.len().div_ceil(stride), |place| distance_squared(flakes, pair(place)) < limit * limit) {
+            let (squared, [first, second]) = (distance_squared(flakes, pair(place)), pair(place));
+            // An earlier pair may have moved them apart.
+            if squared < limit * limit
+                && let Ok([a, b]) = flakes.get_disjoint_mut([first as usize, second as usize])
+            {
+                visit(a, b, squared.sqrt());
+                any = true;
+            }
+        }
+    }
+    any
+}
+
+/// Moves two flakes until they just touch. Their masses are equal, so their centre of mass and their potential energy
+/// stay as they were.
+#[inline]
+fn part(a: &mut Motion, b: &mut Motion, distance: f64) {
+    let shift = if distance > ONE_SPOT {
+        (b.position - a.position) * (RADIUS / distance - 0.5)
+    } else {
+        Vector3::new(0.48, 0.64, 0.6) * RADIUS
+    };
+    a.position -= shift;
+    b.position += shift;
 }
 
 /// The speed at which a flake reached the surface, as a share of the speed at which it is now sinking in.
 ///
 /// Gravity has gone on working since it arrived. A bounce that gave that back too would add energy at every hit, and
 /// no flake would ever lie still.
+#[inline]
 fn arrival_speed_ratio(relative: Vector3<f64>, contact: &Contact, gravity: f64) -> f64 {
     let squared = relative.dot(&contact.normal).powi(2);
     let gained = 2.0 * gravity * contact.depth * contact.normal.y;
     if squared > 1e-18 { (1.0 - gained / squared).max(0.0).sqrt() } else { 0.0 }
-}
-
-pub fn between_flakes(flakes: &mut [Element], rules: &Rules, restitution: f64) {
-    let grid = Grid::new(flakes.iter().map(|flake| flake.state.position), 2.0 * RADIUS);
-    grid.for_each_pair(|first, second| {
-        let Ok([a, b]) = flakes.get_disjoint_mut([first, second]) else { return };
-        let gap = b.state.position - a.state.position;
-        let distance = gap.norm();
-        // An earlier pair may have moved them apart.
-        if distance >= 2.0 * RADIUS {
-            return;
-        }
-        // A corner can put two flakes on one spot, where there is no line between them.
-        let shift = if distance > 1e-9 {
-            [a.state.velocity, b.state.velocity] = rules.flake_collision(&flake(a), &flake(b), restitution);
-            gap * (RADIUS / distance - 0.5)
-        } else {
-            Vector3::new(0.48, 0.64, 0.6) * RADIUS
-        };
-        // Their masses are equal, so this leaves their centre of mass, and their potential energy, as they were.
-        a.state.position -= shift;
-        b.state.position += shift;
-    });
-}
-
-#[inline]
-fn flake(element: &Element) -> Flake {
-    Flake { position: element.state.position, velocity: element.state.velocity, mass: element.fixed.mass }
 }

@@ -1,18 +1,22 @@
 //! Flakes in a vessel that can be shaken.
 
 mod collisions;
+mod crowd;
+mod flight;
 mod shaker;
+mod sieve;
 
 use std::marker::PhantomData;
 
 use authoring::params::Value;
 use authoring::prelude::*;
+use collisions::Collisions;
+use crowd::{Cells, Crowd};
 use numerics::{Mesh, Random};
-use particles::forces::Drag;
 use particles::{Element, System};
 use shaker::Shaker;
 
-use super::{Method, falling};
+use super::Method;
 use crate::{Contact, Rules};
 
 pub const GLASS: Color = Color([0x9c, 0xd0, 0xf5, 22]);
@@ -25,6 +29,10 @@ const MASS: f64 = 0.01;
 /// With more flakes than this the vessel grows, so that they are no more crowded.
 const BASE_CAPACITY: f64 = 5000.0;
 const GHOST_FLAKES: usize = 19;
+/// How many flakes a thread takes at a time.
+const PIECE: usize = 700;
+/// The same for the readouts, which do far less with each.
+const SUMMED_PIECE: usize = 4 * PIECE;
 
 authoring::params! {
     pub struct Params {
@@ -54,13 +62,19 @@ authoring::params! {
 }
 
 /// The shape that holds the snow. Its `size` is the distance from its centre to a side.
-pub trait Vessel: 'static {
+pub trait Vessel: Sync + 'static {
     const ABOUT: About;
     const SIZE: f64;
 
     fn new(centre: Vector3<f64>, size: f64) -> Self;
     /// The size of the smallest such vessel that holds a point this far from its centre.
     fn reach(offset: Vector3<f64>) -> f64;
+    /// Like `reach`, for one side alone.
+    #[inline]
+    fn reach_towards(_side: usize, offset: Vector3<f64>) -> f64 {
+        Self::reach(offset)
+    }
+    /// How many sides it has, which is at most 64.
     fn sides(&self) -> usize;
     /// Asks the student's rule about one side.
     fn contact(&self, rules: &Rules, side: usize, position: Vector3<f64>, radius: f64) -> Option<Contact>;
@@ -73,11 +87,20 @@ pub struct Snow<V> {
     pub flakes: System,
     centre: Vector3<f64>,
     shaker: Shaker,
+    #[serde(skip)]
+    crowd: Crowd,
     vessel: PhantomData<V>,
 }
 
 fn size<V: Vessel>(params: &Params) -> f64 {
     V::SIZE * (params.count as f64 / BASE_CAPACITY).cbrt().max(1.0)
+}
+
+/// A copy made one number at a time. A plain copy reads two at once, which stalls the processor if they have only just
+/// been written apart.
+#[inline(always)]
+fn copied(vector: &Vector3<f64>) -> Vector3<f64> {
+    Vector3::new(vector.x, vector.y, vector.z)
 }
 
 impl<V: Vessel> Scene for Snow<V> {
@@ -110,25 +133,29 @@ impl<V: Vessel> Scene for Snow<V> {
             flakes: System::new(flakes),
             centre: Vector3::zeros(),
             shaker: Shaker::default(),
+            crowd: Crowd::default(),
             vessel: PhantomData,
         })
     }
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
-        let (rules, params) = (&cx.rules, &cx.params);
+        let (rules, params, size) = (&cx.rules, &cx.params, size::<V>(&cx.params));
         let centre = self.shaker.carry(params.shake, cx.time, params.dt);
-        let velocity = (centre - self.centre) / params.dt;
-        let vessel = V::new(centre, size::<V>(params));
-        falling(rules, params.method, params.gravity, params.dt)
-            .force(Drag::linear(params.drag * MASS))
-            .collisions(|flakes| {
-                // The vessel has the last word, so that a neighbour cannot push a flake out of it.
-                if params.collide {
-                    authoring::attempt(|| collisions::between_flakes(flakes, rules, params.restitution));
+        let collisions = Collisions::<V>::new(rules, params, [self.centre, centre], size);
+        let (flakes, advance) = (&mut self.flakes.elements, |piece: &mut _| flight::advance(piece, rules, params));
+        if params.collide {
+            self.crowd.gather(flakes, &Cells::new(self.centre, size, collisions::NEAR), advance);
+            collisions.within(&mut self.crowd);
+            self.crowd.scatter(flakes);
+        } else {
+            parallel::for_each(flakes.chunks_mut(PIECE), |piece| {
+                advance(piece);
+                for Element { state, .. } in piece {
+                    collisions.with_vessel(&mut state.position, &mut state.velocity);
                 }
-                collisions::with_vessel(flakes, &vessel, velocity, rules, params);
-            })
-            .run(&mut self.flakes);
+            });
+        }
+        self.flakes.time += params.dt;
         self.centre = centre;
         Ok(())
     }
@@ -144,17 +171,21 @@ impl<V: Vessel> Scene for Snow<V> {
     }
 
     fn readouts(&self, cx: &Context<Self>, out: &mut Readouts) {
-        let (size, gravity) = (size::<V>(&cx.params), cx.params.gravity);
+        let (size, gravity, centre) = (size::<V>(&cx.params), cx.params.gravity, self.centre);
         // This runs after every step, so it goes through the flakes only once.
-        let (mut kinetic, mut potential, mut outside) = (0.0, 0.0, 0);
-        for Element { fixed, state } in &self.flakes.elements {
-            kinetic += fixed.mass * state.velocity.norm_squared() / 2.0;
-            potential += fixed.mass * (gravity * state.position.y);
-            outside += u32::from(V::reach(state.position - self.centre) > size);
-        }
+        let sums = parallel::map(self.flakes.elements.chunks(SUMMED_PIECE), |piece| {
+            let (mut kinetic, mut potential, mut outside) = (0.0, 0.0, 0);
+            for Element { fixed, state } in piece {
+                kinetic += fixed.mass * state.velocity.norm_squared() / 2.0;
+                potential += fixed.mass * (gravity * state.position.y);
+                outside += u32::from(V::reach(state.position - centre) > size);
+            }
+            [kinetic, potential, f64::from(outside)]
+        });
+        let [kinetic, mut potential, outside] = [0, 1, 2].map(|which| sums.iter().map(|sum| sum[which]).sum::<f64>());
         // Heights count from where the bottom of the vessel began.
         potential += cx.params.count as f64 * MASS * gravity * size;
-        out.add_all("kinetic total outside", &[kinetic, kinetic + potential, f64::from(outside)]);
+        out.add_all("kinetic total outside", &[kinetic, kinetic + potential, outside]);
     }
 
     fn plots(_: &Context<Self>) -> Vec<Plot> {

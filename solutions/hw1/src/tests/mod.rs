@@ -1,5 +1,7 @@
 //! Holds the solution to closed forms and conservation laws, and records its snapshots.
 
+mod crowds;
+
 use std::path::Path;
 
 use authoring::Scene;
