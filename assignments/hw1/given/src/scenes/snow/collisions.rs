@@ -1,7 +1,8 @@
 //! The student's rules find contacts and change velocities. This file moves flakes out of what they have hit.
 
-use super::crowd::{Crowd, Pair, distance_squared};
+use super::crowd::Crowd;
 use super::sieve::{self, sift};
+use super::slab::{Pair, distance_squared};
 use super::{MASS, PIECE, Params, RADIUS, Vessel, copied};
 use crate::{Contact, Flake, Motion, Rules, Surface, Vector3};
 

@@ -4,30 +4,15 @@
 //! a few layers of cells. Its flakes have neighbours only in itself and the slabs beside it, so every other slab can
 //! be worked on at once.
 
-use std::hint::select_unpredictable;
-use std::ops::Range;
-
 use particles::Element;
 
-use super::sieve::{self, sift};
+use super::slab::{Cells, Member, Pair, Slab};
 use super::{PIECE, copied};
 use crate::{Motion, Vector3};
 
-/// A slab has about this many flakes, or more where one layer of cells does.
+/// A slab has about this many flakes, unless that would make too many slabs.
 const SLAB: usize = 600;
-/// The most neighbours that a flake looks at in a row of three cells. That is more than three times what close packing
-/// puts there, and keeps the work in proportion when a wall sweeps all the snow into one corner.
-const ROW: usize = 16;
-/// How many flakes list their candidates before those are measured.
-const BLOCK: usize = 32;
-
-/// Two places in a slice of flakes.
-pub type Pair = [u32; 2];
-
-#[inline(always)]
-pub fn distance_squared(flakes: &[Motion], [first, second]: Pair) -> f64 {
-    (flakes[second as usize].position - flakes[first as usize].position).norm_squared()
-}
+const MAX_SLABS: usize = 32;
 
 /// Each step fills this afresh, so it need not be saved. It is kept only for its memory.
 #[derive(Default)]
@@ -45,44 +30,6 @@ pub struct Crowd {
     slots: Vec<u32>,
 }
 
-#[derive(Default)]
-struct Slab {
-    slots: Range<usize>,
-    members: Vec<Member>,
-    /// These count from the slab's first slot. The second of a pair may be in the next slab.
-    pairs: Vec<Pair>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Member {
-    /// Its index among the elements.
-    index: u32,
-    cell: u32,
-}
-
-/// Cubic cells that cover a box, with a border of empty ones so that each has all its neighbours.
-pub struct Cells {
-    corner: Vector3<f64>,
-    width: f64,
-    /// The number along each edge, with the border.
-    side: usize,
-}
-
-impl Cells {
-    /// Covers everything within `size` of `centre` along each axis. Flakes within `width` of each other make a pair.
-    pub fn new(centre: Vector3<f64>, size: f64, width: f64) -> Self {
-        Self { corner: centre.add_scalar(-size - width), width, side: (2.0 * size / width).ceil() as usize + 2 }
-    }
-
-    /// The cell that holds a point. One that is outside the box gets the nearest.
-    #[inline(always)]
-    fn locate(&self, point: &Vector3<f64>) -> u32 {
-        let (offset, side) = ((point - self.corner) * self.width.recip(), self.side as u32);
-        let along = |cells: f64| (cells as u32).min(side - 2).max(1);
-        (along(offset.z) * side + along(offset.y)) * side + along(offset.x)
-    }
-}
-
 impl Crowd {
     /// Lets `advance` move each piece of the flakes, copies them in, and finds their pairs. A piece's cells are found
     /// straight after it has moved, while it is still in the processor's cache.
@@ -94,41 +41,48 @@ impl Crowd {
                 *home = cells.locate(&flake.state.position);
             }
         });
-        let slab_cells = self.deal(cells.side);
+        self.deal(cells.side);
+        let cell_count = self.slabs.last().map_or(0, |slab| slab.cells.end);
         self.motions.resize(flakes.len(), Motion { position: Vector3::zeros(), velocity: Vector3::zeros() });
         self.sorted.resize(flakes.len(), Member::default());
-        let cell_count = self.slabs.len() * slab_cells;
         self.starts.resize(cell_count + 1, 0);
         self.starts[cell_count] = flakes.len() as u32;
 
         let counts = || self.slabs.iter().map(|slab| slab.slots.len());
-        let shares = cut(&mut self.motions, counts()).zip(cut(&mut self.sorted, counts()));
-        let pieces = self.slabs.iter().zip(self.starts.chunks_mut(slab_cells)).zip(shares);
-        parallel::for_each(pieces, |((slab, starts), (motions, sorted))| {
+        let lists: Vec<_> = cut(&mut self.motions, counts())
+            .zip(cut(&mut self.sorted, counts()))
+            .zip(cut(&mut self.starts, self.slabs.iter().map(|slab| slab.cells.len())))
+            .collect();
+        parallel::for_each(self.slabs.iter_mut().zip(lists), |(slab, ((motions, sorted), starts))| {
             slab.sort(starts, sorted);
             for (motion, member) in motions.iter_mut().zip(&*sorted) {
                 let state = &flakes[member.index as usize].state;
                 (motion.position, motion.velocity) = (copied(&state.position), copied(&state.velocity));
             }
+            slab.find_pairs(motions, sorted, starts, cells);
         });
-        parallel::for_each(&mut self.slabs, |slab| slab.find_pairs(&self.motions, &self.sorted, &self.starts, cells));
+        // The last layer of each slab has had to wait for the next slab.
+        parallel::for_each(&mut self.slabs, |slab| {
+            let (motions, sorted) = (&self.motions[slab.slots.start..], &self.sorted[slab.slots.clone()]);
+            slab.find_pairs(motions, sorted, &self.starts[slab.cells.start..], cells);
+        });
     }
 
-    /// Gives each flake to its slab, and returns how many cells a slab has.
-    fn deal(&mut self, side: usize) -> usize {
-        let layers = (side * SLAB).div_ceil(self.homes.len().max(1)).min(side);
+    /// Cuts a box of `side` cells each way into slabs, and gives each flake to its own.
+    fn deal(&mut self, side: usize) {
+        let layers = side.div_ceil((self.homes.len() / SLAB).clamp(1, MAX_SLABS));
+        let slab_cells = layers * side * side;
         self.slabs.resize_with(side.div_ceil(layers), Slab::default);
         self.slabs.iter_mut().for_each(|slab| slab.members.clear());
-        let slab_cells = (layers * side * side) as u32;
         for (&cell, index) in self.homes.iter().zip(0..) {
-            self.slabs[(cell / slab_cells) as usize].members.push(Member { index, cell });
+            self.slabs[(cell / slab_cells as u32) as usize].members.push(Member { index, cell });
         }
         let mut end = 0;
-        for slab in &mut self.slabs {
+        for (number, slab) in self.slabs.iter_mut().enumerate() {
+            slab.cells = number * slab_cells..(number + 1) * slab_cells;
             slab.slots = end..end + slab.members.len();
             end = slab.slots.end;
         }
-        slab_cells as usize
     }
 
     /// Calls `work(flakes, pairs)` so that each pair comes once, and returns whether any call returned true.
@@ -156,69 +110,6 @@ impl Crowd {
                 (flake.state.position, flake.state.velocity) = (copied(position), copied(velocity));
             }
         });
-    }
-}
-
-impl Slab {
-    /// A counting sort: count each cell, sum to find where it ends, and fill it backwards.
-    fn sort(&self, starts: &mut [u32], sorted: &mut [Member]) {
-        let Some(first) = self.members.first() else { return starts.fill(self.slots.start as u32) };
-        let first_cell = first.cell as usize / starts.len() * starts.len();
-        starts.fill(0);
-        for member in &self.members {
-            starts[member.cell as usize - first_cell] += 1;
-        }
-        let mut end = self.slots.start as u32;
-        for start in starts.iter_mut() {
-            end = end.wrapping_add(*start);
-            *start = end;
-        }
-        for member in self.members.iter().rev() {
-            let start = &mut starts[member.cell as usize - first_cell];
-            *start -= 1;
-            sorted[*start as usize - self.slots.start] = *member;
-        }
-    }
-
-    /// Each flake looks in half of the cells around it. Those in the other half find it in turn.
-    fn find_pairs(&mut self, motions: &[Motion], sorted: &[Member], starts: &[u32], cells: &Cells) {
-        self.pairs.clear();
-        let (row, layer, reach_squared) = (cells.side, cells.side * cells.side, cells.width * cells.width);
-        let (motions, base) = (&motions[self.slots.start..], self.slots.start as u32);
-        // The second of a pair is the later of the two, so a 0 there can stand for a gap.
-        let mut candidates = [[0; 2]; 5 * ROW * BLOCK + 1];
-        for (block, first) in sorted[self.slots.clone()].chunks(BLOCK).zip((0..).step_by(BLOCK)) {
-            // A row of cells is a run of slots, of a length that the processor cannot guess. So only the first
-            // candidate of each run is written here, and one long loop fills in the gaps.
-            let mut count = 0;
-            for (member, slot) in block.iter().zip(first..) {
-                let cell = member.cell as usize;
-                let (here, beyond) = (&starts[cell..cell + row + 3], &starts[cell + layer - row - 1..][..2 * row + 4]);
-                let runs = [
-                    (base + slot + 1, here[2]),
-                    (here[row - 1], here[row + 2]),
-                    (beyond[0], beyond[3]),
-                    (beyond[row], beyond[row + 3]),
-                    (beyond[2 * row], beyond[2 * row + 3]),
-                ];
-                for &(start, end) in &runs {
-                    candidates[count] = [slot, start.wrapping_sub(base)];
-                    count += ROW.min(end.wrapping_sub(start) as usize);
-                }
-            }
-            let [mut own, mut other] = [0_u32; 2];
-            for candidate in &mut candidates[..count] {
-                let is_gap = candidate[1] == 0;
-                own = select_unpredictable(is_gap, own, candidate[0]);
-                other = select_unpredictable(is_gap, other.wrapping_add(1), candidate[1]);
-                *candidate = [own, other];
-            }
-            for batch in candidates[..count].chunks(sieve::WIDTH) {
-                let near = sift(batch.len(), |place| distance_squared(motions, batch[place]) < reach_squared);
-                self.pairs.extend(near.map(|place| batch[place]));
-            }
-            candidates[..=count].fill([0; 2]);
-        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! How flakes move between collisions, by the student's gravity and one of the student's integrators.
 
-use particles::{Element, State};
+use particles::Element;
 
 use super::{MASS, Method, Params, copied};
 use crate::{Motion, Rules};
@@ -11,12 +11,16 @@ pub fn advance(flakes: &mut [Element], rules: &Rules, params: &Params) {
     // All flakes have the same mass, so one answer serves them all.
     let (weight, drag) = (rules.gravity(MASS, params.gravity), params.drag * MASS);
     let acceleration = |trial: Motion| (weight - trial.velocity * drag) * MASS.recip();
-    for State { position, velocity, .. } in flakes.iter_mut().map(|flake| &mut flake.state) {
-        let start = Motion { position: copied(position), velocity: copied(velocity) };
+    // Listing these first spares each call of the rule a wait for its argument.
+    let starts: Vec<_> = flakes
+        .iter()
+        .map(|Element { state, .. }| Motion { position: copied(&state.position), velocity: copied(&state.velocity) })
+        .collect();
+    for (Element { state, .. }, &start) in flakes.iter_mut().zip(&starts) {
         let end = match params.method {
             Method::Euler => rules.euler(start, &acceleration, params.dt),
             Method::Midpoint => rules.midpoint(start, &acceleration, params.dt),
         };
-        (*position, *velocity) = (copied(&end.position), copied(&end.velocity));
+        (state.position, state.velocity) = (copied(&end.position), copied(&end.velocity));
     }
 }

@@ -5,16 +5,18 @@ mod crowd;
 mod flight;
 mod shaker;
 mod sieve;
+mod slab;
 
 use std::marker::PhantomData;
 
 use authoring::params::Value;
 use authoring::prelude::*;
 use collisions::Collisions;
-use crowd::{Cells, Crowd};
+use crowd::Crowd;
 use numerics::{Mesh, Random};
 use particles::{Element, System};
 use shaker::Shaker;
+use slab::Cells;
 
 use super::Method;
 use crate::{Contact, Rules};
