@@ -3,12 +3,10 @@
 use super::crowd::Crowd;
 use super::sieve::{self, sift};
 use super::slab::{Pair, distance_squared};
-use super::{MASS, PIECE, Params, RADIUS, Vessel, copied};
+use super::{MASS, MAX_FEW, PIECE, Params, RADIUS, Vessel, copied};
 use crate::{Contact, Flake, Motion, Rules, Surface, Vector3};
 
 const DIAMETER: f64 = 2.0 * RADIUS;
-/// With more flakes than this, the student's rule is asked only about the sides that a flake is near.
-const MAX_ASKED_ABOUT_ALL: usize = 2000;
 /// Flakes this near are listed as a pair, since one may yet be pushed into the other during the step (m).
 pub const NEAR: f64 = 1.05 * DIAMETER;
 /// Flakes that are still closer than this after they have bounced are parted again (m).
@@ -32,7 +30,7 @@ pub struct Collisions<'a, V> {
 impl<'a, V: Vessel> Collisions<'a, V> {
     /// For a step in which the vessel moves from one centre to another.
     pub fn new(rules: &'a Rules, params: &'a Params, [from, centre]: [Vector3<f64>; 2], size: f64) -> Self {
-        let clear = if params.count > MAX_ASKED_ABOUT_ALL { size - 1.5 * RADIUS } else { f64::NEG_INFINITY };
+        let clear = if params.count > MAX_FEW { size - 1.5 * RADIUS } else { f64::NEG_INFINITY };
         let (vessel, velocity) = (V::new(centre, size), (centre - from) / params.dt);
         Self { rules, params, vessel, centre, velocity, clear }
     }
@@ -67,31 +65,42 @@ impl<'a, V: Vessel> Collisions<'a, V> {
             flakes.iter_mut().for_each(|flake| self.with_vessel(&mut flake.position, &mut flake.velocity));
         });
         for _ in 0..RELAXATIONS {
-            if !is_written || !crowd.for_pairs(|flakes, pairs| self.relax(flakes, pairs)) {
+            if !is_written || !crowd.for_pairs(|flakes, pairs| self.relax(flakes, pairs)).contains(&true) {
                 break;
             }
         }
     }
 
-    /// Returns whether any pair touched.
-    fn bounce(&self, flakes: &mut [Motion], pairs: &[Pair]) -> bool {
-        for_closer(DIAMETER, flakes, pairs, |a, b, distance| {
-            if distance > ONE_SPOT {
-                let after = self.rules.flake_collision(&flake(a), &flake(b), self.params.restitution);
-                (a.velocity, b.velocity) = (copied(&after[0]), copied(&after[1]));
+    fn bounce(&self, flakes: &mut [Motion], pairs: &[Pair]) {
+        // A batch takes pairs that lie far apart in the list. Few share a flake, so the processor overlaps their work.
+        let stride = pairs.len().div_ceil(sieve::WIDTH);
+        for batch in (0..stride).map(|first| &pairs[first..]) {
+            let pair = |place: usize| batch[place.wrapping_mul(stride)];
+            let touches = |place| distance_squared(flakes, pair(place)) < DIAMETER * DIAMETER;
+            for place in sift(batch.len().div_ceil(stride), touches) {
+                // An earlier pair may have moved them apart.
+                let Some((a, b, distance)) = closer_than(DIAMETER, flakes, pair(place)) else { continue };
+                if distance > ONE_SPOT {
+                    let after = self.rules.flake_collision(&flake(a), &flake(b), self.params.restitution);
+                    (a.velocity, b.velocity) = (copied(&after[0]), copied(&after[1]));
+                }
+                part(a, b, distance);
             }
-            part(a, b, distance);
-        })
+        }
     }
 
     /// Parts the flakes that others have pushed deep into each other, and returns whether there were any.
     /// It changes no velocity, and leaves each flake inside the vessel.
     fn relax(&self, flakes: &mut [Motion], pairs: &[Pair]) -> bool {
-        for_closer(DEEP, flakes, pairs, |a, b, distance| {
+        let mut any = false;
+        for &pair in pairs {
+            let Some((a, b, distance)) = closer_than(DEEP, flakes, pair) else { continue };
             part(a, b, distance);
             self.push_inside(&mut a.position, |_| {});
             self.push_inside(&mut b.position, |_| {});
-        })
+            any = true;
+        }
+        any
     }
 }
 
@@ -100,31 +109,15 @@ fn flake(motion: &Motion) -> Flake {
     Flake { position: copied(&motion.position), velocity: copied(&motion.velocity), mass: MASS }
 }
 
-/// Calls `visit(a, b, distance)` for the pairs that are closer than `limit`, and returns whether there were any.
-#[inline]
-fn for_closer(
-    limit: f64,
-    flakes: &mut [Motion],
-    pairs: &[Pair],
-    mut visit: impl FnMut(&mut Motion, &mut Motion, f64),
-) -> bool {
-    let mut any = false;
-    // A batch takes pairs that are far apart in the list. They share no flake, so the processor can overlap their work.
-    let stride = pairs.len().div_ceil(sieve::WIDTH);
-    for batch in (0..stride).map(|first| &pairs[first..]) {
-        let pair = |place: usize| batch[place.wrapping_mul(stride)];
-        for place in sift(batch.len().div_ceil(stride), |place| distance_squared(flakes, pair(place)) < limit * limit) {
-            let (squared, [first, second]) = (distance_squared(flakes, pair(place)), pair(place));
-            // An earlier pair may have moved them apart.
-            if squared < limit * limit
-                && let Ok([a, b]) = flakes.get_disjoint_mut([first as usize, second as usize])
-            {
-                visit(a, b, squared.sqrt());
-                any = true;
-            }
-        }
+/// The two flakes of a pair and their distance, if that is under `limit`.
+#[inline(always)]
+fn closer_than(limit: f64, flakes: &mut [Motion], pair: Pair) -> Option<(&mut Motion, &mut Motion, f64)> {
+    let squared = distance_squared(flakes, pair);
+    if squared >= limit * limit {
+        return None;
     }
-    any
+    let [a, b] = flakes.get_disjoint_mut([pair[0] as usize, pair[1] as usize]).ok()?;
+    Some((a, b, squared.sqrt()))
 }
 
 /// Moves two flakes until they just touch. Their masses are equal, so their centre of mass and their potential energy

@@ -85,17 +85,17 @@ impl Crowd {
         }
     }
 
-    /// Calls `work(flakes, pairs)` so that each pair comes once, and returns whether any call returned true.
-    pub fn for_pairs(&mut self, work: impl Fn(&mut [Motion], &[Pair]) -> bool + Sync) -> bool {
-        let mut any = false;
+    /// Calls `work(flakes, pairs)` so that each pair comes once, and returns the results.
+    pub fn for_pairs<R: Send>(&mut self, work: impl Fn(&mut [Motion], &[Pair]) -> R + Sync) -> Vec<R> {
+        let mut results = Vec::new();
         for parity in 0..2 {
             let (skipped, slabs) = self.slabs.split_at(parity);
             let motions = &mut self.motions[skipped.last().map_or(0, |slab| slab.slots.end)..];
             let counts = slabs.chunks(2).map(|two| two.iter().map(|slab| slab.slots.len()).sum());
             let pieces = cut(motions, counts).zip(slabs.iter().step_by(2));
-            any |= parallel::map(pieces, |(motions, slab)| work(motions, &slab.pairs)).contains(&true);
+            results.extend(parallel::map(pieces, |(motions, slab)| work(motions, &slab.pairs)));
         }
-        any
+        results
     }
 
     /// Copies the flakes back.

@@ -31,6 +31,9 @@ const MASS: f64 = 0.01;
 /// With more flakes than this the vessel grows, so that they are no more crowded.
 const BASE_CAPACITY: f64 = 5000.0;
 const GHOST_FLAKES: usize = 19;
+/// Up to this many, the student's rules are asked about every flake's weight and every side. More flakes share one
+/// weight, and are tested only against the sides that they are near.
+const MAX_FEW: usize = 2000;
 /// How many flakes a thread takes at a time.
 const PIECE: usize = 700;
 /// The same for the readouts, which do far less with each.
