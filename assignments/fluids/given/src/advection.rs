@@ -1,8 +1,12 @@
 //! Carries fields along the flow, with the rules `trace-back`, `advect` and `sample`.
 
+use std::cell::Cell;
+
 use authoring::Result;
 
-use crate::{Field, Rules, Sampler, Vector2, Velocity, VelocityAt};
+use crate::calls::{in_one_call, in_sample, side_by_side};
+use crate::grid::MIN_SHARED_CELLS;
+use crate::{Field, Rules, Sampler, Stagger, Vector2, Velocity};
 
 authoring::choice! {
     /// How fields are carried.
@@ -10,6 +14,11 @@ authoring::choice! {
         SemiLagrangian = "semi-lagrangian",
         MacCormack = "maccormack",
     }
+}
+
+thread_local! {
+    /// The rule that [`noted_sample`] calls. A [`Sampler`] is a plain function, which cannot carry it.
+    static SAMPLE: Cell<Option<Sampler>> = const { Cell::new(None) };
 }
 
 /// The paths that lead to one set of samples. Every field on those samples can share them.
@@ -22,59 +31,78 @@ pub struct Paths {
 impl Paths {
     /// Traces the flow through the centre of each cell.
     pub fn trace(rules: &Rules, velocity: &Velocity, dt: f64, scheme: Scheme) -> Self {
-        let (cells, Velocity { u, v }) = (velocity.cells(), velocity);
-        let trace_with = |dt, velocity_at: VelocityAt| {
-            cells.with_values(|i, j| rules.trace_back(cells.position(i, j), velocity.at_centre(i, j), velocity_at, dt))
-        };
-        let trace = |dt| {
-            let sample = bare_sample(rules, u);
-            quietly(|| trace_with(dt, &|point| Vector2::new(sample(u, point), sample(v, point))))
-                .unwrap_or_else(|| trace_with(dt, &|point| velocity.at(rules, point)))
-        };
-        Self { departures: trace(dt), arrivals: (scheme == Scheme::MacCormack).then(|| trace(-dt)) }
+        // Of the rules that are unwritten, this is the one to begin with.
+        rules.sample(&velocity.u, velocity.u.position(1, 1));
+        let arrivals = || trace(rules, velocity, -dt);
+        Self { departures: trace(rules, velocity, dt), arrivals: (scheme == Scheme::MacCormack).then(arrivals) }
+    }
+
+    /// Carries the `fields` side by side, along these paths to the centres. Then `finish` gets each, after its index.
+    pub fn carry<const N: usize>(
+        &self,
+        rules: &Rules,
+        fields: [&mut Field; N],
+        finish: impl Fn(usize, &mut Field) + Sync,
+    ) -> Result<()> {
+        let finish = &finish;
+        let jobs = fields.into_iter().enumerate().map(|(index, field)| {
+            move || {
+                *field = match field.stagger {
+                    Stagger::Centre => self.carried(rules, field)?,
+                    Stagger::XFace | Stagger::YFace => self.to_faces(field).carried(rules, field)?,
+                };
+                finish(index, field);
+                Ok(())
+            }
+        });
+        side_by_side(self.departures.values.len() >= MIN_SHARED_CELLS, jobs)
+    }
+
+    fn to_faces(&self, faces: &Field) -> Self {
+        let arrivals = self.arrivals.as_ref().map(|arrivals| between(arrivals, faces));
+        Self { departures: between(&self.departures, faces), arrivals }
     }
 
     /// The field a step later. MacCormack's scheme gives way to the plain one until it is written.
-    pub fn carry(&self, rules: &Rules, old: &Field) -> Result<Field> {
-        let along = |field: &Field, points: &Field<Vector2<f64>>| {
-            let sample = bare_sample(rules, field);
-            quietly(|| rules.advect(field, points, sample)).unwrap_or_else(|| {
-                for &point in &points.values {
-                    rules.sample(field, point);
-                }
-                rules.advect(field, points, sample)
-            })
-        };
-        let forwards = |field: &Field| along(field, &self.departures);
+    fn carried(&self, rules: &Rules, old: &Field) -> Result<Field> {
+        SAMPLE.set(rules.sample);
+        let forwards = |field: &Field| rules.advect(field, &self.departures, noted_sample);
         let corrected = self.arrivals.as_ref().and_then(|arrivals| {
-            authoring::attempt(|| rules.maccormack(old, &forwards, &|field| along(field, arrivals), &self.departures))
+            let backwards = |field: &Field| rules.advect(field, arrivals, noted_sample);
+            authoring::attempt(|| rules.maccormack(old, &forwards, &backwards, &self.departures))
         });
         match corrected {
             Some(new) => old.same_shape(new, "maccormack"),
             None => old.same_shape(forwards(old), "advect"),
         }
     }
-
-    /// Lets the velocity carry itself along these paths, which lead to the centres.
-    pub fn carry_velocity(&self, rules: &Rules, velocity: &mut Velocity) -> Result<()> {
-        for component in velocity.components_mut() {
-            let arrivals = self.arrivals.as_ref().map(|arrivals| between(arrivals, component));
-            *component = Self { departures: between(&self.departures, component), arrivals }.carry(rules, component)?;
-        }
-        Ok(())
-    }
 }
 
-/// The function `sample` itself. Calling it through `rules` notes each call, which takes a quarter of their time.
-fn bare_sample(rules: &Rules, field: &Field) -> Sampler {
-    // One noted call comes first, so that a `sample` that is unwritten or never returns is named.
-    rules.sample(field, field.position(1, 1));
-    rules.sample.expect("it has just been called")
+/// Notes each call of `sample` within `advect`. Only a note can tell which of the two has hung or ended the program.
+fn noted_sample(field: &Field, point: Vector2<f64>) -> f64 {
+    // Unlike `get`, `try_with` is always inlined.
+    in_sample(SAMPLE.try_with(Cell::get).unwrap_or(None), |sample| sample(field, point))
 }
 
-/// Gives nothing if a rule fails. The caller then repeats the `work` through `rules`, which names the culprit.
-fn quietly<T>(work: impl FnOnce() -> T) -> Option<T> {
-    authoring::catch(&[], work).ok()
+/// Where the fluid at each centre was `dt` ago.
+fn trace(rules: &Rules, velocity: &Velocity, dt: f64) -> Field<Vector2<f64>> {
+    let cells = velocity.cells();
+    let mut points = cells.with_all(Vector2::zeros());
+    points.for_each_band(|mut band| {
+        in_one_call("trace-back", rules.trace_back, |trace_back| {
+            let mut sum = 0.0;
+            for (j, row) in band.each_row() {
+                for (i, point) in row.iter_mut().enumerate() {
+                    let own = velocity.at_centre(i, j);
+                    let found = trace_back(cells.position(i, j), own, &|at| velocity.at(rules, at), dt);
+                    (point.x, point.y) = (found.x, found.y);
+                    sum += found.x + found.y;
+                }
+            }
+            sum
+        });
+    });
+    points
 }
 
 /// A face's path is the mean of those of the two centres beside it. That keeps second order, and saves tracing it.
@@ -95,7 +123,7 @@ fn between(points: &Field<Vector2<f64>>, faces: &Field) -> Field<Vector2<f64>> {
             values.extend(points.row(j - 1).iter().zip(points.row(j)).map(mean));
         }
     }
-    Field { stagger: faces.stagger, dx: faces.dx, columns: faces.columns, rows: faces.rows, values }
+    faces.with_list(values)
 }
 
 /// Where the flow takes a `point` in `dt`. That is tracing back, with time reversed.

@@ -1,5 +1,6 @@
 //! Spreads momentum with the rule `viscosity`, in steps short enough for it to be stable.
 
+use crate::calls::in_one_call;
 use crate::{Field, Rules, Velocity};
 
 /// The most that ν dt / dx² may be in one step. Above a quarter, the finest ripples grow.
@@ -18,5 +19,21 @@ pub fn diffuse(rules: &Rules, velocity: &mut Velocity, viscosity: f64, dt: f64, 
 }
 
 fn substep(rules: &Rules, old: &Field, viscosity: f64, dt: f64) -> Field {
-    old.with_values(|i, j| if old.is_inner(i, j) { rules.viscosity(old, i, j, viscosity, dt) } else { old[(i, j)] })
+    let mut new = old.with_all(0.0);
+    new.for_each_band(|mut band| {
+        in_one_call("viscosity", rules.viscosity, |diffuse| {
+            let mut sum = 0.0;
+            for (j, row) in band.each_row() {
+                row.copy_from_slice(old.row(j));
+                if old.is_inner(1, j) {
+                    for (i, value) in (1..old.columns - 1).zip(&mut row[1..]) {
+                        *value = diffuse(old, i, j, viscosity, dt);
+                        sum += *value;
+                    }
+                }
+            }
+            sum
+        });
+    });
+    new
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Footprint;
 use crate::{Cell, Field, Sides, Stagger, Vector2};
 
 /// A surface is kept this far from a cell's centre, in cells, so that the pressure equation stays well scaled.
@@ -23,7 +24,8 @@ pub enum Material {
 /// The cells of a grid. The outermost ring of them is never fluid, so every cell of fluid has four neighbours.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Domain {
-    pub materials: Field<Material>,
+    materials: Field<Material>,
+    footprint: Footprint,
     /// The speed of the wind through an inlet (m/s).
     pub wind: f64,
     pub obstacle_velocity: Vector2<f64>,
@@ -32,11 +34,31 @@ pub struct Domain {
 }
 
 impl Domain {
+    /// Cells of these `materials`, with every solid at rest.
+    pub fn new(materials: Field<Material>) -> Self {
+        let span = |row: &[Material]| {
+            let is_fluid = |material: &Material| *material == Material::Fluid;
+            let Some(first) = row.iter().position(is_fluid) else { return 0..0 };
+            first..row.iter().rposition(is_fluid).unwrap_or(first) + 1
+        };
+        let footprint = Footprint::new(materials.values.chunks_exact(materials.columns).map(span).collect());
+        Self { materials, footprint, wind: 0.0, obstacle_velocity: Vector2::zeros(), depths: None }
+    }
+
     /// A box of fluid with so many `inner` cells, and a ring of wall around them.
     pub fn closed_box(inner: [usize; 2], dx: f64) -> Self {
         let cells = Field::filled(Stagger::Centre, inner.map(|count| count + 2), dx, ());
-        let materials = cells.with_values(|i, j| if cells.is_inner(i, j) { Material::Fluid } else { Material::Wall });
-        Self { materials, wind: 0.0, obstacle_velocity: Vector2::zeros(), depths: None }
+        Self::new(cells.with_values(|i, j| if cells.is_inner(i, j) { Material::Fluid } else { Material::Wall }))
+    }
+
+    #[inline]
+    pub fn materials(&self) -> &Field<Material> {
+        &self.materials
+    }
+
+    #[inline]
+    pub fn footprint(&self) -> &Footprint {
+        &self.footprint
     }
 
     /// The number of cells along x and y, with the ring.
@@ -55,19 +77,18 @@ impl Domain {
         if self.is_fluid(cell) { Cell::Fluid } else { self.boundary(cell, from, axis) }
     }
 
-    /// Sets each cell of fluid in `results` to what `find` makes of its column, row and neighbours.
+    /// Gives `visit` the column and the neighbours of each cell of fluid in row `j`.
     #[inline]
-    pub fn for_each_fluid_cell<T>(&self, results: &mut Field<T>, find: impl Fn(usize, usize, &Sides<Cell>) -> T) {
-        let materials = &self.materials;
-        for j in 1..materials.rows - 1 {
-            let upright = materials.row(j - 1)[1..].iter().zip(&materials.row(j + 1)[1..]);
-            for (((i, result), across), (&below, &above)) in
-                results.inner_of_row(j).zip(materials.row(j).windows(3)).zip(upright)
-            {
-                if across[1] == Material::Fluid {
-                    let is_open = [across[0], across[2], below, above] == [Material::Fluid; 4];
-                    *result = if is_open { find(i, j, &OPEN) } else { find(i, j, &self.neighbours(i, j)) };
-                }
+    pub fn for_each_fluid_cell(&self, j: usize, mut visit: impl FnMut(usize, &Sides<Cell>)) {
+        let (materials, span) = (&self.materials, self.footprint.span(j));
+        if span.is_empty() {
+            return;
+        }
+        let upright = materials.row(j - 1)[span.clone()].iter().zip(&materials.row(j + 1)[span.clone()]);
+        for ((across, i), (&below, &above)) in materials.row(j)[span.start - 1..].windows(3).zip(span).zip(upright) {
+            if across[1] == Material::Fluid {
+                let is_open = [across[0], across[2], below, above] == [Material::Fluid; 4];
+                if is_open { visit(i, &OPEN) } else { visit(i, &self.neighbours(i, j)) }
             }
         }
     }

@@ -1,12 +1,16 @@
 //! The staggered (MAC) grid that smoke and water share.
 
+mod bands;
 mod domain;
 mod field;
+mod footprint;
 mod upkeep;
 mod velocity;
 
+pub(crate) use bands::{BAND_CELLS, Band, MIN_BAND_ROWS, MIN_SHARED_CELLS, split};
 pub(crate) use domain::{Domain, Material, OPEN};
 pub use field::{Field, Stagger};
+pub(crate) use footprint::Footprint;
 pub use velocity::Velocity;
 
 /// The size of the largest of some numbers.

@@ -8,10 +8,14 @@ impl<T> Field<T> {
         &self.values[j * self.columns..][..self.columns]
     }
 
-    /// The samples of a row, without the first and the last, each with its column.
-    #[inline]
-    pub(crate) fn inner_of_row(&mut self, j: usize) -> impl Iterator<Item = (usize, &mut T)> {
-        (1..self.columns - 1).zip(&mut self.values[j * self.columns + 1..])
+    /// A new field with its samples in the same places, all of one `value`.
+    pub(crate) fn with_all<U: Clone>(&self, value: U) -> Field<U> {
+        self.with_list(vec![value; self.values.len()])
+    }
+
+    /// A new field with these `values` in the same places.
+    pub(crate) fn with_list<U>(&self, values: Vec<U>) -> Field<U> {
+        Field { stagger: self.stagger, dx: self.dx, columns: self.columns, rows: self.rows, values }
     }
 
     /// The samples in a square that reaches `reach` from a `point` on each side.
@@ -21,9 +25,19 @@ impl<T> Field<T> {
         point: Vector2<f64>,
         reach: f64,
     ) -> impl Iterator<Item = (usize, usize)> + use<T> {
+        self.samples_within(point, Vector2::repeat(reach))
+    }
+
+    /// The samples in a rectangle with this `centre`, which reaches so far along each axis.
+    #[inline]
+    pub(crate) fn samples_within(
+        &self,
+        centre: Vector2<f64>,
+        reach: Vector2<f64>,
+    ) -> impl Iterator<Item = (usize, usize)> + use<T> {
         let span = |axis: usize, count: usize| {
             let index = |place: f64| ((place / self.dx - self.stagger.offset()[axis] + 1.0) as usize).min(count);
-            index(point[axis] - reach)..index(point[axis] + reach)
+            index(centre[axis] - reach[axis])..index(centre[axis] + reach[axis])
         };
         let (columns, rows) = (span(0, self.columns), span(1, self.rows));
         rows.flat_map(move |j| columns.clone().map(move |i| (i, j)))

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::calls::in_sample;
 use crate::{Field, Rules, Stagger, Vector2};
 
 /// A velocity for every face (m/s).
@@ -32,7 +33,8 @@ impl Velocity {
     /// The velocity at any point, by the rule `sample`.
     #[inline(always)]
     pub(crate) fn at(&self, rules: &Rules, point: Vector2<f64>) -> Vector2<f64> {
-        Vector2::new(rules.sample(&self.u, point), rules.sample(&self.v, point))
+        let [u, v] = in_sample(rules.sample, |sample| [sample(&self.u, point), sample(&self.v, point)]);
+        Vector2::new(u, v)
     }
 
     /// The grid's cells, with nothing in them.
@@ -50,13 +52,13 @@ impl Velocity {
     /// How fast the fluid spins at the centre of each cell, anticlockwise (1/s).
     pub(crate) fn vorticity(&self) -> Field {
         let cells = self.cells();
-        let centred = cells.with_values(|i, j| self.at_centre(i, j));
-        cells.with_values(|i, j| {
-            if !cells.is_inner(i, j) {
-                return 0.0;
+        let mut vorticity = cells.with_all(0.0);
+        vorticity.update(|i, j, spin| {
+            if cells.is_inner(i, j) {
+                let at = |i, j| self.at_centre(i, j);
+                *spin = (at(i + 1, j).y - at(i - 1, j).y - at(i, j + 1).x + at(i, j - 1).x) / (2.0 * cells.dx);
             }
-            let around = centred[(i + 1, j)].y - centred[(i - 1, j)].y - centred[(i, j + 1)].x + centred[(i, j - 1)].x;
-            around / (2.0 * cells.dx)
-        })
+        });
+        vorticity
     }
 }

@@ -7,8 +7,9 @@ use authoring::{Result, ensure};
 
 use super::matrix::Matrix;
 use super::multigrid::Multigrid;
+use super::stencils::Stencils;
 use crate::grid::{Domain, Material, largest};
-use crate::{DVector, Field, Rules, Stagger, Stencil};
+use crate::{DVector, Field, Rules};
 
 /// How many sweeps are made between looks at the residual.
 const SWEEPS_BETWEEN_TESTS: usize = 10;
@@ -36,7 +37,7 @@ pub struct Solve {
 
 /// One equation for each cell of fluid.
 pub struct Equations {
-    stencils: Field<Option<Stencil>>,
+    stencils: Stencils,
     /// The runs of cells that are not fluid, where the pressure is zero.
     dry: Vec<Range<usize>>,
     multigrid: Multigrid,
@@ -44,29 +45,21 @@ pub struct Equations {
 
 impl Equations {
     pub fn assemble(rules: &Rules, domain: &Domain) -> Result<Self> {
-        let dx = domain.materials.dx;
-        let mut stencils = Field::filled(Stagger::Centre, domain.cells(), dx, None);
-        domain.for_each_fluid_cell(&mut stencils, |_, _, neighbours| Some(rules.stencil(neighbours, dx)));
-        let (mut dry, mut end) = (Vec::new(), 0);
-        for run in domain.materials.values.chunk_by(PartialEq::eq) {
-            end += run.len();
-            dry.extend((run[0] != Material::Fluid).then(|| end - run.len()..end));
-        }
-        Ok(Self { multigrid: Multigrid::new(Matrix::of(&stencils)?), stencils, dry })
+        let stencils = Stencils::of(rules, domain);
+        Ok(Self { multigrid: Multigrid::new(Matrix::of(&stencils, domain)?), stencils, dry: dry_runs(domain) })
     }
 
-    /// Improves `pressure` until the largest residual is `share` of the largest number on the `right_side`.
+    /// Improves `pressure` until the largest residual is within the `tolerance`.
     ///
     /// The student's solvers may run out of iterations, which is their lesson. If multigrid does, that is an error.
     pub fn solve(
-        &mut self,
+        &self,
         rules: &Rules,
         solver: Solver,
         right_side: &Field,
-        share: f64,
+        tolerance: f64,
         pressure: &mut Field,
     ) -> Result<Solve> {
-        let tolerance = share * right_side.largest();
         if tolerance == 0.0 {
             pressure.values.fill(0.0);
         }
@@ -97,11 +90,12 @@ impl Equations {
         most: usize,
         pressure: &mut Field,
     ) -> Result<usize> {
+        let stencils = self.stencils.on(right_side);
         for sweeps in 0..most {
             if sweeps % SWEEPS_BETWEEN_TESTS == 0 && self.residual(right_side, pressure) <= tolerance {
                 return Ok(sweeps);
             }
-            *pressure = right_side.same_shape(rules.sweep(pressure.clone(), &self.stencils, right_side), "sweep")?;
+            *pressure = right_side.same_shape(rules.sweep(pressure.clone(), &stencils, right_side), "sweep")?;
         }
         Ok(most)
     }
@@ -133,4 +127,21 @@ impl Equations {
         residual.iter_mut().zip(&right_side.values).for_each(|(product, target)| *product -= target);
         largest(&residual)
     }
+}
+
+fn dry_runs(domain: &Domain) -> Vec<Range<usize>> {
+    let (materials, footprint) = (domain.materials(), domain.footprint());
+    let (mut dry, mut last_wet_end) = (Vec::new(), 0);
+    for stretch in footprint.stretches(0..footprint.height(), materials.columns) {
+        let mut start = stretch.start;
+        for run in materials.values[stretch].chunk_by(PartialEq::eq) {
+            if run[0] == Material::Fluid {
+                dry.push(last_wet_end..start);
+                last_wet_end = start + run.len();
+            }
+            start += run.len();
+        }
+    }
+    dry.push(last_wet_end..materials.values.len());
+    dry
 }

@@ -1,15 +1,20 @@
 //! Projection: finds the pressure that stops the fluid from piling up, and lets it push.
 
 mod equations;
+mod layout;
 mod level;
 mod matrix;
 mod multigrid;
+mod stencils;
+
+use std::ops::Range;
 
 use authoring::prelude::*;
 pub use equations::{Equations, Method, Solver};
 
-use crate::grid::{Domain, Material};
-use crate::{Cell, Face, Field, Rules, Stagger, Velocity};
+use crate::calls::in_one_call;
+use crate::grid::{BAND_CELLS, Band, Domain, Material, largest, split};
+use crate::{Cell, Face, Field, Rules, Velocity};
 
 /// The share of the divergence that a solve may leave.
 pub const TOLERANCE: f64 = 5e-7;
@@ -64,33 +69,51 @@ impl Projection<'_> {
     /// Makes `velocity` free of divergence. `pressure` holds the first guess, and then the result.
     pub fn run(
         &self,
-        equations: &mut Equations,
+        equations: &Equations,
         solver: Solver,
         velocity: &mut Velocity,
         pressure: &mut Field,
     ) -> Result<Report> {
-        let mut right_side = self.divergence(velocity);
-        let before = right_side.largest();
-        let scale = -self.density / self.dt;
-        right_side.values.iter_mut().for_each(|value| *value *= scale);
-        let solve = equations.solve(self.rules, solver, &right_side, TOLERANCE, pressure)?;
+        let (bands, scale) = (self.domain.footprint().bands(BAND_CELLS), -self.density / self.dt);
+        let mut right_side = pressure.with_all(0.0);
+        let before = largest(&parallel::map(split(&mut right_side.values, pressure.columns, &bands), |band| {
+            self.divergence(velocity, band.rows, |at, value| band.values[at - band.first] = value * scale)
+        }));
+        let solve = equations.solve(self.rules, solver, &right_side, TOLERANCE * (before * scale).abs(), pressure)?;
         self.push(velocity, pressure);
-        let after = self.divergence(velocity).largest();
+        let after = largest(&parallel::map(bands, |rows| self.divergence(velocity, rows, |_, _| {})));
         Ok(Report { before, after, iterations: solve.iterations, gave_up: !solve.converged })
     }
 
     /// Lets a `pressure` act on every face that touches fluid.
-    pub fn push(&self, velocity: &mut Velocity, pressure: &Field) {
-        self.push_along::<0>(&mut velocity.u, pressure);
-        self.push_along::<1>(&mut velocity.v, pressure);
+    pub fn push(&self, Velocity { u, v }: &mut Velocity, pressure: &Field) {
+        let bands = self.domain.footprint().bands(BAND_CELLS);
+        let [u, v] = [u, v].map(|component| split(&mut component.values, component.columns, &bands));
+        parallel::for_each(u.zip(v), |(u, v)| {
+            in_one_call("subtract-gradient", self.rules.subtract_gradient, |rule| {
+                self.push_along::<0>(rule, u, pressure) + self.push_along::<1>(rule, v, pressure)
+            });
+        });
     }
 
-    fn push_along<const AXIS: usize>(&self, component: &mut Field, pressure: &Field) {
-        let Self { rules, domain, density, dt } = *self;
-        for j in 1..component.rows - 1 {
-            let materials = pairs_along::<AXIS, _>(&domain.materials, j);
+    /// Pushes one band of faces, and returns the sum of their new velocities.
+    fn push_along<const AXIS: usize>(
+        &self,
+        subtract_gradient: fn(&Face, f64, f64, f64) -> f64,
+        mut faces: Band,
+        pressure: &Field,
+    ) -> f64 {
+        let Self { domain, density, dt, .. } = *self;
+        let mut sum = 0.0;
+        for (j, row) in faces.each_row() {
+            let span = domain.footprint().faces(AXIS, j);
+            if span.is_empty() {
+                continue;
+            }
+            let materials = pairs_along::<AXIS, _>(domain.materials(), span.start, j);
+            let pressures = pairs_along::<AXIS, _>(pressure, span.start, j);
             for (((i, velocity), materials), pressures) in
-                component.inner_of_row(j).zip(materials).zip(pairs_along::<AXIS, _>(pressure, j))
+                span.clone().zip(&mut row[span]).zip(materials).zip(pressures)
             {
                 let cells = match materials {
                     [Material::Fluid, Material::Fluid] => [Cell::Fluid; 2],
@@ -101,22 +124,37 @@ impl Projection<'_> {
                     _ => continue,
                 };
                 *velocity =
-                    rules.subtract_gradient(&Face { velocity: *velocity, cells, pressures }, density, pressure.dx, dt);
+                    subtract_gradient(&Face { velocity: *velocity, cells, pressures }, density, pressure.dx, dt);
+                sum += *velocity;
             }
         }
+        sum
     }
 
-    fn divergence(&self, velocity: &Velocity) -> Field {
-        let mut divergence = Field::filled(Stagger::Centre, self.domain.cells(), velocity.u.dx, 0.0);
-        self.domain
-            .for_each_fluid_cell(&mut divergence, |i, j, neighbours| self.rules.divergence(velocity, i, j, neighbours));
-        divergence
+    /// Gives `keep` the index and the divergence of each cell of fluid in some `rows`. Returns the largest's size.
+    fn divergence(&self, velocity: &Velocity, rows: Range<usize>, mut keep: impl FnMut(usize, f64)) -> f64 {
+        let (columns, mut most) = (self.domain.materials().columns, 0.0);
+        in_one_call("divergence", self.rules.divergence, |divergence| {
+            let mut sum = 0.0;
+            for j in rows {
+                self.domain.for_each_fluid_cell(j, |i, neighbours| {
+                    let value = divergence(velocity, i, j, neighbours);
+                    keep(j * columns + i, value);
+                    sum += value;
+                    if value.abs() > most {
+                        most = value.abs();
+                    }
+                });
+            }
+            sum
+        });
+        most
     }
 }
 
-/// What the two cells hold beside each face of row `j`, from its second face on.
+/// What the two cells hold beside each face of row `j`, from column `i` on.
 #[inline]
-fn pairs_along<const AXIS: usize, T: Copy>(cells: &Field<T>, j: usize) -> impl Iterator<Item = [T; 2]> {
-    let firsts = if AXIS == 0 { cells.row(j) } else { &cells.row(j - 1)[1..] };
-    firsts.iter().zip(&cells.row(j)[1..]).map(|(&first, &second)| [first, second])
+fn pairs_along<const AXIS: usize, T: Copy>(cells: &Field<T>, i: usize, j: usize) -> impl Iterator<Item = [T; 2]> {
+    let firsts = if AXIS == 0 { &cells.row(j)[i - 1..] } else { &cells.row(j - 1)[i..] };
+    firsts.iter().zip(&cells.row(j)[i..]).map(|(&first, &second)| [first, second])
 }

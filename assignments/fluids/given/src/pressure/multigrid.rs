@@ -3,9 +3,12 @@
 //! Relaxation soon removes the errors that change from cell to cell, and barely touches the smooth ones. Those are
 //! handed to a coarser grid, on which they are less smooth, and so on down to a single cell.
 
+use std::ops::Range;
+use std::sync::Mutex;
+
 use authoring::{Result, bail};
 
-use super::level::{BLACK, Level, RED};
+use super::level::{BLACK, Level, MAX_PASSES, RED};
 use super::matrix::Matrix;
 use crate::grid::{add_scaled, dot, largest};
 
@@ -14,64 +17,98 @@ const MAX_ITERATIONS: usize = 100;
 
 /// How many times both colours are relaxed, before the coarse grid and again after it.
 const RELAXATIONS: usize = 2;
-
-/// A grid's equations, with room for their unknowns `x` and right side `b`.
-struct Grid {
-    level: Level,
-    x: Vec<f64>,
-    b: Vec<f64>,
-}
+const _: () = assert!(2 * RELAXATIONS < MAX_PASSES);
 
 pub struct Multigrid {
     /// From the finest to the coarsest.
+    levels: Vec<Level>,
+    /// The last solve's vectors, for the next to use. Solves that run side by side each need their own.
+    spare: Mutex<Option<Workspace>>,
+}
+
+struct Workspace {
     grids: Vec<Grid>,
     direction: Vec<f64>,
     product: Vec<f64>,
 }
 
+/// Room for a level's unknowns `x` and right side `b`.
+struct Grid {
+    x: Vec<f64>,
+    b: Vec<f64>,
+}
+
 impl Multigrid {
     pub fn new(finest: Matrix) -> Self {
-        let zeros = vec![0.0; finest.centre.len()];
         let matrices =
             std::iter::successors(Some(finest), |fine| (fine.columns.max(fine.rows) > 3).then(|| fine.coarser()));
-        let grids = matrices.map(|matrix| {
-            let size = matrix.centre.len();
-            Grid { level: Level::new(&matrix), x: vec![0.0; size], b: vec![0.0; size] }
-        });
-        Self { grids: grids.collect(), direction: zeros.clone(), product: zeros }
+        Self { levels: matrices.map(|matrix| Level::new(&matrix)).collect(), spare: Mutex::default() }
     }
 
     /// The matrix times `x`.
     pub fn times(&self, x: &[f64]) -> Vec<f64> {
-        let mut product = vec![0.0; x.len()];
-        multiply(&self.grids[0].level, x, &mut product);
+        let (finest, mut product) = (&self.levels[0], vec![0.0; x.len()]);
+        finest.map_bands([&mut product], |[mut product], _| finest.multiply(x, &mut product));
         product
     }
 
     /// Improves `x` until no residual is above the `tolerance`, and returns the number of iterations.
-    pub fn solve(&mut self, right_side: &[f64], tolerance: f64, x: &mut [f64]) -> Result<usize> {
+    pub fn solve(&self, right_side: &[f64], tolerance: f64, x: &mut [f64]) -> Result<usize> {
+        let spare = || self.spare.lock().expect("nothing panics under this lock");
+        let kept = spare().take();
+        let mut workspace = kept.unwrap_or_else(|| Workspace {
+            grids: self.levels.iter().map(|level| Grid { x: level.zeros(), b: level.zeros() }).collect(),
+            direction: self.levels[0].zeros(),
+            product: self.levels[0].zeros(),
+        });
+        let iterations = self.descend(&mut workspace, right_side, tolerance, x)?;
+        *spare() = Some(workspace);
+        Ok(iterations)
+    }
+
+    fn descend(&self, workspace: &mut Workspace, right_side: &[f64], tolerance: f64, x: &mut [f64]) -> Result<usize> {
         // The finest grid's right side is the residual, and a cycle turns that into an estimate of the error.
-        let Self { grids, direction, product } = self;
-        multiply(&grids[0].level, x, product);
-        grids[0].b.iter_mut().zip(right_side.iter().zip(&*product)).for_each(|(left, (all, met))| *left = all - met);
-        direction.fill(0.0);
+        let (finest, Workspace { grids, direction, product }) = (&self.levels[0], workspace);
+        let mut residuals =
+            finest.map_bands([&mut grids[0].b, direction, product], |[mut residual, mut direction, mut met], fluid| {
+                finest.multiply(x, &mut met);
+                largest_over(fluid, |cells| {
+                    let parts = right_side[cells.clone()].iter().zip(met.part(cells));
+                    residual.part(cells).iter_mut().zip(parts).for_each(|(left, (all, met))| *left = all - *met);
+                    direction.part(cells).fill(0.0);
+                    largest(residual.part(cells))
+                })
+            });
         let mut last_alignment = f64::INFINITY;
         for iteration in 0..MAX_ITERATIONS {
-            if largest(&grids[0].b) <= tolerance {
+            if largest(&residuals) <= tolerance {
                 return Ok(iteration);
             }
-            cycle(grids);
-            let Grid { level, x: estimate, b: residual } = &mut grids[0];
-            let alignment = dot(residual, estimate);
+            cycle(&self.levels, grids);
+            let Grid { x: estimate, b: residual } = &mut grids[0];
+            let alignment: f64 = finest.map_bands([], |[], fluid| dot_over(fluid, residual, estimate)).iter().sum();
             let kept = alignment / last_alignment;
-            direction.iter_mut().zip(&*estimate).for_each(|(direction, new)| *direction = new + kept * *direction);
-            multiply(level, direction, product);
-            let length = alignment / dot(direction, product);
+            finest.map_bands([direction], |[mut direction], fluid| {
+                for cells in fluid {
+                    let pairs = direction.part(cells).iter_mut().zip(&estimate[cells.clone()]);
+                    pairs.for_each(|(direction, new)| *direction = new + kept * *direction);
+                }
+            });
+            let curvatures = finest.map_bands([product], |[mut product], fluid| {
+                finest.multiply(direction, &mut product);
+                fluid.iter().map(|cells| dot(&direction[cells.clone()], product.part(cells))).sum::<f64>()
+            });
+            let length = alignment / curvatures.iter().sum::<f64>();
             if !length.is_normal() || length < 0.0 {
                 break;
             }
-            add_scaled(x, length, direction);
-            add_scaled(residual, -length, product);
+            residuals = finest.map_bands([x, residual], |[mut x, mut residual], fluid| {
+                largest_over(fluid, |cells| {
+                    add_scaled(x.part(cells), length, &direction[cells.clone()]);
+                    add_scaled(residual.part(cells), -length, &product[cells.clone()]);
+                    largest(residual.part(cells))
+                })
+            });
             last_alignment = alignment;
         }
         bail!(
@@ -84,26 +121,30 @@ impl Multigrid {
 /// One V-cycle, which estimates the first grid's `x` from nothing.
 ///
 /// The second half mirrors the first, since conjugate gradients needs a symmetric preconditioner.
-fn cycle(grids: &mut [Grid]) {
-    let [Grid { level, x, b }, coarser @ ..] = grids else { return };
-    level.begin(x, b);
-    level.relax(BLACK, x, b);
-    for _ in 1..RELAXATIONS {
-        level.relax(RED, x, b);
-        level.relax(BLACK, x, b);
+fn cycle(levels: &[Level], grids: &mut [Grid]) {
+    let ([level, coarser_levels @ ..], [Grid { x, b }, coarser @ ..]) = (levels, grids) else { return };
+    let colour_of = |pass: usize| [RED, BLACK][pass % 2];
+    level.in_passes(x, 2 * RELAXATIONS, |pass, rows, x| match pass {
+        0 => level.begin(x, b),
+        _ => level.relax(colour_of(pass), rows, x, b),
+    });
+    if let (Some(coarse_level), Some(coarse)) = (coarser_levels.first(), coarser.first_mut()) {
+        coarse_level.map_bands([&mut coarse.b], |[mut sums], fluid| {
+            fluid.iter().for_each(|cells| sums.part(cells).fill(0.0));
+            level.restrict(x, b, &mut sums);
+        });
+        cycle(coarser_levels, coarser);
     }
-    if !coarser.is_empty() {
-        level.restrict(x, b, &mut coarser[0].b);
-        cycle(coarser);
-        level.prolong(&coarser[0].x, x);
-    }
-    for _ in 0..RELAXATIONS {
-        level.relax(BLACK, x, b);
-        level.relax(RED, x, b);
-    }
+    level.in_passes(x, 2 * RELAXATIONS + 1, |pass, rows, x| match pass {
+        0 => coarser.iter().take(1).for_each(|coarse| level.prolong(&coarse.x, x)),
+        _ => level.relax(colour_of(pass), rows, x, b),
+    });
 }
 
-fn multiply(level: &Level, x: &[f64], product: &mut [f64]) {
-    level.multiply(RED, x, product);
-    level.multiply(BLACK, x, product);
+fn dot_over(stretches: &[Range<usize>], first: &[f64], second: &[f64]) -> f64 {
+    stretches.iter().map(|cells| dot(&first[cells.clone()], &second[cells.clone()])).sum()
+}
+
+fn largest_over(stretches: &[Range<usize>], size_in: impl FnMut(&Range<usize>) -> f64) -> f64 {
+    stretches.iter().map(size_in).fold(0.0, f64::max)
 }

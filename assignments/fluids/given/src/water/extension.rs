@@ -42,10 +42,10 @@ impl Extension {
 
 fn targets(domain: &Domain, stagger: Stagger) -> Vec<Target> {
     // A face's layer is its distance from one that touches water.
-    let mut layers = Field::filled(stagger, domain.cells(), domain.materials.dx, u8::MAX);
+    let mut layers = Field::filled(stagger, domain.cells(), domain.materials().dx, u8::MAX);
     let mut front = Vec::new();
-    for j in 1..layers.rows - 1 {
-        for i in 1..layers.columns - 1 {
+    for j in 1..domain.footprint().height() {
+        for i in domain.footprint().faces(stagger.axis(), j) {
             let first = if stagger == Stagger::XFace { (i - 1, j) } else { (i, j - 1) };
             if domain.is_fluid(first) || domain.is_fluid((i, j)) {
                 layers[(i, j)] = 0;

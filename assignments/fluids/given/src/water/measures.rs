@@ -3,9 +3,14 @@
 use super::{DENSITY, Water};
 use crate::{Particle, Vector2};
 
+/// How many particles a thread measures at a time.
+const PIECE: usize = 1536;
+
 impl Water {
     pub fn greatest_speed(&self) -> f64 {
-        self.particles.iter().map(|particle| particle.velocity.norm_squared()).fold(0.0, f64::max).sqrt()
+        let greatest =
+            |piece: &[Particle]| piece.iter().map(|particle| particle.velocity.norm_squared()).fold(0.0, f64::max);
+        parallel::map(self.particles.chunks(PIECE), greatest).into_iter().fold(0.0, f64::max).sqrt()
     }
 
     /// The kinetic and potential energy for each metre of depth, as the tank sees it (J/m).
@@ -13,7 +18,8 @@ impl Water {
         let per_kilogram = |Particle { position, velocity, .. }: &Particle| {
             0.5 * velocity.norm_squared() + gravity * (position.y - self.dx())
         };
-        DENSITY * self.fill.particle_area * self.particles.iter().map(per_kilogram).sum::<f64>()
+        let sums = parallel::map(self.particles.chunks(PIECE), |piece| piece.iter().map(per_kilogram).sum::<f64>());
+        DENSITY * self.fill.particle_area * sums.iter().sum::<f64>()
     }
 
     /// The mean pressure on the floor, which is half a cell beneath the lowest centres (Pa).
@@ -28,6 +34,7 @@ impl Water {
         let is_free = |point: Vector2<f64>| {
             point >= low && point <= high && !self.obstacle.is_some_and(|obstacle| obstacle.holds(point))
         };
-        self.particles.iter().filter(|particle| !is_free(particle.position)).count()
+        let count = |piece: &[Particle]| piece.iter().filter(|particle| !is_free(particle.position)).count();
+        parallel::map(self.particles.chunks(PIECE), count).iter().sum()
     }
 }

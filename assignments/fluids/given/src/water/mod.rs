@@ -10,6 +10,7 @@ use extension::Extension;
 pub use fill::{Fill, SURFACE};
 pub use particles::{GOLDEN_SHARE, seed};
 
+use crate::calls::beside;
 use crate::grid::Domain;
 use crate::obstacle::Obstacle;
 use crate::pressure::{Equations, Projection, Report, Solver};
@@ -26,6 +27,9 @@ const MAX_SUBSTEPS: f64 = 200.0;
 const SPREADING: f64 = 0.8;
 /// The share of the crowding that its solve may leave. The next substep sees what is left.
 const SPREADING_TOLERANCE: f64 = 0.02;
+
+/// With fewer particles, the stages of a substep are too short to be worth a thread each.
+const MIN_SHARED_PARTICLES: usize = 1500;
 
 authoring::choice! {
     /// How velocity passes between the particles and the grid.
@@ -95,48 +99,68 @@ impl Water {
     fn substep(&mut self, rules: &Rules, settings: &Settings, dt: f64) -> Result<()> {
         // Velocities belong to the middles of the substeps, as in leapfrog. So forces act from one middle to the next.
         let force_time = 0.5 * (std::mem::replace(&mut self.last_substep, dt) + dt);
-        let old = particles::to_grid(rules, &self.particles, &self.pressure, settings.transfers)?;
-        let mut new = old.clone();
-        for (component, acceleration) in new.components_mut().into_iter().zip(&settings.acceleration) {
-            component.values.iter_mut().for_each(|value| *value += acceleration * force_time);
-        }
-
         // The obstacle is no faster than water that has fallen half the tank's height on Earth.
         let max_speed = (9.8 * self.size().y).sqrt();
         self.obstacle.iter_mut().for_each(|obstacle| obstacle.advance(max_speed, dt));
-        let mut domain = self.fill.domain(self.obstacle.as_ref(), &self.pressure);
-        let mut equations = Equations::assemble(rules, &domain)?;
-        let projection = Projection { rules, domain: &domain, density: DENSITY, dt: force_time };
-        self.report = projection.run(&mut equations, settings.solver, &mut new, &mut self.pressure)?;
-        let extension = Extension::of(&domain);
+        let is_large = self.particles.len() >= MIN_SHARED_PARTICLES;
+
+        // The equations depend only on where the water is, so they are set up while its velocity goes to the grid.
+        let [mut old, mut new] = [(); 2].map(|()| Velocity::zeros([0; 2], self.dx()));
+        let components = old.components_mut().into_iter().zip(new.components_mut());
+        let water = &*self;
+        let transfers = components.map(|(old, new)| {
+            move || {
+                let blank = Field::filled(old.stagger, [water.pressure.columns, water.pressure.rows], old.dx, 0.0);
+                *old = particles::to_grid(rules, &water.particles, &blank, settings.transfers)?;
+                let gain = settings.acceleration[old.stagger.axis()] * force_time;
+                *new = blank;
+                new.values.iter_mut().zip(&old.values).for_each(|(new, old)| *new = old + gain);
+                Ok(())
+            }
+        });
+        let (domain, equations) = beside(is_large, transfers, || {
+            let domain = self.fill.domain(self.obstacle.as_ref(), &self.pressure);
+            Equations::assemble(rules, &domain).map(|equations| (domain, equations))
+        })?;
+
+        // The same equations are solved twice, for the pressure and for the spreading.
+        let project = || {
+            let projection = Projection { rules, domain: &domain, density: DENSITY, dt: force_time };
+            self.report = projection.run(&equations, settings.solver, &mut new, &mut self.pressure)?;
+            Ok(())
+        };
+        let (extension, shifts) = beside(is_large, [project], || {
+            let (extension, mut shifts) = (Extension::of(&domain), Velocity::zeros(domain.cells(), old.u.dx));
+            if settings.keep_volume {
+                let mut at_rest = domain.clone();
+                at_rest.obstacle_velocity = Vector2::zeros();
+                spread(rules, settings.solver, &equations, &at_rest, &self.fill, &mut shifts)?;
+                extension.apply(&mut shifts, &at_rest);
+            }
+            Ok((extension, shifts))
+        })?;
         extension.apply(&mut new, &domain);
 
-        let mut shifts = Velocity::zeros(domain.cells(), self.dx());
-        if settings.keep_volume {
-            domain.obstacle_velocity = Vector2::zeros();
-            self.spread(rules, settings.solver, &mut equations, &domain, &mut shifts)?;
-            extension.apply(&mut shifts, &domain);
-        }
         self.move_particles(rules, settings, [&old, &new, &shifts], dt);
         self.fill = Fill::of(&self.particles, self.fill.particle_area, self.obstacle.as_ref(), &self.pressure);
         Ok(())
     }
+}
 
-    /// Finds `shifts` from crowded cells to sparse ones (m). They move the particles, and leave their velocities alone.
-    ///
-    /// Projection keeps the volume from changing in one step, but knows nothing of the errors of earlier ones.
-    fn spread(
-        &self,
-        rules: &Rules,
-        solver: Solver,
-        equations: &mut Equations,
-        domain: &Domain,
-        shifts: &mut Velocity,
-    ) -> Result<()> {
-        let crowding = self.fill.crowding(domain);
-        let mut potential = crowding.with_values(|_, _| 0.0);
-        equations.solve(rules, solver, &crowding, SPREADING_TOLERANCE, &mut potential)?;
-        Projection { rules, domain, density: 1.0, dt: SPREADING }.push(shifts, &potential);
-        Ok(())
-    }
+/// Finds `shifts` from crowded cells to sparse ones (m). They move the particles, and leave their velocities alone.
+///
+/// Projection keeps the volume from changing in one step, but knows nothing of the errors of earlier ones.
+fn spread(
+    rules: &Rules,
+    solver: Solver,
+    equations: &Equations,
+    domain: &Domain,
+    fill: &Fill,
+    shifts: &mut Velocity,
+) -> Result<()> {
+    let crowding = fill.crowding(domain);
+    let mut potential = crowding.with_all(0.0);
+    equations.solve(rules, solver, &crowding, SPREADING_TOLERANCE * crowding.largest(), &mut potential)?;
+    Projection { rules, domain, density: 1.0, dt: SPREADING }.push(shifts, &potential);
+    Ok(())
 }

@@ -13,6 +13,9 @@ const SPRAY_FILL: f64 = 0.35;
 /// The fractional parts of this number's multiples are spread as evenly as any can be.
 pub const GOLDEN_SHARE: f64 = 0.618_033_988_749_895;
 
+/// How many particles a thread moves at a time.
+const PIECE: usize = 128;
+
 /// How long foam lasts (s).
 const FOAM_TIME: f64 = 0.6;
 /// The acceleration at which water begins to foam (m/s²).
@@ -43,18 +46,13 @@ pub fn seed(width: f64, height_at: impl Fn(f64) -> f64, stagger: f64, dx: f64) -
     particles
 }
 
-/// The particles' velocity on the faces of the `cells`. APIC gives way to the plain transfer until it is written.
-pub fn to_grid(rules: &Rules, particles: &[Particle], cells: &Field, transfers: Transfers) -> Result<Velocity> {
-    let mut velocity = Velocity::zeros([cells.columns, cells.rows], cells.dx);
-    for blank in velocity.components_mut() {
-        let affine =
-            (transfers == Transfers::Apic).then(|| authoring::attempt(|| rules.apic_to_grid(particles, blank)));
-        *blank = match affine.flatten() {
-            Some(transfer) => blank.same_shape(transfer.velocity, "apic-to-grid")?,
-            None => blank.same_shape(rules.to_grid(particles, blank).velocity, "to-grid")?,
-        };
+/// The particles' velocity on the faces of a `blank` field. APIC gives way to the plain transfer until it is written.
+pub fn to_grid(rules: &Rules, particles: &[Particle], blank: &Field, transfers: Transfers) -> Result<Field> {
+    let affine = (transfers == Transfers::Apic).then(|| authoring::attempt(|| rules.apic_to_grid(particles, blank)));
+    match affine.flatten() {
+        Some(transfer) => blank.same_shape(transfer.velocity, "apic-to-grid"),
+        None => blank.same_shape(rules.to_grid(particles, blank).velocity, "to-grid"),
     }
-    Ok(velocity)
 }
 
 impl Water {
@@ -64,16 +62,18 @@ impl Water {
         let is_apic = settings.transfers == Transfers::Apic;
         if is_apic {
             authoring::attempt(|| {
-                self.particles
-                    .iter_mut()
-                    .for_each(|particle| particle.affine = rules.apic_from_grid(new, particle.position));
+                parallel::for_each(self.particles.chunks_mut(PIECE), |piece| {
+                    piece
+                        .iter_mut()
+                        .for_each(|particle| particle.affine = rules.apic_from_grid(new, particle.position));
+                });
             });
         }
         let flip = if is_apic { 0.0 } else { settings.flip };
         let foaming_speed = 0.7 * self.size().y.sqrt();
         let gap = 0.01 * self.dx();
         let walls = [Vector2::repeat(self.dx() + gap), self.size().add_scalar(self.dx() - gap)];
-        for (particle, foam) in self.particles.iter_mut().zip(&mut self.foam) {
+        let advance = |(particle, foam): (&mut Particle, &mut f32)| {
             let fill = rules.sample(&self.fill.shares, particle.position);
             if fill < SPRAY_FILL {
                 particle.velocity += settings.acceleration * dt;
@@ -89,7 +89,9 @@ impl Water {
             }
             keep_within(particle, walls);
             self.obstacle.iter().for_each(|obstacle| keep_out_of(particle, obstacle, gap));
-        }
+        };
+        let pieces = self.particles.chunks_mut(PIECE).zip(self.foam.chunks_mut(PIECE));
+        parallel::for_each(pieces, |(particles, foam)| particles.iter_mut().zip(foam).for_each(advance));
     }
 }
 

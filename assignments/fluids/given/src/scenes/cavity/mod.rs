@@ -92,7 +92,7 @@ impl Scene for Cavity {
         stick_to_walls(&mut velocity);
         let mut profiles = [0, 1].map(|_| vec![0.0; 2 * cells + 1]);
         profiles[0][2 * cells] = 1.0;
-        let (pressure, error) = (domain.materials.with_values(|_, _| 0.0), error_of(&profiles));
+        let (pressure, error) = (domain.materials().with_all(0.0), error_of(&profiles));
         let (report, probed, drag) = Default::default();
         Ok(Self { velocity, pressure, domain, equations: None, report, probed, profiles, error, drag })
     }
@@ -100,7 +100,8 @@ impl Scene for Cavity {
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
         let (rules, params) = (&cx.rules, &cx.params);
         let projection = Projection { rules, domain: &self.domain, density: 1.0, dt: params.dt };
-        Paths::trace(rules, &self.velocity, params.dt, params.advection).carry_velocity(rules, &mut self.velocity)?;
+        let paths = Paths::trace(rules, &self.velocity, params.dt, params.advection);
+        paths.carry(rules, self.velocity.components_mut(), |_, _| {})?;
         // The last pressure acts while viscosity does, or the steady flow would slip along the walls in proportion to dt.
         let mut kick = Velocity::zeros(self.domain.cells(), self.pressure.dx);
         projection.push(&mut kick, &self.pressure);

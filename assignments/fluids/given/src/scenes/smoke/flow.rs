@@ -1,10 +1,13 @@
 //! The air in the smoke scene, and the stages of its step.
 
+use std::ops::Range;
+
 use authoring::prelude::*;
 
 use super::{Params, Setup};
 use crate::advection::Paths;
-use crate::grid::{Domain, Material};
+use crate::calls::in_one_call;
+use crate::grid::{Domain, Material, dot};
 use crate::obstacle::Obstacle;
 use crate::pressure::{Equations, Projection, Report, Solver};
 use crate::{Air, Field, Rules, Stagger, Velocity, viscosity};
@@ -42,9 +45,8 @@ impl Flow {
             Setup::Plume => ([cells, cells], Vector2::new(0.5, 0.55)),
             Setup::Tunnel => ([3 * cells / 2, 3 * cells / 4], Vector2::new(0.33, 0.375)),
         };
-        let mut domain = Domain::closed_box(inner, dx);
-        let mut velocity = Velocity::zeros(domain.cells(), dx);
-        let materials = &mut domain.materials;
+        let mut materials = Domain::closed_box(inner, dx).materials().clone();
+        let mut velocity = Velocity::zeros([materials.columns, materials.rows], dx);
         match params.setup {
             Setup::Plume => (1..=inner[0]).for_each(|i| materials[(i, inner[1] + 1)] = Material::Air),
             Setup::Tunnel => {
@@ -57,6 +59,7 @@ impl Flow {
                 velocity.v = velocity.v.with_values(|i, j| params.wind * nudge(velocity.v.position(i, j)));
             }
         }
+        let domain = Domain::new(materials);
         let filled = |value| Field::filled(Stagger::Centre, domain.cells(), dx, value);
         let obstacle = Obstacle::new(centre.add_scalar(dx), params.radius, domain.cells(), dx);
         let mut flow = Self {
@@ -86,18 +89,17 @@ impl Flow {
     /// Advects everything, and lets warmth and dye die away.
     pub fn carry(&mut self, rules: &Rules, params: &Params) -> Result<()> {
         let paths = Paths::trace(rules, &self.velocity, params.dt, params.advection);
-        let fields =
-            [(&mut self.temperature, AMBIENT, COOLING), (&mut self.dye, 0.0, FADING), (&mut self.tint, 0.0, FADING)];
-        for (field, rest, rate) in fields {
-            *field = paths.carry(rules, field)?;
+        let Self { temperature, dye, tint, velocity: Velocity { u, v }, .. } = self;
+        let losses = [(AMBIENT, COOLING), (0.0, FADING), (0.0, FADING)];
+        paths.carry(rules, [temperature, dye, tint, u, v], |index, field| {
+            let Some(&(rest, rate)) = losses.get(index) else { return };
             let kept = 1.0 / (1.0 + rate * params.dt);
             for value in &mut field.values {
                 // Arithmetic on the very smallest numbers is slow on some processors.
                 let excess = kept * (*value - rest);
                 *value = rest + if excess.abs() < 1e-12 { 0.0 } else { excess };
             }
-        }
-        paths.carry_velocity(rules, &mut self.velocity)
+        })
     }
 
     /// Applies every force but pressure.
@@ -106,12 +108,7 @@ impl Flow {
             authoring::attempt(|| self.confine(rules, params));
         }
         if params.setup == Setup::Plume {
-            let (air, v) = (Air { ambient: AMBIENT, lift: params.lift, weight: params.weight }, &mut self.velocity.v);
-            for j in 1..v.rows - 1 {
-                for (i, speed) in v.inner_of_row(j) {
-                    *speed += params.dt * rules.buoyancy(&self.temperature, &self.dye, i, j, &air);
-                }
-            }
+            self.lift(rules, params);
         }
         let obstacle = self.obstacle;
         viscosity::diffuse(rules, &mut self.velocity, params.viscosity, params.dt, |velocity, _| {
@@ -145,8 +142,10 @@ impl Flow {
     /// The kinetic energy for each metre of depth (J/m).
     pub fn kinetic_energy(&self) -> f64 {
         let squares = |field: &Field| {
-            let rows = field.values.chunks_exact(field.columns).take(field.rows - 1).skip(1);
-            rows.map(|row| &row[1..row.len() - 1]).map(|inner| crate::grid::dot(inner, inner)).sum::<f64>()
+            let of_row = |j: usize| &field.row(j)[1..field.columns - 1];
+            let of_band =
+                |rows: Range<usize>| rows.filter(|&j| field.is_inner(1, j)).map(of_row).map(|row| dot(row, row));
+            parallel::map(field.bands(), |rows| of_band(rows).sum::<f64>()).iter().sum::<f64>()
         };
         0.5 * DENSITY * (squares(&self.velocity.u) + squares(&self.velocity.v)) * self.dx() * self.dx()
     }
@@ -162,28 +161,53 @@ impl Flow {
     }
 
     fn place_obstacle(&mut self) {
-        let (Some(obstacle), old) = (self.obstacle, &self.domain.materials) else { return };
-        self.domain.materials = old.with_values(|i, j| match old[(i, j)] {
+        let (Some(obstacle), old) = (self.obstacle, self.domain.materials()) else { return };
+        let materials = old.with_values(|i, j| match old[(i, j)] {
             Material::Fluid | Material::Obstacle if obstacle.holds(old.position(i, j)) => Material::Obstacle,
             Material::Obstacle => Material::Fluid,
             other => other,
         });
-        self.equations = None;
+        (self.domain, self.equations) = (Domain::new(materials), None);
+    }
+
+    fn lift(&mut self, rules: &Rules, params: &Params) {
+        let (air, v) = (Air { ambient: AMBIENT, lift: params.lift, weight: params.weight }, &mut self.velocity.v);
+        let (inner_columns, inner_rows) = (1..v.columns - 1, 1..v.rows - 1);
+        v.for_each_band(|mut band| {
+            in_one_call("buoyancy", rules.buoyancy, |buoyancy| {
+                let mut sum = 0.0;
+                for (j, row) in band.each_row().filter(|(j, _)| inner_rows.contains(j)) {
+                    for (i, speed) in inner_columns.clone().zip(&mut row[1..]) {
+                        let acceleration = buoyancy(&self.temperature, &self.dye, i, j, &air);
+                        *speed += params.dt * acceleration;
+                        sum += acceleration;
+                    }
+                }
+                sum
+            });
+        });
     }
 
     fn confine(&mut self, rules: &Rules, params: &Params) {
         let vorticity = self.velocity.vorticity();
-        let Velocity { u, v } = &mut self.velocity;
-        for j in 1..vorticity.rows - 1 {
-            for i in 1..vorticity.columns - 1 {
-                // A face takes half from the cell on each side of it.
-                let half = 0.5 * params.dt * rules.confinement(&vorticity, i, j, params.confinement);
-                u[(i, j)] += half.x;
-                u[(i + 1, j)] += half.x;
-                v[(i, j)] += half.y;
-                v[(i, j + 1)] += half.y;
+        let mut halves = vorticity.with_all(Vector2::zeros());
+        halves.update(|i, j, half| {
+            if vorticity.is_inner(i, j) {
+                *half = 0.5 * params.dt * rules.confinement(&vorticity, i, j, params.confinement);
             }
-        }
+        });
+        // A face takes half from the cell on each side of it.
+        let Velocity { u, v } = &mut self.velocity;
+        u.update(|i, j, speed| {
+            if (1..halves.columns).contains(&i) {
+                *speed = *speed + halves[(i - 1, j)].x + halves[(i, j)].x;
+            }
+        });
+        v.update(|i, j, speed| {
+            if (1..halves.rows).contains(&j) {
+                *speed = *speed + halves[(i, j - 1)].y + halves[(i, j)].y;
+            }
+        });
     }
 }
 

@@ -37,7 +37,7 @@ impl Burner {
             *mood = kept * *mood + (3.0 * (1.0 - kept * kept)).sqrt() * self.random.range(-1.0..1.0);
         }
         let centre = BURNER_CENTRE.add_scalar(flow.dx());
-        for (i, j) in flow.dye.samples_near(centre, BURNER_SIZE.x) {
+        for (i, j) in flow.dye.samples_within(centre, BURNER_SIZE) {
             let place = (flow.dye.position(i, j) - centre).component_div(&BURNER_SIZE);
             let strength = (3.0 * (1.0 - place.norm_squared())).min(1.0);
             if strength > 0.0 {

@@ -15,6 +15,8 @@ use crate::advection::drift;
 const LIFESPAN: f64 = 4.0;
 /// A streak is as long as the way that its spark goes in this time (s).
 const EXPOSURE: f64 = 0.03;
+/// How many sparks a thread moves at a time.
+const PIECE: usize = 256;
 
 #[derive(Serialize, Deserialize)]
 struct Spark {
@@ -47,13 +49,16 @@ impl Sparks {
             let life = LIFESPAN * self.random.range(0.3..1.0);
             self.alive.push(Spark { position: position.add_scalar(dx), velocity: Vector2::zeros(), life });
         }
-        self.alive.retain_mut(|spark| {
-            let next = drift(rules, &flow.velocity, spark.position, params.dt);
-            *spark =
-                Spark { position: next, velocity: (next - spark.position) / params.dt, life: spark.life - params.dt };
-            let is_in_box = next >= Vector2::repeat(dx) && next <= size.add_scalar(dx);
-            spark.life > 0.0 && is_in_box && !flow.obstacle.is_some_and(|obstacle| obstacle.holds(next))
+        parallel::for_each(self.alive.chunks_mut(PIECE), |sparks| {
+            for spark in sparks {
+                let next = drift(rules, &flow.velocity, spark.position, params.dt);
+                let is_in_box = next >= Vector2::repeat(dx) && next <= size.add_scalar(dx);
+                let is_free = is_in_box && !flow.obstacle.is_some_and(|obstacle| obstacle.holds(next));
+                let life = if is_free { spark.life - params.dt } else { 0.0 };
+                *spark = Spark { position: next, velocity: (next - spark.position) / params.dt, life };
+            }
         });
+        self.alive.retain(|spark| spark.life > 0.0);
     }
 
     pub fn draw(&self, canvas: &mut Canvas, view: View) {

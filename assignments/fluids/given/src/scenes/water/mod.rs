@@ -21,7 +21,7 @@ const TOTAL: (&str, &str) = ("total", "Total energy (J/m)");
 
 /// Adds the readouts that both scenes have.
 fn add_readouts(water: &Water, gravity: f64, out: &mut Readouts) {
-    out.add("volume", water.fill.volume);
+    out.add("volume", water.fill.volume(water.obstacle.as_ref()));
     out.add("total", water.energy(gravity));
     out.add("outside", water.count_outside() as f64);
     water.report.add_readouts(out);
