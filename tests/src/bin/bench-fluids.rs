@@ -1,4 +1,5 @@
-//! The fluids: whether each default scene runs in real time, how smoke's cost grows, and its step beside Taichi's.
+//! The fluids: whether each default scene runs in real time, what a second thread gains, how smoke's cost grows, and
+//! its step beside Taichi's.
 
 use std::io::{BufRead, BufReader, Write};
 
@@ -7,6 +8,7 @@ use session::Session;
 use tests::bench::{median, readout, seconds, solved_scene};
 use tests::growth::Growth;
 use tests::python_peer::PythonPeer;
+use tests::speedup;
 
 /// How long each default scene plays, in real seconds.
 const PLAY: f64 = 8.0;
@@ -27,9 +29,25 @@ fn main() -> Result<()> {
             timing.pace
         );
     }
+    print_speedups()?;
     print_growth([128, 405])?;
     print_growth([256, 810])?;
     race_taichi(256)
+}
+
+/// The scenes of smoke and water, each at its default size and then at a larger one.
+fn print_speedups() -> Result<()> {
+    let cases: [(&str, &[&str], u64); 6] = [
+        ("smoke", &[], 16),
+        ("smoke", &["cells=400"], 2),
+        ("dam-break", &[], 20),
+        ("dam-break", &["cells=64"], 4),
+        ("tank", &[], 40),
+        ("tank", &["cells=96"], 4),
+    ];
+    cases.into_iter().try_for_each(|(scene, settings, steps)| {
+        speedup::print(&[&[scene], settings].concat().join(" "), steps, || solved_scene("fluids", scene, settings))
+    })
 }
 
 /// A steady burner and no sparks leave only the grid's work, and a flow that the peer can repeat.

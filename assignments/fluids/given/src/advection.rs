@@ -37,25 +37,30 @@ impl Paths {
         Self { departures: trace(rules, velocity, dt), arrivals: (scheme == Scheme::MacCormack).then(arrivals) }
     }
 
-    /// Carries the `fields` side by side, along these paths to the centres. Then `finish` gets each, after its index.
+    /// The `fields` a step later. `finish` gets each after its index, and `meanwhile` runs beside them all.
     pub fn carry<const N: usize>(
         &self,
         rules: &Rules,
-        fields: [&mut Field; N],
+        fields: [&Field; N],
         finish: impl Fn(usize, &mut Field) + Sync,
-    ) -> Result<()> {
-        let finish = &finish;
-        let jobs = fields.into_iter().enumerate().map(|(index, field)| {
+        meanwhile: impl FnOnce() + Send,
+    ) -> Result<[Field; N]> {
+        let (finish, mut carried) = (&finish, fields.map(|old| old.with_list(Vec::new())));
+        let jobs = fields.into_iter().zip(&mut carried).enumerate().map(|(index, (old, new))| {
             move || {
-                *field = match field.stagger {
-                    Stagger::Centre => self.carried(rules, field)?,
-                    Stagger::XFace | Stagger::YFace => self.to_faces(field).carried(rules, field)?,
+                *new = match old.stagger {
+                    Stagger::Centre => self.carried(rules, old)?,
+                    Stagger::XFace | Stagger::YFace => self.to_faces(old).carried(rules, old)?,
                 };
-                finish(index, field);
+                finish(index, new);
                 Ok(())
             }
         });
-        side_by_side(self.departures.values.len() >= MIN_SHARED_CELLS, jobs)
+        side_by_side(self.departures.values.len() >= MIN_SHARED_CELLS, jobs, || {
+            meanwhile();
+            Ok(())
+        })?;
+        Ok(carried)
     }
 
     fn to_faces(&self, faces: &Field) -> Self {
@@ -92,8 +97,7 @@ fn trace(rules: &Rules, velocity: &Velocity, dt: f64) -> Field<Vector2<f64>> {
         in_one_call("trace-back", rules.trace_back, |trace_back| {
             let mut sum = 0.0;
             for (j, row) in band.each_row() {
-                for (i, point) in row.iter_mut().enumerate() {
-                    let own = velocity.at_centre(i, j);
+                for ((i, point), own) in row.iter_mut().enumerate().zip(velocity.at_centres(j)) {
                     let found = trace_back(cells.position(i, j), own, &|at| velocity.at(rules, at), dt);
                     (point.x, point.y) = (found.x, found.y);
                     sum += found.x + found.y;

@@ -19,27 +19,29 @@ pub fn in_sample<T: serde::Serialize>(sample: Option<Sampler>, read: impl FnOnce
     call(const { index_of("sample", Rules::RULES) }, sample, read)
 }
 
-/// Gives a few long `jobs` a thread each if they `are_large`, and returns the first of their errors.
+/// Runs a few long `jobs` and a `last` one, each on a thread of its own if they `are_large`.
 ///
 /// A rule that takes a whole field cannot be cut into pieces, but calls that do not depend on each other can overlap.
-pub fn side_by_side(are_large: bool, jobs: impl IntoIterator<Item = impl FnOnce() -> Result<()> + Send>) -> Result<()> {
-    if !are_large {
-        return jobs.into_iter().try_for_each(|job| job());
-    }
-    // A thread is only woken for two pieces, so each job is followed by an empty one.
-    let pieces = jobs.into_iter().flat_map(|job| [Some(job), None]);
-    parallel::map(pieces, |piece| piece.map_or(Ok(()), |job| job())).into_iter().collect()
-}
-
-/// Like [`side_by_side`], with a `last` job of another kind, whose result is returned.
-pub fn beside<T: Send>(
+/// The result is the first error in order, or else what the last job returned.
+pub fn side_by_side<T: Send>(
     are_large: bool,
     jobs: impl IntoIterator<Item = impl FnOnce() -> Result<()> + Send>,
     last: impl FnOnce() -> Result<T> + Send,
 ) -> Result<T> {
+    if !are_large {
+        return jobs.into_iter().try_for_each(|job| job()).and_then(|()| last());
+    }
     let mut result = None;
-    let mut all: Vec<Box<dyn FnOnce() -> Result<()> + Send>> = jobs.into_iter().map(|job| Box::new(job) as _).collect();
+    let mut all: Vec<Job> = jobs.into_iter().map(|job| Box::new(job) as Job).collect();
     all.push(Box::new(|| last().map(|value| result = Some(value))));
-    side_by_side(are_large, all)?;
+    run_all(all)?;
     Ok(result.expect("every job has succeeded"))
+}
+
+type Job<'a> = Box<dyn FnOnce() -> Result<()> + Send + 'a>;
+
+fn run_all(jobs: Vec<Job>) -> Result<()> {
+    // A thread is only woken for two pieces, so each job is followed by an empty one.
+    let pieces = jobs.into_iter().flat_map(|job| [Some(job), None]);
+    parallel::map(pieces, |piece| piece.map_or(Ok(()), |job| job())).into_iter().collect()
 }

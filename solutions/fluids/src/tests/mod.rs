@@ -1,6 +1,7 @@
 //! Holds the solution to closed forms and published figures, and records its snapshots.
 
 mod air;
+mod threads;
 mod water;
 mod window;
 

@@ -33,7 +33,9 @@ impl Velocity {
     /// The velocity at any point, by the rule `sample`.
     #[inline(always)]
     pub(crate) fn at(&self, rules: &Rules, point: Vector2<f64>) -> Vector2<f64> {
-        let [u, v] = in_sample(rules.sample, |sample| [sample(&self.u, point), sample(&self.v, point)]);
+        // Copied whole, a point that has just been worked out would stall the processor. Adding zero copies it by parts.
+        let copy = || Vector2::new(point.x + 0.0, point.y + 0.0);
+        let [u, v] = in_sample(rules.sample, |sample| [sample(&self.u, copy()), sample(&self.v, copy())]);
         Vector2::new(u, v)
     }
 
@@ -47,6 +49,16 @@ impl Velocity {
     pub(crate) fn at_centre(&self, i: usize, j: usize) -> Vector2<f64> {
         let Self { u, v } = self;
         Vector2::new(0.5 * (u[(i, j)] + u[(i + 1, j)]), 0.5 * (v[(i, j)] + v[(i, j + 1)]))
+    }
+
+    /// The velocity at each centre of row `j`.
+    #[inline]
+    pub(crate) fn at_centres(&self, j: usize) -> impl Iterator<Item = Vector2<f64>> {
+        let (across, upright) =
+            (self.u.row(j).iter().zip(&self.u.row(j)[1..]), self.v.row(j).iter().zip(self.v.row(j + 1)));
+        across
+            .zip(upright)
+            .map(|((left, right), (below, above))| Vector2::new(0.5 * (left + right), 0.5 * (below + above)))
     }
 
     /// How fast the fluid spins at the centre of each cell, anticlockwise (1/s).

@@ -20,8 +20,13 @@ pub struct Irregular {
     pub links: [f64; 4],
 }
 
-/// The cells of each colour.
-pub struct Layout([Cells; 2]);
+pub const RED: usize = 0;
+pub const BLACK: usize = 1;
+/// The cells of both colours together. Their strips skip no cell, which lets the processor do several at once.
+pub const BOTH: usize = 2;
+
+/// The cells of each colour, and of both.
+pub struct Layout([Cells; 3]);
 
 #[derive(Default)]
 struct Cells {
@@ -48,19 +53,20 @@ impl Layout {
     }
 
     fn of_rows(matrix: &Matrix, link: f64, rows: Range<usize>) -> Self {
-        let mut colours: [Cells; 2] = Default::default();
+        let mut colours: [Cells; 3] = Default::default();
         let is_near = |value: f64, usual: f64| (value - usual).abs() <= ROUNDING * usual;
         for j in rows {
             for i in matrix.footprint.span(j).filter(|i| matrix.centre[j * matrix.columns + i] > 0.0) {
-                let (at, cells) = (j * matrix.columns + i, &mut colours[(i + j) % 2]);
+                let (at, parent) = (j * matrix.columns + i, matrix.parent(i, j));
                 let (centre, links) = (matrix.centre[at], matrix.links(at));
-                if !is_near(centre, 4.0 * link) || !links.iter().all(|&own| is_near(own, link)) {
-                    cells.irregulars.push(Irregular { at, parent: matrix.parent(i, j), centre, links });
-                    continue;
-                }
-                match cells.strips.last_mut() {
-                    Some(strip) if strip.first + 2 * strip.count == at => strip.count += 1,
-                    _ => cells.strips.push(Strip { first: at, count: 1, parent: matrix.parent(i, j) }),
+                let is_open = is_near(centre, 4.0 * link) && links.iter().all(|&own| is_near(own, link));
+                for (cells, stride) in [((i + j) % 2, 2), (BOTH, 1)] {
+                    let Cells { strips, irregulars, .. } = &mut colours[cells];
+                    match strips.last_mut() {
+                        _ if !is_open => irregulars.push(Irregular { at, parent, centre, links }),
+                        Some(strip) if strip.first + stride * strip.count == at => strip.count += 1,
+                        _ => strips.push(Strip { first: at, count: 1, parent }),
+                    }
                 }
             }
             colours.iter_mut().for_each(|cells| cells.ends.push([cells.strips.len(), cells.irregulars.len()]));

@@ -4,12 +4,9 @@
 
 use std::ops::Range;
 
-use super::layout::{Irregular, Layout, Strip};
+use super::layout::{BOTH, Irregular, Layout, RED, Strip};
 use super::matrix::Matrix;
 use crate::grid::{Band, MIN_BAND_ROWS, largest, split};
-
-pub const RED: usize = 0;
-pub const BLACK: usize = 1;
 
 /// About how many cells a band has. Its unknowns and right side should fit in a core's own cache.
 const BAND_CELLS: usize = 20_000;
@@ -105,14 +102,17 @@ impl Level {
 
     /// Writes the matrix times `x` into a band of the `product`.
     pub fn multiply(&self, x: &[f64], product: &mut Band) {
-        for (strips, irregulars) in [RED, BLACK].map(|colour| self.layout.cells(colour, product.rows.clone())) {
-            for strip in strips {
-                let outputs = pairs_mut(product.values, strip.first - product.first, strip.count).iter_mut();
-                outputs.zip(self.products(strip, x)).for_each(|(output, value)| output[0] = value);
+        let (strips, irregulars) = self.layout.cells(BOTH, product.rows.clone());
+        for &Strip { first, count, .. } in strips {
+            let [own, left, right, below, above] =
+                [first, first - 1, first + 1, first - self.columns, first + self.columns].map(|at| &x[at..][..count]);
+            let (outputs, link) = (&mut product.values[first - product.first..][..count], self.link);
+            for at in 0..count {
+                outputs[at] = link * (4.0 * own[at] - (left[at] + right[at]) - (below[at] + above[at]));
             }
-            for cell in irregulars {
-                product.values[cell.at - product.first] = cell.centre * x[cell.at] - self.pull(cell, x, cell.at);
-            }
+        }
+        for cell in irregulars {
+            product.values[cell.at - product.first] = cell.centre * x[cell.at] - self.pull(cell, x, cell.at);
         }
     }
 

@@ -104,7 +104,7 @@ impl Projection<'_> {
         pressure: &Field,
     ) -> f64 {
         let Self { domain, density, dt, .. } = *self;
-        let mut sum = 0.0;
+        let (dx, mut sum) = (pressure.dx, 0.0);
         for (j, row) in faces.each_row() {
             let span = domain.footprint().faces(AXIS, j);
             if span.is_empty() {
@@ -115,16 +115,16 @@ impl Projection<'_> {
             for (((i, velocity), materials), pressures) in
                 span.clone().zip(&mut row[span]).zip(materials).zip(pressures)
             {
-                let cells = match materials {
-                    [Material::Fluid, Material::Fluid] => [Cell::Fluid; 2],
+                let pushed =
+                    |cells| subtract_gradient(&Face { velocity: *velocity, cells, pressures }, density, dx, dt);
+                *velocity = match materials {
+                    [Material::Fluid, Material::Fluid] => pushed([Cell::Fluid; 2]),
                     [Material::Fluid, _] | [_, Material::Fluid] => {
                         let (first, second) = (if AXIS == 0 { (i - 1, j) } else { (i, j - 1) }, (i, j));
-                        [domain.seen(first, second, AXIS), domain.seen(second, first, AXIS)]
+                        pushed([domain.seen(first, second, AXIS), domain.seen(second, first, AXIS)])
                     }
                     _ => continue,
                 };
-                *velocity =
-                    subtract_gradient(&Face { velocity: *velocity, cells, pressures }, density, pressure.dx, dt);
                 sum += *velocity;
             }
         }

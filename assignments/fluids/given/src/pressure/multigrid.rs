@@ -8,7 +8,8 @@ use std::sync::Mutex;
 
 use authoring::{Result, bail};
 
-use super::level::{BLACK, Level, MAX_PASSES, RED};
+use super::layout::{BLACK, RED};
+use super::level::{Level, MAX_PASSES};
 use super::matrix::Matrix;
 use crate::grid::{add_scaled, dot, largest};
 

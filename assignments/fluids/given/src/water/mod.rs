@@ -10,7 +10,7 @@ use extension::Extension;
 pub use fill::{Fill, SURFACE};
 pub use particles::{GOLDEN_SHARE, seed};
 
-use crate::calls::beside;
+use crate::calls::side_by_side;
 use crate::grid::Domain;
 use crate::obstacle::Obstacle;
 use crate::pressure::{Equations, Projection, Report, Solver};
@@ -106,61 +106,57 @@ impl Water {
 
         // The equations depend only on where the water is, so they are set up while its velocity goes to the grid.
         let [mut old, mut new] = [(); 2].map(|()| Velocity::zeros([0; 2], self.dx()));
-        let components = old.components_mut().into_iter().zip(new.components_mut());
-        let water = &*self;
-        let transfers = components.map(|(old, new)| {
+        let (particles, cells) = (&self.particles, [self.pressure.columns, self.pressure.rows]);
+        let transfers = old.components_mut().into_iter().zip(new.components_mut()).map(|(old, new)| {
             move || {
-                let blank = Field::filled(old.stagger, [water.pressure.columns, water.pressure.rows], old.dx, 0.0);
-                *old = particles::to_grid(rules, &water.particles, &blank, settings.transfers)?;
+                *new = Field::filled(old.stagger, cells, old.dx, 0.0);
+                *old = particles::to_grid(rules, particles, new, settings.transfers)?;
                 let gain = settings.acceleration[old.stagger.axis()] * force_time;
-                *new = blank;
                 new.values.iter_mut().zip(&old.values).for_each(|(new, old)| *new = old + gain);
                 Ok(())
             }
         });
-        let (domain, equations) = beside(is_large, transfers, || {
+        let (equations, extension, domain) = side_by_side(is_large, transfers, || {
             let domain = self.fill.domain(self.obstacle.as_ref(), &self.pressure);
-            Equations::assemble(rules, &domain).map(|equations| (domain, equations))
+            Ok((Equations::assemble(rules, &domain)?, Extension::of(&domain), domain))
         })?;
 
-        // The same equations are solved twice, for the pressure and for the spreading.
+        // The same equations give the pressure and the spreading, and neither needs the other.
         let project = || {
             let projection = Projection { rules, domain: &domain, density: DENSITY, dt: force_time };
             self.report = projection.run(&equations, settings.solver, &mut new, &mut self.pressure)?;
+            extension.apply(&mut new, &domain);
             Ok(())
         };
-        let (extension, shifts) = beside(is_large, [project], || {
-            let (extension, mut shifts) = (Extension::of(&domain), Velocity::zeros(domain.cells(), old.u.dx));
-            if settings.keep_volume {
-                let mut at_rest = domain.clone();
-                at_rest.obstacle_velocity = Vector2::zeros();
-                spread(rules, settings.solver, &equations, &at_rest, &self.fill, &mut shifts)?;
-                extension.apply(&mut shifts, &at_rest);
-            }
-            Ok((extension, shifts))
+        let shifts = side_by_side(is_large, [project], || {
+            let spread = || spread(rules, settings.solver, &equations, &extension, &domain, &self.fill);
+            let on_grid = settings.keep_volume.then(spread).transpose()?;
+            Ok(particles::shifts(rules, particles, &self.fill, on_grid.as_ref()))
         })?;
-        extension.apply(&mut new, &domain);
 
-        self.move_particles(rules, settings, [&old, &new, &shifts], dt);
+        self.move_particles(rules, settings, [&old, &new], &shifts, dt);
         self.fill = Fill::of(&self.particles, self.fill.particle_area, self.obstacle.as_ref(), &self.pressure);
         Ok(())
     }
 }
 
-/// Finds `shifts` from crowded cells to sparse ones (m). They move the particles, and leave their velocities alone.
+/// Finds shifts from crowded cells to sparse ones (m). They move the particles, and leave their velocities alone.
 ///
 /// Projection keeps the volume from changing in one step, but knows nothing of the errors of earlier ones.
 fn spread(
     rules: &Rules,
     solver: Solver,
     equations: &Equations,
+    extension: &Extension,
     domain: &Domain,
     fill: &Fill,
-    shifts: &mut Velocity,
-) -> Result<()> {
+) -> Result<Velocity> {
     let crowding = fill.crowding(domain);
     let mut potential = crowding.with_all(0.0);
     equations.solve(rules, solver, &crowding, SPREADING_TOLERANCE * crowding.largest(), &mut potential)?;
-    Projection { rules, domain, density: 1.0, dt: SPREADING }.push(shifts, &potential);
-    Ok(())
+    let (mut shifts, mut at_rest) = (Velocity::zeros(domain.cells(), crowding.dx), domain.clone());
+    at_rest.obstacle_velocity = Vector2::zeros();
+    Projection { rules, domain: &at_rest, density: 1.0, dt: SPREADING }.push(&mut shifts, &potential);
+    extension.apply(&mut shifts, &at_rest);
+    Ok(shifts)
 }

@@ -2,7 +2,7 @@
 
 use authoring::prelude::*;
 
-use super::{Settings, Transfers, Water};
+use super::{Fill, Settings, Transfers, Water};
 use crate::advection::drift;
 use crate::obstacle::Obstacle;
 use crate::{Field, Particle, Rules, Velocity};
@@ -55,10 +55,30 @@ pub fn to_grid(rules: &Rules, particles: &[Particle], blank: &Field, transfers: 
     }
 }
 
+/// How far each particle is moved by the shifts `on_grid`, if there are any. Spray, which the grid lets go, has `None`.
+pub fn shifts(
+    rules: &Rules,
+    particles: &[Particle],
+    fill: &Fill,
+    on_grid: Option<&Velocity>,
+) -> Vec<Option<Vector2<f64>>> {
+    let shift_of = |&Particle { position, .. }: &Particle| {
+        let is_spray = rules.sample(&fill.shares, position) < SPRAY_FILL;
+        (!is_spray).then(|| on_grid.map_or(Vector2::zeros(), |shifts| shifts.at(rules, position)))
+    };
+    particles.iter().map(shift_of).collect()
+}
+
 impl Water {
     /// Gives each particle its new velocity from the `old` and `new` grids, and moves it by the flow and the `shifts`.
-    pub(super) fn move_particles(&mut self, rules: &Rules, settings: &Settings, grids: [&Velocity; 3], dt: f64) {
-        let [old, new, shifts] = grids;
+    pub(super) fn move_particles(
+        &mut self,
+        rules: &Rules,
+        settings: &Settings,
+        [old, new]: [&Velocity; 2],
+        shifts: &[Option<Vector2<f64>>],
+        dt: f64,
+    ) {
         let is_apic = settings.transfers == Transfers::Apic;
         if is_apic {
             authoring::attempt(|| {
@@ -73,25 +93,26 @@ impl Water {
         let foaming_speed = 0.7 * self.size().y.sqrt();
         let gap = 0.01 * self.dx();
         let walls = [Vector2::repeat(self.dx() + gap), self.size().add_scalar(self.dx() - gap)];
-        let advance = |(particle, foam): (&mut Particle, &mut f32)| {
-            let fill = rules.sample(&self.fill.shares, particle.position);
-            if fill < SPRAY_FILL {
-                particle.velocity += settings.acceleration * dt;
-                particle.position += particle.velocity * dt;
-                *foam += (1.0 - *foam) * (dt / (dt + 0.1 * FOAM_TIME)) as f32;
-            } else {
+        let advance = |((particle, foam), shift): ((&mut Particle, &mut f32), &Option<Vector2<f64>>)| {
+            if let Some(shift) = shift {
                 let before = particle.velocity;
                 particle.velocity = rules.from_grid(particle, &|at| old.at(rules, at), &|at| new.at(rules, at), flip);
-                particle.position = drift(rules, new, particle.position, dt) + shifts.at(rules, particle.position);
+                particle.position = drift(rules, new, particle.position, dt) + shift;
                 // Water foams where it is jolted by several times its weight.
                 let jolt = ((particle.velocity - before).norm() - JOLT * dt).max(0.0) / foaming_speed;
                 *foam = (*foam + (jolt - dt / FOAM_TIME) as f32).clamp(0.0, 1.0);
+            } else {
+                particle.velocity += settings.acceleration * dt;
+                particle.position += particle.velocity * dt;
+                *foam += (1.0 - *foam) * (dt / (dt + 0.1 * FOAM_TIME)) as f32;
             }
             keep_within(particle, walls);
             self.obstacle.iter().for_each(|obstacle| keep_out_of(particle, obstacle, gap));
         };
-        let pieces = self.particles.chunks_mut(PIECE).zip(self.foam.chunks_mut(PIECE));
-        parallel::for_each(pieces, |(particles, foam)| particles.iter_mut().zip(foam).for_each(advance));
+        let pieces = self.particles.chunks_mut(PIECE).zip(self.foam.chunks_mut(PIECE)).zip(shifts.chunks(PIECE));
+        parallel::for_each(pieces, |((particles, foam), shifts)| {
+            particles.iter_mut().zip(foam).zip(shifts).for_each(advance)
+        });
     }
 }
 

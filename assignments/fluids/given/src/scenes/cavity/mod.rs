@@ -101,7 +101,8 @@ impl Scene for Cavity {
         let (rules, params) = (&cx.rules, &cx.params);
         let projection = Projection { rules, domain: &self.domain, density: 1.0, dt: params.dt };
         let paths = Paths::trace(rules, &self.velocity, params.dt, params.advection);
-        paths.carry(rules, self.velocity.components_mut(), |_, _| {})?;
+        let Velocity { u, v } = &mut self.velocity;
+        [*u, *v] = paths.carry(rules, [u, v], |_, _| {}, || {})?;
         // The last pressure acts while viscosity does, or the steady flow would slip along the walls in proportion to dt.
         let mut kick = Velocity::zeros(self.domain.cells(), self.pressure.dx);
         projection.push(&mut kick, &self.pressure);

@@ -86,12 +86,11 @@ impl Flow {
         Vector2::from(self.domain.cells().map(|count| (count - 2) as f64 * self.dx()))
     }
 
-    /// Advects everything, and lets warmth and dye die away.
-    pub fn carry(&mut self, rules: &Rules, params: &Params) -> Result<()> {
+    /// Advects everything, and lets warmth and dye die away. `meanwhile` is shown the flow as it was.
+    pub fn carry(&mut self, rules: &Rules, params: &Params, meanwhile: impl FnOnce(&Self) + Send) -> Result<()> {
         let paths = Paths::trace(rules, &self.velocity, params.dt, params.advection);
-        let Self { temperature, dye, tint, velocity: Velocity { u, v }, .. } = self;
         let losses = [(AMBIENT, COOLING), (0.0, FADING), (0.0, FADING)];
-        paths.carry(rules, [temperature, dye, tint, u, v], |index, field| {
+        let fade = |index: usize, field: &mut Field| {
             let Some(&(rest, rate)) = losses.get(index) else { return };
             let kept = 1.0 / (1.0 + rate * params.dt);
             for value in &mut field.values {
@@ -99,7 +98,11 @@ impl Flow {
                 let excess = kept * (*value - rest);
                 *value = rest + if excess.abs() < 1e-12 { 0.0 } else { excess };
             }
-        })
+        };
+        let fields = [&self.temperature, &self.dye, &self.tint, &self.velocity.u, &self.velocity.v];
+        let carried = paths.carry(rules, fields, fade, || meanwhile(self))?;
+        [self.temperature, self.dye, self.tint, self.velocity.u, self.velocity.v] = carried;
+        Ok(())
     }
 
     /// Applies every force but pressure.

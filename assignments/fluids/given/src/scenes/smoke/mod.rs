@@ -123,8 +123,13 @@ impl Scene for Smoke {
 
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
         let (rules, params) = (&cx.rules, &cx.params);
-        self.sparks.step(rules, params, &self.flow);
-        self.flow.carry(rules, params)?;
+        // A few sparks take no longer to move than a field does, so they are one more job beside the five fields.
+        if 4 * params.sparks < self.flow.dye.values.len() {
+            self.flow.carry(rules, params, |flow| self.sparks.step(rules, params, flow))?;
+        } else {
+            self.sparks.step(rules, params, &self.flow);
+            self.flow.carry(rules, params, |_| {})?;
+        }
         match params.setup {
             Setup::Plume => self.burner.burn(&mut self.flow, params),
             Setup::Tunnel => sources::release_streaks(&mut self.flow),
