@@ -1,12 +1,10 @@
 //! Carries fields along the flow, with the rules `trace-back`, `advect` and `sample`.
 
-use std::cell::Cell;
-
 use authoring::Result;
 
-use crate::calls::{in_one_call, in_sample, side_by_side};
+use crate::calls::{advect, in_one_call, side_by_side};
 use crate::grid::MIN_SHARED_CELLS;
-use crate::{Field, Rules, Sampler, Stagger, Vector2, Velocity};
+use crate::{Field, Rules, Stagger, Vector2, Velocity};
 
 authoring::choice! {
     /// How fields are carried.
@@ -14,11 +12,6 @@ authoring::choice! {
         SemiLagrangian = "semi-lagrangian",
         MacCormack = "maccormack",
     }
-}
-
-thread_local! {
-    /// The rule that [`noted_sample`] calls. A [`Sampler`] is a plain function, which cannot carry it.
-    static SAMPLE: Cell<Option<Sampler>> = const { Cell::new(None) };
 }
 
 /// The paths that lead to one set of samples. Every field on those samples can share them.
@@ -70,10 +63,9 @@ impl Paths {
 
     /// The field a step later. MacCormack's scheme gives way to the plain one until it is written.
     fn carried(&self, rules: &Rules, old: &Field) -> Result<Field> {
-        SAMPLE.set(rules.sample);
-        let forwards = |field: &Field| rules.advect(field, &self.departures, noted_sample);
+        let forwards = |field: &Field| advect(rules, field, &self.departures);
         let corrected = self.arrivals.as_ref().and_then(|arrivals| {
-            let backwards = |field: &Field| rules.advect(field, arrivals, noted_sample);
+            let backwards = |field: &Field| advect(rules, field, arrivals);
             authoring::attempt(|| rules.maccormack(old, &forwards, &backwards, &self.departures))
         });
         match corrected {
@@ -81,12 +73,6 @@ impl Paths {
             None => old.same_shape(forwards(old), "advect"),
         }
     }
-}
-
-/// Notes each call of `sample` within `advect`. Only a note can tell which of the two has hung or ended the program.
-fn noted_sample(field: &Field, point: Vector2<f64>) -> f64 {
-    // Unlike `get`, `try_with` is always inlined.
-    in_sample(SAMPLE.try_with(Cell::get).unwrap_or(None), |sample| sample(field, point))
 }
 
 /// Where the fluid at each centre was `dt` ago.

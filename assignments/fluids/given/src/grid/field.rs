@@ -96,12 +96,16 @@ impl<T> Field<T> {
         T: Copy,
     {
         let first = j.wrapping_mul(self.columns).wrapping_add(i);
-        match self.values.get(first..first.wrapping_add(self.columns).wrapping_add(2)) {
-            Some(&[lower_left, lower_right, .., upper_left, upper_right]) if i < self.columns.wrapping_sub(1) => {
-                [lower_left, lower_right, upper_left, upper_right]
-            }
-            _ => no_such_sample(i.saturating_add(1), j.saturating_add(1), self.columns, self.rows),
+        let above = first.wrapping_add(self.columns);
+        // These two are equally long, so one test of an index serves for both.
+        if let ([lefts @ .., _], [_, rights @ ..]) = (&self.values[..], &self.values[..])
+            && i < self.columns.wrapping_sub(1)
+            && first < lefts.len()
+            && above < lefts.len()
+        {
+            return [lefts[first], rights[first], lefts[above], rights[above]];
         }
+        no_such_sample(i.saturating_add(1), j.saturating_add(1), self.columns, self.rows)
     }
 
     #[inline]
