@@ -2,8 +2,9 @@
 
 use authoring::Result;
 
-use crate::calls::{advect, in_one_call, side_by_side};
+use crate::calls::{in_one_call, side_by_side};
 use crate::grid::MIN_SHARED_CELLS;
+use crate::sampling::advect;
 use crate::{Field, Rules, Stagger, Vector2, Velocity};
 
 authoring::choice! {
@@ -78,13 +79,16 @@ impl Paths {
 /// Where the fluid at each centre was `dt` ago.
 fn trace(rules: &Rules, velocity: &Velocity, dt: f64) -> Field<Vector2<f64>> {
     let cells = velocity.cells();
+    let xs: Vec<f64> = (0..cells.columns).map(|i| cells.position(i, 0).x).collect();
     let mut points = cells.with_all(Vector2::zeros());
     points.for_each_band(|mut band| {
         in_one_call("trace-back", rules.trace_back, |trace_back| {
-            let mut sum = 0.0;
+            let (sample, mut sum) = (rules.sample, 0.0);
+            let velocity_at = move |point| velocity.at_for_trace_back(sample, point);
             for (j, row) in band.each_row() {
-                for ((i, point), own) in row.iter_mut().enumerate().zip(velocity.at_centres(j)) {
-                    let found = trace_back(cells.position(i, j), own, &|at| velocity.at(rules, at), dt);
+                let y = cells.position(0, j).y;
+                for ((point, &x), own) in row.iter_mut().zip(&xs).zip(velocity.at_centres(j)) {
+                    let found = trace_back(Vector2::new(x, y), own, &velocity_at, dt);
                     (point.x, point.y) = (found.x, found.y);
                     sum += found.x + found.y;
                 }

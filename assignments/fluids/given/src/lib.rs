@@ -6,6 +6,7 @@ mod checks;
 mod grid;
 mod obstacle;
 mod pressure;
+mod sampling;
 pub mod scenes;
 mod types;
 mod viscosity;

@@ -6,9 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::bands;
 
-/// A gap of fewer cells than this is quicker to work through than to skip.
-const MIN_GAP: usize = 32;
-
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Footprint {
     /// For each row, the columns from its first cell of fluid to its last. Only one row follows the last that has any.
@@ -51,19 +48,6 @@ impl Footprint {
     /// Bands of rows with about `size` cells of the footprint in each.
     pub fn bands(&self, size: usize) -> Vec<Range<usize>> {
         bands::cut(self.spans.iter().map(Range::len), size)
-    }
-
-    /// Ranges of indices that cover the footprint in some `rows` of a grid with so many `columns`.
-    pub fn stretches(&self, rows: Range<usize>, columns: usize) -> Vec<Range<usize>> {
-        let mut stretches: Vec<Range<usize>> = Vec::new();
-        for (j, span) in rows.map(|j| (j, self.span(j))).filter(|(_, span)| !span.is_empty()) {
-            let cells = j * columns + span.start..j * columns + span.end;
-            match stretches.last_mut() {
-                Some(last) if cells.start - last.end < MIN_GAP => last.end = cells.end,
-                _ => stretches.push(cells),
-            }
-        }
-        stretches
     }
 
     /// The footprint on a grid whose inner cells are blocks of two by two of this one's.

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::calls::in_sample;
-use crate::{Field, Rules, Stagger, Vector2};
+use crate::{Field, Stagger, Vector2};
 
 /// A velocity for every face (m/s).
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -28,15 +27,6 @@ impl Velocity {
     pub(crate) fn add_scaled(&mut self, factor: f64, other: &Self) {
         super::add_scaled(&mut self.u.values, factor, &other.u.values);
         super::add_scaled(&mut self.v.values, factor, &other.v.values);
-    }
-
-    /// The velocity at any point, by the rule `sample`.
-    #[inline(always)]
-    pub(crate) fn at(&self, rules: &Rules, point: Vector2<f64>) -> Vector2<f64> {
-        // Copied whole, a point that has just been worked out would stall the processor. Adding zero copies it by parts.
-        let copy = || Vector2::new(point.x + 0.0, point.y + 0.0);
-        let [u, v] = in_sample(rules.sample, |sample| [sample(&self.u, copy()), sample(&self.v, copy())]);
-        Vector2::new(u, v)
     }
 
     /// The grid's cells, with nothing in them.

@@ -132,9 +132,9 @@ impl Equations {
 fn dry_runs(domain: &Domain) -> Vec<Range<usize>> {
     let (materials, footprint) = (domain.materials(), domain.footprint());
     let (mut dry, mut last_wet_end) = (Vec::new(), 0);
-    for stretch in footprint.stretches(0..footprint.height(), materials.columns) {
-        let mut start = stretch.start;
-        for run in materials.values[stretch].chunk_by(PartialEq::eq) {
+    for j in 0..footprint.height() {
+        let mut start = j * materials.columns + footprint.span(j).start;
+        for run in materials.row(j)[footprint.span(j)].chunk_by(PartialEq::eq) {
             if run[0] == Material::Fluid {
                 dry.push(last_wet_end..start);
                 last_wet_end = start + run.len();

@@ -3,18 +3,23 @@
 use std::ops::Range;
 
 use super::matrix::{Matrix, ROUNDING};
+use super::order::place;
 
-/// Every second cell along part of a row, where all have the stencil of open fluid. These need no stored coefficients.
+/// The cells of one colour along part of a row, where all have the stencil of open fluid. These need no stored coefficients.
 pub struct Strip {
     pub first: usize,
     pub count: usize,
-    /// The coarse cell that holds the first. The others' follow it.
-    pub parent: usize,
+    /// The cell to the left of the first. The cell to its right comes next, and is to the left of the second.
+    pub left: usize,
+    /// The coarse cells that hold the first two. The parent of each later cell follows that of the last but one.
+    pub parents: [usize; 2],
 }
 
 /// A cell beside a wall or a surface.
 pub struct Irregular {
     pub at: usize,
+    /// The cell to its left. The one to its right comes next.
+    pub left: usize,
     pub parent: usize,
     pub centre: f64,
     pub links: [f64; 4],
@@ -22,11 +27,9 @@ pub struct Irregular {
 
 pub const RED: usize = 0;
 pub const BLACK: usize = 1;
-/// The cells of both colours together. Their strips skip no cell, which lets the processor do several at once.
-pub const BOTH: usize = 2;
 
-/// The cells of each colour, and of both.
-pub struct Layout([Cells; 3]);
+/// The cells of each colour.
+pub struct Layout([Cells; 2]);
 
 #[derive(Default)]
 struct Cells {
@@ -53,19 +56,23 @@ impl Layout {
     }
 
     fn of_rows(matrix: &Matrix, link: f64, rows: Range<usize>) -> Self {
-        let mut colours: [Cells; 3] = Default::default();
+        let mut colours: [Cells; 2] = Default::default();
+        let columns = matrix.columns;
         let is_near = |value: f64, usual: f64| (value - usual).abs() <= ROUNDING * usual;
         for j in rows {
-            for i in matrix.footprint.span(j).filter(|i| matrix.centre[j * matrix.columns + i] > 0.0) {
-                let (at, parent) = (j * matrix.columns + i, matrix.parent(i, j));
-                let (centre, links) = (matrix.centre[at], matrix.links(at));
+            for i in matrix.footprint.span(j).filter(|i| matrix.centre[j * columns + i] > 0.0) {
+                let (centre, links) = (matrix.centre[j * columns + i], matrix.links(j * columns + i));
+                let (at, cells) = (place(i, j, columns), &mut colours[(i + j) % 2]);
                 let is_open = is_near(centre, 4.0 * link) && links.iter().all(|&own| is_near(own, link));
-                for (cells, stride) in [((i + j) % 2, 2), (BOTH, 1)] {
-                    let Cells { strips, irregulars, .. } = &mut colours[cells];
-                    match strips.last_mut() {
-                        _ if !is_open => irregulars.push(Irregular { at, parent, centre, links }),
-                        Some(strip) if strip.first + stride * strip.count == at => strip.count += 1,
-                        _ => strips.push(Strip { first: at, count: 1, parent }),
+                match cells.strips.last_mut() {
+                    Some(strip) if is_open && strip.first + strip.count == at => strip.count += 1,
+                    _ => {
+                        let (left, parents) = (place(i - 1, j, columns), [i, i + 2].map(|i| matrix.parent(i, j)));
+                        if is_open {
+                            cells.strips.push(Strip { first: at, count: 1, left, parents });
+                        } else {
+                            cells.irregulars.push(Irregular { at, left, parent: parents[0], centre, links });
+                        }
                     }
                 }
             }

@@ -2,6 +2,7 @@
 
 use authoring::{Result, ensure};
 
+use super::order::place;
 use super::stencils::Stencils;
 use crate::Stencil;
 use crate::grid::{BAND_CELLS, Domain, Footprint, split};
@@ -81,10 +82,10 @@ impl Matrix {
         [self.right[at - 1], self.right[at], self.above[at - self.columns], self.above[at]]
     }
 
-    /// The index of the coarse cell that holds cell (`i`, `j`).
+    /// Where multigrid stores the coarse cell that holds cell (`i`, `j`).
     #[inline]
     pub fn parent(&self, i: usize, j: usize) -> usize {
-        j.div_ceil(2) * coarse_count(self.columns) + i.div_ceil(2)
+        place(i.div_ceil(2), j.div_ceil(2), coarse_count(self.columns))
     }
 
     /// Joins the cells in blocks of two by two. This needs no geometry, so it serves for any stencil and any surface.

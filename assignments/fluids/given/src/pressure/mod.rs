@@ -5,6 +5,7 @@ mod layout;
 mod level;
 mod matrix;
 mod multigrid;
+mod order;
 mod stencils;
 
 use std::ops::Range;

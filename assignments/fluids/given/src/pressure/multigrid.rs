@@ -11,7 +11,8 @@ use authoring::{Result, bail};
 use super::layout::{BLACK, RED};
 use super::level::{Level, MAX_PASSES};
 use super::matrix::Matrix;
-use crate::grid::{add_scaled, dot, largest};
+use super::order::{gather, scatter};
+use crate::grid::{Band, add_scaled, dot};
 
 /// A sound equation needs about six.
 const MAX_ITERATIONS: usize = 100;
@@ -27,8 +28,10 @@ pub struct Multigrid {
     spare: Mutex<Option<Workspace>>,
 }
 
+/// These are all in multigrid's own order.
 struct Workspace {
     grids: Vec<Grid>,
+    solution: Vec<f64>,
     direction: Vec<f64>,
     product: Vec<f64>,
 }
@@ -48,41 +51,46 @@ impl Multigrid {
 
     /// The matrix times `x`.
     pub fn times(&self, x: &[f64]) -> Vec<f64> {
-        let (finest, mut product) = (&self.levels[0], vec![0.0; x.len()]);
-        finest.map_bands([&mut product], |[mut product], _| finest.multiply(x, &mut product));
+        let finest = &self.levels[0];
+        let (mut sorted, mut sorted_product, mut product) = (finest.zeros(), finest.zeros(), vec![0.0; x.len()]);
+        finest.map_bands([&mut sorted], |[mut sorted], _| gather(&finest.footprint, x, &mut sorted));
+        finest.map_bands([&mut sorted_product], |[mut product], _| finest.multiply(&sorted, &mut product));
+        finest.map_bands([&mut product], |[mut product], _| scatter(&finest.footprint, &sorted_product, &mut product));
         product
     }
 
     /// Improves `x` until no residual is above the `tolerance`, and returns the number of iterations.
     pub fn solve(&self, right_side: &[f64], tolerance: f64, x: &mut [f64]) -> Result<usize> {
         let spare = || self.spare.lock().expect("nothing panics under this lock");
-        let kept = spare().take();
+        let (finest, kept) = (&self.levels[0], spare().take());
         let mut workspace = kept.unwrap_or_else(|| Workspace {
             grids: self.levels.iter().map(|level| Grid { x: level.zeros(), b: level.zeros() }).collect(),
-            direction: self.levels[0].zeros(),
-            product: self.levels[0].zeros(),
+            solution: finest.zeros(),
+            direction: finest.zeros(),
+            product: finest.zeros(),
         });
-        let iterations = self.descend(&mut workspace, right_side, tolerance, x)?;
+        finest.map_bands([&mut workspace.solution, &mut workspace.grids[0].b], |[mut solution, mut b], _| {
+            gather(&finest.footprint, x, &mut solution);
+            gather(&finest.footprint, right_side, &mut b);
+        });
+        let iterations = self.descend(&mut workspace, tolerance)?;
+        finest.map_bands([x], |[mut x], _| scatter(&finest.footprint, &workspace.solution, &mut x));
         *spare() = Some(workspace);
         Ok(iterations)
     }
 
-    fn descend(&self, workspace: &mut Workspace, right_side: &[f64], tolerance: f64, x: &mut [f64]) -> Result<usize> {
-        // The finest grid's right side is the residual, and a cycle turns that into an estimate of the error.
-        let (finest, Workspace { grids, direction, product }) = (&self.levels[0], workspace);
-        let mut residuals =
+    fn descend(&self, workspace: &mut Workspace, tolerance: f64) -> Result<usize> {
+        // The finest grid's right side becomes the residual, and a cycle turns that into an estimate of the error.
+        let (finest, Workspace { grids, solution: x, direction, product }) = (&self.levels[0], workspace);
+        let mut are_met =
             finest.map_bands([&mut grids[0].b, direction, product], |[mut residual, mut direction, mut met], fluid| {
+                fluid.iter().for_each(|cells| direction.part(cells).fill(0.0));
                 finest.multiply(x, &mut met);
-                largest_over(fluid, |cells| {
-                    let parts = right_side[cells.clone()].iter().zip(met.part(cells));
-                    residual.part(cells).iter_mut().zip(parts).for_each(|(left, (all, met))| *left = all - *met);
-                    direction.part(cells).fill(0.0);
-                    largest(residual.part(cells))
-                })
+                lower(&mut residual, fluid, 1.0, met, tolerance)
             });
         let mut last_alignment = f64::INFINITY;
         for iteration in 0..MAX_ITERATIONS {
-            if largest(&residuals) <= tolerance {
+            if !are_met.contains(&false) {
                 return Ok(iteration);
             }
             cycle(&self.levels, grids);
@@ -103,12 +111,9 @@ impl Multigrid {
             if !length.is_normal() || length < 0.0 {
                 break;
             }
-            residuals = finest.map_bands([x, residual], |[mut x, mut residual], fluid| {
-                largest_over(fluid, |cells| {
-                    add_scaled(x.part(cells), length, &direction[cells.clone()]);
-                    add_scaled(residual.part(cells), -length, &product[cells.clone()]);
-                    largest(residual.part(cells))
-                })
+            are_met = finest.map_bands([x, residual, product], |[mut x, mut residual, product], fluid| {
+                fluid.iter().for_each(|cells| add_scaled(x.part(cells), length, &direction[cells.clone()]));
+                lower(&mut residual, fluid, length, product, tolerance)
             });
             last_alignment = alignment;
         }
@@ -146,6 +151,14 @@ fn dot_over(stretches: &[Range<usize>], first: &[f64], second: &[f64]) -> f64 {
     stretches.iter().map(|cells| dot(&first[cells.clone()], &second[cells.clone()])).sum()
 }
 
-fn largest_over(stretches: &[Range<usize>], size_in: impl FnMut(&Range<usize>) -> f64) -> f64 {
-    stretches.iter().map(size_in).fold(0.0, f64::max)
+/// Takes `factor` times a `product` from a band's `residual`, and returns whether all that is left is within `tolerance`.
+fn lower(residual: &mut Band, fluid: &[Range<usize>], factor: f64, mut product: Band, tolerance: f64) -> bool {
+    let mut is_over = false;
+    for cells in fluid {
+        for (left, met) in residual.part(cells).iter_mut().zip(product.part(cells)) {
+            *left -= factor * *met;
+            is_over |= left.abs() > tolerance;
+        }
+    }
+    !is_over
 }
