@@ -2,7 +2,10 @@
 
 use authoring::Result;
 
-use crate::{Field, Rules, Sampler, Vector2, Velocity, VelocityAt};
+use crate::calls::{in_one_call, side_by_side};
+use crate::grid::MIN_SHARED_CELLS;
+use crate::sampling::advect;
+use crate::{Field, Rules, Stagger, Vector2, Velocity};
 
 authoring::choice! {
     /// How fields are carried.
@@ -22,59 +25,78 @@ pub struct Paths {
 impl Paths {
     /// Traces the flow through the centre of each cell.
     pub fn trace(rules: &Rules, velocity: &Velocity, dt: f64, scheme: Scheme) -> Self {
-        let (cells, Velocity { u, v }) = (velocity.cells(), velocity);
-        let trace_with = |dt, velocity_at: VelocityAt| {
-            cells.with_values(|i, j| rules.trace_back(cells.position(i, j), velocity.at_centre(i, j), velocity_at, dt))
-        };
-        let trace = |dt| {
-            let sample = bare_sample(rules, u);
-            quietly(|| trace_with(dt, &|point| Vector2::new(sample(u, point), sample(v, point))))
-                .unwrap_or_else(|| trace_with(dt, &|point| velocity.at(rules, point)))
-        };
-        Self { departures: trace(dt), arrivals: (scheme == Scheme::MacCormack).then(|| trace(-dt)) }
+        // Of the rules that are unwritten, this is the one to begin with.
+        rules.sample(&velocity.u, velocity.u.position(1, 1));
+        let arrivals = || trace(rules, velocity, -dt);
+        Self { departures: trace(rules, velocity, dt), arrivals: (scheme == Scheme::MacCormack).then(arrivals) }
+    }
+
+    /// The `fields` a step later. `finish` gets each after its index, and `meanwhile` runs beside them all.
+    pub fn carry<const N: usize>(
+        &self,
+        rules: &Rules,
+        fields: [&Field; N],
+        finish: impl Fn(usize, &mut Field) + Sync,
+        meanwhile: impl FnOnce() + Send,
+    ) -> Result<[Field; N]> {
+        let (finish, mut carried) = (&finish, fields.map(|old| old.with_list(Vec::new())));
+        let jobs = fields.into_iter().zip(&mut carried).enumerate().map(|(index, (old, new))| {
+            move || {
+                *new = match old.stagger {
+                    Stagger::Centre => self.carried(rules, old)?,
+                    Stagger::XFace | Stagger::YFace => self.to_faces(old).carried(rules, old)?,
+                };
+                finish(index, new);
+                Ok(())
+            }
+        });
+        side_by_side(self.departures.values.len() >= MIN_SHARED_CELLS, jobs, || {
+            meanwhile();
+            Ok(())
+        })?;
+        Ok(carried)
+    }
+
+    fn to_faces(&self, faces: &Field) -> Self {
+        let arrivals = self.arrivals.as_ref().map(|arrivals| between(arrivals, faces));
+        Self { departures: between(&self.departures, faces), arrivals }
     }
 
     /// The field a step later. MacCormack's scheme gives way to the plain one until it is written.
-    pub fn carry(&self, rules: &Rules, old: &Field) -> Result<Field> {
-        let along = |field: &Field, points: &Field<Vector2<f64>>| {
-            let sample = bare_sample(rules, field);
-            quietly(|| rules.advect(field, points, sample)).unwrap_or_else(|| {
-                for &point in &points.values {
-                    rules.sample(field, point);
-                }
-                rules.advect(field, points, sample)
-            })
-        };
-        let forwards = |field: &Field| along(field, &self.departures);
+    fn carried(&self, rules: &Rules, old: &Field) -> Result<Field> {
+        let forwards = |field: &Field| advect(rules, field, &self.departures);
         let corrected = self.arrivals.as_ref().and_then(|arrivals| {
-            authoring::attempt(|| rules.maccormack(old, &forwards, &|field| along(field, arrivals), &self.departures))
+            let backwards = |field: &Field| advect(rules, field, arrivals);
+            authoring::attempt(|| rules.maccormack(old, &forwards, &backwards, &self.departures))
         });
         match corrected {
             Some(new) => old.same_shape(new, "maccormack"),
             None => old.same_shape(forwards(old), "advect"),
         }
     }
-
-    /// Lets the velocity carry itself along these paths, which lead to the centres.
-    pub fn carry_velocity(&self, rules: &Rules, velocity: &mut Velocity) -> Result<()> {
-        for component in velocity.components_mut() {
-            let arrivals = self.arrivals.as_ref().map(|arrivals| between(arrivals, component));
-            *component = Self { departures: between(&self.departures, component), arrivals }.carry(rules, component)?;
-        }
-        Ok(())
-    }
 }
 
-/// The function `sample` itself. Calling it through `rules` notes each call, which takes a quarter of their time.
-fn bare_sample(rules: &Rules, field: &Field) -> Sampler {
-    // One noted call comes first, so that a `sample` that is unwritten or never returns is named.
-    rules.sample(field, field.position(1, 1));
-    rules.sample.expect("it has just been called")
-}
-
-/// Gives nothing if a rule fails. The caller then repeats the `work` through `rules`, which names the culprit.
-fn quietly<T>(work: impl FnOnce() -> T) -> Option<T> {
-    authoring::catch(&[], work).ok()
+/// Where the fluid at each centre was `dt` ago.
+fn trace(rules: &Rules, velocity: &Velocity, dt: f64) -> Field<Vector2<f64>> {
+    let cells = velocity.cells();
+    let xs: Vec<f64> = (0..cells.columns).map(|i| cells.position(i, 0).x).collect();
+    let mut points = cells.with_all(Vector2::zeros());
+    points.for_each_band(|mut band| {
+        in_one_call("trace-back", rules.trace_back, |trace_back| {
+            let (sample, mut sum) = (rules.sample, 0.0);
+            let velocity_at = move |point| velocity.at_for_trace_back(sample, point);
+            for (j, row) in band.each_row() {
+                let y = cells.position(0, j).y;
+                for ((point, &x), own) in row.iter_mut().zip(&xs).zip(velocity.at_centres(j)) {
+                    let found = trace_back(Vector2::new(x, y), own, &velocity_at, dt);
+                    (point.x, point.y) = (found.x, found.y);
+                    sum += found.x + found.y;
+                }
+            }
+            sum
+        });
+    });
+    points
 }
 
 /// A face's path is the mean of those of the two centres beside it. That keeps second order, and saves tracing it.
@@ -95,7 +117,7 @@ fn between(points: &Field<Vector2<f64>>, faces: &Field) -> Field<Vector2<f64>> {
             values.extend(points.row(j - 1).iter().zip(points.row(j)).map(mean));
         }
     }
-    Field { stagger: faces.stagger, dx: faces.dx, columns: faces.columns, rows: faces.rows, values }
+    faces.with_list(values)
 }
 
 /// Where the flow takes a `point` in `dt`. That is tracing back, with time reversed.

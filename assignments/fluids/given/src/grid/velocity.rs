@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Field, Rules, Stagger, Vector2};
+use crate::{Field, Stagger, Vector2};
 
 /// A velocity for every face (m/s).
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -29,12 +29,6 @@ impl Velocity {
         super::add_scaled(&mut self.v.values, factor, &other.v.values);
     }
 
-    /// The velocity at any point, by the rule `sample`.
-    #[inline(always)]
-    pub(crate) fn at(&self, rules: &Rules, point: Vector2<f64>) -> Vector2<f64> {
-        Vector2::new(rules.sample(&self.u, point), rules.sample(&self.v, point))
-    }
-
     /// The grid's cells, with nothing in them.
     pub(crate) fn cells(&self) -> Field<()> {
         Field::filled(Stagger::Centre, [self.v.columns, self.u.rows], self.u.dx, ())
@@ -47,16 +41,26 @@ impl Velocity {
         Vector2::new(0.5 * (u[(i, j)] + u[(i + 1, j)]), 0.5 * (v[(i, j)] + v[(i, j + 1)]))
     }
 
+    /// The velocity at each centre of row `j`.
+    #[inline]
+    pub(crate) fn at_centres(&self, j: usize) -> impl Iterator<Item = Vector2<f64>> {
+        let (across, upright) =
+            (self.u.row(j).iter().zip(&self.u.row(j)[1..]), self.v.row(j).iter().zip(self.v.row(j + 1)));
+        across
+            .zip(upright)
+            .map(|((left, right), (below, above))| Vector2::new(0.5 * (left + right), 0.5 * (below + above)))
+    }
+
     /// How fast the fluid spins at the centre of each cell, anticlockwise (1/s).
     pub(crate) fn vorticity(&self) -> Field {
         let cells = self.cells();
-        let centred = cells.with_values(|i, j| self.at_centre(i, j));
-        cells.with_values(|i, j| {
-            if !cells.is_inner(i, j) {
-                return 0.0;
+        let mut vorticity = cells.with_all(0.0);
+        vorticity.update(|i, j, spin| {
+            if cells.is_inner(i, j) {
+                let at = |i, j| self.at_centre(i, j);
+                *spin = (at(i + 1, j).y - at(i - 1, j).y - at(i, j + 1).x + at(i, j - 1).x) / (2.0 * cells.dx);
             }
-            let around = centred[(i + 1, j)].y - centred[(i - 1, j)].y - centred[(i, j + 1)].x + centred[(i, j - 1)].x;
-            around / (2.0 * cells.dx)
-        })
+        });
+        vorticity
     }
 }
