@@ -45,8 +45,8 @@ impl Symptom {
             Self::StartsLate => "Your wrapped curve begins after time 0. What comes before the first key?".into(),
             Self::EndsEarly => "Your wrapped curve stops before `length`. What comes after the last key?".into(),
             Self::EndsDiffer => {
-                "Your wrapped curve has one value at 0 and another at `length`. Look at which keys you \
-                                 copy to each end, and by how much you move them."
+                "Your wrapped curve has one value at 0 and another at `length`. Look at which keys each \
+                 segment uses, and at the copies beyond each end."
                     .into()
             }
         }
