@@ -1,4 +1,6 @@
 //! Frames a second of every scene at 1280x720, with its panels, and the cost of a paused window.
+//!
+//! Arguments such as `"solids drape --threads 1"` measure only those views.
 
 use std::time::{Duration, Instant};
 
@@ -13,6 +15,10 @@ const WATCHED: Duration = Duration::from_secs(4);
 fn main() -> Result<()> {
     let dir = TestDir::default();
     println!("frames a second (target: at least 30; the window draws at most 62), and the share of real time kept");
+    if std::env::args().len() > 1 {
+        std::env::args().skip(1).for_each(|scene| frame_rate(&dir, &scene));
+        return Ok(());
+    }
     for homework in dir.kit.homeworks()? {
         for scene in Judge::of(&homework)?.outline()?.scenes {
             frame_rate(&dir, &format!("{} {}", homework.id, scene.id));

@@ -59,7 +59,8 @@ fn check(name: &str, points: u32, cases: fn(&mut Random) -> Vec<Case>) -> Check<
 /// It marks nothing, and only adds a clue.
 fn diagnose(case: &Case, rows: &[Vector3<f64>], verdict: &mut Verdict) {
     if rows[0].norm() > 1.001 * case.budget {
-        verdict.clue("Your result is longer than the whole `budget`. Is each part that you add as long as you count it?");
+        verdict
+            .clue("Your result is longer than the whole `budget`. Is each part that you add as long as you count it?");
     }
 }
 

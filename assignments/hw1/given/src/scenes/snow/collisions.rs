@@ -59,13 +59,14 @@ impl<'a, V: Vessel> Collisions<'a, V> {
     }
 
     /// Bounces flakes off each other, and then off the vessel, so that a neighbour cannot push one out of it.
-    pub fn within(&self, crowd: &mut Crowd) {
-        let is_written = authoring::attempt(|| crowd.for_pairs(|flakes, pairs| self.bounce(flakes, pairs))).is_some();
+    pub fn within(crowd: &mut Crowd, new: impl Fn() -> Self + Sync) {
+        let is_written = authoring::attempt(|| crowd.for_pairs(|flakes, pairs| new().bounce(flakes, pairs))).is_some();
         parallel::for_each(crowd.motions.chunks_mut(PIECE), |flakes| {
-            flakes.iter_mut().for_each(|flake| self.with_vessel(&mut flake.position, &mut flake.velocity));
+            let this = new();
+            flakes.iter_mut().for_each(|flake| this.with_vessel(&mut flake.position, &mut flake.velocity));
         });
         for _ in 0..RELAXATIONS {
-            if !is_written || !crowd.for_pairs(|flakes, pairs| self.relax(flakes, pairs)).contains(&true) {
+            if !is_written || !crowd.for_pairs(|flakes, pairs| new().relax(flakes, pairs)).contains(&true) {
                 break;
             }
         }

@@ -67,7 +67,7 @@ authoring::params! {
 }
 
 /// The shape that holds the snow. Its `size` is the distance from its centre to a side.
-pub trait Vessel: Sync + 'static {
+pub trait Vessel: 'static {
     const ABOUT: About;
     const SIZE: f64;
 
@@ -146,15 +146,18 @@ impl<V: Vessel> Scene for Snow<V> {
     fn step(&mut self, cx: &Context<Self>) -> Result<()> {
         let (rules, params, size) = (&cx.rules, &cx.params, size::<V>(&cx.params));
         let centre = self.shaker.carry(params.shake, cx.time, params.dt);
-        let collisions = Collisions::<V>::new(rules, params, [self.centre, centre], size);
+        // Each piece makes its own vessel, which therefore need not be shared between threads.
+        let centres = [self.centre, centre];
+        let collisions = || Collisions::<V>::new(rules, params, centres, size);
         let (flakes, advance) = (&mut self.flakes.elements, |piece: &mut _| flight::advance(piece, rules, params));
         if params.collide {
             self.crowd.gather(flakes, &Cells::new(self.centre, size, collisions::NEAR), advance);
-            collisions.within(&mut self.crowd);
+            Collisions::within(&mut self.crowd, collisions);
             self.crowd.scatter(flakes);
         } else {
             parallel::for_each(flakes.chunks_mut(PIECE), |piece| {
                 advance(piece);
+                let collisions = collisions();
                 for Element { state, .. } in piece {
                     collisions.with_vessel(&mut state.position, &mut state.velocity);
                 }
