@@ -15,7 +15,7 @@ fn main() -> Result<()> {
     let dir = TestDir::default();
     dir.copy_checkout("kit", &["assignments", "solutions", "tests/snapshots"]);
     dir.copy_builds("kit");
-    println!("median of {SAVES}, in seconds. Targets: a save 1.5, and 1.5 times cargo's; unchanged 0.3");
+    println!("median of {SAVES}, in seconds. Targets: a save 1.5, and 1.1 times cargo's; unchanged 0.3");
     println!("{:<6}{:>12}{:>12}{:>12}{:>12}", "", "verdict", "picture", "cargo build", "unchanged");
     for homework in dir.kit.homeworks()? {
         let (id, outline) = (&homework.id, Judge::of(&homework)?.outline()?);
