@@ -68,7 +68,9 @@ fn the_first_fault_is_raised_after_every_piece_has_run() {
         let fault = catch(&RULES, || {
             for_each(done.iter_mut().enumerate(), |(index, done)| {
                 in_rule(1, || assert!(index != 17, "stalled"));
-                in_rule(0, || (index != 30).then_some(()).unwrap_or_else(|| blame::raise(FaultKind::NotFinite)));
+                if index == 30 {
+                    in_rule(0, || blame::raise(FaultKind::NotFinite));
+                }
                 *done = true;
             })
         });
