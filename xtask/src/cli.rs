@@ -205,7 +205,7 @@ pub struct SceneArgs {
     /// Replay a run that was saved in the window
     #[arg(long, value_name = "FILE", conflicts_with_all = ["scene", "files"])]
     pub replay: Option<PathBuf>,
-    /// How many threads a large scene steps on. The numbers are the same for any [default: one for each core, up to 8]
+    /// How many threads a large scene steps on, of which 32 at most are used. The numbers are the same for any [default: one for each core, up to 8]
     #[arg(long, value_name = "N", value_parser = base::threads::parse)]
     pub threads: Option<usize>,
     #[command(flatten)]

@@ -170,3 +170,23 @@ fn real_data_another_courses_script_plays() {
     let parts = ["qx", "qy", "qz", "qw"].map(|name| trace.column(name));
     assert!((0..=20).all(|step| (parts.iter().map(|part| part[step].powi(2)).sum::<f64>() - 1.0).abs() < 1e-12));
 }
+
+#[test]
+fn a_trace_that_ends_in_a_fault_gives_each_step_once() {
+    let dir = TestDir::default();
+    let crash = "if CALLS.fetch_add(1, std::sync::atomic::Ordering::Relaxed) == 100_000 { panic!(); }";
+    let crash = format!("static CALLS: std::sync::atomic::AtomicU32 = std::sync::atomic::AtomicU32::new(0); {crash}");
+    dir.put("rules", &tests::test_dir::beginning_with(dir.solution("hw4"), "steering.rs", "matching", &crash));
+    let steps = dir.run("trace hw4 flock --rules rules --set count=2000 --steps 80").exits(1).column("step");
+    assert!(steps.len() > 20 && steps.iter().copied().eq((0..steps.len()).map(|step| step as f64)), "{steps:?}");
+}
+
+#[test]
+fn a_solid_that_is_doubled_to_give_it_a_back_counts_once() {
+    let dir = TestDir::default();
+    let corners = "v 0 0 0\nv 3 0 0\nv 0 2 0\nv 0 0 1\n";
+    let faces = "f 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\nf 5 6 7\nf 5 8 6\nf 5 7 8\nf 6 8 7\n";
+    dir.write("twice.obj", [corners, corners, faces].concat());
+    let ran = dir.run("trace hw5 drop twice.obj --solution --steps 0").exits(0).says("4 repeated triangles");
+    assert!((ran.column("mass")[0] - 1.0).abs() < 1e-12);
+}

@@ -21,8 +21,12 @@ pub fn run(kit: &Kit, args: &SceneArgs, steps: u64, every: u64) -> Result<Outcom
     let line = |row: Row| line(row, width);
     let names = session.status().columns[..width].iter().map(|name| format!(",{}", field(name)));
     emit(format!("step,t{}\n", names.collect::<String>()))?;
+    let mut written = None;
     loop {
-        emit(session.history_mut().take().map(line).collect::<String>())?;
+        // After a fault the session replays its way back to the last good frame, which gives earlier rows again.
+        let rows: Vec<_> = session.history_mut().take().filter(|row| Some(row.frame) > written).collect();
+        written = rows.last().map(|row| row.frame).or(written);
+        emit(rows.into_iter().map(line).collect::<String>())?;
         if let Some(fault) = session.fault() {
             return Err(fault.clone().into());
         }

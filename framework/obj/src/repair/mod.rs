@@ -1,5 +1,6 @@
 //! Makes a connected surface of what an exporter wrote. A mesh that needs no repair keeps every number and its order.
 
+mod doubles;
 mod seams;
 mod shells;
 mod slivers;
@@ -38,13 +39,15 @@ impl Repaired {
     pub fn new(polygons: &Polygons, diagonals: Diagonals) -> Self {
         // Repeated polygons go before they are split, since each copy might be split in another way.
         let (mut seen, mut triangles) = (HashSet::new(), Vec::new());
-        for face in &polygons.faces {
+        let originals = doubles::originals(polygons);
+        for face in polygons.faces.iter().filter(|face| face.iter().all(|&vertex| originals[vertex] == vertex)) {
             if face.len() == 3 || seen.insert(sorted(face.clone())) {
                 split_polygon(face, &polygons.vertices, diagonals, &mut triangles);
             }
         }
         let repeated = polygons.triangle_count() - triangles.len();
-        let mut this = Self { repeated, ..Self::as_it_is(Mesh { vertices: polygons.vertices.clone(), triangles }) };
+        let mesh = Mesh { vertices: polygons.vertices.clone(), triangles };
+        let mut this = Self { repeated, originals, ..Self::as_it_is(mesh) };
         this.join_seams();
         this
     }

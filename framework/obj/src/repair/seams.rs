@@ -124,7 +124,7 @@ impl Repaired {
 }
 
 /// Follows a chain of copies to its end, and shortens it on the way.
-fn root(originals: &mut [usize], mut vertex: usize) -> usize {
+pub(super) fn root(originals: &mut [usize], mut vertex: usize) -> usize {
     while originals[vertex] != vertex {
         originals[vertex] = originals[originals[vertex]];
         vertex = originals[vertex];

@@ -145,8 +145,8 @@ fn plane_of(mesh: &Mesh) -> Result<Plane> {
     let (low, high) = heights(&normal);
     ensure!(
         high - low <= MAX_THICKNESS * size,
-        "is not flat: it is {:.3e} thick and {size:.3e} across, and this scene needs a mesh that lies in one plane",
-        high - low
+        "is not flat: it is thicker than {}% of its size, and this scene needs a mesh that lies in one plane",
+        100.0 * MAX_THICKNESS
     );
     ensure!(!mesh.boundary_edges().is_empty(), "is not flat: it is a closed surface, and this scene needs one sheet");
     for ((triangle, [a, b, c]), area) in mesh.triangles.iter().zip(mesh.corners()).zip(&areas) {
