@@ -23,7 +23,7 @@ pub fn sphere_box(sphere: &Sphere, cuboid: &Cuboid) -> Touch {
     // END SOLUTION
 }
 
-/// Of the fifteen candidate axes, the one along which the gap between the boxes is greatest, and that gap.
+/// Finds which of the fifteen candidate axes has the greatest gap between the boxes, and returns it with that gap.
 ///
 /// The boxes need not touch, so try every axis. Edges are often parallel. If several axes tie, any of them will do.
 /// See "Two boxes".
