@@ -70,6 +70,8 @@ pub fn answer_waiting(judge: &dyn Fn(Case) -> Option<String>) {
 }
 
 impl Case {
+    // Being inline, this is compiled only into the tests that call it.
+    #[inline]
     #[track_caller]
     pub fn assert(self, serve: fn()) {
         let (sender, receiver) = mpsc::channel();

@@ -81,17 +81,24 @@ fn path(folder: &Path, name: &str) -> PathBuf {
     folder.join(format!("{name}.snap"))
 }
 
+/// What every version of a snapshot or ghost has in common.
+#[derive(Deserialize)]
+struct Versioned {
+    #[serde(default)]
+    version: Value,
+}
+
 fn read<T: DeserializeOwned>(path: &Path, version: u32) -> Result<T> {
     let read = || -> Result<T> {
         let text = std::fs::read_to_string(path)?;
         // insta's header lies between two lines of dashes.
-        let value: Value = serde_json::from_str(text.splitn(3, "---").nth(2).context("it has no header")?)?;
+        let body = text.splitn(3, "---").nth(2).context("it has no header")?;
+        let Versioned { version: found } = serde_json::from_str(body)?;
         ensure!(
-            value["version"].as_u64().is_some_and(|found| (1..=version.into()).contains(&found)),
-            "its format is version {}, and this kit reads up to version {version}",
-            value["version"]
+            found.as_u64().is_some_and(|found| (1..=version.into()).contains(&found)),
+            "its format is version {found}, and this kit reads up to version {version}",
         );
-        Ok(serde_json::from_value(value)?)
+        Ok(serde_json::from_str(body)?)
     };
     read().with_context(|| {
         format!("cannot read the snapshot {} (`git restore` brings back a changed one)", path.display())

@@ -85,7 +85,11 @@ impl Prober for Remote {
         let limit = self.case_limit;
         let host = self.host()?;
         match host.ask(&Request::Probe { check: check.id.clone(), input: input.to_string() }, limit) {
-            Ok(Reply::Probed(rows)) => serde_json::from_str(&rows).map_err(|_| host.garbled()),
+            // `parse` is compiled with serde_json, which is optimised. `from_str` would be compiled here.
+            Ok(Reply::Probed(rows)) => match rows.parse() {
+                Ok(Value::Array(rows)) => Ok(rows),
+                _ => Err(host.garbled()),
+            },
             Ok(_) => Err(host.garbled()),
             // Bad input would stop the whole grading, which a worker's word must not be able to do.
             Err(fault) if fault.kind == FaultKind::BadInput => Err(Fault { kind: FaultKind::Stopped, ..fault }),

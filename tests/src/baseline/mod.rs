@@ -9,7 +9,7 @@ use xtask::kit::Kit;
 
 use crate::bench::{median, readout, seconds, solved_scene};
 
-const COMMIT: &str = "e1e9244";
+pub const COMMIT: &str = "e1e9244";
 const ROUNDS: usize = 15;
 /// The source of a program that is compiled against the release's crates.
 const DRIVER: &str = include_str!("driver.rs");
@@ -63,16 +63,24 @@ impl Trial<'_> {
     }
 }
 
+/// Writes the release's files into `folder`. Returns false if git lacks the commit.
+pub fn unpack(root: &Path, folder: &Path) -> Result<bool> {
+    let archive = Command::new("git").current_dir(root).args(["archive", "--format=tar", COMMIT]).output();
+    let Some(archive) = archive.ok().filter(|archive| archive.status.success()) else { return Ok(false) };
+    tar::Archive::new(&archive.stdout[..]).unpack(folder)?;
+    Ok(true)
+}
+
 /// The release's checkout, with the driver in it, unless git lacks the commit.
 fn unpacked(root: &Path) -> Result<Option<PathBuf>> {
     let (peers, folder) = (root.join("target/peers"), root.join("target/peers/released"));
     if !folder.exists() {
-        let archive = Command::new("git").current_dir(root).args(["archive", "--format=tar", COMMIT]).output();
-        let Some(archive) = archive.ok().filter(|archive| archive.status.success()) else { return Ok(None) };
         std::fs::create_dir_all(&peers)?;
         // An interrupted run must not leave half a checkout for the next.
         let staging = tempfile::tempdir_in(&peers)?;
-        tar::Archive::new(&archive.stdout[..]).unpack(staging.path().join("kit"))?;
+        if !unpack(root, &staging.path().join("kit"))? {
+            return Ok(None);
+        }
         std::fs::rename(staging.path().join("kit"), &folder)?;
     }
     let examples = folder.join("xtask/examples");

@@ -1,8 +1,10 @@
 //! From a fresh clone to the first verdict, and to the first window. The crates have been downloaded already.
 //!
 //! Each has a baseline: an empty program with the libraries that no such kit can do without, built in the same way.
+//! The first release is timed too.
 
 use anyhow::Result;
+use tests::baseline::{self, COMMIT};
 use tests::bench::seconds;
 use tests::test_dir::{Ran, TestDir};
 use tests::window::Window;
@@ -24,32 +26,69 @@ const GL_STACK: [&str; 8] = [
 
 fn main() -> Result<()> {
     let dir = TestDir::default();
-    for name in ["grading", "running"] {
+    for name in ["grading", "running", "hollow"] {
         dir.copy_checkout(name, &["assignments", "solutions", "tests/snapshots"]);
     }
     let baseline = bare_build(&dir, "numerics", NUMERICS)?;
-    let verdict = seconds(|| {
-        Ran::of(&mut dir.cargo_in("grading", "xtask grade hw6")).says("hw6: ");
-        Ok(())
-    })?;
-    println!(
-        "first verdict: {verdict:.0} s, {:.2} times the {baseline:.0} s of nalgebra with serde (target: 1.8)",
-        verdict / baseline
-    );
+    println!("nalgebra with serde: {baseline:.0} s");
+    let print = |what: &str, time: f64| println!("  {what}: {time:.0} s, {:.2} times that", time / baseline);
+    print("first verdict (target: 1.8)", first_verdict(&dir, "grading")?);
+    print("its libraries, with none of the kit's code", libraries_alone(&dir, "hollow")?);
+    if fetched_release(&dir, "released-grading")? {
+        print(&format!("first verdict at {COMMIT}"), first_verdict(&dir, "released-grading")?);
+    }
 
     let manifest = dir.read("running/framework/Cargo.toml");
     let is_gl = |line: &&str| line.split(' ').next().is_some_and(|name| GL_STACK.contains(&name));
     let gl_stack: Vec<_> = manifest.lines().filter(is_gl).collect();
     let baseline = bare_build(&dir, "gl", &(NUMERICS.to_owned() + &gl_stack.join("\n")))?;
-    let window = seconds(|| {
-        Window::start(&dir, dir.cargo_in("running", "xtask run hw6 --solution"));
-        Ok(())
-    })?;
-    println!(
-        "first window: {window:.0} s, {:.2} times the {baseline:.0} s of those and the GL stack (target: 1.3)",
-        window / baseline
-    );
+    println!("those and the GL stack: {baseline:.0} s");
+    let print = |what: &str, time: f64| println!("  {what}: {time:.0} s, {:.2} times that", time / baseline);
+    print("first window (target: 1.3)", first_window(&dir, "running")?);
+    if fetched_release(&dir, "released-running")? {
+        print(&format!("first window at {COMMIT}"), first_window(&dir, "released-running")?);
+    }
     Ok(())
+}
+
+fn first_verdict(dir: &TestDir, checkout: &str) -> Result<f64> {
+    seconds(|| {
+        Ran::of(&mut dir.cargo_in(checkout, "xtask grade hw6")).says("hw6: ");
+        Ok(())
+    })
+}
+
+fn first_window(dir: &TestDir, checkout: &str) -> Result<f64> {
+    seconds(|| {
+        Window::start(dir, dir.cargo_in(checkout, "xtask run hw6 --solution"));
+        Ok(())
+    })
+}
+
+/// Makes a checkout of the first release, and downloads its crates. Returns false if git lacks it.
+fn fetched_release(dir: &TestDir, checkout: &str) -> Result<bool> {
+    if !baseline::unpack(&dir.kit.root, &dir.path(checkout))? {
+        println!("  not compared with the first release, since git has no commit {COMMIT} here");
+        return Ok(false);
+    }
+    Ran::of(&mut dir.cargo_in(checkout, "fetch")).exits(0);
+    Ok(true)
+}
+
+/// The seconds that a first verdict's programs take to build once the kit's own crates are emptied.
+fn libraries_alone(dir: &TestDir, checkout: &str) -> Result<f64> {
+    for entry in walkdir::WalkDir::new(dir.path(checkout)) {
+        let path = entry?.into_path();
+        if path.ends_with("src/lib.rs") {
+            std::fs::write(path, "")?;
+        } else if path.ends_with("src/main.rs") || path.ends_with("src/bin/judge.rs") {
+            std::fs::write(path, "fn main() {}")?;
+        }
+    }
+    seconds(|| {
+        Ran::of(&mut dir.cargo_in(checkout, "build --profile=kit --package=xtask --package=hw6-given")).exits(0);
+        Ok(())
+    })
 }
 
 /// The seconds that an empty program takes to build, with the kit's versions and profile.

@@ -1,12 +1,14 @@
 //! From a save to the verdict and to the new picture, beside a bare `cargo build` of the same change.
 
-use std::io::{BufRead, BufReader};
-use std::process::Stdio;
+use std::io::{BufRead, BufReader, Lines};
+use std::process::{Child, ChildStdout, Stdio};
 
 use anyhow::{Context, Result};
+use tests::baseline::{self, COMMIT};
 use tests::bench::{bare_build, median, seconds};
 use tests::test_dir::{Ran, TestDir, beginning_with};
 use tests::window::Window;
+use xtask::compile::Sources;
 use xtask::judge::Judge;
 
 const SAVES: usize = 9;
@@ -42,12 +44,9 @@ fn main() -> Result<()> {
 
         let bare = saves(&mut || cargo(bare_build(id)), &mut || {})?;
 
-        let mut watch = dir.cargo_in("kit", &format!("xtask grade {id} --watch --json"));
-        let mut watch = watch.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
-        let mut verdicts = BufReader::new(watch.stdout.take().context("it is piped")?).lines();
-        verdicts.next();
-        let verdict = saves(&mut || Ok(verdicts.next().context("the watcher stopped")?.map(drop)?), &mut || {})?;
-        watch.kill().and_then(|()| watch.wait())?;
+        let mut watch = Watch::start(&dir, "kit", id)?;
+        let verdict = saves(&mut || watch.next_verdict(), &mut || {})?;
+        drop(watch);
 
         let unchanged = (0..SAVES).map(|_| seconds(|| cargo(format!("xtask grade {id}"))));
         let unchanged = median(unchanged.collect::<Result<_>>()?);
@@ -67,5 +66,60 @@ fn main() -> Result<()> {
         let picture = saves(&mut redrawn, &mut || std::thread::sleep(std::time::Duration::from_secs(1)))?;
         println!("{id:<6}{verdict:>12.2}{picture:>12.2}{bare:>12.2}{unchanged:>12.2}");
     }
+    against_release(&dir)
+}
+
+/// Takes turns with the first release at saving one of hw6's rules, with the others solved.
+fn against_release(dir: &TestDir) -> Result<()> {
+    if !baseline::unpack(&dir.kit.root, &dir.path("released"))? {
+        println!("not compared with the first release, since git has no commit {COMMIT} here");
+        return Ok(());
+    }
+    let solution = Sources::read(&dir.path("released/solutions/hw6/src/rules"))?;
+    let mut sides = Vec::new();
+    for checkout in ["released", "kit"] {
+        let folder = format!("{checkout}/assignments/hw6/src/rules");
+        dir.put(&folder, &solution);
+        sides.push((folder, Watch::start(dir, checkout, "hw6")?, Vec::new()));
+    }
+    for count in 0..3 * SAVES {
+        let (file, code) = ("single_pendulum.rs", format!("std::hint::black_box(-{count});"));
+        let changed = beginning_with(solution.clone(), file, "single-pendulum", &code);
+        for (folder, watch, times) in &mut sides {
+            dir.write(&format!("{folder}/{file}"), &changed.0[file]);
+            times.push(seconds(|| watch.next_verdict())?);
+        }
+    }
+    let [then, now] = [0, 1].map(|side| median(sides[side].2.clone()));
+    println!("hw6, from a save to the verdict: {then:.3} s at {COMMIT}, {now:.3} s today (target: no more)");
     Ok(())
+}
+
+/// A running `grade --watch`.
+struct Watch {
+    process: Child,
+    verdicts: Lines<BufReader<ChildStdout>>,
+}
+
+impl Watch {
+    /// Returns after the first verdict.
+    fn start(dir: &TestDir, checkout: &str, homework: &str) -> Result<Self> {
+        let mut command = dir.cargo_in(checkout, &format!("xtask grade {homework} --watch --json"));
+        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+        let verdicts = BufReader::new(process.stdout.take().context("it is piped")?).lines();
+        let mut watch = Self { process, verdicts };
+        watch.next_verdict()?;
+        Ok(watch)
+    }
+
+    fn next_verdict(&mut self) -> Result<()> {
+        self.verdicts.next().context("the watcher stopped")??;
+        Ok(())
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+    }
 }
