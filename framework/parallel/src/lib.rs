@@ -37,8 +37,18 @@ pub fn map<P: Send, R: Send>(pieces: impl IntoIterator<Item = P>, work: impl Fn(
     if pieces.size_hint().1.is_some_and(|count| count < MIN_PIECES) {
         return pieces.map(work).collect();
     }
+    deal(pieces, MIN_PIECES / 2, work)
+}
+
+/// The same for a few long jobs, each of which is worth a thread of its own.
+pub fn side_by_side<P: Send, R: Send>(jobs: impl IntoIterator<Item = P>, work: impl Fn(P) -> R + Sync) -> Vec<R> {
+    deal(jobs.into_iter(), 1, work)
+}
+
+/// A thread is woken only for at least `min_hand` pieces.
+fn deal<P: Send, R: Send>(pieces: impl Iterator<Item = P>, min_hand: usize, work: impl Fn(P) -> R + Sync) -> Vec<R> {
     let slots: Vec<_> = pieces.map(|piece| Mutex::new((Some(piece), None))).collect();
-    share::run(slots.len(), &|index| {
+    share::run(slots.len(), min_hand, &|index| {
         let mut slot = slots[index].lock().unwrap_or_else(PoisonError::into_inner);
         slot.1 = slot.0.take().map(&work);
     });

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use base::blame::{self, Caller, Setback};
 use base::threads;
 
-use crate::{MIN_PIECES, pool};
+use crate::pool;
 
 /// How long the caller stays awake while the helpers finish their last pieces.
 const PATIENCE: Duration = Duration::from_millis(1);
@@ -32,13 +32,15 @@ struct Loop<'a> {
     setbacks: Mutex<Vec<(usize, Setback)>>,
 }
 
-/// Calls `work` once for each index below `count`.
-pub(crate) fn run(count: usize, work: &(dyn Fn(usize) + Sync)) {
-    if count < MIN_PIECES || IS_IN_PIECE.get() {
+/// Calls `work` once for each index below `count`. A thread is woken only for at least `min_hand` of them.
+pub(crate) fn run(count: usize, min_hand: usize, work: &(dyn Fn(usize) + Sync)) {
+    if count < 2 * min_hand || IS_IN_PIECE.get() {
         return (0..count).for_each(work);
     }
-    let threads = if threads::order_matters() { 1 } else { pool::size().min(count / 2) };
-    let hands = (0..threads).map(|hand| Hand(Mutex::new(hand * count / threads..(hand + 1) * count / threads)));
+    let threads = if threads::order_matters() { 1 } else { pool::size().min(count / min_hand) };
+    // The caller starts first, so it gets any piece that is left over.
+    let first_of = |hand: usize| (hand * count).div_ceil(threads);
+    let hands = (0..threads).map(|hand| Hand(Mutex::new(first_of(hand)..first_of(hand + 1))));
     let shared = Loop {
         work,
         caller: Caller::here(),

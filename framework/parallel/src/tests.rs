@@ -62,6 +62,16 @@ fn a_small_loop_stays_on_its_thread() {
 }
 
 #[test]
+fn two_jobs_run_side_by_side() {
+    let both = Barrier::new(2);
+    let meet = |job: char| {
+        both.wait();
+        job
+    };
+    assert_eq!(with_threads(2, || side_by_side(['a', 'b'], meet)), ['a', 'b']);
+}
+
+#[test]
 fn the_first_fault_is_raised_after_every_piece_has_run() {
     let (fault, done) = on_any_threads(|| {
         let mut done = [false; 40];

@@ -93,6 +93,16 @@ pub trait RuleTable: Copy + Default + 'static {
 
     /// Makes one rule unwritten.
     fn erase(&mut self, id: &str);
+
+    /// Lends the `rule` with this `id` to a `sweep`, and counts all that the sweep does as one call of it.
+    ///
+    /// This is for rules so short that the note of each call would take as long as they do. The rule is still named if
+    /// it is unwritten, panics or hangs. `sweep` returns something that is finite only if all that the rule gave is,
+    /// such as their sum. Keep it short, or a slow rule will be taken for an endless one.
+    #[inline]
+    fn in_one_call<F, T: Serialize>(id: &str, rule: Option<F>, sweep: impl FnOnce(F) -> T) {
+        call(index_of(id, Self::RULES), rule, sweep);
+    }
 }
 
 impl RuleTable for () {
@@ -159,6 +169,7 @@ pub fn call<F, T: Serialize>(index: u16, rule: Option<F>, apply: impl FnOnce(F) 
 }
 
 #[doc(hidden)]
+#[inline]
 pub const fn index_of(id: &str, rules: &[Rule]) -> u16 {
     let mut index = 0;
     while !rules[index].id.as_bytes().eq_ignore_ascii_case(id.as_bytes()) {

@@ -143,10 +143,7 @@ fn answer_requests(rules: &[Rule], answer: &mut dyn FnMut(Request) -> Result<Rep
     };
     let (mut requests, mut replies) = process::take_channel().expect("a worker can take its standard streams");
     note::keep_at(note_path.as_ref()).expect("the host has made the note");
-
-    // Steps make and free large vectors. Once glibc has freed a block this big, it stops handing such memory back
-    // to the system every time, which can take a third of a run.
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
+    keep_freed_memory();
 
     // Reading on another thread ends the process when the host dies, even if a rule never returns.
     let (sender, receiver) = mpsc::channel::<Request>();
@@ -167,4 +164,11 @@ fn answer_requests(rules: &[Rule], answer: &mut dyn FnMut(Request) -> Result<Rep
         }
     }
     std::process::exit(0)
+}
+
+/// Steps make and free large vectors. glibc would give their pages back and fault them in again, for a third of a run.
+///
+/// It keeps up to twice the largest block of under 32 MiB that has been freed, so this frees one, which is never touched.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(30 << 20)));
 }
