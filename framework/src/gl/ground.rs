@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use authoring::Lens;
-use authoring::draw::picture::{Ground, Layer};
+use authoring::draw::picture::{Batch, Ground, Layer};
 use glow::HasContext;
 use numerics::nalgebra::{Matrix4, Vector3};
 
@@ -33,6 +33,7 @@ pub struct Pass<'a> {
     /// The widest point that the driver draws, in logical pixels.
     pub max_point_size: f64,
     pub draft: bool,
+    pub lecture: bool,
 }
 
 pub struct GroundRenderer {
@@ -76,6 +77,8 @@ impl GroundRenderer {
         state::blend(gl, glow::MAX);
         let casters = || layer.batches.iter().chain(&layer.ghost).filter(|batch| economy::casts_shadow(batch, draft));
         for batch in casters() {
+            let is_opaque = matches!(batch, Batch::Solids { opaque: true, .. } | Batch::Triangles { opaque: true, .. });
+            state::set(gl, glow::BLEND, !is_opaque);
             state::set(gl, glow::CULL_FACE, economy::hides_its_back(batch, draft));
             self.casters.of(batch, layer, pass.max_point_size).bind(gl, pass.uniforms.iter().chain(&own));
             pass.buffers.draw(batch, &economy::shadow_detail(batch, layer));
@@ -89,10 +92,16 @@ impl GroundRenderer {
         let Lens::Perspective { far, .. } = camera.lens else { return };
         let patch = [camera.target.x, ground.height, camera.target.z, 2.2 * camera.distance].map(|part| part as f32);
         let corner = [rect.x as f32, target.size[1] as f32 - (rect.y + rect.height) as f32];
+        // Where four texels meet, one lookup gives their mean.
+        let ([width, height], [x, y]) = (rect.size(), corner.map(|part| 0.5 * pass.scale as f32 - part));
+        let [floor, lines] = colors(pass);
         let own = [
             ("u_patch", &patch[..]),
             ("u_spacing", &[ground.spacing as f32]),
-            ("u_corner", &corner),
+            ("u_to_shadows", &[1.0 / width, 1.0 / height, x / width, y / height]),
+            ("u_darkness", &[if pass.lecture { 0.25 } else { 0.5 }]),
+            ("u_floor", &floor),
+            ("u_lines", &lines),
             ("u_far", &[(far * camera.distance) as f32]),
         ];
         // From below, the ground hides nothing.
@@ -117,5 +126,14 @@ impl GroundRenderer {
         }
         target.clip(rect);
         state::set(gl, glow::POLYGON_OFFSET_FILL, false);
+    }
+}
+
+/// The colours of the ground and of its lines. A film's own ground has no lines, and gives way if it is transparent.
+fn colors(pass: &Pass) -> [[f32; 3]; 2] {
+    match pass.layer.scenery.map(|scenery| scenery.ground.to_floats()) {
+        Some([own @ .., alpha]) if alpha > 0.0 => [own; 2],
+        _ if pass.lecture => [[0.89, 0.9, 0.915], [0.7, 0.72, 0.76]],
+        _ => [[0.2, 0.225, 0.27], [0.32, 0.355, 0.415]],
     }
 }

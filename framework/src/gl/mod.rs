@@ -10,6 +10,7 @@ mod context;
 mod economy;
 mod fences;
 mod ground;
+mod overlays;
 mod program;
 mod programs;
 mod renderer;

@@ -15,7 +15,10 @@ pub struct Programs {
     sprites: Program,
     wide_sprites: Program,
     solids: Program,
-    triangles: Program,
+    unlit: Program,
+    smooth: Program,
+    /// This draws smooth surfaces too, where they share a batch with facets.
+    faceted: Program,
     images: Program,
 }
 
@@ -27,7 +30,9 @@ impl Programs {
             sprites: Program::new(gl, sprites, &[pass])?,
             wide_sprites: Program::new(gl, sprites, &[pass, "QUADS"])?,
             solids: Program::new(gl, surfaces, &[pass, "INSTANCED"])?,
-            triangles: Program::new(gl, surfaces, &[pass])?,
+            unlit: Program::new(gl, surfaces, &[pass, "UNLIT"])?,
+            smooth: Program::new(gl, surfaces, &[pass])?,
+            faceted: Program::new(gl, surfaces, &[pass, "FACETED"])?,
             images: Program::new(gl, include_str!("shaders/image.glsl"), &[pass])?,
         })
     }
@@ -39,7 +44,9 @@ impl Programs {
             Batch::Sprites(sprites) if has_wider(sprites, layer, max_point_size) => &self.wide_sprites,
             Batch::Sprites(_) => &self.sprites,
             Batch::Solids { .. } => &self.solids,
-            Batch::Triangles { .. } => &self.triangles,
+            Batch::Triangles { lit: false, .. } => &self.unlit,
+            Batch::Triangles { vertices, .. } if vertices.iter().any(|at| at.normal == [0.0; 3]) => &self.faceted,
+            Batch::Triangles { .. } => &self.smooth,
             Batch::Image(_) => &self.images,
         }
     }

@@ -8,6 +8,7 @@ use numerics::nalgebra::Vector3;
 use super::buffers::Buffers;
 use super::fences::Fences;
 use super::ground::{GroundRenderer, Pass, sun};
+use super::overlays::OverlayRenderer;
 use super::programs::{self, Programs};
 use super::target::{Storage, Target};
 use super::{Gl, Rect, economy, state};
@@ -33,6 +34,7 @@ pub struct Renderer {
     buffers: Buffers,
     colored: Programs,
     ground: GroundRenderer,
+    overlays: OverlayRenderer,
     pub is_software: bool,
     fences: Fences,
     samples: i32,
@@ -51,6 +53,7 @@ impl Renderer {
             buffers: Buffers::new(gl)?,
             colored: Programs::new(gl, "COLOR")?,
             ground: GroundRenderer::new(gl)?,
+            overlays: OverlayRenderer::new(gl)?,
             is_software: ["llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render"]
                 .iter()
                 .any(|word| name.contains(word)),
@@ -95,6 +98,14 @@ impl Renderer {
         Ok(())
     }
 
+    pub fn load_fonts(&self, imgui: &mut imgui::Context) {
+        self.overlays.load_fonts(imgui);
+    }
+
+    pub fn draw_overlays(&self, overlays: &imgui::DrawData) {
+        self.overlays.draw(&self.buffers, overlays);
+    }
+
     /// A software renderer may still be painting when this returns.
     pub fn show_in_window(&self) {
         self.submit();
@@ -125,6 +136,7 @@ impl Renderer {
         let rgb = |color: authoring::Color| [0, 1, 2].map(|part| color.to_floats()[part]);
         let backdrop = layer.scenery.map_or(background(look, layer.is_pane), |scenery| rgb(scenery.background));
         let view = matrix.cast::<f32>();
+        let sun = if camera.is_flat() { Vector3::new(-0.4, 0.5, 0.77) } else { sun(layer) };
         let uniforms: &[(&str, &[f32])] = &[
             ("u_matrix", view.as_slice()),
             ("u_viewport", &rect.size()),
@@ -134,13 +146,14 @@ impl Renderer {
             ("u_right", &right),
             ("u_up", &up),
             ("u_forward", &forward),
-            ("u_sun", &floats(if camera.is_flat() { Vector3::new(-0.4, 0.5, 0.77) } else { sun(layer) })),
-            ("u_floor", &layer.scenery.map_or([0.0; 4], |scenery| scenery.ground.to_floats())),
+            ("u_sun", &floats(sun)),
+            ("u_halfway", &floats((sun - camera.axes()[2]).normalize())),
             ("u_lecture", &[f32::from(look.lecture)]),
             ("u_background", &backdrop),
         ];
         let (gl, scale, max_point_size) = (&self.gl, look.scale, f64::from(self.max_point_size) / look.scale);
-        let pass = Pass { gl, buffers: &self.buffers, layer, rect, uniforms, scale, max_point_size, draft };
+        let (buffers, lecture) = (&self.buffers, look.lecture);
+        let pass = Pass { gl, buffers, layer, rect, uniforms, scale, max_point_size, draft, lecture };
         let ground = layer.ground.filter(|_| !camera.is_flat()).map(|ground| {
             self.submit();
             (ground, self.ground.cast_shadows(&pass, ground))
@@ -187,8 +200,7 @@ impl Renderer {
 
     fn draw_batch(&self, pass: &Pass, batch: &Batch, writes_depth: bool) {
         let Pass { gl, layer, draft, .. } = *pass;
-        let lit = [f32::from(!matches!(batch, Batch::Triangles { lit: false, .. }))];
-        self.colored.of(batch, layer, pass.max_point_size).bind(gl, pass.uniforms.iter().chain(&[("u_lit", &lit[..])]));
+        self.colored.of(batch, layer, pass.max_point_size).bind(gl, pass.uniforms);
         state::write_depth(gl, writes_depth);
         state::set(gl, glow::BLEND, order(batch) > 0);
         state::set(gl, glow::CULL_FACE, economy::hides_its_back(batch, draft));

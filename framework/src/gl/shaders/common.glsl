@@ -6,6 +6,8 @@ uniform vec3 u_right;
 uniform vec3 u_up;
 uniform vec3 u_forward;
 uniform vec3 u_sun;
+// The normal that reflects the sun into the eye.
+uniform vec3 u_halfway;
 // 1 on the light background of a lecture.
 uniform float u_lecture;
 
@@ -28,7 +30,7 @@ vec4 themed(vec4 color, vec3 on_light) {
 vec3 shaded(vec3 color, vec3 normal) {
     float sun = max(dot(normal, u_sun), 0.0);
     float lamp = max(dot(normal, -u_forward), 0.0);
-    float gloss = max(dot(normal, normalize(u_sun - u_forward)), 0.0);
+    float gloss = max(dot(normal, u_halfway), 0.0);
     gloss *= gloss; gloss *= gloss; gloss *= gloss; gloss *= gloss; gloss *= gloss;
     float light = 0.19 + 0.08 * normal.y + 0.5 * sun + 0.38 * lamp;
     return sqrt(color * color * light + 0.1 * gloss);

@@ -2,54 +2,59 @@
 uniform vec4 u_patch;
 
 #ifdef VERTEX
+uniform float u_spacing;
+uniform float u_far;
 out vec2 v_offset;
-out float v_depth;
+out vec2 v_cells;
+// This runs from 0 to 1 over the last quarter of the way to the far plane.
+out float v_distance;
 
 void main() {
     v_offset = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
-    gl_Position = u_matrix * vec4(u_patch.xyz + u_patch.w * vec3(v_offset.x, 0.0, v_offset.y), 1.0);
-    v_depth = gl_Position.w;
+    vec3 position = u_patch.xyz + u_patch.w * vec3(v_offset.x, 0.0, v_offset.y);
+    gl_Position = u_matrix * vec4(position, 1.0);
+    v_cells = position.xz / u_spacing;
+    v_distance = 4.0 * gl_Position.w / u_far - 3.0;
 }
 #endif
 
+// Whatever is the same for all pixels is worked out beforehand, since a software renderer would repeat it for each.
 #ifdef FRAGMENT
 uniform sampler2D u_shadows;
+// What to multiply a pixel's place by, and then add, to find it in `u_shadows`.
+uniform vec4 u_to_shadows;
+// The share of the light that a shadow takes.
+uniform float u_darkness;
 uniform vec3 u_background;
-// A film's own colour for the ground, which has no lines. Where it is transparent, the theme's is used.
-uniform vec4 u_floor;
-uniform vec2 u_corner;
-uniform float u_spacing;
-uniform float u_far;
+uniform vec3 u_floor;
+uniform vec3 u_lines;
 in vec2 v_offset;
-in float v_depth;
+in vec2 v_cells;
+in float v_distance;
 out vec4 fragment;
 
 void main() {
-    vec2 cells = (u_patch.xz + u_patch.w * v_offset) / u_spacing;
-    vec2 cells_a_pixel = fwidth(cells) * u_scale;
-    vec2 lines = clamp(1.0 - abs(fract(cells + 0.5) - 0.5) / cells_a_pixel, 0.0, 1.0);
+    vec2 cells_a_pixel = fwidth(v_cells) * u_scale;
+    vec2 lines = max(1.0 - abs(v_cells - roundEven(v_cells)) / cells_a_pixel, 0.0);
     // Lines fade out before they crowd into a shimmer.
-    lines *= clamp(1.0 - 4.0 * cells_a_pixel, 0.0, 1.0);
+    lines *= max(1.0 - 4.0 * cells_a_pixel, 0.0);
+    vec3 color = mix(u_floor, u_lines, max(lines.x, lines.y));
 
-    float shadow = 0.0;
 #ifdef SHADOWED
-    // Where four texels meet, one lookup gives their mean.
-    vec2 texel = u_scale / u_viewport, at = (gl_FragCoord.xy - u_corner) / u_viewport + 0.5 * texel;
+    vec2 at = gl_FragCoord.xy * u_to_shadows.xy + u_to_shadows.zw;
 #ifdef SOFT
+    float shadow = 0.0;
     for (int tap = 0; tap < 4; tap++) {
         vec2 offset = vec2[](vec2(1.5, 0.5), vec2(-0.5, 1.5), vec2(-1.5, -0.5), vec2(0.5, -1.5))[tap];
-        shadow += 0.25 * textureLod(u_shadows, at + offset * texel, 0.0).r;
+        shadow += 0.25 * textureLod(u_shadows, at + offset * u_scale / u_viewport, 0.0).r;
     }
 #else
-    shadow = textureLod(u_shadows, at, 0.0).r;
+    float shadow = textureLod(u_shadows, at, 0.0).r;
 #endif
+    color *= 1.0 - u_darkness * shadow;
 #endif
 
-    vec3 floor_color = mix(vec3(0.2, 0.225, 0.27), vec3(0.89, 0.9, 0.915), u_lecture);
-    vec3 line_color = mix(vec3(0.32, 0.355, 0.415), vec3(0.7, 0.72, 0.76), u_lecture);
-    if (u_floor.a > 0.0) floor_color = line_color = u_floor.rgb;
-    vec3 color = mix(floor_color, line_color, max(lines.x, lines.y)) * (1.0 - mix(0.5, 0.25, u_lecture) * shadow);
-    float presence = (1.0 - smoothstep(0.15, 1.0, length(v_offset))) * (1.0 - smoothstep(0.75, 1.0, v_depth / u_far));
+    float presence = (1.0 - smoothstep(0.15, 1.0, length(v_offset))) * (1.0 - smoothstep(0.0, 1.0, v_distance));
     if (presence <= 0.0) discard;
     fragment = vec4(mix(u_background, color, presence), 1.0);
 }

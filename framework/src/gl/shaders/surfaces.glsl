@@ -1,3 +1,5 @@
+// A software renderer works out both sides of a branch, so each kind of surface has its own program.
+
 #ifdef VERTEX
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
@@ -7,7 +9,6 @@ layout(location = 7) in vec4 color;
 #else
 layout(location = 2) in vec4 color;
 #endif
-uniform float u_lit;
 out vec3 v_position;
 out vec3 v_normal;
 out vec4 v_color;
@@ -22,31 +23,37 @@ void main() {
     v_position = position;
     v_normal = normal;
 #endif
-    v_color = u_lit > 0.5 ? color : themed(color, 0.95 * color.rgb);
+#ifdef UNLIT
+    v_color = themed(color, 0.95 * color.rgb);
+#else
+    v_color = color;
+#endif
     gl_Position = u_matrix * vec4(v_position, 1.0);
 }
 #endif
 
 #ifdef FRAGMENT
-uniform float u_lit;
 in vec3 v_position;
 in vec3 v_normal;
 in vec4 v_color;
 out vec4 fragment;
 
 void main() {
-#ifdef SHADOW
+#if defined(SHADOW)
     fragment = vec4(v_color.a);
-#else
+#elif defined(UNLIT)
     fragment = v_color;
-#ifdef INSTANCED
-    fragment.rgb = shaded(v_color.rgb, normalize(v_normal));
 #else
+    vec3 normal = normalize(v_normal);
+#ifndef INSTANCED
+    normal *= gl_FrontFacing ? 1.0 : -1.0;
+#endif
+#ifdef FACETED
     // A facet's normal always faces the eye, so it also lights the back of a sheet correctly.
     vec3 facet = normalize(cross(dFdx(v_position), dFdy(v_position)));
-    vec3 normal = dot(v_normal, v_normal) < 1e-8 ? facet : normalize(v_normal) * (gl_FrontFacing ? 1.0 : -1.0);
-    if (u_lit > 0.5) fragment.rgb = shaded(v_color.rgb, normal);
+    normal = dot(v_normal, v_normal) < 1e-8 ? facet : normal;
 #endif
+    fragment = vec4(shaded(v_color.rgb, normal), v_color.a);
 #endif
 }
 #endif

@@ -1,0 +1,25 @@
+#ifdef VERTEX
+// In pixels from the top left.
+layout(location = 0) in vec2 position;
+layout(location = 1) in vec2 place;
+layout(location = 2) in vec4 color;
+out vec2 v_place;
+out vec4 v_color;
+
+void main() {
+    v_place = place;
+    v_color = color;
+    gl_Position = vec4(vec2(2.0, -2.0) * position / u_viewport + vec2(-1.0, 1.0), 0.0, 1.0);
+}
+#endif
+
+#ifdef FRAGMENT
+uniform sampler2D u_atlas;
+in vec2 v_place;
+in vec4 v_color;
+out vec4 fragment;
+
+void main() {
+    fragment = vec4(v_color.rgb, v_color.a * texture(u_atlas, v_place).r);
+}
+#endif
