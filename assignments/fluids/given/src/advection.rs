@@ -1,8 +1,8 @@
 //! Carries fields along the flow, with the rules `trace-back`, `advect` and `sample`.
 
-use authoring::Result;
+use authoring::{Result, RuleTable};
 
-use crate::calls::{in_one_call, side_by_side};
+use crate::calls::side_by_side;
 use crate::grid::MIN_SHARED_CELLS;
 use crate::sampling::advect;
 use crate::{Field, Rules, Stagger, Vector2, Velocity};
@@ -82,7 +82,7 @@ fn trace(rules: &Rules, velocity: &Velocity, dt: f64) -> Field<Vector2<f64>> {
     let xs: Vec<f64> = (0..cells.columns).map(|i| cells.position(i, 0).x).collect();
     let mut points = cells.with_all(Vector2::zeros());
     points.for_each_band(|mut band| {
-        in_one_call("trace-back", rules.trace_back, |trace_back| {
+        Rules::in_one_call("trace-back", rules.trace_back, |trace_back| {
             let (sample, mut sum) = (rules.sample, 0.0);
             let velocity_at = move |point| velocity.at_for_trace_back(sample, point);
             for (j, row) in band.each_row() {

@@ -1,17 +1,6 @@
-//! Ways to call the rules that suit a scene's large loops.
+//! Overlaps calls of the rules that cannot be cut into pieces.
 
-use authoring::rules::{call, index_of};
-use authoring::{Result, RuleTable};
-
-use crate::Rules;
-
-/// Runs a whole `sweep` as one call of the rule `id`, which is still named if it is unwritten, panics or hangs.
-///
-/// These rules take about as long as the note that is made of each call. `sweep` returns the sum of the numbers that
-/// the rule gave, which is finite only if they all are.
-pub fn in_one_call<F>(id: &str, rule: Option<F>, sweep: impl FnOnce(F) -> f64) {
-    call(index_of(id, Rules::RULES), rule, sweep);
-}
+use authoring::Result;
 
 /// Runs a few long `jobs` and a `last` one, each on a thread of its own if they `are_large`.
 ///
@@ -28,14 +17,8 @@ pub fn side_by_side<T: Send>(
     let mut result = None;
     let mut all: Vec<Job> = jobs.into_iter().map(|job| Box::new(job) as Job).collect();
     all.push(Box::new(|| last().map(|value| result = Some(value))));
-    run_all(all)?;
+    parallel::side_by_side(all, |job| job()).into_iter().collect::<Result<()>>()?;
     Ok(result.expect("every job has succeeded"))
 }
 
 type Job<'a> = Box<dyn FnOnce() -> Result<()> + Send + 'a>;
-
-fn run_all(jobs: Vec<Job>) -> Result<()> {
-    // A thread is only woken for two pieces, so each job is followed by an empty one.
-    let pieces = jobs.into_iter().flat_map(|job| [Some(job), None]);
-    parallel::map(pieces, |piece| piece.map_or(Ok(()), |job| job())).into_iter().collect()
-}

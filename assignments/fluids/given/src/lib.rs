@@ -69,13 +69,5 @@ impl grading::Homework for Fluids {
 /// Runs a worker. This is not generic, so it is compiled here once rather than at each of the student's saves.
 #[inline(never)]
 pub fn serve(rules: Rules, variants: Vec<Variant<Rules>>) {
-    keep_freed_memory();
     grading::serve::<Fluids>(rules, variants)
-}
-
-/// Each step frees fields and makes new ones. Linux's allocator would give their pages back, and fault them in again.
-///
-/// It keeps up to twice the largest block that has been freed, so this frees a large one, which is never touched.
-fn keep_freed_memory() {
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(30 << 20)));
 }

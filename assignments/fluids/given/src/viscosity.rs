@@ -1,6 +1,7 @@
 //! Spreads momentum with the rule `viscosity`, in steps short enough for it to be stable.
 
-use crate::calls::in_one_call;
+use authoring::RuleTable;
+
 use crate::{Field, Rules, Velocity};
 
 /// The most that ν dt / dx² may be in one step. Above a quarter, the finest ripples grow.
@@ -21,7 +22,7 @@ pub fn diffuse(rules: &Rules, velocity: &mut Velocity, viscosity: f64, dt: f64, 
 fn substep(rules: &Rules, old: &Field, viscosity: f64, dt: f64) -> Field {
     let mut new = old.with_all(0.0);
     new.for_each_band(|mut band| {
-        in_one_call("viscosity", rules.viscosity, |diffuse| {
+        Rules::in_one_call("viscosity", rules.viscosity, |diffuse| {
             let mut sum = 0.0;
             for (j, row) in band.each_row() {
                 row.copy_from_slice(old.row(j));

@@ -10,10 +10,10 @@ mod stencils;
 
 use std::ops::Range;
 
+use authoring::RuleTable;
 use authoring::prelude::*;
 pub use equations::{Equations, Method, Solver};
 
-use crate::calls::in_one_call;
 use crate::grid::{BAND_CELLS, Band, Domain, Material, largest, split};
 use crate::{Cell, Face, Field, Rules, Velocity};
 
@@ -91,7 +91,7 @@ impl Projection<'_> {
         let bands = self.domain.footprint().bands(BAND_CELLS);
         let [u, v] = [u, v].map(|component| split(&mut component.values, component.columns, &bands));
         parallel::for_each(u.zip(v), |(u, v)| {
-            in_one_call("subtract-gradient", self.rules.subtract_gradient, |rule| {
+            Rules::in_one_call("subtract-gradient", self.rules.subtract_gradient, |rule| {
                 self.push_along::<0>(rule, u, pressure) + self.push_along::<1>(rule, v, pressure)
             });
         });
@@ -135,7 +135,7 @@ impl Projection<'_> {
     /// Gives `keep` the index and the divergence of each cell of fluid in some `rows`. Returns the largest's size.
     fn divergence(&self, velocity: &Velocity, rows: Range<usize>, mut keep: impl FnMut(usize, f64)) -> f64 {
         let (columns, mut most) = (self.domain.materials().columns, 0.0);
-        in_one_call("divergence", self.rules.divergence, |divergence| {
+        Rules::in_one_call("divergence", self.rules.divergence, |divergence| {
             let mut sum = 0.0;
             for j in rows {
                 self.domain.for_each_fluid_cell(j, |i, neighbours| {

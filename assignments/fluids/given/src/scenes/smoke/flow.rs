@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
+use authoring::RuleTable;
 use authoring::prelude::*;
 
 use super::{Params, Setup};
 use crate::advection::Paths;
-use crate::calls::in_one_call;
 use crate::grid::{Domain, Material, dot};
 use crate::obstacle::Obstacle;
 use crate::pressure::{Equations, Projection, Report, Solver};
@@ -177,7 +177,7 @@ impl Flow {
         let (air, v) = (Air { ambient: AMBIENT, lift: params.lift, weight: params.weight }, &mut self.velocity.v);
         let (inner_columns, inner_rows) = (1..v.columns - 1, 1..v.rows - 1);
         v.for_each_band(|mut band| {
-            in_one_call("buoyancy", rules.buoyancy, |buoyancy| {
+            Rules::in_one_call("buoyancy", rules.buoyancy, |buoyancy| {
                 let mut sum = 0.0;
                 for (j, row) in band.each_row().filter(|(j, _)| inner_rows.contains(j)) {
                     for (i, speed) in inner_columns.clone().zip(&mut row[1..]) {

@@ -1,5 +1,7 @@
 //! How the smoke is drawn.
 
+use std::sync::LazyLock;
+
 use authoring::prelude::*;
 use authoring::{ColorMap, ColorScale, Raster};
 
@@ -23,6 +25,23 @@ const NIGHT: Color = Color::hex(0x090b11);
 /// The inks, for hues of -1, 0 and 1.
 const INKS: [Color; 3] = [Color::hex(0x1e9bff), Color::hex(0xe0529c), Color::hex(0xffab1e)];
 
+/// The colours of flame and of smoke, at many shares from 0 to 1. Mixing them for each cell would take longer than a step.
+static GLOW: LazyLock<Shades> = LazyLock::new(|| Shades::of(|share| ColorMap::Fire.at(share)));
+static SMOKE: LazyLock<Shades> = LazyLock::new(|| Shades::of(|share| NIGHT.mix(Color::hex(0x76829c), share)));
+
+struct Shades([Color; 1024]);
+
+impl Shades {
+    fn of(color_at: impl Fn(f64) -> Color) -> Self {
+        Self(std::array::from_fn(|index| color_at(index as f64 / 1023.0)))
+    }
+
+    #[inline]
+    fn at(&self, share: f64) -> Color {
+        self.0[((1023.0 * share + 0.5) as i32).clamp(0, 1023) as usize]
+    }
+}
+
 /// The ghost has this many cells a side.
 const THUMBNAIL: usize = 24;
 
@@ -44,12 +63,14 @@ pub fn draw_field(canvas: &mut Canvas, flow: &Flow, view: View) -> Option<(Color
         }
         View::Fire => {
             let [dye, temperature] = [&flow.dye, &flow.temperature].map(|field| refined(canvas, field));
-            canvas.image(Raster { low, high, ..inner_raster(&dye) }, |i, j| fire(&dye, &temperature, i + 1, j + 1));
+            let shades = [&*GLOW, &*SMOKE];
+            let color = |light, dye, temperature| fire(shades, light, dye, temperature);
+            draw_relief(canvas, Raster { low, high, ..inner_raster(&dye) }, &dye, &temperature, color);
             None
         }
         View::Dye => {
             let [dye, tint] = [&flow.dye, &flow.tint].map(|field| refined(canvas, field));
-            canvas.image(Raster { low, high, ..inner_raster(&dye) }, |i, j| ink(&dye, &tint, i + 1, j + 1));
+            draw_relief(canvas, Raster { low, high, ..inner_raster(&dye) }, &dye, &tint, ink);
             None
         }
     }
@@ -60,32 +81,62 @@ fn refined(canvas: &Canvas, field: &Field) -> Field {
     let (pixel, max_samples) = (canvas.pixel_at([0.0; 2]), if canvas.is_interactive() { 40_000 } else { 150_000 });
     let mut coarse = field.clone();
     while coarse.dx > 2.5 * pixel && coarse.values.len() < max_samples {
-        let cells = [coarse.columns, coarse.rows].map(|count| 2 * count - 2);
-        coarse = Field::filled(Stagger::Centre, cells, coarse.dx / 2.0, ()).with_values(|i, j| {
-            let [(i, other_i), (j, other_j)] = [i, j].map(|index| (index.div_ceil(2), index / 2 + 1 - index % 2));
-            (9.0 * coarse[(i, j)] + 3.0 * (coarse[(other_i, j)] + coarse[(i, other_j)]) + coarse[(other_i, other_j)])
-                / 16.0
-        });
+        coarse = halved(&coarse);
     }
     coarse
 }
 
-/// Lights the dye from the top left as though it were a relief, which brings out its folds. Flat dye gives 1.
-fn relief(dye: &Field, i: usize, j: usize) -> f64 {
-    let slope = (dye[(i + 1, j)] - dye[(i - 1, j)] + dye[(i, j - 1)] - dye[(i, j + 1)]) / dye.dx;
-    1.0 + 0.55 * slope / (16.0 + slope.abs())
+/// Puts two samples between each pair of neighbours, a quarter of the way from each: first along y, then along x.
+fn halved(coarse: &Field) -> Field {
+    let cells = [coarse.columns, coarse.rows].map(|count| 2 * count - 2);
+    let (mut fine, mut blend) = (Field::filled(Stagger::Centre, cells, coarse.dx / 2.0, 0.0), Vec::new());
+    let quarter = |near: f64, far: f64| 0.75 * near + 0.25 * far;
+    for (j, row) in fine.values.chunks_exact_mut(cells[0]).enumerate() {
+        let (near, far) = (coarse.row(j.div_ceil(2)), coarse.row(j / 2 + 1 - j % 2));
+        blend.clear();
+        blend.extend(near.iter().zip(far).map(|(&near, &far)| quarter(near, far)));
+        for (pair, (&left, &right)) in row.as_chunks_mut().0.iter_mut().zip(blend.iter().zip(&blend[1..])) {
+            *pair = [quarter(left, right), quarter(right, left)];
+        }
+    }
+    fine
 }
 
-fn fire(dye: &Field, temperature: &Field, i: usize, j: usize) -> Color {
-    let (heat, light, dye) = ((temperature[(i, j)] - AMBIENT) / FLAME, relief(dye, i, j), dye[(i, j)].max(0.0));
-    let glow = ColorMap::Fire.at((1.3 * heat - 0.06) * light.sqrt());
-    let smoke = NIGHT.mix(Color::hex(0x76829c), light * dye / (dye + 0.25) * (1.0 - 3.0 * heat).max(0.0));
+/// Lights the dye from the top left as though it were a relief, which brings out its folds.
+///
+/// `color` is given each inner cell's light, which is 1 where the dye is flat, its dye, and its value in `other`.
+fn draw_relief(
+    canvas: &mut Canvas,
+    raster: Raster,
+    dye: &Field,
+    other: &Field,
+    color: impl Fn(f64, f64, f64) -> Color,
+) {
+    let (columns, steep) = (raster.columns, 16.0 * dye.dx);
+    let mut colors = Vec::with_capacity(columns * raster.rows);
+    for j in 1..=raster.rows {
+        let [below, left, own, right, above] =
+            [(1, j - 1), (0, j), (1, j), (2, j), (1, j + 1)].map(|(first, row)| &dye.row(row)[first..][..columns]);
+        let other = &other.row(j)[1..][..columns];
+        colors.extend((0..columns).map(|i| {
+            let rise = right[i] - left[i] + below[i] - above[i];
+            color(1.0 + 0.55 * rise / (steep + rise.abs()), own[i].max(0.0), other[i])
+        }));
+    }
+    canvas.image(raster, |i, j| colors[j * columns + i]);
+}
+
+#[inline]
+fn fire([glow, smoke]: [&Shades; 2], light: f64, dye: f64, temperature: f64) -> Color {
+    let heat = (temperature - AMBIENT) * FLAME.recip();
+    let glow = glow.at((1.3 * heat - 0.06) * light.sqrt());
+    let smoke = smoke.at(light * dye / (dye + 0.25) * (1.0 - 3.0 * heat).max(0.0));
     Color(std::array::from_fn(|part| glow.0[part].saturating_add(smoke.0[part])))
 }
 
-fn ink(dye: &Field, tint: &Field, i: usize, j: usize) -> Color {
-    let (light, dye) = (relief(dye, i, j), dye[(i, j)].max(0.0));
-    let hue = tint[(i, j)] / (dye + 1e-6);
+#[inline]
+fn ink(light: f64, dye: f64, tint: f64) -> Color {
+    let hue = tint / (dye + 1e-6);
     let color = INKS[1].mix(INKS[if hue < 0.0 { 0 } else { 2 }], 1.5 * hue.abs());
     let brightness = light * 1.7 * dye / (dye + 0.55);
     NIGHT.mix(color, brightness).mix(Color::hex(0xffffff), brightness - 1.0)

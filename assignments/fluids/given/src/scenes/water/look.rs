@@ -32,8 +32,10 @@ pub fn draw(canvas: &mut Canvas, water: &Water, corner: Vector2<f64>, view: View
     let (size, gravity, depth) = (water.size(), scales.gravity.max(1.0), scales.depth);
     let wave_speed = (gravity * depth).sqrt();
     // The backdrop grows lighter towards the floor.
-    let backdrop = Raster::new(corner, corner + size, [1, 32]).smooth();
-    canvas.image(backdrop, |_, row| Color::hex(0x18233a).mix(INSIDE, row as f64 / 31.0));
+    let corners = [[0.0, 0.0], [size.x, 0.0], [size.x, size.y], [0.0, size.y], [0.0, 0.0]];
+    let corners = corners.map(|offset| corner + Vector2::from(offset));
+    let backdrop = |vertex| if vertex < 2 { Color::hex(0x18233a) } else { INSIDE };
+    canvas.painted_mesh(&corners[..4], &[[0, 1, 2], [0, 2, 3]], Surface::Unlit, backdrop);
 
     let mut legend = None;
     on_grid(canvas, corner, water.dx(), |canvas| {
@@ -62,8 +64,7 @@ pub fn draw(canvas: &mut Canvas, water: &Water, corner: Vector2<f64>, view: View
         }
         water.obstacle.iter().for_each(|obstacle| obstacle.draw(canvas));
     });
-    let corners = [[0.0, 0.0], [size.x, 0.0], [size.x, size.y], [0.0, size.y], [0.0, 0.0]];
-    canvas.polyline(corners.map(|offset| corner + Vector2::from(offset)), WALL, 3.0);
+    canvas.polyline(corners, WALL, 3.0);
     legend.into_iter().for_each(|legend| draw_legend(canvas, legend));
     warn(canvas, &water.report, corner + Vector2::new(size.x / 2.0, size.y));
 }
