@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Group;
 use super::schedule::Constraint;
-use super::{Group, rule_index};
 use crate::{Particle, Rules};
 
 /// The links that a thread measures at a time.
@@ -67,7 +67,7 @@ pub enum Resists {
 
 impl Group<'_, Link> {
     pub fn project(&mut self, rules: &Rules, particles: &mut [Particle], dt: f64, resists: Resists) {
-        let (rule, compliance) = ((const { rule_index("distance") }, rules.distance), self.compliance);
+        let (rule, compliance) = (("distance", rules.distance), self.compliance);
         let is_active = move |&Link { ends: [a, b], length }: &Link, particles: &[Particle]| {
             let is_long = (particles[a].position - particles[b].position).norm_squared() > length * length;
             is_long == (resists == Resists::Stretching)
@@ -81,7 +81,7 @@ impl Group<'_, Link> {
 
 impl Group<'_, Tether> {
     pub fn project(&mut self, rules: &Rules, particles: &mut [Particle], dt: f64) {
-        let (rule, compliance) = ((const { rule_index("distance") }, rules.distance), self.compliance);
+        let (rule, compliance) = (("distance", rules.distance), self.compliance);
         let is_taut = |Tether { particle, pin, length }: &Tether, particles: &[Particle]| {
             (particles[*particle].position - pin.position).norm_squared() > length * length
         };
@@ -94,7 +94,7 @@ impl Group<'_, Tether> {
 /// Bending constraints, each on three particles in a row.
 impl Group<'_, [usize; 3]> {
     pub fn project(&mut self, rules: &Rules, particles: &mut [Particle], dt: f64) {
-        let (rule, compliance) = ((const { rule_index("bending") }, rules.bending), self.compliance);
+        let (rule, compliance) = (("bending", rules.bending), self.compliance);
         let is_active = None::<fn(&_, &_) -> bool>;
         self.sweep(rule, particles, is_active, move |bending, &[a, b, c], particles, lambda| {
             bending(&[particles[a], particles[b], particles[c]], compliance, lambda, dt)

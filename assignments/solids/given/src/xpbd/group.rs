@@ -2,9 +2,10 @@
 
 use std::borrow::Borrow;
 
-use super::in_one_call;
+use authoring::RuleTable;
+
 use super::schedule::{Constraint, Piece, Schedule, Stage};
-use crate::{Particle, Projection, Vector3};
+use crate::{Particle, Projection, Rules, Vector3};
 
 /// The constraints that are looked over at a time, to pick out those that need a visit.
 const BATCH: usize = 64;
@@ -37,7 +38,7 @@ impl<'a, C: Constraint> Group<'a, C> {
     /// With a test `is_active`, one that fails it is passed over unless it has a multiplier.
     pub(super) fn sweep<F: Copy + Sync, const N: usize>(
         &mut self,
-        (index, rule): (u16, Option<F>),
+        (id, rule): (&str, Option<F>),
         particles: &mut [Particle],
         is_active: Option<impl Fn(&C, &[Particle]) -> bool + Copy + Sync>,
         project: impl Fn(F, &C, &[Particle], f64) -> Projection<N> + Copy + Sync,
@@ -47,7 +48,7 @@ impl<'a, C: Constraint> Group<'a, C> {
             let mut lambdas = self.lambdas.as_mut().map(|stages| stages[number].iter_mut()).unwrap_or_default();
             let pieces = stage.share_out(particles).map(|(piece, particles)| (piece, particles, lambdas.next()));
             parallel::for_each(pieces, |(piece, particles, lambdas)| {
-                in_one_call(index, rule, |rule| {
+                Rules::in_one_call(id, rule, |rule| {
                     let project = move |constraint: &C, particles: &[Particle], lambda| {
                         project(rule, constraint, particles, lambda)
                     };

@@ -90,7 +90,7 @@ fn predict(
     acceleration: impl Fn(usize, Vector3<f64>) -> Vector3<f64>,
     dt: f64,
 ) {
-    in_one_call(const { rule_index("predict") }, rules.predict, |predict| {
+    Rules::in_one_call("predict", rules.predict, |predict| {
         let (previous, velocities) = (&mut previous[..particles.len()], &velocities[..particles.len()]);
         let mut greatest = 0;
         for (index, particle) in particles.iter_mut().enumerate() {
@@ -109,25 +109,13 @@ fn find_velocities(
     velocities: &mut [Vector3<f64>],
     dt: f64,
 ) {
-    in_one_call(const { rule_index("velocity") }, rules.velocity, |velocity_of| {
+    Rules::in_one_call("velocity", rules.velocity, |velocity_of| {
         let mut greatest = 0;
         for ((velocity, particle), &previous) in velocities.iter_mut().zip(particles).zip(previous) {
             store(velocity_of(previous, particle.position, dt), velocity, &mut greatest);
         }
         f64::from_bits(greatest)
     });
-}
-
-const fn rule_index(id: &str) -> u16 {
-    authoring::rules::index_of(id, Rules::RULES)
-}
-
-/// Runs a whole `sweep` as one call of a rule, which is still named if it is unwritten, panics or hangs.
-///
-/// These rules take less time than the note that is made of each call. `sweep` returns a number that is finite only if
-/// all that the rule gave are.
-fn in_one_call<F>(index: u16, rule: Option<F>, sweep: impl FnOnce(F) -> f64) {
-    authoring::rules::call(index, rule, sweep);
 }
 
 /// Copies a rule's result number by number, as it was written. Copied whole, it would stall the processor's stores.

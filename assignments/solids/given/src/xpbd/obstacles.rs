@@ -14,7 +14,7 @@ pub enum Obstacle {
 
 impl Obstacle {
     /// How far outside the obstacle a point is, which is negative within it, and the direction that leads out.
-    #[inline]
+    #[inline(always)]
     pub fn distance(&self, point: Vector3<f64>) -> (f64, Vector3<f64>) {
         match *self {
             Self::Floor => (point.y, Vector3::new(0.0, 1.0, 0.0)),
@@ -32,6 +32,16 @@ impl Obstacle {
                 let (axis, depth) = (half - offset.abs()).argmin();
                 (-depth, Vector3::ith(axis, offset[axis].signum()))
             }
+        }
+    }
+
+    /// Whether a point is within the obstacle. This is quicker than its distance.
+    #[inline]
+    pub fn holds(&self, point: Vector3<f64>) -> bool {
+        match *self {
+            Self::Floor => point.y < 0.0,
+            Self::Ball { centre, radius } => (point - centre).norm_squared() < radius * radius,
+            Self::Box { centre, size } => (0..3).all(|axis| (point[axis] - centre[axis]).abs() < size[axis] / 2.0),
         }
     }
 

@@ -88,12 +88,13 @@ impl Scene for Drape {
 
     fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
         let (sheet, positions) = (self.sheet(cx), Vec::from_iter(self.cloth.positions()));
-        cx.params.layout.draw(canvas);
         let color = |index: usize| {
             let stripes = sheet.place(index).map(|along| along * CHECKS / sheet.columns % 2);
             Color::hex(0xf3ead8).mix(Color::RED, (stripes[0] + stripes[1]) as f64 / 2.0)
         };
         canvas.pickable(0, |canvas| canvas.painted_mesh(&positions, &sheet.triangles, Surface::Smooth, color));
+        // What the cloth covers then need not be painted.
+        cx.params.layout.draw(canvas);
         for pin in self.cloth.all.iter().filter(|particle| particle.inverse_mass == 0.0) {
             canvas.pickable(0, |canvas| canvas.sprite(pin.position, 0.018, Color::BLUE));
         }

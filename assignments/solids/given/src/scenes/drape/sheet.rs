@@ -8,8 +8,8 @@ use crate::{Particle, Vector3};
 pub const AREAL_DENSITY: f64 = 0.2;
 /// The rows that a thread takes at a time.
 const BAND_ROWS: usize = 8;
-/// A cloth of fewer particles is one band, which keeps it on one thread.
-const MIN_PARTICLES_TO_CUT: usize = 1200;
+/// A cloth of fewer particles is one band, which keeps it on one thread. A second would gain it a tenth, for a core.
+const MIN_PARTICLES_TO_CUT: usize = 2500;
 
 /// Particles are numbered row by row, and constraints come in runs within which no two share a particle.
 ///
@@ -155,8 +155,13 @@ impl Sheet {
             let longest = (a - b).norm_squared().max((b - c).norm_squared()).max((c - a).norm_squared());
             // No point of any triangle is further from the nearest corner than its longest side over √3.
             let is_clear = triangle.iter().all(|&corner| gaps[corner] > 0.0 && 3.0 * gaps[corner].powi(2) > longest);
-            let mut shares = (0..=4).flat_map(|i| (0..=4 - i).map(move |j| (f64::from(i) / 4.0, f64::from(j) / 4.0)));
-            !is_clear && shares.any(|(i, j)| gap(a + i * (b - a) + j * (c - a)) < 0.0)
+            let is_pierced = |obstacle: &Obstacle| {
+                let point = |i: u8, j: u8| a + f64::from(i) / 4.0 * (b - a) + f64::from(j) / 4.0 * (c - a);
+                // Nor is any further from one corner than the longest side.
+                let gap = obstacle.distance(a).0;
+                (gap <= 0.0 || gap * gap <= longest) && (0..5).any(|i| (0..5 - i).any(|j| obstacle.holds(point(i, j))))
+            };
+            !is_clear && obstacles.iter().any(is_pierced)
         };
         parallel::map(self.triangles.chunks(2 * self.band), |piece| piece.iter().filter(penetrates).count())
             .iter()
