@@ -1,20 +1,8 @@
-//! Runs of calls to the rules that are called most often.
-//!
-//! Noting which rule is running takes a good part of the time of one so short, so here it is noted once for a whole
-//! run. A fault is still laid to the rule. Keep a run short, or a slow rule will be taken for an endless one.
+//! Runs of calls to the embers' rules, each of which counts as one call.
 
 use authoring::RuleTable;
-use authoring::rules::{call, index_of};
 
-use crate::{Motion, Rules, Streak, Vector3, View};
-
-type Sees = fn(Motion, Vector3<f64>, &View) -> bool;
-
-/// Lends the rule `sees` to `ask`.
-#[inline]
-pub fn with_sees(rules: &Rules, ask: impl FnOnce(Sees)) {
-    call(const { index_of("sees", Rules::RULES) }, rules.sees, ask);
-}
+use crate::{Rules, Streak, Vector3};
 
 /// Calls the rule `color` with the age and lifespan of each item, and lets `paint` apply the result to it.
 #[inline]
@@ -24,7 +12,7 @@ pub fn colors<T>(
     palette: &[Vector3<f64>],
     mut paint: impl FnMut(T, Vector3<f64>),
 ) {
-    call(const { index_of("color", Rules::RULES) }, rules.color, |rule| {
+    Rules::in_one_call("color", rules.color, |rule| {
         items.fold(0.0, |witness, (age, lifespan, item)| {
             let color = rule(age, lifespan, palette);
             paint(item, color);
@@ -36,7 +24,7 @@ pub fn colors<T>(
 /// Updates each streak by the rule `tail`, for an ember that has come to the position beside it.
 #[inline]
 pub fn tails<'a>(rules: &Rules, streaks: impl Iterator<Item = (&'a mut Streak, Vector3<f64>)>, lag: f64, dt: f64) {
-    call(const { index_of("tail", Rules::RULES) }, rules.tail, |rule| {
+    Rules::in_one_call("tail", rules.tail, |rule| {
         streaks.fold(0.0, |witness, (streak, position)| {
             let Streak { head, tail } = rule(*streak, position, lag, dt);
             // The rule writes its result number by number, and reading it back in wider parts stalls the processor.
@@ -48,7 +36,7 @@ pub fn tails<'a>(rules: &Rules, streaks: impl Iterator<Item = (&'a mut Streak, V
     });
 }
 
-/// Gives NaN for a vector that is not finite. A run returns the sum of these, which `call` checks as it does any result.
+/// Gives NaN for a vector that is not finite. A run returns the sum of these, which is checked as any result is.
 #[inline]
 fn zero_if_finite(vector: Vector3<f64>) -> f64 {
     vector.x * 0.0 + vector.y * 0.0 + vector.z * 0.0

@@ -1,11 +1,9 @@
 //! Asks the student's rules what each boid sees and wants.
 
-use std::hint::select_unpredictable;
-
+use authoring::RuleTable;
 use particles::{Element, Neighbourhoods};
 
 use super::{Boid, PIECE, Params, World};
-use crate::scenes::bulk;
 use crate::{Motion, Rules, Vector3, View};
 
 /// An obstacle counts for this many boids, and is avoided from this many metres.
@@ -55,6 +53,8 @@ pub struct Steering<'a> {
     /// What the last boid saw: other boids, and the nearest point of each obstacle.
     pub neighbours: Vec<Motion>,
     pub obstacles: Vec<Vector3<f64>>,
+    /// The neighbours' positions, with those that are too close first. The processor can then predict the test of
+    /// distance in the rule for avoidance.
     positions: Vec<Vector3<f64>>,
     /// The centre and radius of a ball from within which every obstacle is too far away to matter.
     clearing: (Vector3<f64>, f64),
@@ -72,7 +72,6 @@ impl<'a> Steering<'a> {
     pub fn requests(&mut self, boid: Motion, boids: &[Motion], near: &[usize]) -> [Vector3<f64>; 4] {
         let Self { rules, params, .. } = *self;
         self.look(boid, boids, near);
-        self.list_positions(boid.position);
         [
             rules.avoidance(boid, &self.obstacles, OBSTACLE_RANGE) * (OBSTACLE_WEIGHT * params.avoidance),
             rules.avoidance(boid, &self.positions, params.spacing) * params.avoidance,
@@ -83,18 +82,27 @@ impl<'a> Steering<'a> {
 
     fn look(&mut self, boid: Motion, boids: &[Motion], near: &[usize]) {
         self.list_obstacles(boid.position);
-        self.neighbours.resize(near.len(), boid);
-        let (view, neighbours, mut count) = (self.view, self.neighbours.as_mut_slice(), 0);
-        bulk::with_sees(self.rules, |rule| {
+        self.neighbours.clear();
+        self.positions.clear();
+        let (view, limit) = (self.view, self.params.spacing * self.params.spacing);
+        Rules::in_one_call("sees", self.rules.sees, |rule| {
             let sees = |point: &Vector3<f64>| point.data != boid.position.data && rule(boid, *point, &view);
-            // Writing every boid and keeping some avoids a branch that cannot be predicted.
-            count = near.iter().fold(0, |kept, &other| {
-                neighbours[kept] = boids[other];
-                kept + usize::from(sees(&boids[other].position))
-            });
+            for block in near.chunks(u64::BITS as usize) {
+                // The answers are kept as bits. A branch on one, or a store to a place that it chose, would make the
+                // next call wait for it.
+                let (mut seen, mut close) = (0, 0);
+                for &other in block.iter().rev() {
+                    let point = &boids[other].position;
+                    close = close << 1 | u64::from((boid.position - point).norm_squared() < limit);
+                    seen = seen << 1 | u64::from(sees(point));
+                }
+                let chosen = |bits| set_bits(bits).map(|bit| &boids[block[bit]]);
+                self.neighbours.extend(chosen(seen));
+                self.positions.extend(chosen(seen & close).map(|other| other.position));
+                self.positions.extend(chosen(seen & !close).map(|other| other.position));
+            }
             self.obstacles.retain(sees);
         });
-        self.neighbours.truncate(count);
     }
 
     /// Lists the nearest point of each obstacle. Boids come cell by cell, so most are in the clearing of an earlier one.
@@ -111,18 +119,14 @@ impl<'a> Steering<'a> {
             self.clearing = (position, (nearest.sqrt() - self.view.radius.max(OBSTACLE_RANGE)).max(0.0));
         }
     }
+}
 
-    /// Lists the neighbours' positions, with those that are too close first. The processor can then predict the test
-    /// of distance in the rule for avoidance.
-    fn list_positions(&mut self, centre: Vector3<f64>) {
-        self.positions.resize(self.neighbours.len(), centre);
-        let (positions, limit) = (self.positions.as_mut_slice(), self.params.spacing * self.params.spacing);
-        let mut close = 0;
-        // The list fills from both ends, and a gap is left between them for the neighbours that are still to come.
-        for (other, gap) in self.neighbours.iter().zip((0..positions.len()).rev()) {
-            let is_close = (centre - other.position).norm_squared() < limit;
-            positions[close + select_unpredictable(is_close, 0, gap)] = other.position;
-            close += usize::from(is_close);
-        }
-    }
+/// The numbers of the bits that are set, from the lowest.
+#[inline]
+fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    (0..bits.count_ones()).map(move |_| {
+        let lowest = bits.trailing_zeros();
+        bits &= bits.wrapping_sub(1);
+        lowest as usize
+    })
 }
