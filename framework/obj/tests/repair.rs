@@ -79,11 +79,49 @@ fn seams_are_joined_when_copies_differ_in_the_last_printed_digit() {
 }
 
 #[test]
+fn a_seam_whose_sides_have_different_vertices_is_joined() {
+    let strip = |columns, y: f64| grid(columns, 1, |u, v| Point::new(3.0 * u, y + v, 0.0));
+    let brick = |x: f64, y: f64| grid(1, 1, |u, v| Point::new(x + 2.0 * u, y + v, 0.0));
+    let mut rounded = together(strip(1, 0.0), strip(7, 1.0));
+    for vertex in &mut rounded.vertices {
+        *vertex = Point::new(0.8 * vertex.x - 0.6 * vertex.y, 0.6 * vertex.x + 0.8 * vertex.y, 0.0);
+        vertex.apply(|along| *along = (*along * 1e5).round() / 1e5);
+    }
+    for (name, polygons, area, outline) in [
+        ("one against two", together(strip(1, 0.0), strip(2, 1.0)), 6.0, 10.0),
+        ("two against three, as soup", soup(&together(strip(2, 0.0), strip(3, 1.0))), 6.0, 10.0),
+        ("both sides of one strip", together(together(strip(4, 0.0), strip(1, 1.0)), strip(5, 2.0)), 9.0, 12.0),
+        ("bricks with no corner in common", together(brick(0.0, 0.0), brick(1.0, 1.0)), 4.0, 10.0),
+        ("askew, and rounded", rounded, 6.0, 10.0),
+    ] {
+        let joined = repaired(&polygons);
+        let length = |[a, b]: [usize; 2]| (polygons.vertices[a] - polygons.vertices[b]).norm();
+        let open: f64 = joined.mesh.boundary_edges().into_iter().map(length).sum();
+        assert!((open - outline).abs() < 1e-4 && (joined.mesh.area() - area).abs() < 1e-4, "{name}: {open}");
+        assert!(
+            joined.pieces() == 1 && joined.mesh.corners().all(|[a, b, c]| (b - a).cross(&(c - a)).z > 0.0),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_solid_with_one_finer_face_is_closed() {
+    let mut open = cube([0.0; 3]);
+    open.faces.pop();
+    let closed = Closed::new(&together(open, grid(3, 2, |u, v| Point::new(u, v, 1.0)))).unwrap();
+    assert!((closed.volume() - 1.0).abs() < 1e-14);
+    assert_eq!(closed.notes[1], "Closed 6 T-junctions, by cutting edges.");
+}
+
+#[test]
 fn a_narrow_gap_a_shared_corner_and_closed_parts_that_touch_are_not_seams() {
     let square = |x: f64, y: f64| grid(1, 1, |u, v| Point::new(x + u, y + v, 0.0));
     for polygons in [
         together(square(0.0, 0.0), square(1.001, 0.0)),
         together(square(0.0, 0.0), square(1.0, 1.0)),
+        together(square(0.0, 0.0), square(1.001, 0.5)),
+        together(square(0.0, 0.0), grid(1, 1, |u, v| Point::new(1.0 + u + v, 0.5 + v - u, 0.0))),
         together(cube([0.0; 3]), cube([1.0, 0.0, 0.0])),
         together(together(cube([0.0; 3]), cube([1.0, 1.0, 0.0])), square(9.0, 9.0)),
     ] {

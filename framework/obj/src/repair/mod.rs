@@ -1,6 +1,8 @@
 //! Makes a connected surface of what an exporter wrote. A mesh that needs no repair keeps every number and its order.
 
 mod doubles;
+mod junctions;
+mod point_tree;
 mod seams;
 mod shells;
 mod slivers;
@@ -27,6 +29,8 @@ pub struct Repaired {
     pub originals: Vec<usize>,
     /// How far apart rounding may have put the copies of one vertex.
     tolerance: f64,
+    /// How many cuts were made in edges, at T-junctions.
+    junctions: usize,
     /// How many triangles were left out as repeats.
     repeated: usize,
     /// How many triangles were left out for having no area.
@@ -86,6 +90,7 @@ impl Repaired {
                 "Joined the seams, by merging # repeated vertex.",
                 "Joined the seams, by merging # repeated vertices.",
             ),
+            (self.junctions, "Closed # T-junction, by cutting an edge.", "Closed # T-junctions, by cutting edges."),
             (self.repeated, "Left out # repeated triangle.", "Left out # repeated triangles."),
             (self.collapsed, "Left out # triangle with no area.", "Left out # triangles with no area."),
             (self.turned, "Turned # triangle to wind as the rest do.", "Turned # triangles to wind as the rest do."),
@@ -99,7 +104,7 @@ impl Repaired {
     /// Only triangles that name a vertex twice are left out.
     fn as_it_is(mesh: Mesh) -> Self {
         let (originals, tolerance) = (Vec::from_iter(0..mesh.vertices.len()), tolerance::of(&mesh));
-        let mut this = Self { mesh, originals, tolerance, repeated: 0, collapsed: 0, turned: 0 };
+        let mut this = Self { mesh, originals, tolerance, junctions: 0, repeated: 0, collapsed: 0, turned: 0 };
         this.drop_degenerate();
         this
     }

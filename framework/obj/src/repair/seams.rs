@@ -6,7 +6,7 @@ use numerics::Mesh;
 use numerics::nalgebra::Vector3;
 use numerics::topology::{Edges, Side, is_degenerate};
 
-use super::{Repaired, sorted, used_vertices};
+use super::{Repaired, junctions, sorted, used_vertices};
 
 /// The side of the cells in which near vertices are looked for, in tolerances.
 const CELL: f64 = 6.0;
@@ -28,7 +28,21 @@ impl Repaired {
                 break;
             }
         }
+        self.join_junctions();
         self.adopt_strays(&used);
+    }
+
+    fn join_junctions(&mut self) {
+        let mut open = Vec::from_iter(open_sides(&self.mesh).iter().flat_map(|side| side.edge));
+        open.sort_unstable();
+        open.dedup();
+        let places = places(&self.mesh.vertices, &open, self.tolerance);
+        let cuts = junctions::cut(&mut self.mesh, &places, self.tolerance);
+        if cuts > 0 {
+            self.junctions += cuts;
+            self.drop_degenerate();
+            self.join_at(&places);
+        }
     }
 
     /// `places` gives the same number to the vertices that are in one place.
@@ -137,7 +151,7 @@ fn is_rising([a, b, c]: [usize; 3]) -> bool {
     u8::from(a < b) + u8::from(b < c) + u8::from(c < a) == 2
 }
 
-fn open_sides(mesh: &Mesh) -> Vec<Side> {
+pub(super) fn open_sides(mesh: &Mesh) -> Vec<Side> {
     Edges::new(&mesh.triangles).iter().filter(|sides| sides.len() == 1).map(|sides| sides[0]).collect()
 }
 

@@ -51,7 +51,7 @@ pub fn remove(mesh: &mut Mesh, tolerance: f64) -> usize {
 }
 
 /// A triangle's corners, from each of them in turn.
-fn turns([a, b, c]: [usize; 3]) -> [[usize; 3]; 3] {
+pub fn turns([a, b, c]: [usize; 3]) -> [[usize; 3]; 3] {
     [[a, b, c], [b, c, a], [c, a, b]]
 }
 
