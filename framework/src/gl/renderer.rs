@@ -75,7 +75,8 @@ impl Renderer {
         let window = Target::window(&self.gl, size);
         let frame = self.frame.as_ref().filter(|_| !draft).unwrap_or(&window);
         frame.bind(Rect::of_size(size));
-        state::clear(&self.gl, look.surround, true);
+        let has_depth = layers.iter().any(|(_, layer)| !layer.camera.is_flat());
+        state::clear(&self.gl, look.surround, has_depth);
         for &(rect, layer) in layers.iter().filter(|(rect, _)| rect.width > 0 && rect.height > 0) {
             // Lines, dots and sprites smooth their own edges.
             let has_surfaces = layer.batches.iter().chain(&layer.ghost).any(is_surface);

@@ -3,8 +3,8 @@
 layout(location = 0) in vec2 position;
 layout(location = 1) in vec2 place;
 layout(location = 2) in vec4 color;
-out vec2 v_place;
-out vec4 v_color;
+noperspective out vec2 v_place;
+noperspective out vec4 v_color;
 
 void main() {
     v_place = place;
@@ -15,8 +15,8 @@ void main() {
 
 #ifdef FRAGMENT
 uniform sampler2D u_atlas;
-in vec2 v_place;
-in vec4 v_color;
+noperspective in vec2 v_place;
+noperspective in vec4 v_color;
 out vec4 fragment;
 
 void main() {

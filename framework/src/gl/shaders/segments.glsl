@@ -28,8 +28,8 @@ layout(points) in;
 layout(triangle_strip, max_vertices = 4) out;
 in Segment { vec4 start; vec4 end; vec2 radii; vec2 joined; vec4 start_color; vec4 end_color; } segment[];
 // Along the segment, across it, its length and its radius, all in pixels.
-out vec4 g_place;
-out vec4 g_color;
+noperspective out vec4 g_place;
+noperspective out vec4 g_color;
 
 void main() {
     vec4 a = segment[0].start, b = segment[0].end;
@@ -59,8 +59,8 @@ void main() {
 #endif
 
 #ifdef FRAGMENT
-in vec4 g_place;
-in vec4 g_color;
+noperspective in vec4 g_place;
+noperspective in vec4 g_color;
 out vec4 fragment;
 
 void main() {
