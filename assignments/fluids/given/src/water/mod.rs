@@ -131,7 +131,7 @@ impl Water {
         let shifts = side_by_side(is_large, [project], || {
             let spread = || spread(rules, settings.solver, &equations, &extension, &domain, &self.fill);
             let on_grid = settings.keep_volume.then(spread).transpose()?;
-            Ok(particles::shifts(rules, particles, &self.fill, on_grid.as_ref()))
+            Ok(particles::shifts(rules, particles, on_grid.as_ref()))
         })?;
 
         self.move_particles(rules, settings, [&old, &new], &shifts, dt);

@@ -2,7 +2,7 @@
 
 use authoring::prelude::*;
 
-use super::{Fill, Settings, Transfers, Water};
+use super::{Settings, Transfers, Water};
 use crate::advection::drift;
 use crate::obstacle::Obstacle;
 use crate::{Field, Particle, Rules, Velocity};
@@ -55,17 +55,9 @@ pub fn to_grid(rules: &Rules, particles: &[Particle], blank: &Field, transfers: 
     }
 }
 
-/// How far each particle is moved by the shifts `on_grid`, if there are any. Spray, which the grid lets go, has `None`.
-pub fn shifts(
-    rules: &Rules,
-    particles: &[Particle],
-    fill: &Fill,
-    on_grid: Option<&Velocity>,
-) -> Vec<Option<Vector2<f64>>> {
-    let shift_of = |&Particle { position, .. }: &Particle| {
-        let is_spray = rules.sample(&fill.shares, position) < SPRAY_FILL;
-        (!is_spray).then(|| on_grid.map_or(Vector2::zeros(), |shifts| shifts.at(rules, position)))
-    };
+/// How far each particle is moved by the shifts `on_grid`, if there are any.
+pub fn shifts(rules: &Rules, particles: &[Particle], on_grid: Option<&Velocity>) -> Vec<Vector2<f64>> {
+    let shift_of = |particle: &Particle| on_grid.map_or(Vector2::zeros(), |shifts| shifts.at(rules, particle.position));
     particles.iter().map(shift_of).collect()
 }
 
@@ -76,7 +68,7 @@ impl Water {
         rules: &Rules,
         settings: &Settings,
         [old, new]: [&Velocity; 2],
-        shifts: &[Option<Vector2<f64>>],
+        shifts: &[Vector2<f64>],
         dt: f64,
     ) {
         let is_apic = settings.transfers == Transfers::Apic;
@@ -93,8 +85,8 @@ impl Water {
         let foaming_speed = 0.7 * self.size().y.sqrt();
         let gap = 0.01 * self.dx();
         let walls = [Vector2::repeat(self.dx() + gap), self.size().add_scalar(self.dx() - gap)];
-        let advance = |((particle, foam), shift): ((&mut Particle, &mut f32), &Option<Vector2<f64>>)| {
-            if let Some(shift) = shift {
+        let advance = |((particle, foam), shift): ((&mut Particle, &mut f32), &Vector2<f64>)| {
+            if rules.sample(&self.fill.shares, particle.position) >= SPRAY_FILL {
                 let before = particle.velocity;
                 particle.velocity = rules.from_grid(particle, &|at| old.at(rules, at), &|at| new.at(rules, at), flip);
                 particle.position = drift(rules, new, particle.position, dt) + shift;
