@@ -162,18 +162,23 @@ impl Report {
 
     /// The report for a terminal.
     pub fn to_text(&self, colored: bool) -> String {
+        self.to_text_with(colored, "")
+    }
+
+    /// The same, with `flags` at the end of each command that it suggests. Each flag has a space before it.
+    pub fn to_text_with(&self, colored: bool, flags: &str) -> String {
         let mut text = format!("{}: {}\n", self.assignment, self.title);
         for extra in [false, true] {
             let rules: Vec<_> = self.by_rule().filter(|checks| checks[0].extra == extra).collect();
             if !rules.is_empty() {
                 text += if extra { "\nExtra credit\n" } else { "\n" };
             }
-            rules.iter().for_each(|checks| self.write_rule(&mut text, checks, colored));
+            rules.iter().for_each(|checks| self.write_rule(&mut text, checks, colored, flags));
         }
         format!("{text}\n{}\n", self.headline())
     }
 
-    fn write_rule(&self, text: &mut String, checks: &[CheckResult], colored: bool) {
+    fn write_rule(&self, text: &mut String, checks: &[CheckResult], colored: bool, flags: &str) {
         let first = &checks[0];
         let location = |check: &CheckResult| check.location.as_ref().map(ToString::to_string).unwrap_or_default();
         if matches!(first.status, Status::Todo | Status::BuildError)
@@ -219,7 +224,7 @@ impl Report {
             }
             let _ = writeln!(
                 text,
-                "  {}\n  See it:  cargo xtask run {} --check {}",
+                "  {}\n  See it:  cargo xtask run {} --check {}{flags}",
                 location(check),
                 self.assignment,
                 check.id

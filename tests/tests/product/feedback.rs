@@ -32,7 +32,9 @@ fn explicit_euler_is_named_with_numbers_a_place_and_a_command() {
         .says("Your numbers match a known mistake: explicit Euler.")
         .says("First bad input (case 1 of")
         .says("; expected 0 ± 0.005.")
-        .says("assignments/hw6/src/rules/single_pendulum.rs:9 See it: cargo xtask run hw6 --check single-pendulum/symplectic");
+        .says(
+            "rules/single_pendulum.rs:9 See it: cargo xtask run hw6 --check single-pendulum/symplectic --rules rules",
+        );
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! `grade` for the rules in this checkout.
 
+use std::path::Path;
+
 use anyhow::Result;
 use base::process::is_ansi_terminal;
 use base::report::{Report, Status};
@@ -20,14 +22,15 @@ pub fn run(kit: &Kit, args: &Grade) -> Result<Outcome> {
     }
     cargo::build_all(kit, &homeworks.iter().map(Homework::judge_target).collect::<Vec<_>>())?;
     let reports = homeworks.iter().map(|homework| grade(homework, args)).collect::<Result<Vec<_>>>()?;
+    let flags = rules_flag(args.whose.rules.as_deref());
     match (args.json, args.homework.is_some()) {
         (true, true) => emit_json(&reports[0])?,
         (true, false) => emit_json(&reports)?,
-        (false, _) => emit(reports.iter().map(text).collect::<Vec<_>>().join("\n"))?,
+        (false, _) => emit(reports.iter().map(|report| text_with(report, &flags)).collect::<Vec<_>>().join("\n"))?,
     }
     let is_open = homeworks.iter().any(Homework::is_open);
     if let ([report], false) = (&reports[..], args.json || is_open) {
-        suggest_tools(report);
+        suggest_tools(report, &flags);
     }
     let passed = |report: &Report| match args.check.is_some() || is_open {
         true => report.checks.iter().all(|check| check.status == Status::Pass),
@@ -44,16 +47,17 @@ fn print_test(homework: &Homework, args: &Grade, check: &str) -> Result<Outcome>
         eprintln!("\n`{}` passes, so this is its first case.", case.result.id);
     }
     let (folder, id) = (homework.kit.shown(&build.program.sources), homework.name());
-    eprintln!("\nPaste this at the end of {folder}/{}, and run `cargo xtask test {id}`.", case.rule.file);
+    let flags = rules_flag(args.whose.rules.as_deref());
+    eprintln!("\nPaste this at the end of {folder}/{}, and run `cargo xtask test {id}{flags}`.", case.rule.file);
     Ok(Outcome::Done)
 }
 
 /// Names the other ways to look into the first failure.
-fn suggest_tools(Report { assignment, checks, .. }: &Report) {
+fn suggest_tools(Report { assignment, checks, .. }: &Report, flags: &str) {
     let has_failed = |status| matches!(status, Status::Fail | Status::Crash | Status::Timeout);
     if let Some(id) = checks.iter().find(|check| has_failed(check.status)).map(|check| &check.id) {
-        eprintln!("\nStep through it:  cargo xtask debug {assignment} --check {id}");
-        eprintln!("Make it a test:   cargo xtask grade {assignment} --check {id} --as-test");
+        eprintln!("\nStep through it:  cargo xtask debug {assignment} --check {id}{flags}");
+        eprintln!("Make it a test:   cargo xtask grade {assignment} --check {id} --as-test{flags}");
     }
 }
 
@@ -81,10 +85,23 @@ fn grade(homework: &Homework, args: &Grade) -> Result<Report> {
 
 /// The report for standard output.
 pub fn text(report: &Report) -> String {
+    text_with(report, "")
+}
+
+/// The same, with `flags` at the end of each command that it suggests.
+pub fn text_with(report: &Report, flags: &str) -> String {
     if report.is_unscored() {
         return project::report_text(report);
     }
-    report.to_text(is_ansi_terminal() && std::env::var_os("NO_COLOR").is_none())
+    report.to_text_with(is_ansi_terminal() && std::env::var_os("NO_COLOR").is_none(), flags)
+}
+
+/// What a suggested command must end with, to use the same `--rules` as this one.
+pub fn rules_flag(folder: Option<&Path>) -> String {
+    let Some(folder) = folder else { return String::new() };
+    let folder = folder.components().as_path().to_string_lossy().replace('\\', "/");
+    let is_plain = folder.chars().all(|letter| letter.is_alphanumeric() || "/._-:".contains(letter));
+    if is_plain { format!(" --rules {folder}") } else { format!(" --rules \"{folder}\"") }
 }
 
 fn watch(homework: &Homework, args: &Grade) -> Result<Outcome> {
@@ -94,7 +111,7 @@ fn watch(homework: &Homework, args: &Grade) -> Result<Outcome> {
     loop {
         match result {
             Ok(report) if args.json => emit(serde_json::to_string(&report)? + "\n")?,
-            Ok(report) => emit(text(&report))?,
+            Ok(report) => emit(text_with(&report, &rules_flag(args.whose.rules.as_deref())))?,
             Err(error) => eprintln!("error: {error:#}"),
         }
         eprintln!("\nWatching {}. Ctrl+C stops.", homework.kit.shown(&folder));

@@ -40,7 +40,8 @@ pub fn run(homework: &Homework, args: &OwnTests) -> Result<Outcome> {
         if let Some(name) = &args.name {
             anyhow::bail!("no test in {shown} has {} in its name", base::text::quoted(name));
         }
-        let advice = format!(" `cargo xtask grade {} --check ID --as-test` writes one.", homework.name());
+        let flags = super::grade::rules_flag(args.rules.as_deref());
+        let advice = format!(" `cargo xtask grade {} --check ID --as-test{flags}` writes one.", homework.name());
         emit(format!("There is no `#[test]` in {shown}.{}\n", if homework.is_open() { "" } else { &advice }))?;
     }
     if let Some(errors) = build.findings.errors() {

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use base::report::{CheckResult, Report, Status};
 use base::text::quoted;
 use xtask::cli::Submit;
+use xtask::commands::grade;
 use xtask::compile::{self, Sources};
 use xtask::judge::Judge;
 use xtask::kit::{Homework, Kit};
@@ -56,14 +57,15 @@ pub fn run(kit: &Kit, args: &Submit) -> Result<Outcome> {
         base::file::copy(file, &scratch.path().join(ASSETS).join(name))?;
     }
     let judge = Judge::of(&homework)?;
-    let report = judge.grade_quietly(&compile::build(&homework, &scratch.path().join("rules"))?)?;
+    let report = judge.grade_quietly(&compile::build_copy(&homework, &scratch.path().join("rules"), &code)?)?;
 
     let documents: Vec<_> = written.keys().map(String::as_str).collect();
     let mut with = if documents.is_empty() { String::new() } else { format!(", with {}", documents.join(", ")) };
     if names.len() > 1 {
         with += &format!(", for {}. Only one of you needs to hand it in.", names.join(" and "));
     }
-    emit(format!("{}\nPacked {}{with}\n", xtask::commands::grade::text(&report), path.display()))?;
+    let flags = grade::rules_flag(args.rules.as_deref());
+    emit(format!("{}\nPacked {}{with}\n", grade::text_with(&report, &flags), path.display()))?;
     let mut warnings = [work.doubts, work.notes, shortfalls(&report)].concat();
     warnings.extend(lost_when_confined(&homework, &sources, &work.assets, &report));
     if homework.is_open() {
