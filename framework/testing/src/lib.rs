@@ -6,6 +6,7 @@ mod in_process;
 mod input;
 mod open;
 mod snapshots;
+mod threads;
 
 pub use assertions::{assert_near, assert_readouts};
 pub use data::real_data;
@@ -15,3 +16,4 @@ pub use input::{
 };
 pub use open::Open;
 pub use snapshots::{assert_first_release_snapshots, assert_snapshots};
+pub use threads::assert_same_on_any_threads;

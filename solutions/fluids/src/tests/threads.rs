@@ -7,35 +7,24 @@ use testing::Open;
 
 use super::{SOLUTION, rules};
 
-/// Each case is large enough for its loops to be cut into pieces.
-fn assert_same_on_any_threads<S: Scene<Rules = Rules>>(settings: &str, frames: u64) {
-    let state_on = |threads| {
-        parallel::with_threads(threads, || {
-            let mut run = SOLUTION.open::<S>(&Vec::from_iter(settings.split(' ')));
-            run.advance_to(frames).unwrap();
-            assert!(run.readout("divergence") < 1e-6 * run.readout("divergence_before"), "{settings}");
-            let readouts = S::READOUTS.iter().map(|(name, _)| run.readout(name));
-            serde_json::to_string(&(run.state(), Vec::from_iter(readouts))).unwrap()
-        })
-    };
-    let alone = state_on(1);
-    for threads in [2, 3] {
-        assert!(state_on(threads) == alone, "{settings} differs on {threads} threads");
-    }
+fn assert_flows_alike<S: Scene<Rules = Rules>>(settings: &str, frames: u64) {
+    testing::assert_same_on_any_threads::<S>(SOLUTION, settings, frames, |run| {
+        assert!(run.readout("divergence") < 1e-6 * run.readout("divergence_before"));
+    });
 }
 
 #[test]
 fn air_flows_alike() {
-    assert_same_on_any_threads::<Smoke>("cells=161 sparks=30000", 4);
-    assert_same_on_any_threads::<Smoke>("setup=tunnel cells=80 advection=maccormack confinement=3 viscosity=1e-4", 3);
-    assert_same_on_any_threads::<Smoke>("cells=80 solver=conjugate-gradients max_iterations=900", 1);
-    assert_same_on_any_threads::<Cavity>("cells=83", 3);
+    assert_flows_alike::<Smoke>("cells=161 sparks=30000", 4);
+    assert_flows_alike::<Smoke>("setup=tunnel cells=80 advection=maccormack confinement=3 viscosity=1e-4", 3);
+    assert_flows_alike::<Smoke>("cells=80 solver=conjugate-gradients max_iterations=900", 1);
+    assert_flows_alike::<Cavity>("cells=83", 3);
 }
 
 #[test]
 fn water_flows_alike() {
-    assert_same_on_any_threads::<DamBreak>("cells=28", 8);
-    assert_same_on_any_threads::<Tank>("cells=80 transfers=apic shake=0.3 dt=0.005", 2);
+    assert_flows_alike::<DamBreak>("cells=28", 8);
+    assert_flows_alike::<Tank>("cells=80 transfers=apic shake=0.3 dt=0.005", 2);
 }
 
 /// The rule that stops a plume's first step on two threads, and how it does so.

@@ -4,35 +4,23 @@ use authoring::{RuleTable, Scene};
 use base::{FaultKind, blame};
 use given::scenes::{Flock, Fountain, Volcano};
 use given::{Rules, Streak, Vector3};
-use testing::{Open, assert_near};
+use testing::{Open, assert_near, assert_same_on_any_threads};
 
-use super::scenes::{SOLUTION, after};
-
-/// Runs a scene on one, two and three threads, and compares every bit of its state.
-fn assert_same_on_any_threads<S: Scene<Rules = Rules>>(frames: u64, settings: &[&str], check: fn(&S)) {
-    let on = |threads| {
-        parallel::with_threads(threads, || {
-            let run = after::<S>(frames, settings);
-            check(run.state());
-            serde_json::to_vec(run.state()).unwrap()
-        })
-    };
-    let alone = on(1);
-    assert!(alone == on(2) && alone == on(3));
-}
+use super::scenes::SOLUTION;
 
 #[test]
 fn embers_are_the_same_on_any_threads() {
-    let settings = ["count=11000", "lifespan=1.5", "speed=8", "spread=60", "dt=0.1"];
-    assert_same_on_any_threads::<Volcano>(24, &settings, |volcano| {
-        let embers = &volcano.embers.elements;
+    let settings = "count=11000 lifespan=1.5 speed=8 spread=60 dt=0.1";
+    assert_same_on_any_threads::<Volcano>(SOLUTION, settings, 24, |run| {
+        let embers = &run.state().embers.elements;
         assert!(embers.len() > 10_000 && embers.iter().filter(|ember| ember.state.hit.is_some()).count() > 1000);
     });
 }
 
 #[test]
 fn drops_are_the_same_on_any_threads() {
-    assert_same_on_any_threads::<Fountain>(32, &["rate=4000", "dt=0.1"], |fountain| {
+    assert_same_on_any_threads::<Fountain>(SOLUTION, "rate=4000 dt=0.1", 32, |run| {
+        let fountain = run.state();
         assert_near(fountain.drops.elements.len() as f64, 4000.0 * 2.6, 1.0);
         assert!(fountain.drops.elements.iter().any(|drop| drop.state.extra.is_some()));
     });
@@ -40,8 +28,8 @@ fn drops_are_the_same_on_any_threads() {
 
 #[test]
 fn boids_are_the_same_on_any_threads() {
-    assert_same_on_any_threads::<Flock>(10, &["count=1600"], |flock| {
-        assert!(flock.boids.elements.iter().all(|boid| boid.state.extra.roll != 0.0));
+    assert_same_on_any_threads::<Flock>(SOLUTION, "count=1600", 10, |run| {
+        assert!(run.state().boids.elements.iter().all(|boid| boid.state.extra.roll != 0.0));
     });
 }
 

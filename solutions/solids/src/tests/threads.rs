@@ -9,47 +9,38 @@ use given::scenes::{Beam, Drape, Jelly};
 
 use super::*;
 
-/// Each case is large enough for its loops to be cut into pieces.
-fn assert_same_on_any_threads<S: Scene<Rules = Rules>>(settings: &str, frames: u64) {
-    let state_on = |threads| {
-        parallel::with_threads(threads, || {
-            let mut run = SOLUTION.open::<S>(&Vec::from_iter(settings.split(' ')));
-            run.advance_to(frames).unwrap();
-            let readouts = S::READOUTS.iter().map(|(name, _)| run.readout(name));
-            serde_json::to_string(&(run.state(), Vec::from_iter(readouts))).unwrap()
-        })
-    };
-    let alone = state_on(1);
-    for threads in [2, 3] {
-        assert!(state_on(threads) == alone, "{settings} differs on {threads} threads");
-    }
+/// The default cloth is too small to be cut into pieces.
+const SHARED_CLOTH: &[&str] = &["side=50"];
+
+fn assert_moves_alike<S: Scene<Rules = Rules>>(settings: &str, frames: u64) {
+    testing::assert_same_on_any_threads::<S>(SOLUTION, settings, frames, |_| {});
 }
 
 #[test]
 fn the_jelly_lands_and_is_squashed_alike() {
-    assert_same_on_any_threads::<Jelly>("height=0.02 throw=1", 10);
-    assert_same_on_any_threads::<Jelly>("elements=1200 height=0 squash_at=0.01 elasticity=corotated method=bdf2", 22);
+    assert_moves_alike::<Jelly>("height=0.02 throw=1", 10);
+    assert_moves_alike::<Jelly>("elements=1200 height=0 squash_at=0.01 elasticity=corotated method=bdf2", 22);
 }
 
 #[test]
 fn the_beam_bends_alike() {
-    assert_same_on_any_threads::<Beam>("cells=3", 4);
-    assert_same_on_any_threads::<Beam>("cells=3 method=explicit dt=0.0002", 10);
+    assert_moves_alike::<Beam>("cells=3", 4);
+    assert_moves_alike::<Beam>("cells=3 method=explicit dt=0.0002", 10);
 }
 
 #[test]
 fn the_cloth_lands_flies_and_folds_alike() {
-    assert_same_on_any_threads::<Drape>("side=40 substeps=12", 20);
-    assert_same_on_any_threads::<Drape>("side=48 layout=flag substeps=6 iterations=2", 6);
-    assert_same_on_any_threads::<Drape>("side=46 layout=fold collide=true substeps=12", 24);
+    assert_moves_alike::<Drape>("side=50 substeps=12", 20);
+    assert_moves_alike::<Drape>("side=66 layout=flag substeps=6 iterations=2", 6);
+    assert_moves_alike::<Drape>("side=50 layout=fold collide=true substeps=12", 24);
 }
 
 #[test]
 fn the_elements_and_the_links_reach_a_second_thread() {
     static SEEN: Mutex<Vec<ThreadId>> = Mutex::new(Vec::new());
-    fn threads_seen<S: Scene<Rules = Rules>>(rules: Rules) -> usize {
+    fn threads_seen<S: Scene<Rules = Rules>>(rules: Rules, settings: &[&str]) -> usize {
         parallel::with_threads(2, || {
-            let (mut run, mut seen) = (rules.open::<S>(&[]), HashSet::new());
+            let (mut run, mut seen) = (rules.open::<S>(settings), HashSet::new());
             // On a busy machine, the first thread may do several steps before the second is given a core.
             while seen.len() < 2 && run.cx.frame < 200 {
                 run.advance_to(run.cx.frame + 1).unwrap();
@@ -66,14 +57,14 @@ fn the_elements_and_the_links_reach_a_second_thread() {
         SEEN.lock().unwrap().push(thread::current().id());
         rules::xpbd::distance(ends, length, compliance, lambda, dt)
     };
-    assert_eq!(threads_seen::<Jelly>(Rules { differential: Some(differential), ..SOLUTION }), 2);
-    assert_eq!(threads_seen::<Drape>(Rules { distance: Some(distance), ..SOLUTION }), 2);
+    assert_eq!(threads_seen::<Jelly>(Rules { differential: Some(differential), ..SOLUTION }, &[]), 2);
+    assert_eq!(threads_seen::<Drape>(Rules { distance: Some(distance), ..SOLUTION }, SHARED_CLOTH), 2);
 }
 
 #[test]
 fn a_number_that_is_not_finite_is_laid_to_its_rule() {
-    fn blamed<S: Scene<Rules = Rules>>(rules: Rules) -> String {
-        let step = || base::blame::catch(Rules::RULES, || rules.open::<S>(&[]).advance_to(1).unwrap());
+    fn blamed<S: Scene<Rules = Rules>>(rules: Rules, settings: &[&str]) -> String {
+        let step = || base::blame::catch(Rules::RULES, || rules.open::<S>(settings).advance_to(1).unwrap());
         let fault = parallel::with_threads(2, step).unwrap_err();
         assert_eq!(fault.kind, base::FaultKind::NotFinite);
         fault.rule.unwrap()
@@ -84,11 +75,11 @@ fn a_number_that_is_not_finite_is_laid_to_its_rule() {
         matrix.add(last, last, given::Matrix3::from_diagonal(&NAN));
         matrix
     };
-    assert_eq!(blamed::<Jelly>(Rules { matrix: Some(matrix), ..SOLUTION }), "matrix");
+    assert_eq!(blamed::<Jelly>(Rules { matrix: Some(matrix), ..SOLUTION }, &[]), "matrix");
     let bad_move = |_: &_, _, _, lambda, _| given::Projection { moves: [Vector3::zeros(), NAN], lambda };
     let bad_lambda = |_: &_, _, _, _| given::Projection { moves: [Vector3::zeros(); 3], lambda: f64::INFINITY };
-    assert_eq!(blamed::<Drape>(Rules { distance: Some(bad_move), ..SOLUTION }), "distance");
-    assert_eq!(blamed::<Drape>(Rules { bending: Some(bad_lambda), ..SOLUTION }), "bending");
-    assert_eq!(blamed::<Drape>(Rules { predict: Some(|_, _, _, _| NAN), ..SOLUTION }), "predict");
-    assert_eq!(blamed::<Drape>(Rules { velocity: Some(|_, _, _| NAN), ..SOLUTION }), "velocity");
+    assert_eq!(blamed::<Drape>(Rules { distance: Some(bad_move), ..SOLUTION }, SHARED_CLOTH), "distance");
+    assert_eq!(blamed::<Drape>(Rules { bending: Some(bad_lambda), ..SOLUTION }, SHARED_CLOTH), "bending");
+    assert_eq!(blamed::<Drape>(Rules { predict: Some(|_, _, _, _| NAN), ..SOLUTION }, SHARED_CLOTH), "predict");
+    assert_eq!(blamed::<Drape>(Rules { velocity: Some(|_, _, _| NAN), ..SOLUTION }, SHARED_CLOTH), "velocity");
 }
