@@ -8,6 +8,7 @@ pub mod display;
 pub mod excuses;
 pub mod growth;
 pub mod mutation;
+pub mod net;
 pub mod processes;
 pub mod python_peer;
 pub mod rapier;

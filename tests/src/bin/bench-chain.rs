@@ -4,6 +4,7 @@ use anyhow::Result;
 use session::{OpenOptions, Session};
 use tests::bench::{greatest, seconds, solved, solved_scene};
 use tests::growth::Growth;
+use tests::net::net;
 
 /// How long the fine chain swings: more than one whole period.
 const SECONDS: f64 = 6.0;
@@ -46,7 +47,7 @@ fn print_growth_of_nets() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let open = |side: usize| {
         let file = folder.path().join(format!("{side}.toy"));
-        std::fs::write(&file, net(side))?;
+        std::fs::write(&file, format!("noether-toy 1\n{}", net(side, 20.0)))?;
         solved("hw2", &OpenOptions { scene: Some("tinkertoy".into()), files: vec![file], ..OpenOptions::default() })
     };
     let mut nets = [open(SIDES[0])?, open(SIDES[1])?];
@@ -57,22 +58,4 @@ fn print_growth_of_nets() -> Result<()> {
     }
     growth.print("particles of a net");
     Ok(())
-}
-
-/// The `.toy` of a square net of rods 10 cm long, which hangs from its top row and is swung aside by 20°.
-fn net(side: usize) -> String {
-    let (sin, cos) = 20f64.to_radians().sin_cos();
-    let mut lines = vec!["noether-toy 1".to_string()];
-    for index in 0..side * side {
-        let (along, down) = (0.1 * (index % side) as f64, 0.1 * (index / side) as f64);
-        let (x, y) = (along + down * sin, -down * cos);
-        lines.push(format!("particle {index} {x} {y} 1"));
-        if index < side {
-            lines.push(format!("pin {index} {x} {y}"));
-        } else {
-            lines.push(format!("rod {} {index} 0.1", index - side));
-            lines.extend((index % side > 0).then(|| format!("rod {} {index} 0.1", index - 1)));
-        }
-    }
-    lines.join("\n")
 }
