@@ -1,8 +1,8 @@
 //! Runs a benchmark's peer that is written in Python. It reads a case as JSON, and prints its figures as JSON.
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -29,11 +29,20 @@ impl PythonPeer {
     }
 
     /// The script on one thread, with its input and output piped.
-    pub fn command(&self) -> Command {
+    fn command(&self) -> Command {
         let mut python = Command::new("python3");
         python.arg("-B").arg(&self.script).env("PYTHONPATH", &self.packages).env("OMP_NUM_THREADS", "1");
         python.stdin(Stdio::piped()).stdout(Stdio::piped());
         python
+    }
+
+    /// Starts a script that takes turns with the benchmark, and gives it its `case` as a line of JSON.
+    pub fn start(&self, case: &Value) -> Result<Rival> {
+        let mut process = self.command().spawn()?;
+        let answers = BufReader::new(process.stdout.take().context("the peer has no output")?).lines();
+        let mut rival = Rival { process, answers };
+        rival.tell(case)?;
+        Ok(rival)
     }
 
     /// Runs one case, and returns the figures with these `names`.
@@ -50,5 +59,33 @@ impl PythonPeer {
             *figure = figures[name].as_f64().with_context(|| format!("the peer gave no `{name}`"))?;
         }
         Ok(found)
+    }
+}
+
+/// A running peer. It answers a line that holds a number of steps with "steps" and its figures.
+pub struct Rival {
+    process: Child,
+    answers: Lines<BufReader<ChildStdout>>,
+}
+
+impl Rival {
+    pub fn take_turn<const N: usize>(&mut self, steps: u64) -> Result<[f64; N]> {
+        self.tell(&steps.into())?;
+        let mut lines = self.answers.by_ref().map_while(Result::ok);
+        let answer = lines.find(|line| line.starts_with("steps ")).context("the peer has stopped")?;
+        let figures: Vec<f64> = answer.split(' ').skip(1).map(str::parse).collect::<Result<_, _>>()?;
+        figures.try_into().ok().with_context(|| format!("the peer said `{answer}`"))
+    }
+
+    fn tell(&mut self, line: &Value) -> Result<()> {
+        writeln!(self.process.stdin.as_mut().context("the peer has no input")?, "{line}")
+            .context("the peer has stopped")
+    }
+}
+
+impl Drop for Rival {
+    /// Waiting closes its input, which ends it.
+    fn drop(&mut self) {
+        let _ = self.process.wait();
     }
 }

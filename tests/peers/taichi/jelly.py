@@ -4,8 +4,8 @@ It is the same method: backward Euler on stable neo-Hookean tetrahedra, by Newto
 made positive, conjugate gradients with 3 x 3 diagonal blocks, a line search, and the same floor and tolerances. Each
 whole step is one kernel, so that Python costs nothing. The element's eigenvalues are in closed form.
 
-Reads a JSON object with `vertices`, `tetrahedra`, `young`, `poisson`, `density`, `gravity`, `friction`, `dt`
-and `steps`. Prints one with the `seconds` spent stepping, Newton's `iterations`, and the mean `height` at the end.
+Reads a line of JSON with `vertices`, `tetrahedra`, `young`, `poisson`, `density`, `gravity`, `friction` and `dt`. Each
+later line is a number of steps. It answers with "steps", their seconds, Newton's iterations, and the mean height.
 """
 
 import json
@@ -15,7 +15,7 @@ import time
 import numpy as np
 import taichi as ti
 
-case = json.load(sys.stdin)
+case = json.loads(sys.stdin.readline())
 ti.init(arch=ti.cpu, default_fp=ti.f64, cpu_max_num_threads=1, offline_cache=False, log_level=ti.ERROR)
 vec, mat = ti.types.vector(3, ti.f64), ti.types.matrix(3, 3, ti.f64)
 
@@ -187,8 +187,7 @@ def advance(steps: ti.i32) -> ti.i32:
     return iterations
 
 
-advance(0)
-began = time.perf_counter()
-iterations = advance(case["steps"])
-seconds = time.perf_counter() - began
-print(json.dumps({"seconds": seconds, "iterations": iterations, "height": start.to_numpy()[:, 1].mean()}))
+for line in sys.stdin:
+    began = time.perf_counter()
+    iterations = advance(int(line))
+    print("steps", time.perf_counter() - began, iterations, start.to_numpy()[:, 1].mean(), flush=True)

@@ -1,6 +1,6 @@
 """The plume of the `smoke` scene, with `flicker=0` and `sparks=0`, in Taichi on one thread and in f64.
 
-Its argument is the number of cells a side. Each line of input is a number of steps to take. The answer is the seconds
+Its first line of input is the number of cells a side, and each later one is a number of steps. The answer is the seconds
 that they took, and then the kinetic energy, the iterations and the share of the divergence left, at the last of them.
 """
 
@@ -13,7 +13,7 @@ from multigrid import Multigrid, field_of
 
 ti.init(arch=ti.cpu, cpu_max_num_threads=1, default_fp=ti.f64, offline_cache_file_path="target/peers/taichi")
 
-N = int(sys.argv[1])
+N = int(sys.stdin.readline())
 DX, DT, DENSITY, TOLERANCE = 1 / N, 0.025, 1.2, 5e-7
 AMBIENT, FLAME, HEAT, JET_SPEED, LIFT, WEIGHT = 293.0, 900.0, 0.75, 0.55, 0.0016, 0.1
 # The temperature, the dye and its tint, with where each settles and how much of the rest outlasts a step.

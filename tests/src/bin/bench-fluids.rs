@@ -1,9 +1,7 @@
 //! The fluids: whether each default scene runs in real time, what a second thread gains, how smoke's cost grows, and
 //! its step beside Taichi's.
 
-use std::io::{BufRead, BufReader, Write};
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use session::Session;
 use tests::bench::{median, readout, seconds, solved_scene};
 use tests::growth::Growth;
@@ -66,20 +64,14 @@ fn print_growth(sides: [usize; 2]) -> Result<()> {
 }
 
 fn race_taichi(cells: usize) -> Result<()> {
-    let mut peer = PythonPeer::install("taichi/smoke.py")?.command().arg(cells.to_string()).spawn()?;
-    let (mut input, output) = peer.stdin.take().zip(peer.stdout.take()).context("the peer has no pipes")?;
-    let lines = BufReader::new(output).lines().map_while(Result::ok);
-    let mut answers = lines.filter_map(|line| line.strip_prefix("steps ").map(String::from));
+    let mut peer = PythonPeer::install("taichi/smoke.py")?.start(&cells.into())?;
     let mut session = plume(cells)?;
 
     let mut turns = Vec::new();
     // The first turn, in which Taichi compiles, is not counted.
     for turn in 0..=TURNS {
         let own = seconds(|| Ok(session.seek(session.status().frame + TURN)?))?;
-        writeln!(input, "{TURN}").context("the peer has stopped")?;
-        let numbers: Vec<f64> =
-            answers.next().context("the peer has stopped")?.split(' ').map(str::parse).collect::<Result<_, _>>()?;
-        let [theirs, energy, iterations, left] = numbers[..] else { anyhow::bail!("the peer said {numbers:?}") };
+        let [theirs, energy, iterations, left] = peer.take_turn(TURN)?;
         turns.extend((turn > 0).then_some([own, theirs]));
         if turn == TURNS / 2 {
             let [own_energy, own_iterations, after, before] =
@@ -95,8 +87,6 @@ fn race_taichi(cells: usize) -> Result<()> {
             ensure!((own_energy / energy - 1.0).abs() < 0.01, "the peer no longer simulates the same flow");
         }
     }
-    drop(input);
-    peer.wait()?;
     let [own, theirs] = [0, 1].map(|side| 1e3 * median(turns.iter().map(|turn| turn[side]).collect()) / TURN as f64);
     let ratio = median(turns.iter().map(|[own, theirs]| own / theirs).collect());
     println!("a step: {own:.1} ms here, {theirs:.1} ms in Taichi; {ratio:.2} of its time (target: at most 1)");

@@ -14,6 +14,8 @@ const SECONDS: f64 = 5.0;
 const CUBES: usize = 7;
 /// Long enough for the block to land on an edge, topple and wobble.
 const STEPS: u64 = 100;
+/// The block and its peer take turns of this many steps.
+const TURN: u64 = 5;
 const SETTINGS: [(&str, f64); 6] =
     [("young", 1.5e5), ("poisson", 0.4), ("density", 1000.0), ("gravity", 9.8), ("friction", 0.6), ("dt", 0.02)];
 
@@ -38,19 +40,28 @@ fn main() -> Result<()> {
     let mut session =
         solved("solids", &OpenOptions { scene: Some("jelly".into()), files, settings, ..OpenOptions::default() })?;
     let start = session.mesh()?.context("the scene exports no mesh")?.vertices;
-    let mut case = json!({ "vertices": start, "tetrahedra": tetrahedra, "steps": STEPS });
+    let mut case = json!({ "vertices": start, "tetrahedra": tetrahedra });
     for (name, value) in SETTINGS {
         case[name] = value.into();
     }
-    let ours = seconds(|| Ok(session.seek(STEPS)?))?;
+    let mut peer = PythonPeer::install("taichi/jelly.py")?.start(&case)?;
+    // Taichi compiles in a turn of no steps.
+    let [_, mut their_iterations, mut their_height] = peer.take_turn(0)?;
+    let (mut ours, mut theirs) = (0.0, 0.0);
+    for turn in 1..=STEPS / TURN {
+        ours += seconds(|| Ok(session.seek(turn * TURN)?))?;
+        let [taken, iterations, height] = peer.take_turn(TURN)?;
+        (theirs, their_iterations, their_height) = (theirs + taken, their_iterations + iterations, height);
+    }
     let column = session.status().columns.iter().position(|name| name == "iterations").context("no `iterations`")?;
     let iterations: f64 = session.history().between(0, STEPS).map(|row| row.values[column]).sum();
     let end = session.mesh()?.context("the scene exports no mesh")?.vertices;
     let height = end.iter().sum::<Vector3<f64>>().y / end.len() as f64;
-    let [theirs, their_iterations, their_height] =
-        PythonPeer::install("taichi/jelly.py")?.run(&case, ["seconds", "iterations", "height"])?;
 
-    println!("a block of {} tetrahedra, dropped on an edge, for {STEPS} steps on one thread:", tetrahedra.len());
+    println!(
+        "a block of {} tetrahedra, dropped on an edge, for {STEPS} steps in turns of {TURN}, on one thread:",
+        tetrahedra.len()
+    );
     for (name, seconds, iterations, height) in
         [("Noether", ours, iterations, height), ("Taichi", theirs, their_iterations, their_height)]
     {

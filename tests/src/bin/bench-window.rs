@@ -19,8 +19,12 @@ fn main() -> Result<()> {
         std::env::args().skip(1).for_each(|scene| frame_rate(&dir, &scene));
         return Ok(());
     }
-    for homework in dir.kit.homeworks()? {
-        for scene in Judge::of(&homework)?.outline()?.scenes {
+    for homework in dir.kit.assignments()? {
+        let outline = match homework.is_open() {
+            true => xtask::project::outline(&homework, &homework.rules())?,
+            false => Judge::of(&homework)?.outline()?,
+        };
+        for scene in outline.scenes {
             frame_rate(&dir, &format!("{} {}", homework.id, scene.id));
         }
     }
@@ -37,8 +41,11 @@ fn main() -> Result<()> {
 }
 
 fn frame_rate(dir: &TestDir, scene: &str) {
-    let mut window = Window::open(dir, &format!("run {scene} --solution"));
-    window.until("the checks", |state| state["score"].is_number());
+    let id = scene.split(' ').next().unwrap_or_default();
+    // A project has no solution, and no checks that run beside its window at first.
+    let is_project = dir.kit.homework(id).is_ok_and(|homework| homework.is_open());
+    let mut window = Window::open(dir, &format!("run {scene}{}", if is_project { "" } else { " --solution" }));
+    window.until("the checks", |state| is_project || state["score"].is_number());
     if window.state()["playing"] == false {
         window.keys("space");
     }
