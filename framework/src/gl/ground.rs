@@ -86,8 +86,8 @@ impl GroundRenderer {
         shadow_bounds::within(pass.rect, casters(), &flattened, pass.scale)
     }
 
-    /// Draws the ground, with shadows in the part that is `shaded`.
-    pub fn draw(&self, pass: &Pass, ground: Ground, target: &Target, shaded: Rect) {
+    /// Draws the ground, with shadows in the part that is `shaded`. If it `is_last`, nothing will need its depths.
+    pub fn draw(&self, pass: &Pass, ground: Ground, target: &Target, shaded: Rect, is_last: bool) {
         let (Pass { gl, rect, .. }, camera) = (*pass, pass.layer.camera);
         let Lens::Perspective { far, .. } = camera.lens else { return };
         let patch = [camera.target.x, ground.height, camera.target.z, 2.2 * camera.distance].map(|part| part as f32);
@@ -106,7 +106,7 @@ impl GroundRenderer {
         ];
         // From below, the ground hides nothing.
         let above = camera.eye().y > ground.height;
-        state::write_depth(gl, above);
+        state::write_depth(gl, above && !is_last);
         state::set(gl, glow::BLEND, false);
         state::set(gl, glow::CULL_FACE, false);
         state::set(gl, glow::POLYGON_OFFSET_FILL, true);

@@ -13,6 +13,7 @@ pub struct OverlayRenderer {
     program: Program,
     /// How much of each texel the fonts' glyphs cover.
     atlas: glow::Texture,
+    atlas_size: [f32; 2],
 }
 
 impl OverlayRenderer {
@@ -20,15 +21,18 @@ impl OverlayRenderer {
         let program = Program::new(gl, include_str!("shaders/overlays.glsl"), &[])?;
         // SAFETY: see the module's comment.
         let atlas = unsafe { gl.create_texture() }.map_err(Error::msg)?;
-        Ok(Self { gl: gl.clone(), program, atlas })
+        Ok(Self { gl: gl.clone(), program, atlas, atlas_size: [0.0; 2] })
     }
 
     /// Call this whenever the fonts have changed.
-    pub fn load_fonts(&self, imgui: &mut imgui::Context) {
+    pub fn load_fonts(&mut self, imgui: &mut imgui::Context) {
         // A long list can then go beyond imgui's 16-bit indices.
         imgui.io_mut().backend_flags.insert(BackendFlags::RENDERER_HAS_VTX_OFFSET);
+        // Glyphs lie on whole pixels, so only imgui's lines would need texels to be blended.
+        imgui.style_mut().anti_aliased_lines_use_tex = false;
         let (gl, texels) = (&self.gl, imgui.fonts().build_alpha8_texture());
         let (width, height, bytes) = (texels.width as i32, texels.height as i32, Some(texels.data));
+        self.atlas_size = [width as f32, height as f32];
         // SAFETY: there is a byte for each texel, and the width is a power of two, so no row is padded.
         unsafe {
             gl.bind_texture(glow::TEXTURE_2D, Some(self.atlas));
@@ -43,7 +47,7 @@ impl OverlayRenderer {
                 glow::UNSIGNED_BYTE,
                 bytes,
             );
-            gl.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_MIN_FILTER, glow::LINEAR as i32);
+            gl.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_MIN_FILTER, glow::NEAREST as i32);
         }
     }
 
@@ -54,7 +58,7 @@ impl OverlayRenderer {
             return;
         }
         let gl = &self.gl;
-        self.program.bind(gl, &[("u_viewport", &overlays.display_size[..])]);
+        self.program.bind(gl, &[("u_viewport", &overlays.display_size[..]), ("u_atlas_size", &self.atlas_size)]);
         state::blend(gl, glow::FUNC_ADD);
         state::set(gl, glow::DEPTH_TEST, false);
         // SAFETY: see the module's comment.

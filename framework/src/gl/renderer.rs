@@ -99,7 +99,7 @@ impl Renderer {
         Ok(())
     }
 
-    pub fn load_fonts(&self, imgui: &mut imgui::Context) {
+    pub fn load_fonts(&mut self, imgui: &mut imgui::Context) {
         self.overlays.load_fonts(imgui);
     }
 
@@ -176,7 +176,7 @@ impl Renderer {
         let opaque = if camera.is_flat() { 0 } else { batches.partition_point(|batch| order(batch) == 0) };
         batches[..opaque].iter().for_each(|batch| self.draw_batch(&pass, batch, true));
         if let Some((ground, shaded)) = ground {
-            self.ground.draw(&pass, ground, target, shaded);
+            self.ground.draw(&pass, ground, target, shaded, opaque == batches.len());
         }
         batches[opaque..].iter().for_each(|batch| self.draw_batch(&pass, batch, order(batch) <= 1));
         self.draw_ghost(&pass);

@@ -14,6 +14,7 @@ mod legends;
 mod message;
 mod parameters;
 mod plots;
+mod polyline;
 mod readouts;
 mod results;
 mod text;

@@ -7,6 +7,7 @@ use imgui::StyleColor;
 use session::Session;
 
 use super::Pen;
+use super::polyline::thinned;
 use super::theme::Font;
 use crate::app::{App, Forks};
 
@@ -179,7 +180,7 @@ fn chart(pen: &Pen, size: [f32; 2], across: &str, logarithmic: bool, curves: &[C
     list.add_rect([left, top], [right, bottom], ui.style_color(StyleColor::PopupBg)).filled(true).build();
     for y in ticks(y_low, y_high, y_spacing) {
         let (row, label) = (place([0.0, y])[1].round(), y_label(y));
-        list.add_line([left, row], [right, row], rule).build();
+        list.add_rect([left, row], [right, row + 1.0], rule).filled(true).build();
         list.add_text([left - ui.calc_text_size(&label)[0] - pen.px(4.0), row - line / 2.0], ink, label);
     }
     let name_left = right - ui.calc_text_size(across)[0];
@@ -188,7 +189,7 @@ fn chart(pen: &Pen, size: [f32; 2], across: &str, logarithmic: bool, curves: &[C
     for x in ticks(x_low, x_high, x_spacing) {
         let (column, label) = (place([x, 0.0])[0].round(), tick_label(x, x_spacing));
         let half = ui.calc_text_size(&label)[0] / 2.0;
-        list.add_line([column, top], [column, bottom], rule).build();
+        list.add_rect([column, top], [column + 1.0, bottom], rule).filled(true).build();
         if column + half + pen.px(4.0) < name_left {
             list.add_text([column - half, bottom + pen.px(2.0)], ink, label);
         }
@@ -196,7 +197,7 @@ fn chart(pen: &Pen, size: [f32; 2], across: &str, logarithmic: bool, curves: &[C
     for curve in curves {
         let (color, thickness) = if curve.name.is_none() { (curve.color.faded(0.3), 3.0) } else { (curve.color, 1.5) };
         let thickness = thickness + if pen.theme.lecture { 1.0 } else { 0.0 };
-        let points = curve.points.iter().map(|&point| place(point)).collect();
+        let points = thinned(&Vec::from_iter(curve.points.iter().map(|&point| place(point))));
         list.add_polyline::<_, [f32; 2]>(points, pen.color(color)).thickness(thickness * pen.px(10.0) / 10.0).build();
     }
     for (point, color) in curves.iter().filter_map(|curve| Some((curve.now?, curve.color))) {

@@ -3,11 +3,12 @@
 layout(location = 0) in vec2 position;
 layout(location = 1) in vec2 place;
 layout(location = 2) in vec4 color;
+uniform vec2 u_atlas_size;
 noperspective out vec2 v_place;
 noperspective out vec4 v_color;
 
 void main() {
-    v_place = place;
+    v_place = place * u_atlas_size;
     v_color = color;
     gl_Position = vec4(vec2(2.0, -2.0) * position / u_viewport + vec2(-1.0, 1.0), 0.0, 1.0);
 }
@@ -20,6 +21,6 @@ noperspective in vec4 v_color;
 out vec4 fragment;
 
 void main() {
-    fragment = vec4(v_color.rgb, v_color.a * texture(u_atlas, v_place).r);
+    fragment = vec4(v_color.rgb, v_color.a * texelFetch(u_atlas, ivec2(v_place), 0).r);
 }
 #endif
