@@ -53,8 +53,6 @@ pub struct Steering<'a> {
     /// What the last boid saw: other boids, and the nearest point of each obstacle.
     pub neighbours: Vec<Motion>,
     pub obstacles: Vec<Vector3<f64>>,
-    /// The neighbours' positions, with those that are too close first. The processor can then predict the test of
-    /// distance in the rule for avoidance.
     positions: Vec<Vector3<f64>>,
     /// The centre and radius of a ball from within which every obstacle is too far away to matter.
     clearing: (Vector3<f64>, f64),
@@ -72,6 +70,7 @@ impl<'a> Steering<'a> {
     pub fn requests(&mut self, boid: Motion, boids: &[Motion], near: &[usize]) -> [Vector3<f64>; 4] {
         let Self { rules, params, .. } = *self;
         self.look(boid, boids, near);
+        self.list_positions(boid.position);
         [
             rules.avoidance(boid, &self.obstacles, OBSTACLE_RANGE) * (OBSTACLE_WEIGHT * params.avoidance),
             rules.avoidance(boid, &self.positions, params.spacing) * params.avoidance,
@@ -82,27 +81,18 @@ impl<'a> Steering<'a> {
 
     fn look(&mut self, boid: Motion, boids: &[Motion], near: &[usize]) {
         self.list_obstacles(boid.position);
-        self.neighbours.clear();
-        self.positions.clear();
-        let (view, limit) = (self.view, self.params.spacing * self.params.spacing);
+        self.neighbours.resize(near.len(), boid);
+        let (view, neighbours, mut count) = (self.view, self.neighbours.as_mut_slice(), 0);
         Rules::in_one_call("sees", self.rules.sees, |rule| {
             let sees = |point: &Vector3<f64>| point.data != boid.position.data && rule(boid, *point, &view);
-            for block in near.chunks(u64::BITS as usize) {
-                // The answers are kept as bits. A branch on one, or a store to a place that it chose, would make the
-                // next call wait for it.
-                let (mut seen, mut close) = (0, 0);
-                for &other in block.iter().rev() {
-                    let point = &boids[other].position;
-                    close = close << 1 | u64::from((boid.position - point).norm_squared() < limit);
-                    seen = seen << 1 | u64::from(sees(point));
-                }
-                let chosen = |bits| set_bits(bits).map(|bit| &boids[block[bit]]);
-                self.neighbours.extend(chosen(seen));
-                self.positions.extend(chosen(seen & close).map(|other| other.position));
-                self.positions.extend(chosen(seen & !close).map(|other| other.position));
-            }
+            // Writing every boid and keeping some avoids a branch that cannot be predicted.
+            count = near.iter().fold(0, |kept, &other| {
+                neighbours[kept] = boids[other];
+                kept + usize::from(sees(&boids[other].position))
+            });
             self.obstacles.retain(sees);
         });
+        self.neighbours.truncate(count);
     }
 
     /// Lists the nearest point of each obstacle. Boids come cell by cell, so most are in the clearing of an earlier one.
@@ -117,6 +107,21 @@ impl<'a> Steering<'a> {
         if self.obstacles.len() == self.world.environment.obstacles.len() {
             let nearest = self.obstacles.iter().map(|point| (point - position).norm_squared()).fold(f64::MAX, f64::min);
             self.clearing = (position, (nearest.sqrt() - self.view.radius.max(OBSTACLE_RANGE)).max(0.0));
+        }
+    }
+
+    /// Lists the neighbours' positions, with those that are too close first. The processor can then predict the test
+    /// of distance in the rule for avoidance.
+    fn list_positions(&mut self, centre: Vector3<f64>) {
+        let limit = self.params.spacing * self.params.spacing;
+        self.positions.clear();
+        for block in self.neighbours.chunks(u64::BITS as usize) {
+            // The answers are kept as bits, since a branch on each could not be predicted.
+            let is_close = |other: &Motion| (centre - other.position).norm_squared() < limit;
+            let close = block.iter().rfold(0, |bits, other| bits << 1 | u64::from(is_close(other)));
+            for bits in [close, !close & u64::MAX >> (u64::BITS as usize - block.len())] {
+                self.positions.extend(set_bits(bits).map(|bit| block[bit].position));
+            }
         }
     }
 }
