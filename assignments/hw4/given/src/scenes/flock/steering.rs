@@ -1,5 +1,7 @@
 //! Asks the student's rules what each boid sees and wants.
 
+use std::hint::select_unpredictable;
+
 use authoring::RuleTable;
 use particles::{Element, Neighbourhoods};
 
@@ -113,25 +115,14 @@ impl<'a> Steering<'a> {
     /// Lists the neighbours' positions, with those that are too close first. The processor can then predict the test
     /// of distance in the rule for avoidance.
     fn list_positions(&mut self, centre: Vector3<f64>) {
-        let limit = self.params.spacing * self.params.spacing;
-        self.positions.clear();
-        for block in self.neighbours.chunks(u64::BITS as usize) {
-            // The answers are kept as bits, since a branch on each could not be predicted.
-            let is_close = |other: &Motion| (centre - other.position).norm_squared() < limit;
-            let close = block.iter().rfold(0, |bits, other| bits << 1 | u64::from(is_close(other)));
-            for bits in [close, !close & u64::MAX >> (u64::BITS as usize - block.len())] {
-                self.positions.extend(set_bits(bits).map(|bit| block[bit].position));
-            }
+        self.positions.resize(self.neighbours.len(), centre);
+        let (positions, limit) = (self.positions.as_mut_slice(), self.params.spacing * self.params.spacing);
+        let mut close = 0;
+        // The list fills from both ends, and a gap is left between them for the neighbours that are still to come.
+        for (other, gap) in self.neighbours.iter().zip((0..positions.len()).rev()) {
+            let is_close = (centre - other.position).norm_squared() < limit;
+            positions[close + select_unpredictable(is_close, 0, gap)] = other.position;
+            close += usize::from(is_close);
         }
     }
-}
-
-/// The numbers of the bits that are set, from the lowest.
-#[inline]
-fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    (0..bits.count_ones()).map(move |_| {
-        let lowest = bits.trailing_zeros();
-        bits &= bits.wrapping_sub(1);
-        lowest as usize
-    })
 }
