@@ -7,6 +7,7 @@ mod scratch;
 
 use std::fs::File;
 use std::io::{self, ErrorKind};
+use std::path::Path;
 use std::process::{Child, ChildStdin, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
@@ -207,7 +208,8 @@ impl Host {
     /// Points a fault at the rule's own file: at the line that panicked if that is in it, or else at the function.
     pub fn locate(&self, mut fault: Fault) -> Fault {
         if let Some(rule) = self.catalog.rules.iter().find(|rule| Some(&rule.id) == fault.rule.as_ref()) {
-            let in_rules = fault.location.take().filter(|at| at.file.starts_with(&self.program.rules_folder));
+            let in_rules =
+                fault.location.take().filter(|at| Path::new(&at.file).starts_with(&self.program.rules_folder));
             fault.location = in_rules.or_else(|| Some(self.program.locate(rule)));
         }
         fault.detail = printable(&fault.detail);
