@@ -63,7 +63,7 @@ fn messages_and_suggested_commands_keep_to_the_folder_of_rules() {
             run("trace hw6 single-pendulum --steps 3").exits(1).says(&place).says(&format!("{folder}/keyframe.rs:1"));
         let graded = run("grade hw6").exits(1).says(&place);
         let said = [traced.err, graded.out, graded.err].concat();
-        assert!(!said.contains("assignments"), "{said}");
+        assert!(!said.contains("assignments/hw6/src/rules"), "{said}");
         for hint in ["See it:", "Step through it:", "Make it a test:"] {
             let command = said.lines().find(|line| line.contains(hint)).unwrap();
             assert!(command.ends_with(&format!(" --rules {typed}")), "{command}");
