@@ -2,10 +2,10 @@
 
 use std::hint::select_unpredictable;
 
+use authoring::RuleTable;
 use particles::{Element, Neighbourhoods};
 
 use super::{Boid, PIECE, Params, World};
-use crate::scenes::bulk;
 use crate::{Motion, Rules, Vector3, View};
 
 /// An obstacle counts for this many boids, and is avoided from this many metres.
@@ -85,7 +85,7 @@ impl<'a> Steering<'a> {
         self.list_obstacles(boid.position);
         self.neighbours.resize(near.len(), boid);
         let (view, neighbours, mut count) = (self.view, self.neighbours.as_mut_slice(), 0);
-        bulk::with_sees(self.rules, |rule| {
+        Rules::in_one_call("sees", self.rules.sees, |rule| {
             let sees = |point: &Vector3<f64>| point.data != boid.position.data && rule(boid, *point, &view);
             // Writing every boid and keeping some avoids a branch that cannot be predicted.
             count = near.iter().fold(0, |kept, &other| {
