@@ -14,7 +14,6 @@ const SEGMENT: &[i32] = &[3, 3, 2, 2, COLOR, COLOR];
 const SPRITE: &[i32] = &[3, 1, COLOR];
 const VERTEX: &[i32] = &[3, 3, COLOR];
 const CORNER: &[i32] = &[3];
-const OVERLAY: &[i32] = &[2, 2, COLOR];
 const INSTANCE: &[i32] = &[3, 3, 3, 3, COLOR];
 
 /// How many sides a round shape has.
@@ -146,13 +145,6 @@ impl Buffers {
         unsafe { self.gl.draw_arrays(glow::TRIANGLE_STRIP, 0, 4) }
     }
 
-    /// Makes ready one of imgui's lists of triangles.
-    pub fn upload_overlay(&self, vertices: &[impl Pod], indices: &[u16]) {
-        self.begin();
-        self.upload(self.vertices, vertices, 0, OVERLAY);
-        self.upload_indices(indices);
-    }
-
     fn begin(&self) {
         // SAFETY: see the module's comment.
         unsafe {
@@ -164,10 +156,6 @@ impl Buffers {
 
     fn upload_mesh(&self, vertices: &[Vertex], indices: &[u32]) -> i32 {
         self.upload(self.vertices, vertices, 0, VERTEX);
-        self.upload_indices(indices)
-    }
-
-    fn upload_indices(&self, indices: &[impl Pod]) -> i32 {
         // SAFETY: see the module's comment.
         unsafe {
             self.gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(self.indices));

@@ -10,7 +10,6 @@ mod context;
 mod economy;
 mod fences;
 mod ground;
-mod overlays;
 mod program;
 mod programs;
 mod renderer;

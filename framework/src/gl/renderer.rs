@@ -8,7 +8,6 @@ use numerics::nalgebra::Vector3;
 use super::buffers::Buffers;
 use super::fences::Fences;
 use super::ground::{GroundRenderer, Pass, sun};
-use super::overlays::OverlayRenderer;
 use super::programs::{self, Programs};
 use super::target::{Storage, Target};
 use super::{Gl, Rect, economy, state};
@@ -34,7 +33,6 @@ pub struct Renderer {
     buffers: Buffers,
     colored: Programs,
     ground: GroundRenderer,
-    overlays: OverlayRenderer,
     pub is_software: bool,
     fences: Fences,
     samples: i32,
@@ -53,7 +51,6 @@ impl Renderer {
             buffers: Buffers::new(gl)?,
             colored: Programs::new(gl, "COLOR")?,
             ground: GroundRenderer::new(gl)?,
-            overlays: OverlayRenderer::new(gl)?,
             is_software: ["llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render"]
                 .iter()
                 .any(|word| name.contains(word)),
@@ -97,14 +94,6 @@ impl Renderer {
         }
         frame.bind(Rect::of_size(size));
         Ok(())
-    }
-
-    pub fn load_fonts(&mut self, imgui: &mut imgui::Context) {
-        self.overlays.load_fonts(imgui);
-    }
-
-    pub fn draw_overlays(&self, overlays: &imgui::DrawData) {
-        self.overlays.draw(&self.buffers, overlays);
     }
 
     /// A software renderer may still be painting when this returns.

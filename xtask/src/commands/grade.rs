@@ -101,7 +101,14 @@ pub fn rules_flag(folder: Option<&Path>) -> String {
     let Some(folder) = folder else { return String::new() };
     let folder = folder.components().as_path().to_string_lossy().replace('\\', "/");
     let is_plain = folder.chars().all(|letter| letter.is_alphanumeric() || "/._-:".contains(letter));
-    if is_plain { format!(" --rules {folder}") } else { format!(" --rules \"{folder}\"") }
+    if is_plain {
+        format!(" --rules {folder}")
+    } else if folder.contains(['$', '`', '"', '!']) {
+        // Double quotes are the only ones that every shell knows, but they leave these characters active.
+        format!(" --rules '{}'", folder.replace('\'', r"'\''"))
+    } else {
+        format!(" --rules \"{folder}\"")
+    }
 }
 
 fn watch(homework: &Homework, args: &Grade) -> Result<Outcome> {
@@ -120,5 +127,18 @@ fn watch(homework: &Homework, args: &Grade) -> Result<Outcome> {
             emit("\x1b[2J\x1b[H")?;
         }
         result = grade(homework, args);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_stays_one_plain_word_in_a_suggested_command() {
+        let flag = |folder: &str| rules_flag(Some(Path::new(folder)));
+        assert_eq!(flag("tries/first/"), " --rules tries/first");
+        assert_eq!(flag("O'Neil hw6"), r#" --rules "O'Neil hw6""#);
+        assert_eq!(flag("it's $(here)"), r" --rules 'it'\''s $(here)'");
     }
 }
