@@ -92,7 +92,7 @@ fn add_clues(runs: &[Run], results: &mut [CheckResult], experimenter: &mut dyn P
     let passed = results.iter().position(|result| result.status == Status::Pass);
     let contrast = passed.map(|index| format!("Your rule passes `{}`. It goes wrong", results[index].id));
     let names: Vec<_> = results.iter().map(|result| result.mistake.clone()).collect();
-    let mut has_enough = false;
+    let (mut has_enough, mut has_some) = (false, false);
     for (index, (run, result)) in runs.iter().zip(results).enumerate() {
         if matches!(result.status, Status::Pass | Status::Todo) || result.mistake.is_some() {
             continue;
@@ -115,11 +115,12 @@ fn add_clues(runs: &[Run], results: &mut [CheckResult], experimenter: &mut dyn P
                 .clues
                 .extend(opening.zip(run.check.covers).map(|(opening, situation)| format!("{opening} {situation}.")));
         }
-        if is_new || !has_enough {
+        // A check with no snapshot has few clues to give, so a later one that has may add to them.
+        if is_new || !has_enough && (run.check.tolerance.is_some() || !has_some) {
             let verdict = run.trial.first_bad_case().and_then(|case| run.trial.verdicts.get(case));
             result.clues.extend(verdict.into_iter().flat_map(|verdict| verdict.clues.clone()));
             let found = clues::find(run, runs, experimenter);
-            // A check with no snapshot has few clues to give, so a later one that has may add to them.
+            has_some |= verdict.is_some_and(|verdict| !verdict.clues.is_empty());
             has_enough |= found.is_telling || run.check.tolerance.is_some() && !result.clues.is_empty();
             result.clues.extend(found.clues);
         }

@@ -156,3 +156,69 @@ fn the_reports_of_a_class_hold_the_clues_and_the_notes() {
     assert!(report.contains("by <code>pendulum.mass</code>"), "{report}");
     assert!([report, marking].iter().all(|page| page.contains("<code>from_axis_angle</code>")));
 }
+
+#[test]
+fn a_reversed_test_and_a_result_that_a_clamp_throws_away_are_told() {
+    let checks = graded(
+        "stacks",
+        &[
+            ("contacts.rs", "-response.restitution * velocity", "response.restitution * velocity"),
+            ("bodies.rs", "to_world * Matrix3::from_diagonal", "Matrix3::from_diagonal"),
+            ("narrow_phase.rs", "to_world.transpose() * (", "to_world * ("),
+            ("broad_phase.rs", "later.low <= interval.high", "later.high <= interval.high"),
+        ],
+    );
+    assert_told(&checks, "target-velocity", "a test or a clamp throws it away");
+    assert_told(&checks, "inverse-inertia", "is not symmetric");
+    assert_told(&checks, "sphere-box", "your `gap` is that of a known mistake");
+    assert_told(&checks, "sweep-and-prune", "the later interval reaches beyond the earlier");
+
+    let checks = graded("hw0", &[("hops.rs", "height < lowest", "height > lowest")]);
+    assert_told(&checks, "next-hop", "acts in others where it should not");
+}
+
+#[test]
+fn a_blend_is_shown_its_own_weights_and_a_curve_where_it_first_goes_wrong() {
+    let checks = graded(
+        "hw3",
+        &[
+            ("extra_curves.rs", "- p[0] - p[3]", "+ p[0] + p[3]"),
+            ("extra_curves.rs", "(degree..controls.len() - 1)", "(degree..controls.len() - 1 - degree)"),
+            ("extra_shapes.rs", "3.0 * t * (1.0 - t)", "t * (1.0 - t)"),
+            ("extra_cloth.rs", "(2, 0, Bend)", "(2, 0, Structural)"),
+            ("curves.rs", "windows(4).step_by(3)", "windows(4)"),
+            ("curves.rs", "(p[3] - p[1]) / 6.0", "(p[3] - p[2]) / 6.0"),
+        ],
+    );
+    assert_told(&checks, "four-point", "`points[2]` by 0.0625, which makes 1.25 in all");
+    assert_told(&checks, "patch", "add up to 0.5, not 1");
+    assert_told(&checks, "smooth-joints", "just as it was in `controls`");
+    assert_told(&checks, "cloth-springs", "`structural` has every expected entry, and others");
+    assert_told(&checks, "bezier", "Your cubic through four keys is right");
+    assert_told(&checks, "catmull-rom", "the sign and the factor in any tangent");
+}
+
+#[test]
+fn a_solver_is_told_its_first_wrong_step_and_a_transfer_its_wrong_total() {
+    let checks = graded(
+        "fluids",
+        &[
+            ("extra_solver.rs", "remainder.norm_squared() / squared", "squared / remainder.norm_squared()"),
+            ("transfers.rs", "(left + 1, s)", "(left + 1, t)"),
+            ("advection.rs", "departures[(i, j)]))", "departures[(j, i)]))"),
+        ],
+    );
+    assert_told(&checks, "conjugate-gradients", "Your first step is right, and the second is not");
+    assert_told(&checks, "to-grid", "has the wrong total");
+    assert_told(&checks, "advect", "the order of the two indices");
+}
+
+#[test]
+fn a_direction_that_is_taken_for_granted_is_told() {
+    let checks = graded("hw4", &[("flight.rs", "acceleration.dot(&level_right)", "acceleration.x")]);
+    assert_told(&checks, "roll", "right only in case 1, where there is just one component in `velocity`");
+
+    let diagonal = "nalgebra::Matrix2::from_diagonal(&yielding.diagonal()).try_inverse()";
+    let checks = graded("stacks", &[("joints.rs", "yielding.try_inverse()", diagonal)]);
+    assert_told(&checks, "hinge", "nothing off the diagonal of `a.inverse_inertia`");
+}

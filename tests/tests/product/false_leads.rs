@@ -97,3 +97,47 @@ fn an_input_that_cannot_occur_is_not_offered_and_swapped_masses_are_not_called_i
     assert_told(&checks, "distance", "swaps the two");
     assert_not_told(&checks, "distance", "1 over");
 }
+
+#[test]
+fn a_missing_clamp_is_not_blamed_on_an_input_that_only_switches_the_branch() {
+    let checks = graded(
+        "solids",
+        &[
+            ("xpbd.rs", ".dot(&surface.normal).max(0.0)", ".dot(&surface.normal)"),
+            ("extra_hash.rs", "(z - 1..=z + 1)", "(z - 1..z + 1)"),
+            ("extra_corotated.rs", "column_mut(2)", "row_mut(2)"),
+        ],
+    );
+    assert_told(&checks, "contact", "the test or the clamp for this case is missing");
+    assert_not_told(&checks, "contact", "opposite sign");
+    assert_told(&checks, "close-pairs", "miss some in cells that touch");
+    assert_told(&checks, "polar", "a row or a column");
+}
+
+#[test]
+fn a_name_is_true_of_every_slip_that_gives_its_numbers() {
+    let checks = graded("hw0", &[("hops.rs", "2.0 * height / gravity", "height / (2.0 * gravity)")]);
+    assert_told(&checks, "hang-time", "Known mistake: half of the time");
+}
+
+#[test]
+fn a_branch_that_does_nothing_does_not_hide_a_neutral_input() {
+    let checks = graded("hw5", &[("collision.rs", "state.momentum / body.mass", "state.momentum")]);
+    assert_told(&checks, "impulse", "`body.mass` is 1");
+    assert_not_told(&checks, "impulse", "along `point`");
+}
+
+#[test]
+fn shapes_in_one_place_lengths_of_rotations_and_the_order_of_a_mesh_are_not_blamed() {
+    let checks = graded(
+        "hw3",
+        &[
+            ("extra_motion.rs", "share(on_b, along_a) * along_a - on_b", "on_a - on_b"),
+            ("extra_motion.rs", "2.0 * (to - from).norm().atan2((to + from).norm())", "from.dot(&to)"),
+            ("extra_shapes.rs", "+ opposite(twin)", "+ corner(twin)"),
+        ],
+    );
+    assert_not_told(&checks, "solid-parts", "equals");
+    assert_not_told(&checks, "slerp", "units");
+    assert_not_told(&checks, "subdivision", "order");
+}

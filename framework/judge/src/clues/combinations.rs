@@ -1,8 +1,8 @@
-//! Recognises two known mistakes at once, and a mistake in the same term as a known one.
+//! Recognises two known mistakes at once, a known one in part of a result, and another slip in the same term.
 
 use grading::snapshot::KnownMistake;
 
-use super::experiments::is_discrete;
+use super::experiments::{is_discrete, is_trivial};
 use super::factors::{ratio, times};
 use super::fields::{self, agree, difference};
 use crate::naming::Run;
@@ -82,4 +82,39 @@ pub(super) fn same_term(run: &Run, all: &[Run]) -> Option<String> {
         times(multiple),
         mistake.name
     ))
+}
+
+/// A known mistake's numbers in one field of the result. What follows from a mistake elsewhere, and in the first case,
+/// which is a special one, depends on how the rest of the rule is written.
+pub(super) fn in_one_field(Run { snapshot, trial, .. }: &Run) -> Option<String> {
+    let mut findings = Vec::new();
+    for mistake in &snapshot.mistakes {
+        let is_same = |(case, known): &(usize, Vec<_>)| {
+            trial.outputs.get(*case).is_some_and(|own| agree(&fields::numbers(own), &fields::numbers(known)))
+        };
+        // A whole match was left unnamed for a reason.
+        if mistake.cases.iter().all(is_same) {
+            return None;
+        }
+        let ordinary: Vec<_> = mistake.cases.iter().filter(|(case, _)| *case > 0).collect();
+        let shows_it = |name: &String| {
+            ordinary.iter().all(|(case, known)| {
+                let numbers = |rows| fields::find(&fields::of_rows(rows), name).map(|field| field.numbers.clone());
+                let (recorded, own) = (&snapshot.cases[*case], trial.outputs.get(*case).map_or(&[][..], Vec::as_slice));
+                let [Some(own), Some(known), Some(right)] = [own, known, &recorded.rows].map(numbers) else {
+                    return false;
+                };
+                agree(&own, &known) && !agree(&own, &right) && !is_trivial(&recorded.input, &[own.into()])
+            })
+        };
+        let names = ordinary.get(1).map(|(_, known)| fields::of_rows(known)).unwrap_or_default();
+        let found = names.into_iter().map(|field| field.name).enumerate().find(|(_, name)| shows_it(name));
+        findings.extend(found.map(|(place, name)| (place, name, mistake)));
+    }
+    // A later field is often worked out from an earlier one.
+    let earliest = findings.iter().map(|(place, ..)| *place).min()?;
+    findings.retain(|(place, ..)| *place == earliest);
+    let [(_, name, mistake)] = &findings[..] else { return None };
+    let noun = if name.is_empty() { "result".into() } else { format!("`{name}`") };
+    Some(format!("In the ordinary cases your {noun} is that of a known mistake: {}. {}", mistake.name, mistake.nudge))
 }

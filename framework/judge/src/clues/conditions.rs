@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::experiments::is_trivial;
 use super::fields::{self, Field};
-use super::listed;
+use super::{inputs, listed};
 use crate::naming::Run;
 
 /// A sign is named only if the chance that some sign would fit by accident is below this.
@@ -48,6 +48,38 @@ pub(super) fn clue(Run { snapshot, trial, .. }: &Run) -> Option<String> {
     Some(format!("In this check your rule goes wrong exactly when {condition}."))
 }
 
+/// The vectors or matrices that keep to the axes only in the first case, if the rule gets no other case right.
+pub(super) fn along_axes(Run { snapshot, trial, .. }: &Run) -> Option<String> {
+    let [first, _, .., last] = &snapshot.cases[..] else { return None };
+    if !trial.failed_cases().eq(1..snapshot.cases.len()) || is_trivial(&first.input, &first.rows) {
+        return None;
+    }
+    let only_at_first = |holds: fn(&Field) -> bool| {
+        let (mut simple, ordinary) = (fields::of(&first.input), fields::of(&last.input));
+        simple.retain(|field| !field.is_zero() && holds(field));
+        simple.retain(|field| fields::find(&ordinary, &field.name).is_some_and(|other| !holds(other)));
+        let names: Vec<_> = simple.iter().map(|field| format!("`{}`", field.name)).collect();
+        (!names.is_empty()).then(|| listed(&names))
+    };
+    let diagonal = only_at_first(|Field { name, numbers, .. }| {
+        let is_matrix = name.ends_with("inertia") || name.ends_with("_rows");
+        is_matrix && numbers.len() == 9 && (0..9).all(|at| at % 4 == 0 || numbers[at] == 0.0)
+    });
+    let finding = match diagonal {
+        Some(names) => format!(
+            "there is nothing off the diagonal of {names}. Look at each term that mixes two axes, at each \
+             transpose, and at the order of each product"
+        ),
+        None => format!(
+            "there is just one component in {}. Look at each place where a direction matters: a dot product, a length, \
+             or a single component",
+            only_at_first(|Field { numbers, .. }| numbers.len() == 3
+                && numbers.iter().filter(|&&number| number != 0.0).count() == 1)?
+        ),
+    };
+    Some(format!("Your rule is right only in case 1, where {finding}."))
+}
+
 /// What is true of an input only by design: zeros, equal values and short lists.
 fn peculiarities(input: &Value) -> Vec<String> {
     let mut found = Vec::new();
@@ -70,7 +102,10 @@ fn peculiarities(input: &Value) -> Vec<String> {
             found.push(format!("`{name}` is zero"));
         } else if let Some(other) = fields[..index].iter().find(|other| other.numbers == field.numbers) {
             found.push(format!("`{name}` equals `{}`", other.name));
-        } else if field.width > 1 && (1..vectors.len()).any(|later| vectors[..later].contains(&vectors[later])) {
+        } else if field.width > 1
+            && !inputs::is_matrix(name)
+            && (1..vectors.len()).any(|later| vectors[..later].contains(&vectors[later]))
+        {
             found.push(format!("two of `{name}` are the same"));
         }
     }

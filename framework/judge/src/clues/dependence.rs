@@ -144,7 +144,7 @@ pub(super) fn entries_in_error(bench: &Bench, runner: &mut Runner) -> Option<Str
 pub(super) fn innocent_inputs(bench: &Bench, runner: &mut Runner) -> Option<String> {
     let doubled: Vec<_> = bench.experiments.iter().filter(|one| one.change == Change::Doubled).collect();
     let [kept, changed] = by_error(bench, runner, &doubled);
-    ((1..=4).contains(&kept.len()) && (2..=kept.len() + 1).contains(&changed.len())).then(|| {
+    ((1..=4).contains(&kept.len()) && (2..=2 * kept.len()).contains(&changed.len())).then(|| {
         format!(
             "Your error changes with {}, but not with {}, whose terms are right.",
             listed(&changed),

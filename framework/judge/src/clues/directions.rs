@@ -63,8 +63,8 @@ fn compared(part: &Part, origin: Option<&str>) -> Option<String> {
             let zeros = Some(vec![0.0; sample.actual.len()]);
             let Some(origin) = origin.map_or(zeros, |name| sample.given(name)) else { return false };
             let (actual, expected) = (difference(&sample.actual, &origin), difference(&sample.expected, &origin));
-            // A small error would pass for one of length, and for one of direction too.
-            length(&sample.error()) > 0.01 * length(&expected)
+            // A tiny error would pass for one of length, and for one of direction too.
+            length(&sample.error()) > 0.001 * length(&expected)
                 && actual.chunks(part.width).zip(expected.chunks(part.width)).all(|(a, b)| agree(a, b) || test(a, b))
         })
     };
@@ -73,7 +73,9 @@ fn compared(part: &Part, origin: Option<&str>) -> Option<String> {
     let is_always_unit = part.samples.iter().all(|sample| sample.expected.chunks(part.width).all(is_unit));
     let finding = if always(&|actual, expected| ratio(actual, expected).is_some_and(|ratio| ratio > 0.0)) {
         "has the right direction. The mistake is in the number that scales it"
-    } else if always(&|actual, expected| ratio(actual, expected).is_some()) {
+    } else if always(&|actual, expected| ratio(actual, expected).is_some())
+        && !always(&|actual, _| length(actual) == 0.0)
+    {
         "lies along the right line. The mistake is in the number that scales it, which can have the wrong sign"
     } else if part.width < 4
         && !is_always_unit

@@ -3,7 +3,7 @@
 use base::{Fault, FaultKind};
 
 /// A phrase of the panic's message, and its usual cause.
-const CAUSES: [(&str, &str); 6] = [
+const CAUSES: [(&str, &str); 8] = [
     (
         "subtract with overflow",
         "A `usize` cannot go below 0. On this input, an index or a length is smaller than what you take from it.",
@@ -12,8 +12,13 @@ const CAUSES: [(&str, &str); 6] = [
     ("divide by zero", "A count that you divide by is 0 on this input."),
     ("on a `None` value", "You `unwrap` a search or a calculation that gives `None` on this input."),
     ("imensions mismatch", "Two vectors or matrices that you combine have sizes that do not fit."),
+    ("atrix index out of bounds", OFF_THE_GRID),
+    ("there is no ", OFF_THE_GRID),
     ("min > max", "The two limits of a `clamp` are the wrong way round, or one of them is NaN."),
 ];
+
+const OFF_THE_GRID: &str = "An index is out of range. Look at the order of the two indices, at how a place is turned \
+                            into them, and at their limits.";
 
 const ENDLESS: &str = "On this input a loop never meets its stopping test. Print what that test compares in each round, and \
                        see which value stops changing.";

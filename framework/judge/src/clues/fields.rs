@@ -132,3 +132,9 @@ pub fn dot(first: &[f64], second: &[f64]) -> f64 {
 pub fn length(vector: &[f64]) -> f64 {
     dot(vector, vector).sqrt()
 }
+
+pub fn sorted(numbers: &[f64]) -> Vec<f64> {
+    let mut numbers = numbers.to_vec();
+    numbers.sort_by(f64::total_cmp);
+    numbers
+}

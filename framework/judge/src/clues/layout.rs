@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::factors::times;
-use super::fields::{agree, dot, largest};
+use super::fields::{self, agree, dot, largest};
 use super::parts::{Part, Sample};
 use super::{joined, listed};
 
@@ -24,11 +24,8 @@ pub(super) fn rearranged(part: &Part) -> Option<String> {
     if is_moved(&|index, count| (count / width).wrapping_sub(1 + index / width) * width + index % width) {
         return Some(format!("your {noun} has the right entries in reverse order"));
     }
-    let sorted = |numbers: &[f64], length: usize| -> Vec<f64> {
-        let mut numbers = numbers.to_vec();
-        numbers.chunks_mut(length).for_each(|chunk| chunk.sort_by(f64::total_cmp));
-        numbers
-    };
+    let sorted =
+        |numbers: &[f64], length: usize| -> Vec<f64> { numbers.chunks(length).flat_map(fields::sorted).collect() };
     let is_shuffled = |length: fn(&Sample) -> usize| {
         part.is_matrix()
             && part.always(|one| agree(&sorted(&one.actual, length(one)), &sorted(&one.expected, length(one))))
@@ -122,6 +119,52 @@ pub(super) fn partly_right(part: &Part) -> Option<String> {
     (!places.is_empty()).then(|| format!("Your {} is wrong only {}.", part.noun(), places.join(", and only ")))
 }
 
+/// Entries of a list that are left as they were given, where the others have been worked out rightly.
+pub(super) fn passed_over(part: &Part) -> Option<String> {
+    let width = if part.has_axes() { part.width } else { 1 };
+    let list = part.inputs.iter().find(|input| {
+        let mut is_ever_changed = false;
+        for sample in part.wrong() {
+            let Some(given) =
+                fields::find(&sample.fields, &input.name).filter(|given| given.numbers.len() == sample.actual.len())
+            else {
+                return false;
+            };
+            for ((own, right), old) in
+                sample.actual.chunks(width).zip(sample.expected.chunks(width)).zip(given.numbers.chunks(width))
+            {
+                if own != old && !agree(own, right) {
+                    return false;
+                }
+                is_ever_changed |= own != old;
+            }
+        }
+        is_ever_changed && part.wrong().any(|sample| sample.actual.len() > 4)
+    })?;
+    Some(format!(
+        "Each wrong entry of your {} is just as it was in `{}`. Look at where your loop starts and stops, and at what \
+         it skips.",
+        part.noun(),
+        list.name
+    ))
+}
+
+/// A matrix that is not symmetric, though every expected one is.
+pub(super) fn lopsided(part: &Part) -> Option<String> {
+    let is_symmetric = |numbers: &[f64]| {
+        let transposed: Vec<_> = (0..part.width).flat_map(|column| component(numbers, part.width, column)).collect();
+        numbers.len() == part.width * part.width && agree(numbers, &transposed)
+    };
+    let should_be = part.is_matrix() && part.samples.iter().all(|sample| is_symmetric(&sample.expected));
+    (should_be && part.always(|sample| !is_symmetric(&sample.actual))).then(|| {
+        format!(
+            "Your {} is not symmetric, and should be. Look at each transpose, and at the entries that mirror each \
+             other.",
+            part.noun()
+        )
+    })
+}
+
 /// Compares the total of a list of amounts, such as masses, with the expected one.
 pub(super) fn shared_out(part: &Part) -> Option<String> {
     let are_amounts =
@@ -129,10 +172,13 @@ pub(super) fn shared_out(part: &Part) -> Option<String> {
     if part.has_axes() || !part.samples.iter().all(are_amounts) {
         return None;
     }
-    let finding = if part.always(|sample| agree(&[sample.actual.iter().sum()], &[sample.expected.iter().sum()])) {
+    let has_the_total = |sample: &Sample| agree(&[sample.actual.iter().sum()], &[sample.expected.iter().sum()]);
+    let finding = if part.always(has_the_total) {
         "has the right total, but shares it out wrongly. Look at which entry gets which share"
     } else if part.always(|sample| sample.error().iter().all(|&error| error < 1e-6)) {
         "is too small wherever it is wrong, as when a share is left out or overwritten"
+    } else if part.name.starts_with("mass") && part.always(|sample| !has_the_total(sample)) {
+        "has the wrong total. Look at each weight, and at whether the shares of one item add up to the whole"
     } else {
         return None;
     };

@@ -5,7 +5,7 @@ use grading::snapshot::Case;
 use serde_json::Value;
 
 use super::experiments::{is_discrete, is_trivial};
-use super::fields::{self, agree, difference, scaled};
+use super::fields::{self, agree, difference, scaled, sorted};
 use super::parts::Part;
 use super::runner::Runner;
 use super::{inputs, listed};
@@ -173,14 +173,20 @@ pub(super) fn order(run: &Run, parts: &[Part], runner: &mut Runner) -> Option<St
                 let (before, after) = (fields::of_rows(&run.trial.outputs[case]), fields::of_rows(&results));
                 let is_kept = |part: &Part| {
                     let both = fields::find(&before, &part.name).zip(fields::find(&after, &part.name));
-                    both.is_some_and(|(before, after)| agree(&before.numbers, &after.numbers))
+                    // A part with an entry for each of the list's only changes its own order.
+                    both.is_some_and(|(before, after)| agree(&sorted(&before.numbers), &sorted(&after.numbers)))
                 };
                 // A long part that is right in any order shows that the result is a sum over the list.
                 let is_a_sum = |part: &Part| {
                     part.is_right()
                         && part.samples.iter().any(|one| one.expected.len() >= MIN_NUMBERS && !one.is_trivial())
                 };
-                let fits = parts.iter().any(is_a_sum) && parts.iter().all(|part| is_kept(part) == part.is_right());
+                // Each entry of a list that never changes its length has a role of its own.
+                let is_a_crowd =
+                    count > 4 || run.snapshot.cases.iter().any(|other| lists.length(&other.input) != count);
+                let fits = is_a_crowd
+                    && parts.iter().any(is_a_sum)
+                    && parts.iter().all(|part| is_kept(part) == part.is_right());
                 only_wrong_parts_change += usize::from(fits && parts.iter().any(|part| !part.is_right()));
             }
         }

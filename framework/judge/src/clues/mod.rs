@@ -2,6 +2,7 @@
 //!
 //! A clue states only what was observed on several cases, and names only inputs and results: never a formula.
 
+mod branches;
 mod changes;
 mod combinations;
 mod conditions;
@@ -54,7 +55,8 @@ pub(crate) fn find(run: &Run, all: &[Run], rule: &mut dyn Prober) -> Found {
         clues = whole_explanation(run, all, &parts, bench.as_ref(), &mut runner).unwrap_or_else(|| {
             let clues = observations(run, &parts, bench.as_ref(), &mut runner);
             if clues.len() < 2 && only_allows_rounding(run) {
-                last_resort = rough_place(&parts, bench.as_ref(), &mut runner, clues.is_empty());
+                last_resort = rough_place(&parts, bench.as_ref(), &mut runner, clues.is_empty())
+                    .or_else(|| conditions::along_axes(run).filter(|_| clues.is_empty()));
             }
             clues
         });
@@ -82,17 +84,26 @@ fn whole_explanation(
     bench: Option<&Bench>,
     runner: &mut Runner,
 ) -> Option<Vec<String>> {
-    let relations: Vec<_> = parts.iter().filter_map(relation).take(2).collect();
-    if !relations.is_empty() {
-        return Some(relations.into_iter().chain(conditions::clue(run)).chain(parts::right_ones(parts)).collect());
+    let mut clues: Vec<_> = parts.iter().filter_map(relation).take(2).collect();
+    let reversed = branches::reversed(all);
+    if !clues.is_empty() {
+        let right_ones = parts::right_ones(parts);
+        clues.extend(reversed.or_else(|| branches::discarded(run, all).filter(|_| right_ones.is_none())));
+        clues.extend(conditions::clue(run));
+        clues.extend(right_ones);
+        return Some(clues);
+    }
+    if let Some(clue) = reversed.or_else(|| branches::missing(run, all)) {
+        return Some([clue].into_iter().chain(conditions::clue(run)).collect());
     }
     let explanation = combinations::two_mistakes(run)
-        .or_else(|| parts::wrong_branch(parts))
+        .or_else(|| parts.iter().find_map(layout::passed_over))
         .or_else(|| bench?.explanation(runner))
         .or_else(|| lists::explanation(run, parts, runner))
         .or_else(|| repairs::clue(run, parts, runner))
         .or_else(|| neutral::wrong_term(bench?, runner))
         .or_else(|| combinations::same_term(run, all))
+        .or_else(|| combinations::in_one_field(run))
         .or_else(|| neutral::mixed_up(bench?, runner))?;
     Some(vec![explanation])
 }
@@ -109,6 +120,8 @@ fn observations(run: &Run, parts: &[Part], bench: Option<&Bench>, runner: &mut R
     let mut clues = Vec::from_iter(conditions::clue(run));
     if !only_allows_rounding(run) {
         // Here a right answer's numbers differ from the solution's too, so only the grossest findings hold.
+        let is_tight = run.check.tolerance.is_some_and(|tolerance| tolerance.allowed(1.0) < 1e-3);
+        clues.extend(parts::right_ones(parts).filter(|_| is_tight));
         return clues;
     }
     if parts.iter().all(Part::is_right) {
@@ -117,6 +130,7 @@ fn observations(run: &Run, parts: &[Part], bench: Option<&Bench>, runner: &mut R
     }
     clues.extend(lists::order(run, parts, runner));
     clues.extend(bench.and_then(|bench| weights::clue(run, bench, runner)));
+    clues.extend(parts.iter().find_map(|part| weights::of_blend(part, runner)));
     let near_miss = ratios::near_miss(parts);
     clues.extend(near_miss.clone());
     clues.extend(bench.iter().flat_map(|bench| dependence::clues(bench, runner)));
@@ -125,6 +139,7 @@ fn observations(run: &Run, parts: &[Part], bench: Option<&Bench>, runner: &mut R
     clues.extend(far_off.and_then(|bench| neutral::right_when(bench, runner, &clues)));
     // An error that keeps to one axis or one entry has a direction too, but only by accident.
     clues.extend(parts.iter().find_map(layout::partly_right).or_else(|| parts.iter().find_map(directions::clue)));
+    clues.extend(parts.iter().find_map(layout::lopsided));
     clues.extend(far_off.and_then(|bench| units::clue(bench, runner)));
     if clues.is_empty() {
         clues.extend(shapes::clue(run).or_else(|| neutral::known_mistake(bench?, runner)));

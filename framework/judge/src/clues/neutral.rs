@@ -7,7 +7,7 @@ use super::experiments::{Bench, is_trivial, matches};
 use super::fields::{self, difference, largest};
 use super::inputs::Kind;
 use super::runner::Runner;
-use super::{factors, inputs, layout, parts};
+use super::{factors, inputs, layout, parts, units};
 
 /// Says what is wrong with the term that has one input in it.
 ///
@@ -15,7 +15,9 @@ use super::{factors, inputs, layout, parts};
 /// with the input leaves the student's term, and the expected one.
 pub(super) fn wrong_term(bench: &Bench, runner: &mut Runner) -> Option<String> {
     let mut findings = Vec::new();
-    for experiment in bench.experiments.iter().filter(|experiment| experiment.change == Change::Zero) {
+    // The time on the clock is a factor of no term that a student writes.
+    let is_a_factor = |one: &&Experiment| one.change == Change::Zero && one.input.name != "t";
+    for experiment in bench.experiments.iter().filter(is_a_factor) {
         let Some(without) = right_results(bench, runner, experiment) else { continue };
         let term = |results: &[Vec<Value>]| -> Vec<Vec<Value>> {
             results.iter().zip(&without).map(|(with, without)| less(with, without)).collect()
@@ -67,9 +69,14 @@ pub(super) fn right_when(bench: &Bench, runner: &mut Runner, earlier: &[String])
     right.retain(|experiment| {
         experiment.change != Change::Zero || !earlier.iter().any(|clue| clue.contains(&experiment.subject()))
     });
+    let advice = if right.iter().any(|experiment| experiment.change == Change::NoRotation) {
+        "which axes each vector is in, at each inverse or transpose, and at the order of each product"
+    } else {
+        "what that hides"
+    };
     let conditions: Vec<_> = right.into_iter().map(Experiment::condition).collect();
     (is_few && !conditions.is_empty())
-        .then(|| format!("Your rule is right when {}. Look at what that hides.", conditions.join(", or when ")))
+        .then(|| format!("Your rule is right when {}. Look at {advice}.", conditions.join(", or when ")))
 }
 
 /// Two numbers of different meanings that hide the mistake when they are equal.
@@ -97,9 +104,15 @@ pub(super) fn mixed_up(bench: &Bench, runner: &mut Runner) -> Option<String> {
 fn can_occur(Experiment { input, change, .. }: &Experiment) -> bool {
     match change {
         Change::Zero | Change::Flat if inputs::is_matrix(&input.name) => false,
-        Change::Zero => !input.is_never_zero(),
+        Change::Zero => !input.is_never_zero() && input.own_name() != "ends",
+        // Two shapes in the very same place leave nothing of the geometry to get wrong.
+        Change::Equal(_) => input.kind == Kind::Scalar || !is_a_place(input.own_name()),
         _ => true,
     }
+}
+
+fn is_a_place(own_name: &str) -> bool {
+    units::is_a_length(own_name) || ["ends", "axes"].contains(&own_name)
 }
 
 /// A neutral input says nothing if it leaves one answer for every case, or only sends the rule down another branch.
@@ -117,7 +130,10 @@ fn says_something(bench: &Bench, runner: &mut Runner, neutral: &Experiment) -> b
         let Some((right, results)) = bench.right(rival).zip(bench.run(runner, rival)) else { return false };
         let mut wrong = (0..right.len()).filter(|&case| bench.is_clearly_wrong(case));
         let is_right = |case: usize| matches(&results[case..=case], &right[case..=case]);
-        if is_exact { wrong.all(is_right) } else { wrong.any(is_right) }
+        // A branch that leaves the rule nothing to do cannot be the one in which the neutral input put it right.
+        let has_work =
+            |case: &usize| !is_trivial(&rival.apply(bench.inputs[*case]).unwrap_or_default(), &results[*case]);
+        if is_exact { wrong.all(is_right) } else { wrong.filter(has_work).any(is_right) }
     };
     !is_constant && !rivals.any(puts_right)
 }

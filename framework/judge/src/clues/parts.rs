@@ -134,18 +134,6 @@ pub(super) fn right_ones(parts: &[Part]) -> Option<String> {
         .then(|| format!("You have {} right. The mistake is in {}.", listed(&right), listed(&wrong)))
 }
 
-/// Whether all that is wrong is that the rule does nothing where it should act, and the other way round.
-pub(super) fn wrong_branch(parts: &[Part]) -> Option<String> {
-    let is_idle = |sample: &Sample| sample.fields.iter().any(|field| field.numbers == sample.actual);
-    let wrong = || parts.iter().flat_map(Part::wrong);
-    let is_mixed = wrong().any(is_idle) && wrong().any(Sample::is_trivial);
-    (is_mixed && wrong().all(|sample| is_idle(sample) != sample.is_trivial())).then(|| {
-        "Your rule does nothing in some cases where it should act, and acts in others where it should not. Look at \
-         what your test for that compares."
-            .into()
-    })
-}
-
 /// Of two wrong fields, names the one that is also wrong where the other is right. The other may only follow from it.
 pub(super) fn first_to_mend(parts: &[Part]) -> Option<String> {
     let [first, second] = parts else { return None };

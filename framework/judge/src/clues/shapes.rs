@@ -13,6 +13,9 @@ pub(super) fn clue(run: &Run) -> Option<String> {
             compare("result", actual, expected, &mut differences);
         }
     }
+    // Several lists can each be wrong in a way of their own, and what is true of the first is a start.
+    let list = differences.first()?[0].split_once(" has ").map(|(name, _)| format!("{name} "));
+    differences.retain(|findings| list.as_ref().is_none_or(|list| findings[0].starts_with(list)));
     let (first, others) = differences.split_first()?;
     // One difference cannot show that its size is a pattern.
     let is_sound = |finding: &&String| !others.is_empty() || !finding.contains(", by ");

@@ -77,10 +77,11 @@ pub(super) fn obeyed(solution: &mut Runner, inputs: &[&Value], unchanged: &[Vec<
 
 pub(super) fn clue(bench: &Bench, rule: &mut Runner) -> Option<String> {
     // The solution may obey a change of unit only because this check keeps it from an input whose unit is not known.
-    let is_known = |input: &Input| {
-        matches!(input.kind, Kind::UnitVector | Kind::Rotation)
-            || dimensions(input.own_name()) != [0; 3]
-            || PURE_NUMBERS.split(' ').any(|name| name == input.own_name())
+    let is_known = |input: &Input| match (input.kind, dimensions(input.own_name()) != [0; 3]) {
+        // A rotation that is called `from` would be rescaled as a length.
+        (Kind::Rotation, has_a_unit) => !has_a_unit,
+        (Kind::UnitVector, _) | (_, true) => true,
+        _ => PURE_NUMBERS.split(' ').any(|name| name == input.own_name()),
     };
     if !inputs::survey(&bench.snapshot.cases).iter().all(is_known) {
         return None;

@@ -1,4 +1,4 @@
-//! Shows which entries of a grid a rule reads, and with what weights, where those are known to be wrong.
+//! Shows which entries of a grid or a list a rule reads, and with what weights, where those are known to be wrong.
 
 use base::number;
 use serde_json::Value;
@@ -6,12 +6,15 @@ use serde_json::Value;
 use super::changes::Change;
 use super::experiments::Bench;
 use super::fields;
+use super::parts::{Part, Sample};
 use super::runner::Runner;
 use super::{inputs, listed};
 use crate::naming::Run;
 
 /// A five-point stencil and one stray entry. More would not be read.
 const MAX_WEIGHTS: usize = 6;
+/// Each entry of a list takes a run, so a longer list would use up the time for other clues.
+const MAX_ENTRIES: usize = 64;
 
 pub(super) fn clue(run: &Run, bench: &Bench, runner: &mut Runner) -> Option<String> {
     let case = run.trial.failed_cases().next()?;
@@ -34,6 +37,68 @@ pub(super) fn clue(run: &Run, bench: &Bench, runner: &mut Runner) -> Option<Stri
             findings.join("; and ")
         )
     })
+}
+
+/// The weights of the first wrong point or number of a result that is only a weighted sum of the entries of one list.
+pub(super) fn of_blend(part: &Part, runner: &mut Runner) -> Option<String> {
+    // The first case is the easiest to work by hand, but its zeros can hide a term that is no part of the sum.
+    let (first, last) = (part.wrong().next()?, part.wrong().last()?);
+    let wrong = |sample: &Sample| {
+        (0..sample.actual.len()).find(|&at| !fields::agree(&[sample.actual[at]], &[sample.expected[at]]))
+    };
+    for list in first.fields.iter().filter(|field| field.width == part.width || part.width == 1) {
+        let name = &list.name;
+        let is_list = first.input.pointer(&fields::pointer(name)).is_some() && !inputs::is_matrix(name);
+        // A vector is stored like a list of three numbers.
+        let is_vector = list.numbers.len() == list.width && list.width <= 3;
+        if !is_list || is_vector || part.is_matrix() || !(3..=MAX_ENTRIES).contains(&(list.numbers.len() / part.width))
+        {
+            continue;
+        }
+        let place = wrong(first)?;
+        let Some(weights) = blend_weights(part, last, name, wrong(last)?, runner)
+            .and_then(|_| blend_weights(part, first, name, place, runner))
+        else {
+            continue;
+        };
+        let used = weights.iter().enumerate().filter(|(_, weight)| weight.abs() > 1e-9);
+        let terms: Vec<_> =
+            used.map(|(entry, &weight)| format!("`{name}[{entry}]` by {}", number(weight, 3))).collect();
+        let (total, mut subject): (f64, _) = (weights.iter().sum(), format!("your {}", part.noun()));
+        if first.actual.len() > part.width {
+            subject = format!("entry {} of {subject}", place / part.width);
+        }
+        let total_words = number(if total.abs() < 1e-9 { 0.0 } else { total }, 3);
+        let is_nested = first.input.pointer(&fields::pointer(name))?[0][0].is_array();
+        return match terms.len() {
+            0 | 1 => None,
+            2..=MAX_WEIGHTS if !is_nested => Some(format!(
+                "In the first bad case, {subject} weights {}, which makes {total_words} in all. An index or a weight \
+                 is wrong: compare them with yours on paper.",
+                listed(&terms)
+            )),
+            _ if fields::agree(&[total], &[1.0]) => None,
+            _ => Some(format!(
+                "In the first bad case, the weights that {subject} gives to `{name}` add up to {total_words}, not 1."
+            )),
+        };
+    }
+    None
+}
+
+/// How the number at `place` follows each entry of the list called `name`, if those alone make it up.
+fn blend_weights(part: &Part, sample: &Sample, name: &str, place: usize, runner: &mut Runner) -> Option<Vec<f64>> {
+    let list = &fields::find(&sample.fields, name)?.numbers;
+    let (mut weights, mut sum) = (Vec::new(), 0.0);
+    for index in (place % part.width..list.len()).step_by(part.width) {
+        let mut numbers = list.clone();
+        numbers[index] += 1.0;
+        let results = fields::of_rows(&runner.run(&fields::replaced(&sample.input, name, &numbers)?)?);
+        let weight = fields::find(&results, &part.name)?.numbers.get(place)? - sample.actual[place];
+        sum += weight * list[index];
+        weights.push(weight);
+    }
+    fields::agree(&[sum], &[sample.actual[place]]).then_some(weights)
 }
 
 fn only_number(rows: &[Value]) -> Option<f64> {

@@ -40,6 +40,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let third = velocity_at(point - 0.75 * dt * second);
             point - dt * (2.0 * velocity + 3.0 * second + 4.0 * third) / 9.0
         };
+        ("dt left out of the half step", "The halfway point is half of a step's travel away.") =>
+            |point, velocity, velocity_at, dt| point - dt * velocity_at(point - 0.5 * velocity);
     });
     all.extend(variants! { "advect", advect:
         ("updating the field in place", "Later samples read values that have already moved. Read only from `old`.") =>
@@ -90,6 +92,30 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |old, forwards, backwards, departures| begun_at([0.0, f64::NEG_INFINITY], corrected(old, forwards, backwards, 0.5), old, departures);
         ("in two passes") =>
             |old, forwards, backwards, departures| limited(corrected(old, forwards, backwards, 0.5), old, departures);
+        ("the old field carried backwards", "The round trip takes the forward result back again.") =>
+            |old, forwards, backwards, departures| {
+                limited(corrected(old, forwards, &|_| backwards(old), 0.5), old, departures)
+            };
+        ("carried forwards twice", "The second half of the round trip runs backwards.") =>
+            |old, forwards, _, departures| limited(corrected(old, forwards, forwards, 0.5), old, departures);
+        ("the correction added to the old field", "It is the forward result that needs correcting.") =>
+            |old, forwards, backwards, departures| {
+                let returned = backwards(&forwards(old));
+                limited(old.with_values(|i, j| 1.5 * old[(i, j)] - 0.5 * returned[(i, j)]), old, departures)
+            };
+        ("the round trip compared with the forward result", "It should have come back to the old field.") =>
+            |old, forwards, backwards, departures| {
+                let (ahead, returned) = (forwards(old), backwards(&forwards(old)));
+                limited(old.with_values(|i, j| 1.5 * ahead[(i, j)] - 0.5 * returned[(i, j)]), old, departures)
+            };
+        ("the limiter's cell found without the cell size", "A departure is in metres, and an index is in cells.") =>
+            |old, forwards, backwards, departures| {
+                limited(
+                    corrected(old, forwards, backwards, 0.5),
+                    old,
+                    &old.with_values(|i, j| departures[(i, j)] * old.dx),
+                )
+            };
     });
     all
 }

@@ -110,6 +110,19 @@ pub fn variants() -> Vec<Variant<Rules>> {
             }
             face.velocity + (pressures[0] - pressures[1]) / dx / density * dt
         };
+        ("the air's share taken for the fluid's",
+            "`fraction` is how far the surface is from the fluid cell's centre.") =>
+            |face, density, dx, dt| {
+                let other_part = |cell| {
+                    if let Cell::Air { fraction } = cell { Cell::Air { fraction: 1.0 - fraction } } else { cell }
+                };
+                crate::rules::pressure::subtract_gradient(
+                    &Face { cells: face.cells.map(other_part), ..*face },
+                    density,
+                    dx,
+                    dt,
+                )
+            };
     });
     all
 }

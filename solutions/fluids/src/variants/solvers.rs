@@ -28,6 +28,21 @@ pub fn variants() -> Vec<Variant<Rules>> {
             }
             pressure
         };
+        ("the rows swept from the top", "Each cell sees the new pressures of those before it, so the order matters.") =>
+            |mut pressure, stencils, right_side| {
+                for (i, j) in (0..stencils.rows).rev().flat_map(|j| (0..stencils.columns).map(move |i| (i, j))) {
+                    pressure[(i, j)] += correction(&pressure, stencils, right_side, i, j);
+                }
+                pressure
+            };
+        ("the new pressure added to the old", "What you solve for is the cell's whole pressure.") =>
+            |mut pressure, stencils, right_side| {
+                for (i, j) in (0..stencils.rows).flat_map(|j| (0..stencils.columns).map(move |i| (i, j))) {
+                    let own = pressure[(i, j)] * f64::from(stencils[(i, j)].is_some());
+                    pressure[(i, j)] += own + correction(&pressure, stencils, right_side, i, j);
+                }
+                pressure
+            };
     };
     all.extend(variants! { "conjugate-gradients", conjugate_gradients:
         ("steepest descent", "Each direction is just the residual. What keeps it from undoing the steps before?") =>

@@ -39,6 +39,25 @@ pub fn variants() -> Vec<Variant<Rules>> {
         };
         (NO_GUARD.0, NO_GUARD.1) => |particles, blank| unguarded(to_grid(particles, blank));
         ("with running means") => |particles, blank| by_running_means(particles, blank, corners);
+        ("the two weights added", "A face's share is an area, and the four shares add up to 1.") =>
+            |particles, blank| {
+                by_running_means(particles, blank, |field, point| {
+                    corners(field, point)
+                        .map(|((i, j), _)| ((i, j), 2.0 - (field.position(i, j) - point).abs().sum() / field.dx))
+                })
+            };
+        ("particles counted, not weighted", "A face receives only its share of each particle's mass.") =>
+            |particles, blank| {
+                let (Transfer { mass, velocity }, mut counts) = (to_grid(particles, blank), blank.clone());
+                particles
+                    .iter()
+                    .flat_map(|particle| corners(blank, particle.position))
+                    .for_each(|(face, _)| counts[face] += 1.0);
+                Transfer {
+                    velocity: mass.with_values(|i, j| velocity[(i, j)] * mass[(i, j)] / counts[(i, j)].max(1.0)),
+                    mass: counts,
+                }
+            };
     };
     all.extend(variants! { "from-grid", from_grid:
         ("FLIP without the old velocity", "The particle gains only what the grid gained. It has the rest already.") =>
@@ -64,6 +83,14 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |particles, blank| extra_apic::to_grid(&changed(particles, |own| Particle { affine: own.affine / blank.dx, ..own }), blank);
         (NO_GUARD.0, NO_GUARD.1) => |particles, blank| unguarded(extra_apic::to_grid(particles, blank));
         ("with running means") => |particles, blank| by_running_means(particles, blank, corners);
+        ("weights from distances in metres", "A weight falls from 1 to 0 over one cell.") =>
+            |particles, blank| {
+                by_running_means(particles, blank, |field, point| {
+                    corners(field, point).map(|((i, j), _)| {
+                        ((i, j), (field.position(i, j) - point).map(|gap| 1.0 - gap.abs()).product())
+                    })
+                })
+            };
     });
     all.extend(variants! { "apic-from-grid", apic_from_grid:
         ("the matrix transposed", "The first row is u's. `Matrix2::new` takes its entries a row at a time.") =>
@@ -81,6 +108,14 @@ pub fn variants() -> Vec<Variant<Rules>> {
                 (sample(field, point + nudge) - sample(field, point - nudge)) / (2.0 * nudge.norm())
             })
         };
+        ("the weights the wrong way round", "The nearer row or column counts for more.") =>
+            |velocity, point| slopes_at(velocity, point, |within| within.map(|share| 1.0 - share));
+        ("the half-cell offset left out", "Neither kind of face has its first sample at the origin.") =>
+            |velocity, point| {
+                let [first, second] =
+                    [&velocity.u, &velocity.v].map(|field| affine(velocity, point + field.position(0, 0)));
+                Matrix2::from_rows(&[first.row(0), second.row(1)])
+            };
     });
     all
 }

@@ -5,7 +5,7 @@ use crate::rules::hops::{arc, hang_time, next_hop};
 
 pub fn variants() -> Vec<Variant<Rules>> {
     let mut all = variants! { "hang-time", hang_time:
-        ("only the way down", "The ball goes up for as long as it comes down.") =>
+        ("half of the time", "A hop goes up and comes down. If you have both, look at the 2 under your root.") =>
             |height, gravity| hang_time(height, gravity) / 2.0;
         ("the root of gravity alone", "A method binds tighter than `*` and `/`. Add brackets.") =>
             |height, gravity| 2.0 * 2.0 * height / gravity.sqrt();

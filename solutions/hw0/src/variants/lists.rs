@@ -28,6 +28,10 @@ pub fn variants() -> Vec<Variant<Rules>> {
                 let backwards: Vec<_> = cones.iter().rev().copied().collect();
                 nearest_cone(position, heading, &backwards).map(|index| cones.len() - 1 - index)
             };
+        ("looking backwards", "Which way does the vector from the ball to a cone point, and what sign is ahead?") =>
+            |position, heading, cones| nearest_cone(position, -heading, cones);
+        ("no cone is ever chosen", "Can any distance be less than the least one that you start with?") =>
+            |_, _, _| None;
     };
     all.extend(variants! { "squash", squash:
         ("only a copy changes", "`let` makes a new variable. Assign through the reference.") =>
@@ -41,7 +45,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |points, foot, factor| scale(points, foot, factor, factor.sqrt());
     });
     all.extend(variants! { "path-length", path_length:
-        ("whole-number division", "3 / 4 is 0. Convert both numbers before you divide.") =>
+        ("whole-number division",
+            "You measure straight from end to end. 3 / 4 is 0: convert both before you divide.") =>
             |path, _| path_length(path, 1);
         ("a piece too few", "`a..b` stops before b. Does your last piece end at u = 1?") =>
             |path, pieces| chords(path, pieces, pieces - 1);
@@ -54,6 +59,16 @@ pub fn variants() -> Vec<Variant<Rules>> {
         };
         ("every corner measured from the start", "Each piece begins where the one before it ended.") =>
             |path, pieces| (1..=pieces).map(|index| (path(index as f64 / pieces as f64) - path(0.0)).norm()).sum();
+        ("u not divided by the number of pieces", "The path ends at u = 1, however many pieces there are.") =>
+            |path, pieces| path_length(&|u| path(u * pieces as f64), pieces);
+        ("the first piece measured from the origin", "Where does the path begin?") =>
+            |path, pieces| path_length(path, pieces) + path(1.0 / pieces as f64).norm() - chords(path, pieces, 1);
+        ("an extra piece from the origin", "Where does the path begin?") =>
+            |path, pieces| path_length(path, pieces) + path(0.0).norm();
+        ("the first piece left out", "`0..pieces` has as many rounds as there are pieces.") =>
+            |path, pieces| path_length(path, pieces) - chords(path, pieces, 1);
+        ("u divided by one less than the number of pieces", "There is one more corner than there are pieces.") =>
+            |path, pieces| path_length(&|u| path(u * pieces as f64 / (pieces - 1).max(1) as f64), pieces);
     });
     all
 }

@@ -47,6 +47,15 @@ pub fn variants() -> Vec<Variant<Rules>> {
                 let way = if (v - s.velocity).dot(&n) > 0.0 { -n } else { n };
                 if v.dot(&n) < 0.0 { walls::response(v, way, s) } else { v }
             };
+        ("the normal part added to find the tangential part",
+            "The tangential part has nothing left along the normal.") =>
+            |velocity, normal, surface| {
+                let (relative, e) = (velocity - surface.velocity, surface.restitution);
+                let approach = (-relative.dot(&normal)).max(0.0);
+                let along = relative - approach * normal;
+                let lost = along.cap_magnitude(surface.friction * (1.0 + e) * approach);
+                surface.velocity + along - lost + e * approach * normal
+            };
     };
     all.extend(variants! { "flake-collision", flake_collision:
         ("equal masses", "The impulses are equal and opposite. The changes of velocity are not.") =>

@@ -68,6 +68,8 @@ fn multiplier() -> Vec<Variant<Rules>> {
         ("the mass left out", "The default mass of 1 hides this. What turns a force into an acceleration?") =>
             |row, v, q, _, gains| solved(row, v, q, 1.0, gains);
         ("W and the mass confused", "W is the inverse of the mass.") => |row, v, q, m, gains| solved(row, v, q, 1.0 / m, gains);
+        ("J in place of J̇", "C̈ has one term with J and one with J̇. Which of them goes with the velocity?") =>
+            |row, v, q, m, gains| solved(&Row { j_dot: row.j, ..*row }, v, q, m, gains);
         ("dividing by the length of J", "J appears twice in J W Jᵀ.") =>
             |row, v, q, m, gains| solved(row, v, q, m, gains) * row.j[0].norm();
         (NO_FEEDBACK, NO_FEEDBACK_NUDGE) => |row, v, q, m, _| solved(row, v, q, m, Feedback { k_s: 0.0, k_d: 0.0 });

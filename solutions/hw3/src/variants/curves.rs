@@ -12,6 +12,7 @@ type Basis = [[f64; 4]; 4];
 const B_SPLINE: (Basis, f64) = ([[-1., 3., -3., 1.], [3., -6., 3., 0.], [-3., 0., 3., 0.], [1., 4., 1., 0.]], 6.0);
 const CATMULL_ROM: (Basis, f64) = ([[-1., 3., -3., 1.], [2., -5., 4., -1.], [-1., 0., 1., 0.], [0., 2., 0., 0.]], 2.0);
 const TAUT: (Basis, f64) = ([[-1., 1., -1., 1.], [2., -2., 1., -1.], [-1., 0., 1., 0.], [0., 1., 0., 0.]], 1.0);
+const END_REVERSED: (Basis, f64) = ([[-1., 5., -3., -1.], [2., -7., 4., 1.], [-1., 0., 1., 0.], [0., 2., 0., 0.]], 2.0);
 const HANDLES_TOO_LONG: (Basis, f64) =
     ([[-3., 1., -1., 3.], [6., -3., 0., -3.], [-3., 0., 3., 0.], [0., 2., 0., 0.]], 2.0);
 
@@ -103,6 +104,9 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("B-spline weights", "A Catmull-Rom curve passes through its keys. Check the basis.") => b_spline;
         ("the last window left out", "K keys make K − 3 segments. Look at where your loop ends.") =>
             |keys, length, wrap| without_last_window(catmull_rom, keys, length, wrap);
+        ("the tangent at a segment's end reversed",
+            "A Bézier cubic's third point lies before its end, not after it.") =>
+            |keys, length, wrap| by_matrix(keys, length, wrap, END_REVERSED);
     });
     all
 }

@@ -9,11 +9,15 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("the ½ kept as well", "The tension takes the place of the ½.") =>
             |window, tension, u| solved::cardinal(window, tension / 2.0, u);
         ("as a Bézier cubic") => |window, tension, u| as_bezier(window, tension, [None; 2], u);
+        ("the tangent at the end reversed", "Which way does the curve run as it arrives at `window[2]`?") =>
+            |p, tension, u| as_bezier(p, tension, [None, Some((p[1] - p[3]) * tension / 3.0)], u);
     };
     all.extend(variants! { "handles", handles:
         ("a handle taken as the derivative", "A handle is only a third of the derivative.") =>
             |window, tension, handles, u| as_bezier(window, tension, handles.map(|h| h.map(|h| h / 3.0)), u);
         ("as a Bézier cubic") => as_bezier;
+        ("the handle at the end reversed", "A handle points along the derivative, at both ends of a segment.") =>
+            |window, tension, [first, second], u| as_bezier(window, tension, [first, second.map(|handle| -handle)], u);
     });
     all.extend(variants! { "raw-shape", raw_shape:
         ("every dropped point its own run", "Neighbouring dropped points make one run.") => |points| {
@@ -24,6 +28,11 @@ pub fn variants() -> Vec<Variant<Rules>> {
                 (0..points.len()).filter(|&i| points[..i].iter().any(|p| p.x >= points[i].x)).collect();
             dropped.chunk_by(|a, b| a + 1 == *b).map(|run| [run[0], run[run.len() - 1]]).collect()
         };
+        ("comparing with the point before", "That point may be dropped too. Compare with the last one that is kept.") =>
+            |points| {
+                let dropped: Vec<_> = (1..points.len()).filter(|&i| points[i].x <= points[i - 1].x).collect();
+                dropped.chunk_by(|a, b| a + 1 == *b).map(|run| [run[0], run[run.len() - 1]]).collect()
+            };
     });
     all.extend(variants! { "c2-spline", c2_spline:
         ("the handles ignored", "An end with a handle has its derivative given, not solved for.") =>
@@ -33,6 +42,14 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |keys, length, _, handles| solved::c2_spline(keys, length, false, handles);
         ("a derivative of zero at a free end", "It is the second derivative that is zero there.") =>
             |keys, length, wrap, handles| solved::c2_spline(keys, length, wrap, handles.map(|h| Some(h.unwrap_or_default())));
+        ("derivatives taken for handles", "A cubic's derivative at an end is three times the way to the next point.") =>
+            |keys, length, wrap, handles| {
+                with_handles_scaled(solved::c2_spline(keys, length, wrap, handles), [3.0, 3.0])
+            };
+        ("the arriving handle on the wrong side of its key", "The third point of a segment comes before its end.") =>
+            |keys, length, wrap, handles| {
+                with_handles_scaled(solved::c2_spline(keys, length, wrap, handles), [1.0, -1.0])
+            };
     });
     all.extend(variants! { "de-casteljau", de_casteljau:
         ("the second part backwards", "Both parts run in the curve's own direction.") => |controls, u| {
@@ -44,6 +61,12 @@ pub fn variants() -> Vec<Variant<Rules>> {
         };
         ("u measured from the other end", "At u = 0 each blend is the earlier of its two points.") =>
             |controls, u| solved::split(controls, 1.0 - u);
+        ("the first part made of each round's last point",
+            "Each part takes one point from every round. Which end is whose?") =>
+            |controls, u| {
+                let [_, after] = solved::split(controls, u);
+                [after.iter().rev().copied().collect(), after]
+            };
     });
     all.extend(variants! { "smooth-joints", smooth_joints:
         ("cubics assumed", "The joints are `degree` control points apart.") =>
@@ -81,6 +104,9 @@ pub fn variants() -> Vec<Variant<Rules>> {
                 |u: f64, digit: i32| Some(u + 0.5f64.powi(digit)).filter(|&u| blend(controls, u).x <= time);
             joined(split(controls, (1..=23).fold(0.0, |u, digit| further(u, digit).unwrap_or(u))))
         };
+        ("the wrong half kept in the search",
+            "If the middle's time is too early, on which side of it is the answer?") =>
+            |controls, time, split| joined(split(controls, f64::from(blend(controls, 0.5).x >= time)));
     });
     all.extend(variants! { "four-point", four_point:
         ("the end points repeated", "Beyond an end, mirror its neighbour through it.") =>
@@ -149,4 +175,13 @@ fn four_point(p: &[Point], beyond: fn(Point, Point) -> Point) -> Vec<Point> {
         fine.extend([middle + (middle - before.lerp(&after, 0.5)) / 8.0, p[i]]);
     }
     fine
+}
+
+/// A chain of cubics, with each one's two inner points moved along the lines from their keys.
+fn with_handles_scaled(mut controls: Vec<Point>, [leaving, arriving]: [f64; 2]) -> Vec<Point> {
+    for start in (0..controls.len() - 1).step_by(3) {
+        controls[start + 1] = controls[start].lerp(&controls[start + 1], leaving);
+        controls[start + 2] = controls[start + 3].lerp(&controls[start + 2], arriving);
+    }
+    controls
 }

@@ -45,6 +45,14 @@ pub fn variants() -> Vec<Variant<Rules>> {
         };
         ("dividing by zero for parallel axes", "Parallel axes have no one nearest pair of points, and a point has no direction.") =>
             |a, b| solved::gap(a, b) * (a.ends[1] - a.ends[0]).cross(&(b.ends[1] - b.ends[0])).normalize().norm();
+        ("the axes taken for endless lines", "The nearest points must stay between the ends of their axes.") =>
+            |a, b| {
+                let stretched =
+                    |own: Capsule| Capsule { ends: [-1e3, 1e3].map(|u| own.ends[0].lerp(&own.ends[1], u)), ..own };
+                solved::gap(stretched(a), stretched(b))
+            };
+        ("an overlap given as zero", "The gap is negative where the capsules overlap.") =>
+            |a, b| solved::gap(a, b).max(0.0);
     });
     all.extend(variants! { "euler-angles", euler_angles:
         ("the turns in reverse order", "The outermost ring's turn is applied last.") =>
@@ -53,6 +61,14 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let turns = [Vector3::y() * yaw, Vector3::x() * pitch, Vector3::z() * roll].map(Rotation3::new);
             *UnitQuaternion::from(turns[0] * turns[1] * turns[2]).quaternion()
         };
+        ("whole angles in place of half angles", "A quaternion turns a vector by twice the angle in its sine.") =>
+            |yaw, pitch, roll| solved::euler_angles(2.0 * yaw, 2.0 * pitch, 2.0 * roll);
+        ("yaw about z and roll about y", "Here y is up, so that is what yaw turns about.") =>
+            |yaw, pitch, roll| turns([Vector3::z() * yaw, Vector3::x() * pitch, Vector3::y() * roll]);
+        ("yaw about x and pitch about y", "Here y is up, so that is what yaw turns about.") =>
+            |yaw, pitch, roll| turns([Vector3::x() * yaw, Vector3::y() * pitch, Vector3::z() * roll]);
+        ("pitch about z and roll about x", "Look again at which axis goes with each angle.") =>
+            |yaw, pitch, roll| turns([Vector3::y() * yaw, Vector3::z() * pitch, Vector3::x() * roll]);
     });
     all.extend(variants! { "slerp", slerp:
         ("a straight line, normalised", "That follows the right arc, but hurries through its middle.") =>
@@ -63,6 +79,23 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let angle = from.dot(&to).min(1.0).acos();
             if angle < 1e-6 { from } else { (from * ((1.0 - u) * angle).sin() + to * (u * angle).sin()) / angle.sin() }
         };
+        ("the angle found before the sign was flipped",
+            "When you negate one quaternion, the dot product changes too.") =>
+            |from, to, u| {
+                let (cosine, near) = (from.dot(&to).min(1.0), to * from.dot(&to).signum());
+                let weight = |share: f64| (share * cosine.acos()).sin() / cosine.acos().sin();
+                if cosine.abs() > 1.0 - 1e-9 { from } else { from * weight(1.0 - u) + near * weight(u) }
+            };
+        ("the sign flipped when it was right already", "Which sign of the dot product means the long way round?") =>
+            |from, to, u| {
+                let far = to * -from.dot(&to).signum();
+                let angle = from.dot(&far).acos();
+                if angle.sin() > 1e-6 {
+                    (from * ((1.0 - u) * angle).sin() + far * (u * angle).sin()) / angle.sin()
+                } else {
+                    from
+                }
+            };
     });
     all.extend(variants! { "warp", warp:
         ("a linear fade", "A tent has corners at its peak and its feet.") =>
@@ -110,4 +143,10 @@ fn one_joint_at_a_time(angles: &[f64], limits: &[[f64; 2]], hand: ForwardKinemat
         angles[joint] = (angles[joint] + turn - 1e-5).clamp(limits[joint][0], limits[joint][1]);
     }
     angles
+}
+
+/// The product of three turns, each given by its axis times its angle.
+fn turns(axes: [Vector3<f64>; 3]) -> Quaternion<f64> {
+    let [first, second, third] = axes.map(UnitQuaternion::new);
+    *(first * second * third)
 }

@@ -87,6 +87,11 @@ pub fn variants() -> Vec<Variant<Rules>> {
                 let friction = ground.friction * ground.restitution / (1.0 + ground.restitution);
                 step(particle, forces, Ground { friction, ..ground }, dt)
             };
+        ("the ground tested before the move", "It is where the step ends that may be below the ground.") =>
+            |particle, forces, ground, dt| {
+                let height = if particle.position.y < ground.height { ground.height } else { f64::MIN };
+                crate::rules::particles::step(particle, forces, Ground { height, ..ground }, dt)
+            };
     });
     all
 }

@@ -17,6 +17,28 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("scaled after it is rotated", "The scale is along the joint's own axes, so it acts first.") =>
             |bones| chained(bones, |parent, [shift, turn, stretch]| parent * shift * stretch * turn);
         ("by carrying each axis up to the root") => by_axes;
+        ("the bone before taken for the parent", "A skeleton branches. Each bone says which its parent is.") =>
+            |bones| {
+                let in_a_row = |(index, bone): (usize, &Bone)| Bone { parent: bone.parent.map(|_| index - 1), ..*bone };
+                solved::forward_kinematics(&bones.iter().enumerate().map(in_a_row).collect::<Vec<_>>())
+            };
+        ("the parent's local matrix in place of its world matrix", "The parent has ancestors too.") =>
+            |bones| {
+                let local = chained(bones, |_, [shift, turn, stretch]| shift * turn * stretch);
+                bones
+                    .iter()
+                    .zip(&local)
+                    .map(|(bone, own)| bone.parent.map_or(*own, |parent| local[parent] * own))
+                    .collect()
+            };
+        ("a root left at the origin", "A root has a translation, a rotation and a scale of its own.") =>
+            |bones| {
+                let (translation, rotation, scale) = (Vector3::zeros(), Quaternion::identity(), Vector3::repeat(1.0));
+                let unmoved = |bone: &Bone| {
+                    if bone.parent.is_some() { *bone } else { Bone { translation, rotation, scale, ..*bone } }
+                };
+                solved::forward_kinematics(&bones.iter().map(unmoved).collect::<Vec<_>>())
+            };
     };
     all.extend(variants! { "skinning", skinning:
         ("the inverse bind matrix left out", "`posed` expects a point of the joint's frame, not of the mesh.") =>
@@ -27,6 +49,11 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |vertex, shares, posed, binds| blended(shares, posed, binds).transform_vector(&vertex);
         ("by blending the matrices") =>
             |vertex, shares, posed, binds| blended(shares, posed, binds).transform_point(&Point3::from(vertex)).coords;
+        ("an influence's place in the list taken for its joint", "Each influence says which joint it belongs to.") =>
+            |vertex, shares, posed, binds| {
+                let by_place = |(joint, share): (usize, &Influence)| Influence { joint, ..*share };
+                solved::skin(vertex, &shares.iter().enumerate().map(by_place).collect::<Vec<_>>(), posed, binds)
+            };
     });
     all
 }

@@ -33,6 +33,15 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |velocity, roll| frame(velocity, roll + PI);
         ("only `up` rolled", "The wings turn with it.") =>
             |velocity, roll| Frame { right: frame(velocity, 0.0).right, ..frame(velocity, roll) };
+        ("z taken for up", "In this course the sky is along y.") =>
+            |velocity, roll| {
+                let Frame { forward, up, right } = frame(velocity.zxy().zxy(), roll);
+                Frame { forward: forward.zxy(), up: up.zxy(), right: right.zxy() }
+            };
+        ("the sine and the cosine of the roll swapped", "At a roll of 0, nothing should change.") =>
+            |velocity, roll| frame(velocity, PI / 2.0 - roll);
+        ("the level `up` crossed the wrong way round", "With level wings, is your `up` on the side of the sky?") =>
+            |velocity, roll| frame(velocity, PI - roll);
     };
     all.extend(variants! { "roll", roll:
         ("banking out of the turn", "A bird leans into a turn, and a turn to the right is positive.") =>
@@ -49,6 +58,15 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |v, a, g| if v.xz().norm() == 0.0 { 0.0 } else { PI / 2.0 - roll(v, a, g) };
         ("no case for vertical flight", "Straight up or down, the cross product with y is zero, and has no direction.") =>
             |v, a, g| roll(v, a, g) * v.cross(&Vector3::y()).normalize().norm();
+        ("the size of the turn, without its side", "A turn to the left gives a negative roll.") =>
+            |v, a, g| roll(v, a, g).abs();
+        ("the tangent in place of its inverse", "You know the slope, and want the angle.") =>
+            |v, a, g| roll(v, a, g).tan().tan();
+        ("the vertical acceleration added to gravity", "Only the sideways part of `acceleration` counts.") =>
+            |v, a, g| (roll(v, a, g).tan() * g / (g + a.y)).atan();
+        ("the acceleration along the flight",
+            "Only the part that is level, and at right angles to the velocity, counts.") =>
+            |v, a, g| if v.xz().norm() == 0.0 { 0.0 } else { a.dot(&v.normalize()).atan2(g) };
     });
     all
 }

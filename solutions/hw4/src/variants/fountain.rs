@@ -52,6 +52,13 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |p, mass, v| whirl(p, mass, v, |cores| cores.max(cores.recip()));
         ("a direction that is not of unit length", "That cross product is as long as the distance from the axis.") =>
             |p, mass, v| vortex(p, mass, v) * v.axis.cross(&(p - v.centre)).norm();
+        ("the distance from the centre, also used to normalise",
+            "Both the strength and the direction go by the distance from the axis.") =>
+            |position, mass, vortex| {
+                let arm = position - vortex.centre;
+                mass * vortex.strength * vortex.core / arm.norm_squared().max(vortex.core.powi(2))
+                    * vortex.axis.cross(&arm)
+            };
     });
     all
 }

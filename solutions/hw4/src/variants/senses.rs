@@ -38,6 +38,18 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let sight = point - boid.position;
             sight.norm() <= view.radius && sight.angle(&boid.velocity) > view.angle / 2.0
         };
+        ("a cosine compared with an angle", "Compare two angles, or two cosines.") =>
+            |boid, point, view| {
+                within(boid, point, view, |sight, nose| sight.normalize().dot(&nose) >= view.angle / 2.0)
+            };
+        ("a line of sight that is not of unit length",
+            "A dot product is a cosine only if both vectors have length 1.") =>
+            |boid, point, view| within(boid, point, view, |sight, nose| sight.dot(&nose) >= (view.angle / 2.0).cos());
+        ("the distance compared the wrong way", "A boid sees what is nearer than `view.radius`.") =>
+            |boid, point, view| {
+                let is_far = point.metric_distance(&boid.position) > view.radius;
+                is_far && sees(boid, point, &View { radius: f64::INFINITY, ..*view })
+            };
     };
     all.extend(variants! { "cutoff", cutoff:
         ("a limit on the sum", "Then a mild urge can cancel an urgent one. Serve them in order.") =>
@@ -82,6 +94,41 @@ pub fn variants() -> Vec<Variant<Rules>> {
         };
         ("dividing by a length of zero", "An empty request has no direction.") =>
             |requests, budget| cutoff(requests, budget) * requests.iter().map(|request| request.normalize().norm()).product::<f64>();
+        ("what was left is spent again", "A request that is shortened uses up the budget, so the rest get nothing.") =>
+            |requests, budget| {
+                spending(requests, budget, |left, request| left - request.norm() * f64::from(request.norm() <= left))
+            };
+        ("the earlier requests lost", "The request that is shortened is added to those that were granted.") =>
+            |requests, budget| {
+                let fits = |count: &usize| requests[..*count].iter().map(Vector3::norm).sum::<f64>() <= budget;
+                let whole = (1..=requests.len()).take_while(fits).count();
+                cutoff(requests, budget) - cutoff(&requests[..whole], budget) * f64::from(whole < requests.len())
+            };
+        ("a request paid for before it is shortened", "It is shortened to what was left before it.") =>
+            |requests, budget| {
+                let mut left = budget;
+                let Some(last) = requests.iter().find(|request| {
+                    left -= request.norm();
+                    left < 0.0
+                }) else {
+                    return cutoff(requests, budget);
+                };
+                cutoff(requests, budget) - last
+            };
     });
     all
+}
+
+/// Whether the point is near enough, and passes a `test` of the line of sight and the unit vector ahead.
+fn within(boid: Motion, point: Vector3<f64>, view: &View, test: impl Fn(Vector3<f64>, Vector3<f64>) -> bool) -> bool {
+    let sight = point - boid.position;
+    sight.norm() <= view.radius && test(sight, boid.velocity.normalize())
+}
+
+/// Grants each request in turn, as far as what is left allows. `left_after(left, request)` is what remains then.
+fn spending(requests: &[Vector3<f64>], budget: f64, left_after: fn(f64, &Vector3<f64>) -> f64) -> Vector3<f64> {
+    let grant = |(sum, left): (Vector3<f64>, f64), request: &Vector3<f64>| {
+        (sum + request.cap_magnitude(left), left_after(left, request).max(0.0))
+    };
+    requests.iter().fold((Vector3::zeros(), budget), grant).0
 }

@@ -25,6 +25,10 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |boid, threats, range| pushes(boid, threats, |d| if d < range { range / (d * d) } else { 0.0 });
         ("a push that is linear in the distance", "It must grow without limit as the gap closes.") =>
             |boid, threats, range| pushes(boid, threats, |d| (1.0 - d / range).max(0.0) / d);
+        ("a push by the inverse square of the distance", "It is 1 at half of the range, and 2 at a third.") =>
+            |boid, threats, range| pushes(boid, threats, |d| ((range / d).powi(2) - 1.0).max(0.0) / d);
+        ("the distance over the range, not the range over the distance", "A push grows as the threat comes nearer.") =>
+            |boid, threats, range| pushes(boid, threats, |d| (d / range - 1.0).min(0.0) / d);
     };
     all.extend(variants! { "matching", matching:
         ("the mean velocity itself", "A boid that already flies with its neighbours needs no change.") =>

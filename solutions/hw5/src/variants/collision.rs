@@ -38,6 +38,12 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |s, v, level| contacts(State { position: s.orientation * s.position, ..s }, v, level);
         ("the position left out", "A vertex is an offset from the centre of mass.") =>
             |s, v, level| contacts(State { position: Vector3::zeros(), ..s }, v, level);
+        ("the vertices above the level returned", "A contact is below it.") =>
+            |s, v, level| contacts(s, v, f64::MAX).into_iter().filter(|point| point.y > level).collect();
+        ("the height tested before the vertex is placed", "`level` is a height in the world.") =>
+            |s, v, level| {
+                contacts(s, &v.iter().copied().filter(|vertex| vertex.y < level).collect::<Vec<_>>(), f64::MAX)
+            };
     };
     all.extend(variants! { "bisection", bisection:
         ("the later end returned", SAFE) =>
@@ -67,6 +73,24 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("the centre's velocity used for the point's", "The body's spin moves the point too.") => |s, body, p, e| {
             pushed(s, body, p, |_, mobility| -(1.0 + e) * (s.momentum.y / body.mass).min(0.0) / mobility)
         };
+        ("r × ω for ω × r", "The order of a cross product decides its sign. Look at the point's velocity.") =>
+            |s, body, p, e| from_motion(State { angular_momentum: -s.angular_momentum, ..s }, s, body, p, e);
+        ("the angular momentum taken for ω", "The inertia tensor lies between them.") =>
+            |s, body, p, e| {
+                let angular_momentum = turned(body, s.orientation).inertia * s.angular_momentum;
+                from_motion(State { angular_momentum, ..s }, s, body, p, e)
+            };
+        ("the turning term of the denominator with the wrong sign", "Turning can only make the point give way more.") =>
+            |s, body, p, e| pushed(s, body, p, |up, mobility| -(1.0 + e) * up.min(0.0) / (2.0 / body.mass - mobility));
+        ("the mass in place of its inverse in the denominator", "A heavier body gives way less to an impulse.") =>
+            |s, body, p, e| {
+                pushed(s, body, p, |up, mobility| -(1.0 + e) * up.min(0.0) / (mobility - 1.0 / body.mass + body.mass))
+            };
+        ("the rotation and its inverse swapped",
+            "`orientation` takes the body's axes to the world's. Which way comes first?") =>
+            |s, body, p, e| impulse(s, &turned(body, s.orientation.inverse().powf(2.0)), p, e);
+        ("the arm from the point to the centre", "An arm runs from the centre of mass.") =>
+            |s, body, p, e| impulse(s, body, 2.0 * s.position - p, e);
     });
     all.extend(variants! { "friction", friction:
         ("the limit ignored", "A contact that is pressed lightly slides.") =>
@@ -81,6 +105,14 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let total = so_far + slip_and_stop(state, body, point).1;
             if total.norm() > limit { total.normalize() * limit } else { total }
         };
+        ("the vertical velocity kept in the slip", "Friction acts along the floor.") =>
+            |s, b, p, so_far, limit| {
+                let (velocity, mobility) = response(s, b, p);
+                let along = velocity.try_normalize(1e-12).unwrap_or(Vector3::y());
+                (so_far - velocity / along.dot(&(mobility * along))).cap_magnitude(limit)
+            };
+        ("each component limited by itself", "The limit is on the length, whichever way the point slides.") =>
+            |s, b, p, so_far, limit| (so_far + slip_and_stop(s, b, p).1).map(|part| part.clamp(-limit, limit));
     });
     all
 }
@@ -113,4 +145,10 @@ fn slip_and_stop(state: State, body: &Body, point: Vector3<f64>) -> (Vector3<f64
         slip,
         if slip.norm() < 1e-12 { Vector3::zeros() } else { -slip * slip.norm_squared() / slip.dot(&(mobility * slip)) },
     )
+}
+
+/// The `state` after the impulse that would be right for the motion `mistaken`.
+fn from_motion(mistaken: State, state: State, body: &Body, point: Vector3<f64>, restitution: f64) -> State {
+    let approach = response(mistaken, body, point).0.y.min(0.0);
+    pushed(state, body, point, |_, mobility| -(1.0 + restitution) * approach / mobility)
 }

@@ -60,6 +60,24 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let found = mesh(triangles, density);
             with_inertia(found, |inertia| inertia - (found.mass - 1.0) * found.centre.cross_matrix().pow(2))
         };
+        ("the square of the corners' sum left out",
+            "Compare your integral over a tetrahedron with the handout's, term by term.") =>
+            |triangles, density| {
+                let missing =
+                    |&[a, b, c]: &Triangle| density * a.dot(&b.cross(&c)) / 120.0 * (a + b + c).cross_matrix().pow(2);
+                with_inertia(mesh(triangles, density), |inertia| {
+                    inertia + triangles.iter().map(missing).sum::<Matrix3<f64>>()
+                })
+            };
+        ("a wrong constant in each tetrahedron's second moment",
+            "Is your constant for the volume, or for six times it?") =>
+            |triangles, density| {
+                let found = mesh(triangles, density);
+                let shift = found.mass * found.centre.cross_matrix().pow(2);
+                with_inertia(found, |inertia| (inertia - shift) / 6.0 + shift)
+            };
+        ("the second moment added to its trace", "A moment about an axis leaves out the distance along that axis.") =>
+            |triangles, density| with_inertia(mesh(triangles, density), |inertia| inertia + 2.0 * spread(inertia));
     });
     all
 }

@@ -35,6 +35,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
             })
         };
         (TURNED_BACK.0, TURNED_BACK.1) => |s, body| rate(s, &turned(body, s.orientation.inverse().powf(2.0)));
+        ("the angular momentum taken for ω", "The inertia tensor lies between them.") =>
+            |state, body| rate(state, &Body { inverse_inertia: Matrix3::identity(), ..*body });
     };
     all.extend(variants! { "momenta", momenta:
         (UNTURNED, UNTURNED_NUDGE) => |pose, rate, body| momenta(pose, rate, &turned(body, turn_of(pose).inverse()));
@@ -86,6 +88,23 @@ pub fn variants() -> Vec<Variant<Rules>> {
             Coordinates { position: load.force / body.mass, orientation }
         };
         (TURNED_BACK.0, TURNED_BACK.1) => |p, rate, body, load| acceleration(p, rate, &turned(body, turn_of(p).inverse().powf(2.0)), load);
+        ("the body's own tensor in the gyroscopic term", "ω is in the world's axes, so each tensor must be turned.") =>
+            |p, rate, body, load| {
+                let inertia = turned(body, turn_of(p).inverse()).inertia;
+                acceleration(p, rate, &Body { inertia, ..*body }, load)
+            };
+        ("the 2 left out of ω", "Look again at how q̇ follows from ω.") =>
+            |pose, rate, body, load| {
+                let quarter = gyroscopic(0.25, pose, rate, body, load);
+                with_orientation(quarter, |whole| whole + pose.orientation * rate.orientation.norm_squared() / 2.0)
+            };
+        ("the inverse tensor applied to the torque alone", "The gyroscopic term is a torque too.") =>
+            |pose, rate, body, load| {
+                let omega =
+                    2.0 * (rate.orientation * pose.orientation.conjugate()).imag() / pose.orientation.norm_squared();
+                let term = Quaternion::from_imag(omega.cross(&momenta(pose, rate, body).angular_momentum));
+                with_orientation(gyroscopic(0.0, pose, rate, body, load), |rest| rest - 0.5 * term * pose.orientation)
+            };
     });
     all
 }

@@ -59,19 +59,28 @@ pub fn variants() -> Vec<Variant<Rules>> {
             };
         ("by fixed-point iteration") => |a, t, now, dt, beta, gamma| iterated(100, a, t, now, dt, [beta, gamma]);
         ("1 − β in place of ½ − β", "With a constant acceleration, the two weights of the position must add up to ½.") =>
-            |a, t, now, dt, beta, gamma| {
-                let position = &now.position + dt * dt / 2.0 * a(t, &now.position, &now.velocity);
-                let shift = position - &now.position;
-                let shifted = |time: f64, q: &DVector<f64>, v: &DVector<f64>| if time == t { a(t, q, v) } else { a(time, &(q + &shift), v) };
-                let end = newmark::step(&shifted, t, now, dt, beta, gamma);
-                Motion { position: end.position + &shift, ..end }
-            };
+            |a, t, now, dt, beta, gamma| by_weights(a, t, now, dt, [1.0 - beta, beta], gamma);
         ("a stopping test on the position alone", "When β is 0 the position never changes, but the velocity does.") =>
             |a, t, now, dt, beta, gamma| iterated(if beta == 0.0 { 1 } else { 100 }, a, t, now, dt, [beta, gamma]);
         ("the starting acceleration overwritten", "a₀ belongs to the start of the step, and never changes.") =>
             |a, t, now, dt, _, _| newmark::step(a, t, now, dt, 0.5, 1.0);
         ("the weights of the two ends swapped", "β and γ weigh the acceleration at the end of the step.") =>
             |a, t, now, dt, beta, gamma| newmark::step(a, t, now, dt, 0.5 - beta, 1.0 - gamma);
+        ("the starting position passed at the end",
+            "The last acceleration belongs to the state at the end of the step.") =>
+            |a, t, now, dt, beta, gamma| {
+                newmark::step(&|time, _, v| a(time, &now.position, v), t, now, dt, beta, gamma)
+            };
+        ("the last acceleration found at half a step", "Newmark's method uses the two ends of the step.") =>
+            |a, t, now, dt, beta, gamma| {
+                newmark::step(&|time, q, v| a((t + time) / 2.0, q, v), t, now, dt, beta, gamma)
+            };
+        ("the position moved at the new velocity", "The change of velocity is in the term with dt² already.") =>
+            |a, t, now, dt, beta, gamma| by_weights(a, t, now, dt, [1.5 - beta - gamma, beta + gamma], gamma);
+        ("a ½ too many in the position", "The two weights of the accelerations add up to ½ already.") =>
+            |a, t, now, dt, beta, gamma| by_weights(a, t, now, dt, [0.25 - beta / 2.0, beta / 2.0], gamma);
+        ("1 − 2β without its ½", "If the acceleration is constant, the position gains ½ a dt².") =>
+            |a, t, now, dt, beta, gamma| by_weights(a, t, now, dt, [1.0 - 2.0 * beta, beta], gamma);
     });
     all
 }
@@ -108,4 +117,21 @@ fn iterated(
         }
     }
     end
+}
+
+/// A step in which the position gains dt² times the first and last accelerations, with these two weights.
+fn by_weights(
+    acceleration: Acceleration,
+    t: f64,
+    now: &Motion,
+    dt: f64,
+    [first, last]: [f64; 2],
+    gamma: f64,
+) -> Motion {
+    let shift = dt * dt * (first + last - 0.5) * acceleration(t, &now.position, &now.velocity);
+    let shifted = |time: f64, q: &DVector<f64>, v: &DVector<f64>| {
+        if time == t { acceleration(t, q, v) } else { acceleration(time, &(q + &shift), v) }
+    };
+    let end = newmark::step(&shifted, t, now, dt, last, gamma);
+    Motion { position: end.position + &shift, ..end }
 }

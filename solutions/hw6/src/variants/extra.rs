@@ -49,6 +49,14 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let momentum = mass * Vector2::new(velocity.x - slowing, velocity.y + rise);
             Bob { position: Vector2::new(position.x - dt * slowing, 0.0), momentum }
         };
+        ("the impulse found from the momentum", "It is the depth that says how much the step must be corrected.") =>
+            |vertex, mass, friction, dt| {
+                let depth = if vertex.position.y < 0.0 { -dt * vertex.momentum.y / mass } else { 0.0 };
+                let shift = Vector2::new(0.0, vertex.position.y + depth);
+                let next =
+                    extra_floor::contact(Bob { position: vertex.position - shift, ..vertex }, mass, friction, dt);
+                Bob { position: next.position + shift, ..next }
+            };
     });
     all.extend(variants! { "damping", damping:
         ("every momentum scaled down", "That is air drag, and would slow the fall too.") =>
@@ -65,6 +73,30 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let fit = normal.try_inverse().unwrap_or_default() * totals.sum::<Vector3<f64>>();
             towards(vertices, keep, |q| modes(q) * fit)
         };
+        ("the turn measured about the origin", "Each arm runs from the centre of mass.") =>
+            |vertices, keep| with_arms(vertices, keep, Vector2::zeros(), |arm| arm.norm_squared());
+        ("a moment of inertia with its distances not squared", "Check the units of your rate of turn.") =>
+            |v, keep| {
+                with_arms(v, keep, v.positions.iter().sum::<Vector2<f64>>() / v.positions.len() as f64, |arm| {
+                    arm.norm()
+                })
+            };
+        ("the total momentum taken for each vertex's", "Every vertex has its share of the whole.") =>
+            |v, keep| {
+                let extra =
+                    (1.0 - keep) * (1.0 - 1.0 / v.momenta.len() as f64) * v.momenta.iter().sum::<Vector2<f64>>();
+                let mut damped = extra_floor::damp(v, keep);
+                damped.momenta.iter_mut().for_each(|momentum| *momentum += extra);
+                damped
+            };
+        ("the drift damped too", "The rigid motion is a drift and a turn.") =>
+            |v, keep| {
+                let lost = (1.0 - keep) * v.momenta.iter().sum::<Vector2<f64>>() / v.momenta.len() as f64;
+                Vertices {
+                    momenta: extra_floor::damp(v, keep).momenta.iter().map(|own| own - lost).collect(),
+                    ..v.clone()
+                }
+            };
     });
     all.extend(variants! { "drag-guard", drag_guard:
         ("the half left out of the area", "A cross product gives the parallelogram.") => |from, to, faces| {
@@ -87,6 +119,18 @@ pub fn variants() -> Vec<Variant<Rules>> {
             };
             (0..70).fold((from, to), halve).0
         };
+        ("a share of the way that can be negative",
+            "A face that is too small already may stop the vertex, but not push it back.") =>
+            |from, to, faces| {
+                let lost = |face: &Face| twice_area(from, face) - twice_area(to, face);
+                let shares = faces.iter().filter(|face| lost(face) > 0.0);
+                from.lerp(
+                    &to,
+                    shares
+                        .map(|face| (twice_area(from, face) - 2.0 * face.least_area) / lost(face))
+                        .fold(1.0, f64::min),
+                )
+            };
     });
     all.extend(variants! { "stable-step", stable_step:
         ("the mass left out", "Heavier vertices swing more slowly.") =>
@@ -112,4 +156,13 @@ fn towards(vertices: &Vertices, keep: f64, rigid: impl Fn(Vector2<f64>) -> Vecto
 
 fn twice_area(corner: Vector2<f64>, face: &Face) -> f64 {
     Matrix2::from_columns(&[face.a - corner, face.b - corner]).determinant()
+}
+
+/// Damping whose arms run from `centre`, and each add `moment(arm)` to the moment of inertia.
+fn with_arms(vertices: &Vertices, keep: f64, centre: Vector2<f64>, moment: fn(Vector2<f64>) -> f64) -> Vertices {
+    let arms = || vertices.positions.iter().map(|position| position - centre);
+    let spin: f64 = arms().zip(&vertices.momenta).map(|(arm, momentum)| arm.perp(momentum)).sum();
+    let turn = spin / arms().map(moment).sum::<f64>();
+    let drift = vertices.momenta.iter().sum::<Vector2<f64>>() / vertices.momenta.len() as f64;
+    towards(vertices, keep, |at| drift + turn * Vector2::new(centre.y - at.y, at.x - centre.x))
 }

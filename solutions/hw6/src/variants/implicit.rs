@@ -22,9 +22,26 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |v, mass, potential, dt| newton(v, mass, potential, dt, 1, false);
         ("no line search", "A whole Newton step can overshoot for ever. Does yours lower Φ?") =>
             |v, mass, potential, dt| newton(v, mass, potential, dt, 50, false);
+        ("a whole step of coasting to the midpoint", "The midpoint is only half of a step away.") =>
+            |v, mass, potential, dt| {
+                let doubled =
+                    Vertices { momenta: v.momenta.iter().map(|momentum| 2.0 * momentum).collect(), ..v.clone() };
+                with_momenta_added(extra_implicit::step(&doubled, mass, potential, dt), v)
+            };
+        ("the mean momentum returned", "The move over the step gives the mean of the old momentum and the new.") =>
+            |v, mass, potential, dt| {
+                let mut next = with_momenta_added(extra_implicit::step(v, mass, potential, dt), v);
+                next.momenta.iter_mut().for_each(|momentum| *momentum /= 2.0);
+                next
+            };
         ("in the mean velocity, searching on the residual") =>
             |v, mass, potential, dt| newton(v, mass, potential, dt, 200, true);
     }
+}
+
+fn with_momenta_added(mut next: Vertices, old: &Vertices) -> Vertices {
+    next.momenta.iter_mut().zip(&old.momenta).for_each(|(new, old)| *new += old);
+    next
 }
 
 /// Solves the first DEL equation for the mean velocity, and takes the momentum from the force.

@@ -28,6 +28,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let right = keyframe::quaternion(axis, degrees);
             Quaternion::new(right.i, right.j, right.k, right.w)
         };
+        ("degrees converted the wrong way", "`to_degrees` takes radians, and you were given degrees.") =>
+            |axis, degrees| keyframe::quaternion(axis, degrees.to_degrees().to_degrees());
     };
     all.extend(variants! { "shortest-signs", shortest_signs:
         ("every key compared with keys[1]", "Which key is the neighbour of keys[3]?") =>
@@ -44,6 +46,15 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ) => |keys| flipped(keys, OUTWARD, 0.0);
         ("in place, in a loop") => |keys| flipped(keys, OUTWARD, -1e-9);
         ("the first key never flipped", "keys[0] has a neighbour too.") => |keys| flipped(keys, [(2, 1), (3, 2), (1, 1)], -1e-9);
+        ("the conjugate in place of the negative", "The same rotation has all four parts negated.") =>
+            |mut keys| {
+                for (key, neighbour) in OUTWARD {
+                    if keys[key].dot(&keys[neighbour]) < -1e-9 {
+                        keys[key].conjugate_mut();
+                    }
+                }
+                keys
+            };
     });
     all.extend(variants! { "blend-rotation", blend_rotation:
         ("the quaternion not normalised", "A blend of points on a sphere leaves the sphere.") =>
@@ -58,6 +69,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let parts = by_parts(keys, u, spline);
             (parts * parts.dot(&parts).sqrt().recip()).into()
         };
+        ("only three of the four parts blended", "A quaternion has a real part too.") =>
+            |keys, u, spline| Quaternion::from_parts(1.0, by_parts(keys, u, spline).xyz()).normalize();
     });
     all.extend(variants! { "model-matrix", model_matrix:
         ("the factors in reverse order", "Which factor of a product meets the point first?") =>
@@ -75,6 +88,9 @@ pub fn variants() -> Vec<Variant<Rules>> {
         };
         ("moving before turning", "Done in that order, the turn swings the translation round too.") =>
             |t, q, s| [1, 0, 2].map(|factor| factors(t, q, s)[factor]).iter().product();
+        ("scaling last of all",
+            "The scale is along the model's own axes, so it acts first. The first to act is on the right.") =>
+            |t, q, s| [2, 0, 1].map(|factor| factors(t, q, s)[factor]).iter().product();
     });
     all
 }

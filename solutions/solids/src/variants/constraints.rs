@@ -8,6 +8,8 @@ const RESET: &str = "Each visit acts as if it were the first, so more iterations
 const NOT_SUMMED: &str = "You return the change in λ. The next visit needs the sum so far.";
 const NO_STEP: &str = "The equations have α̃, which is the compliance over the square of the step.";
 const ONE_STEP: &str = "α̃ is added to inverse masses, and a compliance is in s²/kg.";
+const BACKWARDS: &str = "Look at the sign of α̃ λ, and at the sign of what you add to λ.";
+const GATHER: &str = "Δλ is on both sides of the equation. Gather its terms.";
 const WHOLE: &str = "Earlier visits have made their moves already. Move by Δλ, and not by λ + Δλ.";
 
 pub fn variants() -> Vec<Variant<Rules>> {
@@ -42,6 +44,12 @@ pub fn variants() -> Vec<Variant<Rules>> {
         };
         ("by the general formula, with a guard") =>
             |ends, length, compliance, lambda, dt| link(ends, length, compliance, lambda, dt, 1e-12);
+        ("the multiplier so far with the wrong sign", BACKWARDS) =>
+            |ends, length, compliance, lambda, dt| plus(distance(ends, length, compliance, -lambda, dt), 2.0 * lambda);
+        ("α̃ left out of the denominator", GATHER) =>
+            |ends, length, compliance, lambda, dt| {
+                distance(ends, length - compliance / (dt * dt) * lambda, 0.0, lambda, dt)
+            };
     };
     all.extend(variants! { "bending", bending:
         ("plain PBD", PLAIN_PBD) => |row, _, lambda, dt| bending(row, 0.0, lambda, dt);
@@ -63,6 +71,29 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("compliance not divided by dt²", NO_STEP) => |row, compliance, lambda, _| bending(row, compliance, lambda, 1.0);
         ("compliance divided by dt once", ONE_STEP) => |row, compliance, lambda, dt| bending(row, compliance, lambda, dt.sqrt());
         ("by the general formula, with a guard") => |row, compliance, lambda, dt| bend(row, -2.0, compliance, lambda, dt, 1e-12);
+        ("the multiplier so far with the wrong sign", BACKWARDS) =>
+            |row, compliance, lambda, dt| plus(bending(row, compliance, -lambda, dt), 2.0 * lambda);
+        ("a gradient that is not of unit length", "The gradient of a length is a unit vector.") =>
+            |row, compliance, lambda, dt| {
+                let size = (row[0].position - 2.0 * row[1].position + row[2].position).norm();
+                let Projection { moves, lambda } = bending(row, compliance, lambda, dt);
+                Projection { moves: moves.map(|shift| size * shift), lambda }
+            };
+        ("α̃ left out of the denominator", GATHER) =>
+            |row, compliance, lambda, dt| {
+                let (rigid, soft) = (bending(row, 0.0, 0.0, dt), compliance / (dt * dt) * lambda);
+                let mobility = row[0].inverse_mass + 4.0 * row[1].inverse_mass + row[2].inverse_mass;
+                let change = if rigid.lambda == 0.0 { 0.0 } else { rigid.lambda - soft / mobility };
+                plus(scaled_to(rigid, change), lambda)
+            };
+        ("the middle particle counted once in the denominator",
+            "Each inverse mass is weighted by its gradient's length, squared.") =>
+            |row, compliance, lambda, dt| {
+                let lighter = Particle { inverse_mass: row[1].inverse_mass / 4.0, ..row[1] };
+                let Projection { moves: [a, b, c], lambda } =
+                    bending(&[row[0], lighter, row[2]], compliance, lambda, dt);
+                Projection { moves: [a, 4.0 * b, c], lambda }
+            };
     });
     all
 }

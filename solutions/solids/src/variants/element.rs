@@ -22,6 +22,10 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let (rows, triple) = ([b.cross(&c), c.cross(&a), a.cross(&b)], a.dot(&b.cross(&c)));
             RestShape { inverse_edges: Matrix3::from_columns(&rows).transpose() / triple, volume: (triple / 6.0).abs() }
         };
+        ("the volume found from the inverse", "The determinant of Dm⁻¹ is 1 over that of Dm.") =>
+            |corners| RestShape { volume: 1.0 / (36.0 * rest_shape(corners).volume), ..rest_shape(corners) };
+        ("edges transposed, not inverted", "Only a rotation's transpose is its inverse.") =>
+            |corners| RestShape { inverse_edges: edges(corners).transpose(), ..rest_shape(corners) };
     };
     all.extend(variants! { "masses", masses:
         ("the whole mass at every corner", "The masses must add up to that of the body.") =>
@@ -51,6 +55,12 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |&[_, a, b, c], rest| deformation(&[Vector3::zeros(), a, b, c], rest);
         ("as a sum of outer products") =>
             |corners, rest| (1..4).map(|a| (corners[a] - corners[0]) * rest.inverse_edges.row(a - 1)).sum();
+        ("a product entry by entry", "`*` multiplies two matrices, and `component_mul` does not.") =>
+            |corners, rest| edges(corners).component_mul(&rest.inverse_edges);
+        ("Dm⁻¹ inverted again", "`inverse_edges` is the inverse already.") =>
+            |corners, rest| edges(corners) * rest.inverse_edges.try_inverse().unwrap_or_default();
+        ("edges from each corner to the next", "Ds must be made as Dm was, with every edge from corner 0.") =>
+            |&[a, b, c, d], rest| deformation(&[Vector3::zeros(), b - a, c - b, d - c], rest);
     });
     all.extend(variants! { "forces", forces:
         ("the gradient in place of the force", "Every sign is reversed. The gradient points uphill, and a force is minus it.") =>
@@ -77,6 +87,17 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let gradient = |a: usize| if a == 0 { -rest.inverse_edges.row_sum() } else { rest.inverse_edges.row(a - 1).into() };
             std::array::from_fn(|a| stress * gradient(a).transpose() * -rest.volume)
         };
+        ("the product in the wrong order", "P takes a vector at rest to a force, so it acts last.") =>
+            |stress, rest| {
+                forces(&rest.inverse_edges.transpose(), &RestShape { inverse_edges: stress.transpose(), ..*rest })
+            };
+        ("Dm⁻¹ inverted again", "`inverse_edges` is the inverse already.") =>
+            |stress, rest| {
+                forces(
+                    stress,
+                    &RestShape { inverse_edges: rest.inverse_edges.try_inverse().unwrap_or_default(), ..*rest },
+                )
+            };
     });
     all
 }

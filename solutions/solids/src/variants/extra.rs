@@ -2,7 +2,7 @@ use authoring::{Variant, variants};
 use given::*;
 
 use crate::rules::extra_bdf2::bdf2;
-use crate::rules::extra_corotated::{energy, polar, stress};
+use crate::rules::extra_corotated::{differential, energy, polar, stress};
 use crate::rules::extra_hash::close_pairs;
 
 pub fn variants() -> Vec<Variant<Rules>> {
@@ -16,16 +16,48 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let frame = |a: Vector3<f64>, b: Vector3<f64>| Matrix3::from_columns(&[a, b, a.cross(&b)]);
             frame((f * a).normalize(), (f * b).normalize()) * frame(a, b).transpose()
         };
+        ("the whole reflection negated", "That is a rotation, but not the nearest. Turn only one axis round.") =>
+            |f| if f.determinant() < 0.0 { polar(&-f) } else { polar(f) };
+        ("the wrong axis turned round", "nalgebra puts the largest singular value first.") =>
+            |f| {
+                let svd = f.svd(true, true);
+                let signs = Vector3::new(f.determinant().signum(), 1.0, 1.0);
+                svd.u.unwrap_or_default() * Matrix3::from_diagonal(&signs) * svd.v_t.unwrap_or_default()
+            };
     };
     all.extend(variants! { "corotated-energy", corotated_energy:
         ("κ in place of λ", "κ belongs to the neo-Hookean energy. This one is linear elasticity's own.") =>
             |f, r, m| energy(f, r, Material { lambda: m.kappa, ..m });
         ("from F − R") => |f, r, m| m.mu * (f - r).norm_squared() + 0.5 * m.lambda * (r.dot(f) - 3.0).powi(2);
+        ("no term with λ", "A change of volume costs energy of its own.") =>
+            |f, r, m| energy(f, r, Material { lambda: 0.0, ..m });
+        ("no term with μ", "A change of shape costs energy too.") =>
+            |f, r, m| energy(f, r, Material { mu: 0.0, ..m });
+        ("R in place of Rᵀ", "The stretch is what is left of F when the turn is undone.") =>
+            |f, r, m| energy(f, &r.transpose(), m);
+        ("the trace of F in place of that of S", "A turn alone must cost nothing.") =>
+            |f, r, m| m.mu * (f - r).norm_squared() + 0.5 * m.lambda * (f.trace() - 3.0).powi(2);
+        ("a norm that is not squared", "The energy is quadratic in the strain.") =>
+            |f, r, m| energy(f, r, m) + m.mu * ((f - r).norm() - (f - r).norm_squared());
+        ("the stretch taken for the strain", "At rest there is no strain.") =>
+            |f, r, m| m.mu * f.norm_squared() + 0.5 * m.lambda * r.dot(f).powi(2);
     });
     all.extend(variants! { "corotated-stress", corotated_stress:
         ("a stress that is not turned back", "That is the stress in the element's own frame. P acts in the world's.") =>
             |f, r, m| r.transpose() * stress(f, r, m);
         ("Hooke's law, turned back") => |f, r, m| r * hooke(r.transpose() * f - Matrix3::identity(), m);
+        ("no term with λ", "Both terms of the energy have a derivative.") =>
+            |f, r, m| stress(f, r, Material { lambda: 0.0, ..m });
+        ("R in place of Rᵀ in the trace", "The stretch is what is left of F when the turn is undone.") =>
+            |f, r, m| stress(f, r, m) + m.lambda * ((r * f).trace() - r.dot(f)) * r;
+        ("the term with λ along F", "What is the derivative of the trace of Rᵀ F?") =>
+            |f, r, m| stress(f, r, m) + m.lambda * (r.dot(f) - 3.0) * (f - r);
+        ("the term with λ not turned back", "What is the derivative of the trace of Rᵀ F?") =>
+            |f, r, m| stress(f, r, m) + m.lambda * (r.dot(f) - 3.0) * (Matrix3::identity() - r);
+        ("F − I in place of F − R", "A turn alone must cause no stress.") =>
+            |f, r, m| stress(f, r, m) + 2.0 * m.mu * (r - Matrix3::identity());
+        ("the trace of F in place of that of S", "A turn alone must cause no stress.") =>
+            |f, r, m| stress(f, r, m) + m.lambda * (f.trace() - r.dot(f)) * r;
     });
     all.extend(variants! { "corotated-differential", corotated_differential:
         ("R held fixed", "That is the common shortcut, and makes turning look stiff. R changes with F.") =>
@@ -34,6 +66,20 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let at = |f: Matrix3<f64>| stress(&f, &polar(&f), m);
             (at(f + 1e-5 * df) - at(f - 1e-5 * df)) / 2e-5
         };
+        ("the turn of R left out of the term with λ", "Both terms of the stress hold R.") =>
+            |f, r, df, m| differential(f, r, df, Material { lambda: 0.0, ..m }) + m.lambda * r.dot(df) * r;
+        ("[w]× R in place of R [w]×", "w is in the axes of the element at rest, so it acts first.") =>
+            |f, r, df, m| {
+                let held = r * hooke(r.transpose() * df, m);
+                held + r.transpose() * (differential(f, r, df, m) - held) * r
+            };
+        ("the turn of R left out of the term with μ", "Both terms of the stress hold R.") =>
+            |f, r, df, m| differential(f, r, df, Material { mu: 0.0, ..m }) + 2.0 * m.mu * df;
+        ("[w]× taken for the change in R", "The change in a rotation has that rotation in it.") =>
+            |f, r, df, m| {
+                let held = r * hooke(r.transpose() * df, m);
+                held + r.transpose() * (differential(f, r, df, m) - held)
+            };
     });
     all.extend(variants! { "bdf2", bdf2:
         ("the whole step", "Divide through by the coefficient of the new value. What then multiplies the rate?") =>

@@ -46,6 +46,15 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let square = m.kappa * (f.determinant() - rest_volume).powi(2) - m.mu * m.mu / m.kappa;
             0.5 * (m.mu * ((f.transpose() * f).trace() - 3.0) + square)
         };
+        ("J in place of J − 1 in the term with κ", "At rest J is 1, and there is no energy.") =>
+            |f, m| energy(f, m) + m.kappa * (f.determinant() - 0.5);
+        ("J in place of J − 1", "At rest J is 1, and there is no energy.") =>
+            |f, m| energy(f, m) + m.kappa * (f.determinant() - 0.5) - m.mu;
+        ("the trace of F taken for J", "J is the ratio of the volumes.") =>
+            |f, m| {
+                let swelling = f.trace() - 1.0;
+                m.mu * ((f.norm_squared() - 3.0) / 2.0 - swelling) + m.kappa * swelling.powi(2) / 2.0
+            };
     });
     all.extend(variants! { "stress", stress:
         ("the stress with the sign of a force", "P is plus the derivative of Ψ. The minus sign belongs in `forces`.") =>
@@ -60,6 +69,18 @@ pub fn variants() -> Vec<Variant<Rules>> {
             m.mu * f + weight(f, m) * cofactor(f) * Matrix3::from_diagonal(&Vector3::new(1.0, -1.0, 1.0))
         };
         ("by Cayley and Hamilton") => |f, m| m.mu * f + weight(f, m) * cofactor(f);
+        ("the columns of ∂J/∂F in the wrong order", "The derivative by one column is made of the other two.") =>
+            |f, m| {
+                m.mu * f + weight(f, m) * Matrix3::from_columns(&[2, 0, 1].map(|i| cofactor(f).column(i).into_owned()))
+            };
+        ("F in place of ∂J/∂F", "By the chain rule, each term with J brings the derivative of J.") =>
+            |f, m| (m.mu + weight(f, m)) * f;
+        ("J in place of J − 1", "At rest J is 1, and there is no stress.") =>
+            |f, m| stress(f, m) + m.kappa * cofactor(f);
+        ("no term from the norm of F", "The energy has three terms, and each has a derivative.") =>
+            |f, m| stress(f, m) - m.mu * f;
+        ("every cross product backwards", "At F = I, ∂J/∂F is the identity.") =>
+            |f, m| m.mu * f - weight(f, m) * cofactor(f);
     });
     all.extend(variants! { "differential", differential:
         ("∂J/∂F held fixed", "That matrix depends on F too. The product rule gives one more term.") =>
@@ -86,6 +107,16 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let change = (cofactor(&(f + df)) - cofactor(&(f - df))) / 2.0;
             m.mu * df + m.kappa * (cofactor(f).transpose() * df).trace() * cofactor(f) + weight(f, m) * change
         };
+        ("no μ beside the change in ∂J/∂F", "That change is multiplied by all that ∂J/∂F is in the stress.") =>
+            |f, df, m| differential(f, df, m) + m.mu * (crossed(f, df) + crossed(df, f));
+        ("the trace of dF for dJ", "That holds only at F = I. Use ∂J/∂F.") =>
+            |f, df, m| differential(f, df, m) + m.kappa * (df.trace() - cofactor(f).dot(df)) * cofactor(f);
+        ("F in place of dF in the first term", "Every term of a differential is linear in dF.") =>
+            |f, df, m| differential(f, df, m) + m.mu * (f - df);
+        ("dJ from ∂J/∂F transposed", "dJ pairs each entry of ∂J/∂F with the same entry of dF.") =>
+            |f, df, m| {
+                differential(f, df, m) + m.kappa * ((cofactor(f) * df).trace() - cofactor(f).dot(df)) * cofactor(f)
+            };
     });
     all
 }

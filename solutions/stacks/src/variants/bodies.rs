@@ -22,6 +22,11 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let axis = |i: usize| orientation * Vector3::ith(i, 1.0);
             (0..3).map(|i| moments[i] * axis(i) * axis(i).transpose()).sum()
         };
+        ("R on both sides, with no transpose", "One of the two takes a vector into the body's axes.") =>
+            |moments, orientation| {
+                let turn = orientation.to_rotation_matrix();
+                turn * Matrix3::from_diagonal(&moments) * turn
+            };
     };
     all.extend(variants! { "relative-velocity", relative_velocity:
         ("a's velocity as seen from b", "With the normal from a to b, bodies that part must give a positive number.") =>
@@ -34,6 +39,11 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("with cross matrices") => |a, b, arms| {
             b.velocity - a.velocity + arms.a.cross_matrix() * a.angular_velocity - arms.b.cross_matrix() * b.angular_velocity
         };
+        ("a product entry by entry", "A turning point moves at right angles to both ω and its arm.") =>
+            |a, b, arms| {
+                b.velocity - a.velocity + b.angular_velocity.component_mul(&arms.b)
+                    - a.angular_velocity.component_mul(&arms.a)
+            };
     });
     all.extend(variants! { "apply-impulse", apply_impulse:
         ("the same impulse given to both", "Newton's third law: a receives the opposite.") => |a, b, arms, impulse| {
@@ -99,6 +109,17 @@ pub fn variants() -> Vec<Variant<Rules>> {
             apply_impulse(&mut a, &mut b, arms, direction);
             direction.dot(&(relative_velocity(&a, &b, arms) - before)).recip()
         };
+        ("the arm in place of r × n", "Only the part of the arm across the direction turns the body.") =>
+            |a, b, arms, _| with_turning(a, b, arms, |inverse, arm| arm.dot(&(inverse * arm)));
+        ("the last cross product left out", "A change of ω moves the point by ω × r.") =>
+            |a, b, arms, n| with_turning(a, b, arms, |inverse, arm| n.dot(&(inverse * arm.cross(&n))));
+        ("the inverse inertia applied twice", "An impulse passes through it once, on its way to ω.") =>
+            |a, b, arms, n| with_turning(a, b, arms, |inverse, arm| (inverse * arm.cross(&n)).norm_squared());
+        ("the turning added after inverting", "All four terms are inverse masses. Look at your brackets.") =>
+            |a, b, arms, direction| {
+                let sliding = a.inverse_mass + b.inverse_mass;
+                sliding.recip() + effective_mass(a, b, arms, direction).recip() - sliding
+            };
     });
     all
 }
@@ -110,4 +131,9 @@ fn reversed(arms: &Arms) -> Arms {
 fn give(body: &mut Body, arm: Vector3<f64>, impulse: Vector3<f64>) {
     body.velocity += impulse * body.inverse_mass;
     body.angular_velocity += body.inverse_inertia * arm.cross_matrix() * impulse;
+}
+
+/// The effective mass, when each body's turning adds `turning(inverse_inertia, arm)` to its inverse.
+fn with_turning(a: &Body, b: &Body, arms: &Arms, turning: impl Fn(Matrix3<f64>, Vector3<f64>) -> f64) -> f64 {
+    (a.inverse_mass + b.inverse_mass + turning(a.inverse_inertia, arms.a) + turning(b.inverse_inertia, arms.b)).recip()
 }

@@ -28,6 +28,14 @@ pub fn variants() -> Vec<Variant<Rules>> {
             Shape::Cuboid(_) => bounding_box(shape),
         };
         ("from the eight corners") => from_corners;
+        ("each axis multiplied by all three half sizes", "An axis goes with its own half size alone.") =>
+            |shape| match shape {
+                Shape::Cuboid(Cuboid { centre, axes, half_size }) => {
+                    let reach = axes.iter().map(|axis| axis.abs().component_mul(half_size)).sum::<Vector3<f64>>();
+                    Aabb { low: centre - reach, high: centre + reach }
+                }
+                Shape::Sphere(_) => crate::rules::broad_phase::bounding_box(shape),
+            };
     };
     all.extend(variants! { "sweep-and-prune", sweep_and_prune:
         ("every pair tested",

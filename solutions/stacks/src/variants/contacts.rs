@@ -55,6 +55,11 @@ pub fn variants() -> Vec<Variant<Rules>> {
                 if slips(contact, velocity) { friction_impulse(contact, velocity, friction) } else { Vector3::zeros() };
         ("with two cross products") =>
             |contact, velocity, friction| wanted(contact, velocity).cap_magnitude(friction * contact.total.normal);
+        ("the normal part added to find the slip", "The slip has nothing left along the normal.") =>
+            |contact, velocity, friction| {
+                let doubled = velocity + velocity.dot(&contact.normal) * contact.normal;
+                friction_impulse(&Contact { normal: Vector3::zeros(), ..*contact }, doubled, friction)
+            };
     });
     all.extend(variants! { "target-velocity", target_velocity:
         ("an open gap not allowed to close", "With a target of zero, a falling body would stop in mid-air.") =>
@@ -92,6 +97,11 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("as the greatest of a list") => |gap, velocity, response| {
             if gap <= 0.0 { parts(gap, velocity, response).into_iter().fold(0.0, f64::max) } else { gap / -response.dt }
         };
+        ("the lesser of the bounce and the push", "The target must be enough for both.") =>
+            |gap, velocity, response| {
+                let [bounce, push] = parts(gap, velocity, response);
+                if gap > 0.0 { -gap / response.dt } else { bounce.min(push) }
+            };
     });
     all
 }

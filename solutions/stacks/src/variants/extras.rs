@@ -38,6 +38,27 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |a, b, arms, change| response(a, b, arms) * change;
         ("by trying three unit impulses") =>
             |a, b, arms, change| response(a, b, arms).lu().solve(&change).unwrap_or_default();
+        ("a's terms subtracted", "a receives the opposite impulse, but its velocity is subtracted too.") =>
+            |a, b, arms, change| {
+                let backward = Body { inverse_mass: -a.inverse_mass, inverse_inertia: -a.inverse_inertia, ..*a };
+                ball_joint(&backward, b, arms, change)
+            };
+        ("the turning left out", "An impulse off the centre also turns a body, and that moves the joint too.") =>
+            |a, b, _, change| change / (a.inverse_mass + b.inverse_mass);
+        ("b's terms subtracted", "Both bodies give way, so their terms have the same sign.") =>
+            |a, b, arms, change| {
+                let backward = Body { inverse_mass: -b.inverse_mass, inverse_inertia: -b.inverse_inertia, ..*b };
+                ball_joint(a, &backward, arms, change)
+            };
+        ("each body solved by itself", "Add the two bodies' matrices first, and solve once.") =>
+            |a, b, arms, change| {
+                ball_joint(a, &Body::default(), arms, change) + ball_joint(&Body::default(), b, arms, change)
+            };
+        ("the inverse masses added to every entry", "An impulse along x moves a centre of mass along x alone.") =>
+            |a, b, arms, change| {
+                let off_diagonal = (a.inverse_mass + b.inverse_mass) * (Matrix3::repeat(1.0) - Matrix3::identity());
+                (response(a, b, arms) + off_diagonal).try_inverse().unwrap_or_default() * change
+            };
     });
     all.extend(variants! { "hinge", hinge:
         ("all turning stopped", "That is a weld. A hinge is free about its axis.") => |a, b, axis_a, axis_b, rate| {
@@ -53,6 +74,18 @@ pub fn variants() -> Vec<Variant<Rules>> {
             let matrix = across * (a.inverse_inertia + b.inverse_inertia) * across + along;
             matrix.try_inverse().unwrap_or_default() * across * wanted(a, b, axis_a, axis_b, rate)
         };
+        ("the matrix applied instead of solved", "It takes an impulse to a change of ω. You need the other way.") =>
+            |a, b, axis_a, axis_b, rate| {
+                across(axis_a)
+                    * (a.inverse_inertia + b.inverse_inertia)
+                    * across(axis_a)
+                    * wanted(a, b, axis_a, axis_b, rate)
+            };
+        ("solved in three dimensions, and then projected", "Taking a part of the impulse away changes what it does.") =>
+            |a, b, axis_a, axis_b, rate| {
+                let inertia = (a.inverse_inertia + b.inverse_inertia).try_inverse().unwrap_or_default();
+                across(axis_a) * inertia * across(axis_a) * wanted(a, b, axis_a, axis_b, rate)
+            };
     });
     all.extend(variants! { "sleeping", sleeping:
         ("each body judged by itself", "A still block must wake when the one under it is pulled away.") =>
@@ -65,6 +98,24 @@ pub fn variants() -> Vec<Variant<Rules>> {
             asleep(&bodies.iter().map(loosened).collect::<Vec<_>>(), links, delay)
         };
         ("by spreading wakefulness") => |bodies, links, delay| spread(bodies, links, delay, bodies.len());
+        ("an island that sleeps if any of its bodies is still", "One restless body keeps its whole island awake.") =>
+            |bodies, links, delay| {
+                let reversed = |body: &Rest| Rest { still_for: f64::from(body.still_for < delay), ..*body };
+                asleep(&bodies.iter().map(reversed).collect::<Vec<_>>(), links, 1.0)
+                    .iter()
+                    .map(|sleeps| !sleeps)
+                    .collect()
+            };
+        ("a body that has been still for exactly `delay` kept awake", "At least `delay` is enough.") =>
+            |bodies, links, delay| asleep(bodies, links, delay.next_up());
+        ("links followed one way only", "A link joins its two bodies either way round.") =>
+            |bodies, links, delay| {
+                let mut sleeps = asleep(bodies, &[], delay);
+                for &(from, to) in links.iter().cycle().take(links.len() * bodies.len()) {
+                    sleeps[to] &= sleeps[from] || bodies[from].is_fixed || bodies[to].is_fixed;
+                }
+                sleeps
+            };
     });
     all
 }
@@ -92,4 +143,9 @@ fn spread(bodies: &[Rest], links: &[(usize, usize)], delay: f64, rounds: usize) 
         }
     }
     sleeps
+}
+
+/// The matrix that takes away a vector's part along the unit `axis`.
+fn across(axis: Vector3<f64>) -> Matrix3<f64> {
+    Matrix3::identity() - axis * axis.transpose()
 }

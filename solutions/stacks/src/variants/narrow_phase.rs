@@ -39,6 +39,18 @@ pub fn variants() -> Vec<Variant<Rules>> {
             if touch.gap > -sphere.radius { touch } else { Touch { point: sphere.centre, ..touch } }
         };
         ("the nearest of six faces") => from_six_faces;
+        ("the centre turned into the box's axes the wrong way",
+            "A coordinate along an axis is a dot product with it.") =>
+            |sphere, cuboid| {
+                let to_world = Matrix3::from_columns(&cuboid.axes);
+                let centre = cuboid.centre + to_world * to_world * (sphere.centre - cuboid.centre);
+                sphere_box(&Sphere { centre, ..*sphere }, cuboid)
+            };
+        ("a centre inside sent out by the furthest face", "Which way out is the shortest?") =>
+            |sphere, cuboid| leaving_by(sphere, cuboid, |local, half_size| {
+                let axis = (half_size - local.abs()).imax();
+                (axis, local[axis].signum())
+            });
     };
     all.extend(variants! { "box-box", box_box:
         ("the nine edge axes left out",
@@ -69,6 +81,33 @@ pub fn variants() -> Vec<Variant<Rules>> {
         ("the overlap returned, as a positive number", "A gap is negative where the shadows overlap.") =>
             |a, b| Separation { gap: -box_box(a, b).gap, ..box_box(a, b) };
         ("from the shadows of the corners") => |a, b| greatest(a, b, all_axes(a, b));
+        ("the axis with the least gap returned",
+            "One axis with a gap is enough to part the boxes. Which matters most?") =>
+            |a, b| {
+                all_axes(a, b)
+                    .map(|axis| along(a, b, axis))
+                    .min_by(|one, other| one.gap.total_cmp(&other.gap))
+                    .expect("there are axes")
+            };
+        ("the distance between the centres taken with its sign",
+            "An axis may point either way, and the gap is the same.") =>
+            |a, b| {
+                let offset = b.centre - a.centre;
+                let signed = |axis: Vector3<f64>| {
+                    let found = along(a, b, axis);
+                    Separation { gap: found.gap + 2.0 * offset.dot(&axis).min(0.0), ..found }
+                };
+                all_axes(a, b).map(signed).max_by(|one, other| one.gap.total_cmp(&other.gap)).expect("there are axes")
+            };
+        ("the size of the sum taken for a box's reach",
+            "Each of a box's three axes adds to its reach, whichever way it points.") =>
+            |a, b| {
+                let flattened = |cuboid: &Cuboid| {
+                    let diagonal = Matrix3::from_columns(&cuboid.axes) * cuboid.half_size;
+                    Cuboid { axes: [diagonal; 3], half_size: Vector3::x(), ..*cuboid }
+                };
+                greatest(&flattened(a), &flattened(b), all_axes(a, b))
+            };
     });
     all
 }

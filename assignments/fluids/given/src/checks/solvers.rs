@@ -137,6 +137,24 @@ impl Descent {
         Self { matrix_rows: matrix.into(), right_side: [3.0, 3.0, 0.0, 0.0], guess, tolerance, max_steps }
     }
 
+    /// What a wrong result shows, given that the cases with fewer steps were right.
+    fn suspects(&self) -> &'static str {
+        match self.max_steps {
+            1 => {
+                "One step alone is wrong. Look at the first residual and direction, at the step's length, and at how \
+                 many rounds your loop makes."
+            }
+            2 => {
+                "Your first step is right, and the second is not. Look at how you update the residual, at the ratio \
+                 and the sign in the new direction, and at which of those two vectors you move along."
+            }
+            _ => {
+                "Your first two steps are right, and a later one is not. Look at each place where you use the \
+                 residual or the direction, and at whether the old residual's length is brought up to date."
+            }
+        }
+    }
+
     fn solve(rules: &Rules, case: &Self) -> Vec<f64> {
         let row_times =
             |row: usize, x: &DVector<f64>| case.matrix_rows[row].iter().zip(x).map(|(entry, x)| entry * x).sum();
@@ -164,6 +182,8 @@ fn conjugate_gradients() -> Task<Rules> {
         |random| (1..=4).map(|steps| Descent::random(random, steps)).collect(),
         Descent::diagonal([0.0; 4], 0.001, 2),
     );
+    let steps =
+        steps.example(Descent::diagonal([0.0; 4], 0.001, 1)).law(|case, _, verdict| verdict.clue(case.suspects()));
     let guessed = |random: &mut Random| {
         vec![Descent { guess: [(); 4].map(|()| random.signed(1.0..3.0)), ..Descent::random(random, 1) }]
     };

@@ -99,8 +99,11 @@ fn solid_parts() -> Task<Rules> {
         vec![parallel, point, Capsules { a: b, b: a }]
     };
     let probe = |rules: &Rules, case: &Capsules| rules.solid_parts(case.a, case.b);
+    let overlapping = Capsules::example([[0.0, 0.25, -1.0], [0.0, 0.25, 1.0]]);
     Task::extra_credit("solid-parts", HINTS)
-        .check(exact(1, skew, probe).example(Capsules::example([[0.0, 3.0, -1.0], [0.0, 3.0, 1.0]])))
+        .check(
+            exact(1, skew, probe).example(overlapping).example(Capsules::example([[0.0, 3.0, -1.0], [0.0, 3.0, 1.0]])),
+        )
         .check(
             special("degenerate", "when the axes are parallel, or one has no length", degenerate, probe)
                 .example(Capsules::example([[0.0, 3.0, 0.0], [2.0, 3.0, 0.0]])),

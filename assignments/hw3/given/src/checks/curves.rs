@@ -130,17 +130,35 @@ fn check(
             &sampled.curve,
         )
     };
-    Check::new(name, points, inputs, probe).law(diagnose).snapshot(SAMPLING).without_experiments().drawn(draw)
+    let law =
+        move |case: &Keys, rows: &[Sampled], verdict: &mut Verdict| diagnose(case, &rows[0], is_of_cubics, verdict);
+    Check::new(name, points, inputs, probe).law(law).snapshot(SAMPLING).without_experiments().drawn(draw)
 }
 
-fn diagnose(_: &Keys, rows: &[Sampled], verdict: &mut Verdict) {
-    let Sampled { setback, symptom, .. } = &rows[0];
-    if let Some(symptom) = symptom {
+/// Only the first bad case is explained, and cases of four keys come before the others.
+fn diagnose(case: &Keys, Sampled { setback, symptom, .. }: &Sampled, is_of_cubics: bool, verdict: &mut Verdict) {
+    let count = case.keys.len();
+    if is_of_cubics && count > 4 {
+        verdict.clue(
+            "Your cubic through four keys is right, and the curve goes wrong with more. Look at how far your loop \
+             moves from one segment to the next, and at where it stops.",
+        );
+    } else if let Some(symptom) = symptom {
         verdict.clue(symptom.clue());
     } else if *setback > 0.3 {
         verdict.clue(
-            "Your polyline jumps back in time. Do two segments overlap, or is a point added out of turn, or a copy of a key \
-             not moved by `length`?",
+            "Your polyline jumps back in time. Do two segments overlap or run backwards, or is a point added out of \
+             turn, or a copy of a key not moved by `length`?",
+        );
+    } else if is_of_cubics {
+        verdict.clue(
+            "Your four weights add up to 1, and yet one cubic alone is wrong. Look at which key gets which weight, \
+             and at the keys, the sign and the factor in any tangent.",
+        );
+    } else if case.wrap {
+        verdict.clue(
+            "Your wrapped curve has the same value at both ends, but is wrong between them. Look at the copies of keys \
+             beyond each end: how many there are, and which way they are moved.",
         );
     }
     verdict.explained("The polyline's points must be in order of time.", |verdict| {

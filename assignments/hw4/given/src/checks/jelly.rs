@@ -35,7 +35,12 @@ fn jelly() -> Task<Rules> {
             .law(move |lattice, rows, verdict| {
                 let count = lattice.positions.len();
                 let stray = rows[0].iter().flat_map(|link| link.ends).find(|&end| end >= count);
-                verdict.require(!rows[0].is_empty(), "There are no links.");
+                verdict.diagnosed(
+                    "No pair gets through your loops. Look at the ends of each range, and at each test.",
+                    |verdict| {
+                        verdict.require(!rows[0].is_empty(), "There are no links.");
+                    },
+                );
                 match stray {
                     Some(end) => {
                         verdict.require(false, format_args!("A link ends at {end}; the last is {}.", count - 1))

@@ -108,12 +108,20 @@ fn mesh() -> Task<Rules> {
         .check(
             Check::new("centre", 3, solids, move |rules, solid| weigh(rules, solid).centre)
                 .example(Solid::example())
+                .covers(
+                    "in the centre: look at each tetrahedron's centroid, at its weight in the sum, and at the \
+                         divisor",
+                )
                 .snapshot(Tolerance::FIVE_DIGITS)
                 .drawn(draw_centre),
         )
         .check(
             Check::new("inertia", 6, solids, move |rules, solid| Inertia::from(weigh(rules, solid).inertia))
                 .example(Solid::example())
+                .covers(
+                    "in the inertia: look at the terms and the constant of each tetrahedron's second moment, at the \
+                     shift to the centre, and at the step from there to the tensor",
+                )
                 .drawn(|solid, inertia| inertia.draw(&format!("a solid of {} triangles", solid.triangles.len())))
                 .snapshot(Tolerance::FIVE_DIGITS),
         )

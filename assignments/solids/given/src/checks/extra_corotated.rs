@@ -55,6 +55,7 @@ fn polar() -> Task<Rules> {
         // The rotation of a flat or zero F is not unique, so experiments on it would prove nothing.
         Check::new(name, points, several(3, case), probe)
             .example(Deformed { f_rows })
+            .law(diagnose_rotation)
             .snapshot(FIVE)
             .without_experiments()
             .shown(around_origin, |case, result, canvas| {
@@ -69,6 +70,19 @@ fn polar() -> Task<Rules> {
         .shortcuts(&["try_polar", "from_matrix"])
         .check(check("values", 2, SWOLLEN, STRETCHED_AND_TURNED))
         .check(check("inverted", 1, INVERTED, MIRRORED).covers("when the element is inside out"))
+}
+
+fn diagnose_rotation(case: &Deformed, rows: &[Rotation], verdict: &mut Verdict) {
+    let r = matrix_of(rows[0].r_rows);
+    let stretch = r.transpose() * matrix_of(case.f_rows);
+    verdict.clue(if !(r.transpose() * r).is_identity(1e-3) {
+        "Your R does not keep lengths, so some of the stretch is still in it."
+    } else if !(stretch - stretch.transpose()).iter().all(|entry| entry.abs() < 1e-3) {
+        "Your R keeps lengths, but Rᵀ F is not symmetric. Look at the order of your factors, at which is transposed \
+         already, and at whether you negate a row or a column."
+    } else {
+        "Your Rᵀ F is symmetric, but an axis of it is turned the wrong way. Look at when you negate one, and at which."
+    });
 }
 
 fn energy() -> Task<Rules> {

@@ -90,6 +90,17 @@ impl Cloud {
         let every_pair = (0..self.points.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
         let close: BTreeSet<_> = every_pair.filter(|&[a, b]| self.are_close(a, b)).collect();
         let found: BTreeSet<_> = rows[0].iter().copied().filter(|[a, b]| a != b).collect();
+        let is_in_one_cell = |&[a, b]: &[usize; 2]| self.points[a].map(f64::floor) == self.points[b].map(f64::floor);
+        verdict.clue(if !found.is_subset(&close) {
+            "Points in cells that touch need not be close. Do you ask `are_close` about each pair, by the points' own \
+             indices?"
+        } else if close.difference(&found).any(is_in_one_cell) {
+            "You miss even a pair within one cell. Does each cell keep all of its points, and do you look in a \
+             point's own?"
+        } else {
+            "You find every pair within a cell, but miss some in cells that touch. Look at both ends of your range of \
+             offsets, along each of the three axes."
+        });
         for &[a, b] in close.difference(&found) {
             let [first, second] = [a, b].map(|point| <[f64; 3]>::from(self.points[point]));
             verdict.require(
@@ -124,7 +135,12 @@ fn close_pairs() -> Task<Rules> {
     let is_tidy = |_: &Cloud, rows: &[Vec<[usize; 2]>], verdict: &mut Verdict| {
         verdict.require(!rows[0].is_empty(), "No pair is listed, though some points are close.");
         for (index, &[a, b]) in rows[0].iter().enumerate() {
-            verdict.require(a != b, format_args!("Point {a} is paired with itself."));
+            verdict.diagnosed(
+                "A point's own cell holds the point too. Look at how you compare the two indices.",
+                |verdict| {
+                    verdict.require(a != b, format_args!("Point {a} is paired with itself."));
+                },
+            );
             verdict
                 .require(rows[0].get(index + 1) != Some(&[a, b]), format_args!("The pair ({a}, {b}) is listed twice."));
         }

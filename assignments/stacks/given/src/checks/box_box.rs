@@ -142,6 +142,10 @@ pub fn tasks() -> Vec<Task<Rules>> {
 
 fn points_at_b(Boxes { a, b }: &Boxes, rows: &[Separation], verdict: &mut Verdict) {
     let along = rows[0].normal.dot(&(b.centre - a.centre));
+    verdict.clue(
+        "Your normal points away from b. Look at the test that turns the axis round, and at which way you \
+                  measure between the centres.",
+    );
     verdict.require(
         along > 0.0,
         format_args!("The normal must point from a towards b, but b's centre is {along:.3} along it."),

@@ -50,7 +50,7 @@ pub fn tasks() -> Vec<Task<Rules>> {
     };
     let example =
         |bodies: &[Rest], links: &[(usize, usize)]| Case { delay: 0.5, links: links.into(), bodies: bodies.into() };
-    let [restless, still] = [0.25, 2.0].map(still_for);
+    let [restless, just_still, still] = [0.25, 0.5, 2.0].map(still_for);
     let task = Task::extra_credit("sleeping", HINTS)
         .check(
             Check::new("islands", 3, several(3, |random| chains(random, false)), probe)
@@ -59,8 +59,9 @@ pub fn tasks() -> Vec<Task<Rules>> {
         )
         .check(
             Check::new("floor", 2, several(3, |random| chains(random, true)), probe)
+                .example(example(&[FIXED, just_still], &[(0, 1)]))
                 .example(example(&[FIXED, restless, still], &[(0, 1), (0, 2)]))
-                .covers("when islands share a fixed body")
+                .covers("when islands share a fixed body, or a body has been still for exactly `delay`")
                 .snapshot(Tolerance::FIVE_DIGITS),
         );
     vec![task]

@@ -51,7 +51,7 @@ pub fn tasks() -> Vec<Task<Rules>> {
         .check(
             Check::new("pairs", 6, in_every_order, distinct)
                 .example(example())
-                .law(finds_all)
+                .law(diagnose)
                 .shown(Crowd::camera, draw),
         )
         .check(
@@ -126,9 +126,35 @@ fn run(rules: &Rules, boxes: &[Aabb]) -> (Pairs, usize) {
     (pairs, tests.get())
 }
 
-fn finds_all(Crowd { boxes }: &Crowd, rows: &[Pairs], verdict: &mut Verdict) {
+fn by_brute_force(boxes: &[Aabb]) -> Pairs {
     let every_pair = (0..boxes.len()).flat_map(|j| (0..j).map(move |i| (i, j)));
-    let expected: Pairs = every_pair.filter(|&(i, j)| boxes[i].overlaps(&boxes[j])).collect();
+    every_pair.filter(|&(i, j)| boxes[i].overlaps(&boxes[j])).collect()
+}
+
+/// Holds the pairs to [`finds_all`], and says what the wrong ones have in common.
+fn diagnose(crowd: &Crowd, rows: &[Pairs], verdict: &mut Verdict) {
+    let (boxes, expected) = (&crowd.boxes, by_brute_force(&crowd.boxes));
+    let missed: Vec<_> = expected.iter().filter(|pair| !rows[0].contains(pair)).collect();
+    let is_nested =
+        |&&(i, j): &&(usize, usize)| (boxes[i].low.x < boxes[j].low.x) == (boxes[j].high.x < boxes[i].high.x);
+    verdict.clue(if rows[0].iter().any(|pair| !expected.contains(pair)) {
+        "Some of your pairs do not overlap. Look at what you do with the answer of `overlap`, and at whether you give \
+         it, and return, indices into `intervals` or places in your sorted list."
+    } else if rows[0].is_empty() {
+        "You find no pair at all. Look at the test that stops your inner loop: at its direction, and at which ends it \
+         compares."
+    } else if !missed.iter().any(is_nested) {
+        "You miss only pairs in which the later interval reaches beyond the earlier. Which ends does your stopping \
+         test compare?"
+    } else {
+        "Your pairs are right, but some are missing. Look at which end you sort by, at where your inner loop starts \
+         and stops, and at which indices you give to `overlap`."
+    });
+    finds_all(crowd, rows, verdict);
+}
+
+fn finds_all(Crowd { boxes }: &Crowd, rows: &[Pairs], verdict: &mut Verdict) {
+    let expected = by_brute_force(boxes);
     for pair in &expected {
         verdict
             .require(rows[0].contains(pair), format_args!("The boxes {pair:?} overlap, and are not among your pairs."));
@@ -141,7 +167,12 @@ fn finds_all(Crowd { boxes }: &Crowd, rows: &[Pairs], verdict: &mut Verdict) {
 fn repeats_none(_: &Crowd, rows: &[Pairs], verdict: &mut Verdict) {
     verdict.require(!rows[0].is_empty(), "Some of the boxes overlap, and you return no pair.");
     for (place, pair) in rows[0].iter().enumerate() {
-        verdict.require(pair.0 != pair.1, format_args!("Box {} is paired with itself.", pair.0));
+        verdict.diagnosed(
+            "Your inner loop meets the interval that the outer one is at. Where should it start?",
+            |verdict| {
+                verdict.require(pair.0 != pair.1, format_args!("Box {} is paired with itself.", pair.0));
+            },
+        );
         verdict.require(!rows[0][..place].contains(pair), format_args!("The pair {pair:?} is returned twice."));
     }
 }
