@@ -173,8 +173,8 @@ fn a_reversed_test_and_a_result_that_a_clamp_throws_away_are_told() {
     assert_told(&checks, "sphere-box", "your `gap` is that of a known mistake");
     assert_told(&checks, "sweep-and-prune", "the later interval reaches beyond the earlier");
 
-    let checks = graded("hw0", &[("hops.rs", "height < lowest", "height > lowest")]);
-    assert_told(&checks, "next-hop", "acts in others where it should not");
+    let checks = graded("hw1", &[("walls.rs", "depth > 0.0", "depth < 0.0")]);
+    assert_told(&checks, "wall-contact", "acts in others where it should not");
 }
 
 #[test]

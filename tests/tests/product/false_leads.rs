@@ -104,6 +104,7 @@ fn a_missing_clamp_is_not_blamed_on_an_input_that_only_switches_the_branch() {
         "solids",
         &[
             ("xpbd.rs", ".dot(&surface.normal).max(0.0)", ".dot(&surface.normal)"),
+            ("xpbd.rs", "friction * depth", "friction * depth.abs()"),
             ("extra_hash.rs", "(z - 1..=z + 1)", "(z - 1..z + 1)"),
             ("extra_corotated.rs", "column_mut(2)", "row_mut(2)"),
         ],
@@ -115,9 +116,17 @@ fn a_missing_clamp_is_not_blamed_on_an_input_that_only_switches_the_branch() {
 }
 
 #[test]
-fn a_name_is_true_of_every_slip_that_gives_its_numbers() {
-    let checks = graded("hw0", &[("hops.rs", "2.0 * height / gravity", "height / (2.0 * gravity)")]);
+fn a_name_is_true_of_every_slip_with_its_numbers_and_a_reversed_test_is_not_an_inverted_input() {
+    let checks = graded(
+        "hw0",
+        &[
+            ("hops.rs", "2.0 * height / gravity", "height / (2.0 * gravity)"),
+            ("hops.rs", "height < lowest", "height > lowest"),
+        ],
+    );
     assert_told(&checks, "hang-time", "Known mistake: half of the time");
+    assert_told(&checks, "next-hop", "a test lets too little through");
+    assert_not_told(&checks, "next-hop", "1 over");
 }
 
 #[test]

@@ -13,16 +13,23 @@ enum Slip {
     Other,
 }
 
+/// A case in which neither has worked anything out says nothing, and is left out.
 fn slips(run: &Run) -> Vec<Slip> {
     let slip = |case: usize| {
         let recorded = &run.snapshot.cases[case];
         match [&run.trial.outputs[case], &recorded.rows].map(|rows| is_trivial(&recorded.input, rows)) {
-            [true, false] => Slip::Idles,
-            [false, true] => Slip::Acts,
-            _ => Slip::Other,
+            [true, true] => None,
+            [true, false] => Some(Slip::Idles),
+            [false, true] => Some(Slip::Acts),
+            [false, false] => Some(Slip::Other),
         }
     };
-    run.trial.failed_cases().filter(|_| run.check.tolerance.is_some()).map(slip).collect()
+    run.trial.failed_cases().filter(|_| run.check.tolerance.is_some()).filter_map(slip).collect()
+}
+
+fn always(run: &Run, slip: Slip) -> bool {
+    let slips = slips(run);
+    !slips.is_empty() && slips.iter().all(|own| *own == slip)
 }
 
 /// Whether the rule is wrong only in whether it acts, and errs both ways, over `all` of its checks.
@@ -39,7 +46,7 @@ pub(super) fn reversed(all: &[Run]) -> Option<String> {
 
 /// For a rule that is right in the ordinary cases. A change to an input would only move these cases in among those.
 pub(super) fn missing(run: &Run, all: &[Run]) -> Option<String> {
-    (!all[0].has_failed() && slips(run).iter().all(|slip| *slip == Slip::Acts)).then(|| {
+    (!all[0].has_failed() && always(run, Slip::Acts)).then(|| {
         "Here a right answer has nothing to work out: it gives zero or `None`, or passes an input on. Yours does work \
          something out, so the test or the clamp for this case is missing, or lets it through."
             .into()
@@ -51,7 +58,7 @@ pub(super) fn discarded(run: &Run, all: &[Run]) -> Option<String> {
     let ever_acts = |other: &Run| {
         other.snapshot.cases.iter().zip(&other.trial.outputs).any(|(case, rows)| !is_trivial(&case.input, rows))
     };
-    (slips(run).iter().all(|slip| *slip == Slip::Idles) && all.iter().any(ever_acts)).then(|| {
+    (always(run, Slip::Idles) && all.iter().any(ever_acts)).then(|| {
         "In other cases your rule does act. Either the term for this one is missing, or a test or a clamp throws it \
          away: look at its sign, and at what it is compared with."
             .into()

@@ -32,6 +32,10 @@ pub(super) fn clue(run: &Run, parts: &[Part], runner: &mut Runner) -> Option<Str
     if failed.len() < 2 || !failed.iter().any(is_computed) && numbers < 12 {
         return None;
     }
+    // A rule that returns `None` every time is put right by any change that gets these cases past its test.
+    if run.trial.outputs.iter().flatten().all(Value::is_null) {
+        return None;
+    }
     let works = |repair: &Repair, runner: &mut Runner| {
         let mut gives_right = |case: usize| {
             let changed = (repair.apply)(&cases[case].input)?;

@@ -39,6 +39,10 @@ pub fn variants() -> Vec<Variant<Rules>> {
         };
         ("a trial step of all of dt", "How far into the step are the rates meant to be sampled?") =>
             |a, t, now, dt| along(now, dt, &slope(a, t + dt / 2.0, &along(now, dt, &slope(a, t, now))));
+        ("the velocity not advanced to the midpoint", "The half step moves the velocity as well as the position.") =>
+            |a, t, now, dt| with_half_kick(0.0, a, t, now, dt);
+        ("dt left out of the half step's velocity", "An acceleration times a time is a change of velocity.") =>
+            |a, t, now, dt| with_half_kick(0.5, a, t, now, dt);
     };
     all.extend(variants! { "newmark", newmark:
         ("the midpoint method", "Newmark's method is implicit, and depends on β and γ.") =>
@@ -134,4 +138,11 @@ fn by_weights(
     };
     let end = newmark::step(&shifted, t, now, dt, last, gamma);
     Motion { position: end.position + &shift, ..end }
+}
+
+/// The midpoint method, if the first acceleration acts for `duration` on the way to the midpoint.
+fn with_half_kick(duration: f64, acceleration: Acceleration, t: f64, now: &Motion, dt: f64) -> Motion {
+    let first = slope(acceleration, t, now);
+    let middle = Motion { velocity: along(now, duration, &first).velocity, ..along(now, dt / 2.0, &first) };
+    along(now, dt, &slope(acceleration, t + dt / 2.0, &middle))
 }
