@@ -74,11 +74,9 @@ pub fn variants() -> Vec<Variant<Rules>> {
             pushed(s, body, p, |_, mobility| -(1.0 + e) * (s.momentum.y / body.mass).min(0.0) / mobility)
         };
         ("r × ω for ω × r", "The order of a cross product decides its sign. Look at the point's velocity.") =>
-            |s, body, p, e| from_motion(State { angular_momentum: -s.angular_momentum, ..s }, s, body, p, e);
-        ("the angular momentum taken for ω", "The inertia tensor lies between them.") =>
             |s, body, p, e| {
-                let angular_momentum = turned(body, s.orientation).inertia * s.angular_momentum;
-                from_motion(State { angular_momentum, ..s }, s, body, p, e)
+                let approach = response(State { angular_momentum: -s.angular_momentum, ..s }, body, p).0.y.min(0.0);
+                pushed(s, body, p, |_, mobility| -(1.0 + e) * approach / mobility)
             };
         ("the turning term of the denominator with the wrong sign", "Turning can only make the point give way more.") =>
             |s, body, p, e| pushed(s, body, p, |up, mobility| -(1.0 + e) * up.min(0.0) / (2.0 / body.mass - mobility));
@@ -145,10 +143,4 @@ fn slip_and_stop(state: State, body: &Body, point: Vector3<f64>) -> (Vector3<f64
         slip,
         if slip.norm() < 1e-12 { Vector3::zeros() } else { -slip * slip.norm_squared() / slip.dot(&(mobility * slip)) },
     )
-}
-
-/// The `state` after the impulse that would be right for the motion `mistaken`.
-fn from_motion(mistaken: State, state: State, body: &Body, point: Vector3<f64>, restitution: f64) -> State {
-    let approach = response(mistaken, body, point).0.y.min(0.0);
-    pushed(state, body, point, |_, mobility| -(1.0 + restitution) * approach / mobility)
 }

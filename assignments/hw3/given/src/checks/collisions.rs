@@ -71,7 +71,8 @@ impl Capsules {
     /// The two axes, turned, scaled and moved at random.
     fn new(random: &mut Random, other: Axis) -> Self {
         let (turn, shift) = (Rotation3::new(random.vector(-2.0..2.0)), random.vector(-2.0..2.0));
-        let size = random.range(0.7..1.5);
+        // At these sizes the degenerate pairs never overlap, so a slip about overlaps is charged once.
+        let size = random.range(0.9..1.5);
         let [a, b] = [[[-1.0, 0.0, 0.0], [1.0, 0.0, 0.0]], other].map(|ends| Capsule {
             ends: ends.map(|end| shift + turn * Vector3::from(end) * size),
             radius: random.range(0.15..0.35),

@@ -95,7 +95,12 @@ impl Turn {
 
 fn roll() -> Task<Rules> {
     let probe = |rules: &Rules, turn: &Turn| rules.roll(turn.velocity, turn.acceleration, turn.gravity);
-    let turns = several(8, |random| Turn::new(sloping(random), random));
+    // The last is the first one's opposite, so that there is a turn to each side.
+    let turns = |random: &mut Random| {
+        let mut turns = several(8, |random| Turn::new(sloping(random), random))(random);
+        turns.push(Turn { acceleration: -turns[0].acceleration, ..turns[0] });
+        turns
+    };
     let vertical = |random: &mut Random| [-3.0, 4.0].map(|climb| Turn::new(Vector3::y() * climb, random)).into();
     Task::required("roll", ROLL_HINTS)
         .check(
