@@ -71,7 +71,8 @@ impl Capsules {
     /// The two axes, turned, scaled and moved at random.
     fn new(random: &mut Random, other: Axis) -> Self {
         let (turn, shift) = (Rotation3::new(random.vector(-2.0..2.0)), random.vector(-2.0..2.0));
-        let size = random.range(0.7..1.5);
+        // At these sizes the degenerate pairs never overlap, so a slip about overlaps is charged once.
+        let size = random.range(0.9..1.5);
         let [a, b] = [[[-1.0, 0.0, 0.0], [1.0, 0.0, 0.0]], other].map(|ends| Capsule {
             ends: ends.map(|end| shift + turn * Vector3::from(end) * size),
             radius: random.range(0.15..0.35),
@@ -99,8 +100,11 @@ fn solid_parts() -> Task<Rules> {
         vec![parallel, point, Capsules { a: b, b: a }]
     };
     let probe = |rules: &Rules, case: &Capsules| rules.solid_parts(case.a, case.b);
+    let overlapping = Capsules::example([[0.0, 0.25, -1.0], [0.0, 0.25, 1.0]]);
     Task::extra_credit("solid-parts", HINTS)
-        .check(exact(1, skew, probe).example(Capsules::example([[0.0, 3.0, -1.0], [0.0, 3.0, 1.0]])))
+        .check(
+            exact(1, skew, probe).example(overlapping).example(Capsules::example([[0.0, 3.0, -1.0], [0.0, 3.0, 1.0]])),
+        )
         .check(
             special("degenerate", "when the axes are parallel, or one has no length", degenerate, probe)
                 .example(Capsules::example([[0.0, 3.0, 0.0], [2.0, 3.0, 0.0]])),
