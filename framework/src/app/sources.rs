@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::thread::JoinHandle;
 
@@ -70,7 +70,7 @@ impl App {
     /// The file that a message means, if it is on this machine.
     pub fn source_of(&self, location: &Location) -> Option<PathBuf> {
         [false, true].into_iter().map(|solution| self.rules.program_of(solution)).find_map(|program| {
-            let name = Path::new(&location.file).strip_prefix(&program.rules_folder).ok()?;
+            let name = location.file.strip_prefix(&program.rules_folder)?.trim_start_matches('/');
             (!program.sources.as_os_str().is_empty()).then(|| paths::whole(&program.sources.join(name)))
         })
     }

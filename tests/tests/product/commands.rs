@@ -41,29 +41,20 @@ fn an_unwritten_rule_is_named_with_its_line() {
     let dir = TestDir::default();
     dir.put("rules", &dir.skeleton("hw6"));
     let line = dir.read("rules/single_pendulum.rs").lines().position(|line| line.contains("todo!")).unwrap() + 1;
-    dir.run("trace hw6 single-pendulum --rules rules --steps 3")
-        .exits(1)
-        .says(&format!("rules/single_pendulum.rs:{line}: the rule `single-pendulum` is not written yet"));
+    dir.run("trace hw6 single-pendulum --rules rules --steps 3").exits(1).says(&format!(
+        "assignments/hw6/src/rules/single_pendulum.rs:{line}: the rule `single-pendulum` is not written yet"
+    ));
 }
 
 #[test]
-fn messages_and_suggested_commands_keep_to_the_folder_of_rules() {
+fn suggested_commands_keep_to_the_folder_of_rules() {
     let dir = TestDir::default();
-    let mut sources =
-        beginning_with(dir.solution("hw6"), "single_pendulum.rs", "single-pendulum", "assert!(dt < 0.0);");
-    sources.0.insert("keyframe.rs".into(), "fn broken(".into());
-    // The second folder has the same files, which must not be taken for the first's.
+    let sources = beginning_with(dir.solution("hw6"), "single_pendulum.rs", "single-pendulum", "assert!(dt < 0.0);");
     for (folder, typed) in [("first", "first"), ("my work", "\"my work\"")] {
         dir.put(folder, &sources);
-        let source = dir.read(&format!("{folder}/single_pendulum.rs"));
-        let line = source.lines().position(|line| line.contains("assert!(dt")).unwrap() + 1;
-        let run = |line: &str| Ran::of(dir.command(line).arg("--rules").arg(format!("{folder}/")));
-        let place = format!("{folder}/single_pendulum.rs:{line}");
-        let traced =
-            run("trace hw6 single-pendulum --steps 3").exits(1).says(&place).says(&format!("{folder}/keyframe.rs:1"));
-        let graded = run("grade hw6").exits(1).says(&place);
-        let said = [traced.err, graded.out, graded.err].concat();
-        assert!(!said.contains("assignments/hw6/src/rules"), "{said}");
+        let graded = Ran::of(dir.command("grade hw6 --rules").arg(format!("{folder}/"))).exits(1);
+        let graded = graded.says(&format!("assignments/hw6/src/rules stands for {folder}"));
+        let said = graded.out + &graded.err;
         for hint in ["See it:", "Step through it:", "Make it a test:"] {
             let command = said.lines().find(|line| line.contains(hint)).unwrap();
             assert!(command.ends_with(&format!(" --rules {typed}")), "{command}");

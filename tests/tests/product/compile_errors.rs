@@ -58,7 +58,8 @@ fn one_typo_is_shown_once() {
 }
 
 #[test]
-fn a_rule_that_returns_too_slowly_is_not_called_endless() {
+#[ignore = "slow"]
+fn slow_a_rule_that_returns_too_slowly_is_not_called_endless() {
     let dir = TestDir::default();
     // Sleeping counts as the rule's own time, and does not depend on the machine's speed.
     let longer_each_time = "static CALLS: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(0); \

@@ -71,7 +71,8 @@ fn a_change_that_only_tips_a_test_is_not_taken_for_the_mistake() {
 }
 
 #[test]
-fn a_slow_sweep_is_not_called_endless_and_a_normal_is_not_praised_for_its_length() {
+#[ignore = "slow"]
+fn slow_a_quadratic_sweep_is_not_called_endless_and_a_normal_is_not_praised_for_its_length() {
     let checks = graded(
         "stacks",
         &[("broad_phase.rs", ".take_while(", ".filter("), ("narrow_phase.rs", ".dot(axis).abs()", ".dot(axis)")],

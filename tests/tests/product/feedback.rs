@@ -33,7 +33,7 @@ fn explicit_euler_is_named_with_numbers_a_place_and_a_command() {
         .says("First bad input (case 1 of")
         .says("; expected 0 ± 0.005.")
         .says(
-            "rules/single_pendulum.rs:9 See it: cargo xtask run hw6 --check single-pendulum/symplectic --rules rules",
+            "assignments/hw6/src/rules/single_pendulum.rs:9 See it: cargo xtask run hw6 --check single-pendulum/symplectic",
         );
 }
 

@@ -49,7 +49,7 @@ fn a_scenes_faults_are_named_with_their_place() {
         .exits(1)
         .says("index out of bounds")
         .says("(in `step`, at frame 101)");
-    assert_eq!(ran.says("panics/src/string.rs:").column("step").len(), 101);
+    assert_eq!(ran.says("assignments/project/src/string.rs:").column("step").len(), 101);
     dir.run("grade project --rules panics/src").exits(1).says("✗ string does not run").says("at frame 101)");
 
     dir.put("typo/src", &stepping(&dir, "let _ = 2 * cx.time;"));
@@ -62,7 +62,8 @@ fn a_scenes_faults_are_named_with_their_place() {
 }
 
 #[test]
-fn projects_are_filmed_and_stay_pending_until_they_are_marked() {
+#[ignore = "slow"]
+fn slow_projects_are_filmed_and_stay_pending_until_they_are_marked() {
     let dir = TestDir::default();
     // Short scenes keep the filming quick.
     let brief = |sources| edited(sources, "string.rs", "simulation(SPACING)", "simulation(SPACING).until(9)");

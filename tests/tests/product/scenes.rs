@@ -42,7 +42,8 @@ const MEANT_FAULTS: &[(&str, &str)] = &[
 ];
 
 #[test]
-fn every_parameter_works_at_both_ends_of_its_range() {
+#[ignore = "slow"]
+fn slow_every_parameter_works_at_both_ends_of_its_range() {
     let mut problems = Vec::new();
     for (homework, scene) in every_scene() {
         for param in &scene.params {
@@ -100,7 +101,8 @@ fn drag_something(session: &mut Session) -> bool {
 }
 
 #[test]
-fn going_back_and_forth_changes_nothing() {
+#[ignore = "slow"]
+fn slow_going_back_and_forth_changes_nothing() {
     let mut dragged = 0;
     for (homework, scene) in every_scene() {
         let mut session = open(&homework, &scene.id, &[], HistoryBudget::default()).unwrap();

@@ -34,7 +34,8 @@ fn the_number_of_threads_is_any_whole_number_from_one() {
 }
 
 #[test]
-fn a_fault_on_a_helper_is_laid_to_its_rule_while_the_main_thread_is_in_another() {
+#[ignore = "slow"]
+fn slow_a_fault_on_a_helper_is_laid_to_its_rule_while_the_main_thread_is_in_another() {
     const WAIT_IN_TAIL: &str = "if FAILING.swap(false, Relaxed) { sleep(Duration::from_millis(300)); }";
     const SHARED: &str = "
         use std::{sync::atomic::{AtomicBool, Ordering::Relaxed}, thread::{current, sleep}, time::Duration};

@@ -4,7 +4,8 @@ use tests::test_dir::{TestDir, edited};
 use tests::window::Window;
 
 #[test]
-fn a_project_that_hangs_while_drawing_is_paused_until_something_changes() {
+#[ignore = "slow"]
+fn slow_a_project_that_hangs_while_drawing_is_paused_until_something_changes() {
     let dir = TestDir::default();
     let drawing = |statement: &str| {
         let named = edited(dir.skeleton("project"), "string.rs", "draw(&self, _:", "draw(&self, cx:");

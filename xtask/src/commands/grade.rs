@@ -30,6 +30,9 @@ pub fn run(kit: &Kit, args: &Grade) -> Result<Outcome> {
     }
     let is_open = homeworks.iter().any(Homework::is_open);
     if let ([report], false) = (&reports[..], args.json || is_open) {
+        if let (Some(folder), false) = (&args.whose.rules, report.has_every_required_point()) {
+            eprintln!("\nIn these messages, {} stands for {}", kit.shown(&homeworks[0].rules()), folder.display());
+        }
         suggest_tools(report, &flags);
     }
     let passed = |report: &Report| match args.check.is_some() || is_open {

@@ -62,20 +62,15 @@ impl Homework {
 
 /// Builds the rule files in `folder`, or finds the worker that they built before.
 pub fn build(homework: &Homework, folder: &Path) -> Result<Build> {
-    build_cached(homework, folder, folder, false)
-}
-
-/// The same, for a `copy` of the files in `folder`, which are the ones that messages name.
-pub fn build_copy(homework: &Homework, copy: &Path, folder: &Path) -> Result<Build> {
-    build_cached(homework, copy, folder, false)
+    build_cached(homework, folder, false)
 }
 
 /// The same, for a program that runs the `#[test]`s among them. Grading never builds those.
 pub fn build_tests(homework: &Homework, folder: &Path) -> Result<Build> {
-    build_cached(homework, folder, folder, true)
+    build_cached(homework, folder, true)
 }
 
-fn build_cached(homework: &Homework, folder: &Path, original: &Path, for_tests: bool) -> Result<Build> {
+fn build_cached(homework: &Homework, folder: &Path, for_tests: bool) -> Result<Build> {
     let (sources, mut skeleton) = (Sources::read_work(folder)?, Sources::read(&homework.skeleton())?);
     if for_tests && !homework.is_open() {
         skeleton = skeleton.with_room_for_tests(&sources)?;
@@ -89,14 +84,9 @@ fn build_cached(homework: &Homework, folder: &Path, original: &Path, for_tests: 
     if for_tests {
         rustc = rustc.for_tests(&skeleton);
     }
-    // Messages must name the files that can be edited, and not their place in the stage.
-    let rules_folder = homework.kit.shown(original.components().as_path());
-    if rules_folder != rustc.rules_folder {
-        rustc.flags.push(format!("--remap-path-prefix={}={rules_folder}", rustc.rules_folder).into());
-    }
     let assets = if homework.is_open() { Assets::beside(folder) } else { Assets::default() };
     let mut key = DefaultHasher::new();
-    (assets.stamps(), &rules_folder).hash(&mut key);
+    assets.stamps().hash(&mut key);
     (&sources, &skeleton, &rustc.given, cargo::modified(&rustc.given), cargo::modified(&homework.kit.xtask()))
         .hash(&mut key);
     let entry = cache.join("builds").join(format!("{:016x}", key.finish()));
@@ -122,7 +112,10 @@ fn build_cached(homework: &Homework, folder: &Path, original: &Path, for_tests: 
     };
     base::file::write_whole(&record, serde_json::to_vec(&findings)?)?;
     forget_old_builds(&cache.join("builds"));
-    Ok(Build { program: Program { rules_folder, sources: folder.to_owned(), ..Program::at(path) }, findings })
+    Ok(Build {
+        program: Program { rules_folder: rustc.rules_folder, sources: folder.to_owned(), ..Program::at(path) },
+        findings,
+    })
 }
 
 /// Leaves a worker at [`Rustc::output`]. A file that is missing, or does not compile, counts as its skeleton.

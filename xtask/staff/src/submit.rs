@@ -57,7 +57,7 @@ pub fn run(kit: &Kit, args: &Submit) -> Result<Outcome> {
         base::file::copy(file, &scratch.path().join(ASSETS).join(name))?;
     }
     let judge = Judge::of(&homework)?;
-    let report = judge.grade_quietly(&compile::build_copy(&homework, &scratch.path().join("rules"), &code)?)?;
+    let report = judge.grade_quietly(&compile::build(&homework, &scratch.path().join("rules"))?)?;
 
     let documents: Vec<_> = written.keys().map(String::as_str).collect();
     let mut with = if documents.is_empty() { String::new() } else { format!(", with {}", documents.join(", ")) };

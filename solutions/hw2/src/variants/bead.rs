@@ -67,6 +67,8 @@ fn multiplier() -> Vec<Variant<Rules>> {
         (NEGATED, NEGATED_NUDGE) => |row, v, q, m, gains| -solved(row, v, q, m, gains);
         ("the mass left out", "The default mass of 1 hides this. What turns a force into an acceleration?") =>
             |row, v, q, _, gains| solved(row, v, q, 1.0, gains);
+        ("the force taken for an acceleration", "C̈ holds the acceleration that the force gives. Where is its W?") =>
+            |row, v, q, m, gains| solved(row, v, q * m, m, gains);
         ("W and the mass confused", "W is the inverse of the mass.") => |row, v, q, m, gains| solved(row, v, q, 1.0 / m, gains);
         ("J in place of J̇", "C̈ has one term with J and one with J̇. Which of them goes with the velocity?") =>
             |row, v, q, m, gains| solved(&Row { j_dot: row.j, ..*row }, v, q, m, gains);

@@ -100,6 +100,12 @@ pub fn variants() -> Vec<Variant<Rules>> {
                 let fixed = Body::default();
                 effective_mass(a, &fixed, arms, direction) + effective_mass(&fixed, b, arms, direction)
             };
+        ("the masses of the bodies that can move added", "Both bodies give way, so it is the inverses that add.") =>
+            |a, b, arms, direction| {
+                let fixed = Body::default();
+                let each = [effective_mass(a, &fixed, arms, direction), effective_mass(&fixed, b, arms, direction)];
+                each.into_iter().filter(|mass| mass.is_finite()).sum()
+            };
         ("an infinite mass worked out", "A fixed body has no finite mass. Stay with the inverses.") =>
             |a, b, arms, direction|
                 if a.inverse_mass == 0.0 { f64::NAN } else { effective_mass(a, b, arms, direction) };

@@ -14,6 +14,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |old, ratio, normal, _| first_guess(old, ratio, normal, 0.0);
         ("the cone ignored", "The normal or μ may have changed, so the old friction may now be too much.") =>
             |old, ratio, normal, _| first_guess(old, ratio, normal, 1e9);
+        ("the cone of the old step", "The limit on the friction comes from the push after it has been scaled.") =>
+            |old, ratio, normal, friction| first_guess(old, ratio, normal, friction / ratio);
         ("a pull carried over", "If the normal has turned far enough, the old impulse points the wrong way.") =>
             |old, ratio, normal, friction|
                 Impulse { normal: ratio * old.dot(&normal), ..first_guess(old, ratio, normal, friction) };

@@ -43,7 +43,7 @@ pub fn tasks() -> Vec<Task<Rules>> {
                 .covers("when the step has changed"),
         )
         .check(
-            check("cone", 1, &[[1.2..2.0, 2.5..4.0, SAME]], [3.0, 2.0, 4.0], 1.0)
+            check("cone", 1, &[[1.2..2.0, 2.5..4.0, SAME], [1.2..2.0, 2.5..4.0, 1.5..2.0]], [3.0, 2.0, 4.0], 1.0)
                 .covers("when the old impulse is outside the new cone"),
         )
         .check(
