@@ -164,7 +164,7 @@ pub enum Command {
         #[arg(long)]
         fix: bool,
     },
-    /// Run your own tests of a homework or, with none named, the kit's rustfmt, clippy, tests and selfcheck
+    /// Run your own tests of a homework or, with none named, the kit's rustfmt, tests and selfcheck
     Test(Test),
     /// Run the benchmarks, or one of them
     Bench { name: Option<String> },
@@ -310,7 +310,7 @@ pub struct Release {
 pub struct Test {
     #[command(flatten)]
     pub own: OwnTests,
-    /// Run the slow proofs too
+    /// Run clippy and the slow proofs too
     #[arg(long)]
     pub full: bool,
     /// With --full, leave out what a plain `test` has already run

@@ -66,6 +66,8 @@ pub enum Update {
     Built(Program),
     /// The compiler's messages. The last good build keeps running.
     BuildFailed(String),
+    /// Why the rules could not be built or graded, when the fault is not in their code.
+    Trouble(String),
     Graded(Report),
     /// The other set of rules is ready to be switched to.
     Solution(Program),

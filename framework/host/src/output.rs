@@ -60,12 +60,14 @@ impl Output {
 }
 
 fn up_to(limit: usize, stream: ChildStderr, counts: &Counts) -> String {
+    // Only grading sets a limit, and there the lines would stand unexplained above a report.
+    let mut heading = (limit < usize::MAX).then_some("Printed while the rules were graded:\n");
     read_lines(stream, counts, |line| {
         let before = counts.bytes.fetch_add(line.len(), Ordering::Relaxed);
         if before < limit {
             let shown = printable(&String::from_utf8_lossy(&line[..line.len().min(limit - before)]));
             let cut = if line.len() >= limit - before { "\n[further output is not shown]\n" } else { "" };
-            let _ = write!(std::io::stderr(), "{shown}{cut}");
+            let _ = write!(std::io::stderr(), "{}{shown}{cut}", heading.take().unwrap_or_default());
         }
     })
 }

@@ -13,6 +13,8 @@ pub struct Rules {
     pub building: bool,
     /// The compiler's messages, while the rules do not compile.
     pub errors: Option<String>,
+    /// Why the last save could not be built or graded, when the fault is not in the code.
+    pub trouble: Option<String>,
     /// Whether no build has been good yet, so that the kit's own files stand in for those that did not compile.
     pub has_stand_ins: bool,
     pub report: Option<Report>,
@@ -32,6 +34,7 @@ impl Rules {
             is_solution: launch.use_solution,
             building: false,
             errors: None,
+            trouble: None,
             has_stand_ins: false,
             report: None,
             reloads: 0,
@@ -66,12 +69,13 @@ impl Rules {
 impl App {
     pub fn update(&mut self, update: Update) {
         match update {
-            Update::Building => (self.rules.building, self.rules.has_rebuilt) = (true, true),
+            Update::Building => (self.rules.building, self.rules.has_rebuilt, self.rules.trouble) = (true, true, None),
             Update::BuildFailed(errors) => {
                 // Only the first build is not announced, and it is sent to run although it has errors.
                 self.rules.has_stand_ins |= !self.rules.has_rebuilt;
                 (self.rules.building, self.rules.errors) = (false, Some(errors));
             }
+            Update::Trouble(cause) => (self.rules.building, self.rules.trouble) = (false, Some(cause)),
             Update::Graded(report) => self.rules.report = Some(report),
             Update::Solution(program) => self.receive(program, true),
             Update::Built(program) => {

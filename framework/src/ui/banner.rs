@@ -14,15 +14,23 @@ fn errors(app: &App) -> Option<&String> {
     app.rules.errors.as_ref().filter(|_| !app.rules.is_solution)
 }
 
+fn trouble(app: &App) -> Option<&String> {
+    app.rules.trouble.as_ref().filter(|_| !app.rules.is_solution)
+}
+
 pub fn has_contents(app: &App) -> bool {
     let is_short_of_rules = !app.session.status().skipped.is_empty();
-    errors(app).is_some() || app.fault().is_some() || is_short_of_rules || app.session.autosave_failure().is_some()
+    let has_mishap = trouble(app).is_some() || app.session.autosave_failure().is_some();
+    errors(app).is_some() || app.fault().is_some() || is_short_of_rules || has_mishap
 }
 
 pub fn show(pen: &Pen, app: &mut App) {
     if let Some(failure) = app.session.autosave_failure() {
         heading(pen, Color::RED, "Not autosaved", "save your edits with ctrl+s");
         pen.note(&failure.to_string());
+    }
+    if let Some(cause) = trouble(app) {
+        heading(pen, Color::RED, "Not checked", cause);
     }
     if let Some(errors) = errors(app) {
         let is_project = app.session.catalog().rules.is_empty();

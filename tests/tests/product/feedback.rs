@@ -86,6 +86,7 @@ fn one_check_prints_from_one_case() {
     let rule = list[0]["rules"].as_array().unwrap().iter().find(|rule| rule["id"] == "model-matrix").unwrap();
     let ran = dir.run(&format!("grade hw6 --rules rules --check {}", rule["checks"][0].as_str().unwrap())).exits(0);
     assert_eq!(ran.err.matches("scale.x = ").count(), 1);
+    assert!(ran.err.contains("Printed while the rules were graded:\n["), "{}", ran.err);
 }
 
 #[test]

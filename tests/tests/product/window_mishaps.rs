@@ -28,6 +28,18 @@ fn slow_a_project_that_hangs_while_drawing_is_paused_until_something_changes() {
 }
 
 #[test]
+fn a_folder_that_goes_missing_is_not_called_a_compile_error() {
+    let dir = TestDir::default();
+    dir.put("rules", &dir.skeleton("hw0"));
+    let mut window = Window::open(&dir, "run hw0 --rules rules --size 800x500");
+    window.until("the first marks", |state| !state["score"].is_null());
+    std::fs::rename(dir.path("rules"), dir.path("moved")).unwrap();
+    assert!(!window.until_shown("banner", "Not checked").contains("do not compile"));
+    dir.put("rules", &dir.solution("hw0"));
+    window.until_is("score", 100.0);
+}
+
+#[test]
 fn a_new_fork_leaves_the_others_as_they_are_and_a_clip_has_its_caption_and_plots() {
     let dir = TestDir::default();
     let bookmark = "bookmark Euler\nframe 200\npaused\nfork 0\n rule single-pendulum=explicit Euler\n";

@@ -118,7 +118,7 @@ pub fn window(kit: &Kit, args: &Run) -> Result<Outcome> {
     let rebuild = |viewer: &mut Viewer, is_first: bool| {
         if let Err(error) = rebuild(&homework, &whose.folder(&homework), viewer, is_first) {
             eprintln!("error: {error:#}");
-            viewer.send(&Update::BuildFailed(format!("{error:#}")));
+            viewer.send(&Update::Trouble(format!("{error:#}")));
         }
     };
     rebuild(&mut viewer, true);

@@ -24,11 +24,19 @@ pub fn run(kit: &Kit, id: Option<&str>, seeds: Range<u64>) -> Result<Outcome> {
     for homework in &homeworks {
         let judge = Judge::of(homework)?;
         let outline = judge.outline()?;
-        let mut problems = [paperwork(homework, &outline)?, skeleton_scores_nothing(homework, &judge)?].concat();
-        problems.extend(ghosts(homework, &judge)?);
-        let summary = if homework.has_known_mistakes() {
+        let solution = homework.has_solution().then(|| homework.solution()).transpose()?;
+        let ghost_job = Job::Ghosts { solution, snapshots: homework.snapshots() };
+        // Playing the ghosts takes long and fills only one core, so the rest runs beside it.
+        let (ghosts, skeleton_problems, proof) = std::thread::scope(|scope| {
+            let ghosts = scope.spawn(|| judge.ask::<GhostFindings>(&ghost_job));
+            let skeleton_problems = skeleton_scores_nothing(homework, &judge)?;
+            let proof = homework.has_known_mistakes().then(|| prove(homework, &judge, &seeds)).transpose()?;
+            anyhow::Ok((ghosts.join().expect("asking the judge does not panic")?, skeleton_problems, proof))
+        })?;
+        ghosts.notes.iter().try_for_each(|note| emit(format!("○ {}: {note}\n", homework.id)))?;
+        let mut problems = [paperwork(homework, &outline)?, skeleton_problems, ghosts.problems].concat();
+        let summary = if let Some(proof) = proof {
             problems.extend(skeleton_is_in_step(homework, &outline)?);
-            let proof = prove(homework, &judge, &seeds)?;
             problems.extend(coverage(&outline, &proof).into_iter().chain(proof.problems()));
             emit(margins(&outline, &proof))?;
             proof.notes.iter().try_for_each(|note| emit(format!("○ {}: {note}\n", homework.id)))?;
@@ -98,16 +106,6 @@ fn paperwork(homework: &Homework, outline: &Outline) -> Result<Vec<String>> {
         );
     }
     Ok(problems.0)
-}
-
-/// Returns what is wrong with the ghosts, and says which of them are thin.
-fn ghosts(homework: &Homework, judge: &Judge) -> Result<Vec<String>> {
-    let solution = homework.has_solution().then(|| homework.solution()).transpose()?;
-    let findings: GhostFindings = judge.ask(&Job::Ghosts { solution, snapshots: homework.snapshots() })?;
-    for note in findings.notes {
-        emit(format!("○ {}: {note}\n", homework.id))?;
-    }
-    Ok(findings.problems)
 }
 
 fn skeleton_scores_nothing(homework: &Homework, judge: &Judge) -> Result<Vec<String>> {

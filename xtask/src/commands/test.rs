@@ -51,13 +51,18 @@ fn this_system(kit: &Kit, args: &Test) -> Result<bool> {
         command.arg("--no-fail-fast").env("INSTA_UPDATE", "no");
         command
     };
+    let clippy = || {
+        // Outside CI clippy can only warn, and it takes a fifth of a first run.
+        if !args.full && !system::is_ci() {
+            eprintln!("== skipped: clippy, which runs with --full, or when CI is set");
+            return Ok(true);
+        }
+        passes("clippy", workspace("clippy").args(["--all-targets", "--", system::clippy_flag()]))
+    };
     let mut passed = if args.only_slow {
         build_programs(kit)?
     } else {
-        passes("rustfmt", &mut format)?
-            && passes("clippy", workspace("clippy").args(["--all-targets", "--", system::clippy_flag()]))?
-            && build_programs(kit)?
-            && passes("tests", &mut tests())?
+        passes("rustfmt", &mut format)? && clippy()? && build_programs(kit)? && passes("tests", &mut tests())?
     };
     let prefixes = ignored_tests_to_run(args);
     if passed && !prefixes.is_empty() {
