@@ -24,7 +24,7 @@ fn main() -> Result<()> {
         100.0 * greatest(&session, "stretch")?,
         greatest(&session, "penetrations")?,
     );
-    for (settings, steps) in [("side=48", 6), ("side=64", 4), ("side=128", 1), ("side=64 layout=fold collide=true", 4)]
+    for (settings, steps) in [("side=40", 6), ("side=64", 4), ("side=128", 1), ("side=64 layout=fold collide=true", 4)]
     {
         let open = || solved_scene("solids", "drape", &Vec::from_iter(settings.split(' ')));
         speedup::print(&format!("drape with {settings}"), steps, open)?;

@@ -22,6 +22,11 @@ fn at_64_by_64_no_edge_stretches_by_a_twentieth_and_nothing_shows_through() {
 }
 
 #[test]
+fn that_holds_at_the_default_size() {
+    assert_holds("layout=sphere", 150);
+}
+
+#[test]
 fn that_holds_for_coarse_cloths_of_every_layout() {
     for layout in ["sphere", "table", "flag", "curtain", "fold"] {
         assert_holds(&format!("side=20 layout={layout}"), 150);

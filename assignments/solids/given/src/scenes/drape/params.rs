@@ -10,7 +10,7 @@ authoring::params! {
         /// What the cloth does.
         Restart layout: Layout = Layout::Sphere;
         /// The number of particles along the cloth's width.
-        Restart side as "Particles along a side": usize = 48, 8..=128;
+        Restart side as "Particles along a side": usize = 40, 8..=128;
         /// How far a pull of one newton stretches a link (m/N).
         Live compliance: f64 = 0.0, 0.0..=0.1;
         /// The compliance of a diagonal link against shortening, which lets the cloth shear (m/N).
