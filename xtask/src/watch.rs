@@ -7,7 +7,7 @@ use crate::compile::{main_beside, rust_files};
 use crate::project::{ASSETS, Assets};
 
 /// The shortest and the longest wait between two looks.
-const INTERVALS: [Duration; 2] = [Duration::from_millis(50), Duration::from_millis(400)];
+const INTERVALS: [Duration; 2] = [Duration::from_millis(25), Duration::from_millis(400)];
 /// Where files are slow to open, as under Wine, a wait is this many times as long as a look.
 const WAIT_PER_LOOK: u32 = 30;
 /// Editors save in several steps. A change counts once it has stood for this long.

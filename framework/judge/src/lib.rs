@@ -14,6 +14,7 @@ mod selfcheck;
 
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::mpsc::{self, Receiver};
 
 use anyhow::{Context as _, Result};
 use base::job::{Grading, Job};
@@ -89,8 +90,23 @@ fn run(job: Job, outline: &Outline, tasks: &[TaskSpec], standard: Standard) -> R
 }
 
 fn load_all(folder: &Path, tasks: &[TaskSpec]) -> Result<Snapshots> {
-    let checks = tasks.iter().flat_map(|task| &task.checks);
-    checks.map(|check| Ok((check.id.clone(), snapshot::load(folder, &check.id)?))).collect()
+    load(folder, tasks.iter().flat_map(check_ids).collect())
+}
+
+/// Gives each task's snapshots in turn. They are read on another thread while the earlier tasks are graded.
+fn load_ahead(folder: &Path, tasks: &[&TaskSpec]) -> Receiver<Result<Snapshots>> {
+    let (folder, ids) = (folder.to_owned(), Vec::from_iter(tasks.iter().map(|task| check_ids(task))));
+    let (sender, loaded) = mpsc::sync_channel(2);
+    std::thread::spawn(move || ids.into_iter().all(|checks| sender.send(load(&folder, checks)).is_ok()));
+    loaded
+}
+
+fn check_ids(task: &TaskSpec) -> Vec<String> {
+    task.checks.iter().map(|check| check.id.clone()).collect()
+}
+
+fn load(folder: &Path, checks: Vec<String>) -> Result<Snapshots> {
+    checks.into_iter().map(|id| snapshot::load(folder, &id).map(|snapshot| (id, snapshot))).collect()
 }
 
 fn grade(grading: &Grading, outline: &Outline, tasks: &[TaskSpec]) -> Result<Report> {
@@ -106,10 +122,13 @@ fn grade(grading: &Grading, outline: &Outline, tasks: &[TaskSpec]) -> Result<Rep
     let mut silent_worker = prober(0).for_experiments();
     let mut snapshots = Snapshots::new();
     let mut results = Vec::new();
-    for task in tasks.iter().filter(|task| task.checks.iter().any(|check| wanted(&check.id))) {
+    let tasks: Vec<_> = tasks.iter().filter(|task| task.checks.iter().any(|check| wanted(&check.id))).collect();
+    let ahead = load_ahead(&grading.snapshots, &tasks);
+    for task in tasks {
+        let loaded = ahead.recv()?;
         let rule = outline.rule(task.rule)?;
         if only.is_some() || !grading.broken.contains_key(&rule.file) {
-            snapshots = load_all(&grading.snapshots, std::slice::from_ref(task))?;
+            snapshots = loaded?;
         }
         let mut graded: Vec<_> = match grading.broken.get(&rule.file) {
             Some(reason) => {
