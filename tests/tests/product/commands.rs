@@ -37,6 +37,16 @@ fn printing_in_a_rule_leaves_the_trace_alone() {
 }
 
 #[test]
+fn a_nan_that_is_written_through_a_reference_is_laid_to_its_writer() {
+    let dir = TestDir::default();
+    let spoiled = |id, file, rule, code| beginning_with(dir.solution(id), file, rule, code);
+    dir.put("stacks", &spoiled("stacks", "bodies.rs", "apply-impulse", "b.angular_velocity.x = f64::NAN;"));
+    dir.run("trace stacks slope --rules stacks --steps 50").exits(1).says("the rule `apply-impulse` returned NaN");
+    dir.put("hw0", &spoiled("hw0", "lists.rs", "squash", "points[0].x = f64::NAN;"));
+    dir.run("render hw0 bounce --rules hw0 --out ball.png").exits(1).says("the rule `squash` returned NaN");
+}
+
+#[test]
 fn an_unwritten_rule_is_named_with_its_line() {
     let dir = TestDir::default();
     dir.put("rules", &dir.skeleton("hw6"));

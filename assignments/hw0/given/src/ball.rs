@@ -1,5 +1,6 @@
 //! Draws the ball, as a mesh whose points the student's rule can move.
 
+use authoring::RuleTable;
 use authoring::prelude::*;
 
 use crate::Rules;
@@ -18,6 +19,11 @@ pub fn draw(canvas: &mut Canvas, rules: &Rules, foot: Vector3<f64>, factor: f64)
     for vertex in mesh.vertices.iter_mut() {
         *vertex = centre(foot) + RADIUS * *vertex;
     }
-    authoring::attempt(|| rules.squash(&mut mesh.vertices, foot, factor));
+    authoring::attempt(|| {
+        Rules::in_one_call("squash", rules.squash, |squash| {
+            squash(&mut mesh.vertices, foot, factor);
+            mesh.vertices.iter().sum::<Vector3<f64>>()
+        })
+    });
     canvas.mesh(&mesh.vertices, &mesh.triangles, Surface::Smooth, COLOR);
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::solver::Sweep;
-use super::{Solid, World, twist_apart};
+use super::{Solid, World, apply_impulse, twist_apart};
 use crate::{Arms, Body, Rules, Vector3};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -107,7 +107,7 @@ impl Joint {
         if let Some(Pose { arms, .. }) = &self.pose {
             self.impulse *= share;
             self.twist *= share;
-            rules.apply_impulse(a, b, arms, self.impulse);
+            apply_impulse(rules, a, b, arms, self.impulse);
             twist_apart(a, b, self.twist);
         }
     }
@@ -124,6 +124,6 @@ impl Joint {
         let change = rate * error - rules.relative_velocity(a, b, &arms);
         let impulse = rules.ball_joint(a, b, &arms, change) - (1.0 - kept) * self.impulse;
         self.impulse += impulse;
-        rules.apply_impulse(a, b, &arms, impulse);
+        apply_impulse(rules, a, b, &arms, impulse);
     }
 }

@@ -19,6 +19,7 @@ mod touches;
 mod track;
 mod visit;
 
+use authoring::RuleTable;
 use batch::Batch;
 pub use joint::Joint;
 use pairs::Pair;
@@ -28,7 +29,7 @@ use slabs::Slabs;
 pub use solid::Solid;
 use track::Track;
 
-use crate::{Body, Rules, Vector3};
+use crate::{Arms, Body, Rules, Vector3};
 
 /// Bodies that are nearer than this have a contact, even if they are not approaching (m).
 const MARGIN: f64 = 0.01;
@@ -198,6 +199,15 @@ fn for_each_body(solids: &mut [Solid], bodies: &mut [Body], work: impl Fn(usize,
 #[inline]
 fn spin_between(a: &Body, b: &Body) -> Vector3<f64> {
     b.angular_velocity - a.angular_velocity
+}
+
+/// Calls the rule, and examines what it wrote. A NaN would otherwise be laid to the next rule that reads it.
+#[inline]
+fn apply_impulse(rules: &Rules, a: &mut Body, b: &mut Body, arms: &Arms, impulse: Vector3<f64>) {
+    Rules::in_one_call("apply-impulse", rules.apply_impulse, |rule| {
+        rule(a, b, arms, impulse);
+        (a.velocity + a.angular_velocity + b.velocity + b.angular_velocity).sum()
+    });
 }
 
 /// Gives b the angular impulse `twist`, and a its opposite.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Settings, Solid};
+use super::{Settings, Solid, apply_impulse};
 use crate::{Arms, Body, Rules, Vector3};
 
 /// The share of the way to the target that the point would cover in a second.
@@ -42,7 +42,7 @@ impl Pull {
         // A seventh of a box's mass is the least that is felt anywhere on it, so this never overshoots.
         let mass = solid.inverse_mass.recip();
         let total = (self.total + change * (mass / 7.0)).cap_magnitude(mass * MAX_ACCELERATION * settings.substep());
-        rules.apply_impulse(hand, body, &arms, total - self.total);
+        apply_impulse(rules, hand, body, &arms, total - self.total);
         self.total = total;
     }
 }

@@ -4,7 +4,7 @@ use super::manifold::Manifold;
 use super::point::Point;
 use super::solver::Sweep;
 use super::track::Track;
-use super::{spin_between, twist_apart, two_of};
+use super::{apply_impulse, spin_between, twist_apart, two_of};
 use crate::{Body, Contact, Impulse, Rules, Vector3};
 
 /// The most creep that is wound back (m or radians).
@@ -26,7 +26,7 @@ impl Manifold {
             moment += point.lever * point.total;
         }
         let [a, b] = two_of(bodies, self.slots());
-        rules.apply_impulse(a, b, &self.arms, self.contact.impulse());
+        apply_impulse(rules, a, b, &self.arms, self.contact.impulse());
         twist_apart(a, b, moment);
     }
 
@@ -82,7 +82,7 @@ impl Manifold {
             self.twist = twist;
         }
         let change = normal * (pushed - before.normal) + (self.contact.total.friction - before.friction);
-        rules.apply_impulse(a, b, &self.arms, change);
+        apply_impulse(rules, a, b, &self.arms, change);
     }
 
     /// Follows a step in which the bodies have the mean velocities in `travel`.
