@@ -60,6 +60,7 @@ fn slow_a_course_from_a_new_homework_to_its_marks() {
     let copy = Copy::new();
     a_new_homework_is_sound(&copy);
     a_leak_stops_the_release(&copy);
+    stale_snapshots_stop_the_release(&copy);
     a_student_pulls_a_fix_and_hands_in(&copy);
     written_work_is_pending_until_it_is_marked(&copy);
     the_solution_is_released_later(&copy);
@@ -103,6 +104,14 @@ fn a_leak_stops_the_release(copy: &Copy) {
     std::fs::remove_file(copy.dir.path("staff/docs/notes.md")).unwrap();
     // The instructor has tried the homework in the students' own file.
     copy.dir.write(&format!("staff/{RULES}"), answer);
+}
+
+fn stale_snapshots_stop_the_release(copy: &Copy) {
+    let solution = "staff/solutions/hw7/src/rules/puck.rs";
+    copy.edit(solution, ".exp()", ".exp2()");
+    copy.run("staff", "cargo xtask release ../course").exits(2).says("your solution fails hw7's `glide/values`");
+    assert!(!copy.dir.path("course").exists());
+    copy.edit(solution, ".exp2()", ".exp()");
 }
 
 fn a_student_pulls_a_fix_and_hands_in(copy: &Copy) {

@@ -47,6 +47,13 @@ impl Deadline {
         Ok(Some(Self { due, policy, extensions }))
     }
 
+    /// Refuses a date or a zone that means nothing, even if no policy depends on it yet.
+    pub fn validate(section: &Section) -> Result<()> {
+        let zone = section.time_zone.as_deref().map_or(Ok(TimeZone::UTC), zone_called)?;
+        section.due.as_ref().map(|due| parse(due, Some(&zone))).transpose()?;
+        Self::of(section).map(drop)
+    }
+
     /// The share of the points that is lost.
     pub fn penalty(&self, days: u32) -> f64 {
         if self.is_past_cutoff(days) { 1.0 } else { (self.policy.per_day.0 * f64::from(days)).min(1.0) }
@@ -118,13 +125,13 @@ fn zone_called(name: &str) -> Result<TimeZone> {
 /// Reads `2026-03-02 23:59`, which may end in an offset or a zone's name. A date alone means the end of that day.
 fn parse(DateText(text): &DateText, course_zone: Option<&TimeZone>) -> Result<ZonedDateTime> {
     let (time, named_zone) = match text.trim().rsplit_once(' ') {
-        Some((time, zone)) if zone.starts_with(char::is_alphabetic) => (time, Some(zone_called(zone)?)),
+        Some((time, zone)) if zone.starts_with(char::is_alphabetic) => (time, Some(zone)),
         _ => (text.trim(), None),
     };
     let pieces = Pieces::parse(time).ok();
     let pieces = pieces.with_context(|| format!("{} is not a date such as 2026-03-02 23:59", quoted(text)))?;
     let civil = pieces.date().to_datetime(pieces.time().unwrap_or(jiff::civil::time(23, 59, 0, 0)));
-    let zone = named_zone.or(pieces.to_time_zone()?).or(course_zone.cloned());
+    let zone = named_zone.map(zone_called).transpose()?.or(pieces.to_time_zone()?).or(course_zone.cloned());
     Ok(match (pieces.to_numeric_offset(), zone) {
         (Some(offset), zone) => offset.to_timestamp(civil)?.to_zoned_datetime(zone.unwrap_or(offset.to_time_zone())),
         (None, Some(zone)) => civil.to_zoned_datetime(zone)?,
@@ -135,6 +142,19 @@ fn parse(DateText(text): &DateText, course_zone: Option<&TimeZone>) -> Result<Zo
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_date_is_validated_without_a_policy() {
+        let verdict = |due: &str, zone: Option<&str>| {
+            let mut section = Section::default();
+            (section.due, section.time_zone) = (Some(DateText(due.into())), zone.map(String::from));
+            Deadline::validate(&section).map_or_else(|error| error.to_string(), |()| "valid".into())
+        };
+        assert_eq!(verdict("2026-02-20", None), "valid");
+        assert!(verdict("2026-02-30", None).contains("is not a date"));
+        assert!(verdict("next friday", None).contains("is not a date"));
+        assert!(verdict("2026-02-20", Some("America/LosAngeles")).contains("is not a time zone"));
+    }
 
     #[test]
     fn days_are_counted_on_the_calendar_after_the_grace() {

@@ -35,6 +35,7 @@ pub mod totals;
 use anyhow::{Context, Result, bail, ensure};
 use base::text::printable;
 use indicatif::{ProgressBar, ProgressStyle};
+pub use lateness::Deadline;
 pub use marks::Marks;
 pub use record::Record;
 use xtask::cli::Grade;

@@ -20,6 +20,7 @@ use xtask::kit::{Homework, Kit};
 use xtask::settings::Settings;
 use xtask::{Outcome, emit};
 
+use crate::class::Deadline;
 use crate::files;
 
 const MANIFEST: &str = ".release.json";
@@ -64,7 +65,8 @@ impl Manifest {
 
 pub fn run(kit: &Kit, args: &Release) -> Result<Outcome> {
     let (folder, old) = (&args.folder, Manifest::load(&args.folder)?);
-    Course::load(kit)?.check_names(kit)?;
+    let course = Course::load(kit)?;
+    course.check_names(kit)?;
     let whole = std::path::absolute(folder)?;
     let inside = contents::SOURCE_FOLDERS.iter().find(|name| whole.starts_with(kit.root.join(name)));
     ensure!(inside.is_none(), "a release cannot lie among the kit's own sources");
@@ -81,6 +83,7 @@ pub fn run(kit: &Kit, args: &Release) -> Result<Outcome> {
     let released: BTreeSet<_> = ids(chosen).chain(old.homeworks.clone()).chain(solutions.clone()).collect();
     let mut projects = Vec::new();
     for id in &released {
+        Deadline::validate(&course.section(id)).with_context(|| format!("{}: {id}'s due date", xtask::course::FILE))?;
         match kit.homework_by_id(id)? {
             project if project.is_open() && !solutions.contains(id) => projects.push(project.id),
             homework => homework.require_solution().context("only the staff's copy can be released")?,

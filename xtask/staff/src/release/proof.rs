@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
-use base::report::Report;
+use base::report::{Report, Status};
 use xtask::kit::Kit;
 use xtask::system::{self, Need};
 use xtask::{cargo, viewer};
@@ -42,7 +42,8 @@ pub fn builds_and_scores_nothing(
         "the students' copy does not build"
     );
     for id in homeworks {
-        let name = kit.homework_by_id(id)?.name();
+        let homework = kit.homework_by_id(id)?;
+        let name = homework.name();
         let grade = |whose: &str| -> Result<Report> {
             let output = cargo(&["xtask", "grade", &name, "--json", whose])?;
             serde_json::from_slice(&output.stdout).with_context(|| format!("the students' copy cannot grade {id}"))
@@ -56,6 +57,17 @@ pub fn builds_and_scores_nothing(
                 check.status,
                 check.message
             );
+        }
+        if homework.has_solution() && !homework.is_open() {
+            let checks = grade(&format!("--rules={}", homework.solution_rules().display()))?.checks;
+            if let Some(check) = checks.iter().find(|check| check.status == Status::Fail) {
+                anyhow::bail!(
+                    "your solution fails {id}'s `{}`, so a student's right answer would too. If you have changed it, run \
+                     `cargo xtask record {id}`\n{}",
+                    check.id,
+                    check.message
+                );
+            }
         }
         if copy.join("solutions").join(id).exists() {
             ensure!(
