@@ -222,3 +222,11 @@ fn a_direction_that_is_taken_for_granted_is_told() {
     let checks = graded("stacks", &[("joints.rs", "yielding.try_inverse()", diagonal)]);
     assert_told(&checks, "hinge", "nothing off the diagonal of `a.inverse_inertia`");
 }
+
+#[test]
+fn a_lost_plus_sign_is_named_and_a_grid_goes_by_its_own_name() {
+    let checks = graded("stacks", &[("bodies.rs", "b.velocity += b.inverse_mass", "b.velocity = b.inverse_mass")]);
+    assert_told(&checks, "apply-impulse", "minus its old value, as if `=` stood in place of `+=`");
+    let checks = graded("fluids", &[("pressure.rs", "(along_x + along_y)", "(along_x + 0.7 * along_y)")]);
+    assert_told(&checks, "divergence", "`v`");
+}

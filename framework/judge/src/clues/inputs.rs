@@ -67,9 +67,12 @@ pub fn is_matrix(name: &str) -> bool {
     name.ends_with("_rows") || name.ends_with("axes")
 }
 
+/// How the name of a grid's numbers ends.
+pub const GRID_FIELD: &str = ".bottom_first_rows";
+
 /// Whether it is a grid of samples, which a rule indexes by column and row.
 pub fn is_grid(name: &str) -> bool {
-    name.ends_with(".bottom_first_rows")
+    name.ends_with(GRID_FIELD)
 }
 
 /// The inputs that are not zero in every case.

@@ -69,6 +69,8 @@ pub(crate) fn find(run: &Run, all: &[Run], rule: &mut dyn Prober) -> Found {
             *clue += &format!(" Here `{name}` is {meaning}.");
         }
     }
+    // A student's rule knows a grid by its own name, and never sees how a case stores it.
+    let clues = clues.iter().map(|clue| clue.replace(inputs::GRID_FIELD, "")).collect();
     Found { clues, is_telling }
 }
 

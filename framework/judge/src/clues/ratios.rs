@@ -62,6 +62,9 @@ fn offset(part: &Part, name: Option<&str>) -> Option<String> {
     }
     let (sign, size) = (if multiple < 0.0 { "minus" } else { "plus" }, multiple.abs());
     Some(match name {
+        Some(name) if name == part.name && agree(&[multiple], &[-1.0]) => {
+            "minus its old value, as if `=` stood in place of `+=` or `-=`".into()
+        }
         Some(name) if agree(&[size], &[1.0]) => format!("{sign} `{name}`"),
         Some(name) => format!("{sign} `{name}` {}", times(size)),
         None => format!("{sign} {}", number(size, 5)),

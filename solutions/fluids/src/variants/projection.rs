@@ -55,6 +55,8 @@ pub fn variants() -> Vec<Variant<Rules>> {
     all.extend(variants! { "stencil", stencil:
         (NO_CELL_SIZE.0, NO_CELL_SIZE.1) => |around, _| stencil(around, 1.0);
         ("dividing by dx only once", "The gradient divides by dx, and so does its divergence.") => |around, dx| stencil(around, dx.sqrt());
+        ("dividing by twice dx", "The gradient divides by dx, and its divergence divides by dx again.") =>
+            |around, dx| stencil(around, (2.0 * dx).sqrt());
         ("the Laplacian without its minus sign", "The stencil stands for −∇²p, so its centre is positive.") =>
             |around, dx| scaled(stencil(around, dx), -1.0);
         ("each row divided by its centre", "Leave that to the solver. The right side is not divided, and the matrix must stay symmetric.") =>

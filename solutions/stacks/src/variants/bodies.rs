@@ -18,6 +18,11 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |moments, orientation| inverse_inertia(moments.map(f64::recip), orientation);
         ("the moments turned as if they were a vector", "A turned tensor is not diagonal. Turn what it acts on.") =>
             |moments, orientation| Matrix3::from_diagonal(&(orientation * moments));
+        ("matrices multiplied entry by entry", "`*` is the matrix product, and `component_mul` is not.") =>
+            |moments, orientation| {
+                let turn = orientation.to_rotation_matrix().into_inner();
+                turn.component_mul(&Matrix3::from_diagonal(&moments)).component_mul(&turn.transpose())
+            };
         ("as a sum over the body's axes") => |moments, orientation| {
             let axis = |i: usize| orientation * Vector3::ith(i, 1.0);
             (0..3).map(|i| moments[i] * axis(i) * axis(i).transpose()).sum()

@@ -92,6 +92,11 @@ pub fn variants() -> Vec<Variant<Rules>> {
             |gap, velocity, response| if gap == 0.0 { 0.0 } else { target_velocity(gap, velocity, response) };
         ("`max_push` ignored", "A deep overlap would end in an explosion.") =>
             |gap, velocity, response| target_velocity(gap, velocity, &Response { max_push: f64::MAX, ..*response });
+        ("`max_push` taken as the least push", "It is a ceiling. Which of `min` and `max` keeps a number under one?") =>
+            |gap, velocity, response| {
+                let unlimited = target_velocity(gap, velocity, &Response { max_push: f64::MAX, ..*response });
+                if gap > 0.0 { unlimited } else { unlimited.max(response.max_push) }
+            };
         ("`max_push` applied to the bounce too", "It limits only the push that undoes an overlap.") =>
             |gap, velocity, response| target_velocity(gap, velocity, response).min(response.max_push);
         ("as the greatest of a list") => |gap, velocity, response| {
