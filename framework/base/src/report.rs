@@ -192,7 +192,7 @@ impl Report {
             *text += &match shown_under {
                 _ if first.status == Status::Todo => indented(&format!("Not written yet: {}", location(first))),
                 Some(earlier) if earlier.rule != first.rule => {
-                    indented(&format!("Does not compile; see `{}`.", earlier.rule))
+                    indented(&format!("Its file does not compile. The error is shown under `{}`.", earlier.rule))
                 }
                 _ => first.message.lines().map(|line| format!("  {line}\n")).collect(),
             };

@@ -57,7 +57,8 @@ pub fn show(pen: &Pen, app: &mut App) {
     }
     let skipped: Vec<_> = app.session.status().skipped.iter().map(|rule| format!("`{rule}`")).collect();
     if !skipped.is_empty() {
-        pen.note(&format!("Not written yet, so the scene does without: {}", skipped.join(", ")));
+        let ghost = if app.ghost.shown(&app.session).is_some() { ". The ghost has every rule." } else { "" };
+        pen.note(&format!("Not written yet, so the scene does without: {}{ghost}", skipped.join(", ")));
     }
 }
 

@@ -53,7 +53,7 @@ fn each_slip_from_another_language_gets_one_hint() {
 fn one_typo_is_shown_once() {
     let dir = TestDir::default();
     dir.put("rules", &beginning_with(dir.solution("hw6"), "keyframe.rs", "quaternion", "let _ = degres;"));
-    let ran = dir.run("grade hw6 --rules rules").exits(1).says("Does not compile; see `keyframe-segment`.");
+    let ran = dir.run("grade hw6 --rules rules").exits(1).says("The error is shown under `keyframe-segment`.");
     assert_eq!((ran.out.clone() + &ran.err).matches("cannot find value `degres`").count(), 1, "{}", ran.out);
 }
 

@@ -83,7 +83,7 @@ pub fn overview(
     mistakes.truncate(MAX_MISTAKES);
     let data = json!({
         "heading": heading, "spread": Spread::of(rows), "students": students.collect::<Vec<_>>(),
-        "rules": rules.collect::<Vec<_>>(), "mistakes": mistakes, "matches": matches, "remarks": remarks,
+        "graded": tally.graded, "rules": rules.collect::<Vec<_>>(), "mistakes": mistakes, "matches": matches, "remarks": remarks,
     });
     html::render("class.html", &data)
 }

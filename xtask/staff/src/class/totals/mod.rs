@@ -48,7 +48,7 @@ pub fn run(kit: &Kit, args: &Totals) -> Result<Outcome> {
 
     let weights: Vec<_> = homeworks.iter().map(|homework| format!("{} × {}", homework.name, homework.weight)).collect();
     emit(printable(&format!(
-        "Wrote {}: {} students, in percent, from {}, with the lowest {drop_count} dropped. {unfinished} have no total.\n",
+        "Wrote {}: {} students, in percent, from {}, with the lowest {drop_count} dropped. Without a total: {unfinished}.\n",
         args.out.display(),
         students.len(),
         weights.join(", ")
