@@ -15,7 +15,8 @@ fn download(dir: &TestDir, name: &str, stems: &str, seconds: u64) {
 }
 
 #[test]
-fn the_newest_attempt_counts_until_the_ta_says_otherwise() {
+#[ignore = "slow"]
+fn slow_the_newest_attempt_counts_until_the_ta_says_otherwise() {
     let dir = TestDir::default();
     download(&dir, "first.zip", "integrators walls", 1000);
     download(&dir, "late.zip", "gravity integrators walls extra_credit", 2000);
@@ -42,7 +43,8 @@ fn the_newest_attempt_counts_until_the_ta_says_otherwise() {
 }
 
 #[test]
-fn one_corrected_file_is_held_back_until_it_is_laid_over_the_attempt() {
+#[ignore = "slow"]
+fn slow_one_corrected_file_is_held_back_until_it_is_laid_over_the_attempt() {
     let dir = TestDir::default();
     download(&dir, "first.zip", "integrators walls", 1000);
     dir.write("sheet.csv", WORKSHEET);

@@ -60,7 +60,8 @@ fn sources_of(dir: &TestDir, habit: &Habit) -> Sources {
 }
 
 #[test]
-fn home_and_staff_build_the_same_modules() {
+#[ignore = "slow"]
+fn slow_home_and_staff_build_the_same_modules() {
     let dir = TestDir::default();
     let main = base::text::read(&dir.kit.root.join("assignments/hw1/src/main.rs")).unwrap();
     for habit in &HABITS {

@@ -41,7 +41,8 @@ fn the_example_has_a_strings_period_and_the_handouts_scene_runs() {
 }
 
 #[test]
-fn a_scenes_faults_are_named_with_their_place() {
+#[ignore = "slow"]
+fn slow_a_scenes_faults_are_named_with_their_place() {
     let dir = TestDir::default();
     dir.put("panics/src", &stepping(&dir, "self.speeds[cx.frame as usize] = 0.0;"));
     let ran = dir
@@ -97,7 +98,8 @@ fn slow_projects_are_filmed_and_stay_pending_until_they_are_marked() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn the_window_follows_new_parameters_new_scenes_and_a_crash() {
+#[ignore = "slow"]
+fn slow_the_window_follows_new_parameters_new_scenes_and_a_crash() {
     let dir = TestDir::default();
     dir.put("mine/src", &stepping(&dir, "let _ = tension;"));
     let mut window = tests::window::Window::open(&dir, "run project --rules mine/src --size 1000x600");

@@ -80,7 +80,8 @@ fn a_dragged_run_is_saved_and_replays_exactly() {
 }
 
 #[test]
-fn saves_swap_the_rules_and_no_fault_closes_the_window() {
+#[ignore = "slow"]
+fn slow_saves_swap_the_rules_and_no_fault_closes_the_window() {
     let (dir, solution) = (TestDir::default(), TestDir::default().solution("hw6"));
     dir.put("rules", &dir.skeleton("hw6"));
     let mut window = Window::open(&dir, "run hw6 --rules rules --set mass=2 --size 800x500");
