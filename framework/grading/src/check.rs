@@ -150,20 +150,19 @@ impl<R, I: Serialize + DeserializeOwned, O: Serialize + DeserializeOwned> Check<
             covers: None,
             allows_experiments: true,
             glossary: &[],
-            inputs: Box::new(move |random| list_of(serde_json::to_value(inputs(random)))),
+            inputs: Box::new(move |random| list_of(to_json(&inputs(random)))),
             law: None,
             camera: None,
             draw: None,
             figure: None,
         };
-        let probe: Probe<R> =
-            Box::new(move |rules, input| Ok(serde_json::to_value(probe(rules, &I::deserialize(input)?))?));
+        let probe: Probe<R> = Box::new(move |rules, input| to_json(&probe(rules, &from_json(input)?)));
         Self { spec, probe, types: PhantomData }
     }
 
     /// Puts first a case that can be worked by hand: small whole numbers, and vectors along axes.
     pub fn example(mut self, case: I) -> Self {
-        self.spec = self.spec.starting_with(serde_json::to_value(case).expect("an input is JSON"));
+        self.spec = self.spec.starting_with(to_json(&[case]));
         self
     }
 
@@ -194,11 +193,7 @@ impl<R, I: Serialize + DeserializeOwned, O: Serialize + DeserializeOwned> Check<
     /// The outputs must obey a law. The law is given at least one row, but lists within a row may have any length.
     pub fn law(mut self, law: impl Fn(&I, &[O], &mut Verdict) + 'static) -> Self {
         self.spec.law = Some(Box::new(move |input, rows, verdict| {
-            let mut typed = Vec::new();
-            for row in rows {
-                typed.push(O::deserialize(row)?);
-            }
-            law(&I::deserialize(input)?, &typed, verdict);
+            law(&from_json(input)?, &all_from_json(rows)?, verdict);
             Ok(())
         }));
         self
@@ -206,7 +201,7 @@ impl<R, I: Serialize + DeserializeOwned, O: Serialize + DeserializeOwned> Check<
 
     /// The picture that `run --check` shows of a case and one row of its results. Without one it charts the numbers.
     pub fn drawn(mut self, figure: impl Fn(&I, &O) -> Figure + 'static) -> Self {
-        self.spec.figure = Some(Box::new(move |input, row| Ok(figure(&I::deserialize(input)?, &O::deserialize(row)?))));
+        self.spec.figure = Some(Box::new(move |input, row| Ok(figure(&from_json(input)?, &from_json(row)?))));
         self
     }
 
@@ -216,21 +211,42 @@ impl<R, I: Serialize + DeserializeOwned, O: Serialize + DeserializeOwned> Check<
         I: 'static,
         O: 'static,
     {
-        self.spec.camera = Some(Box::new(move |input| Ok(camera(&I::deserialize(input)?))));
+        self.spec.camera = Some(Box::new(move |input| Ok(camera(&from_json(input)?))));
         self.spec.draw =
-            Some(Box::new(move |input, row, canvas| Ok(draw(&I::deserialize(input)?, &O::deserialize(row)?, canvas))));
+            Some(Box::new(move |input, row, canvas| Ok(draw(&from_json(input)?, &from_json(row)?, canvas))));
         self
     }
 }
 
 impl CheckSpec {
-    fn starting_with(self, first: Value) -> Self {
-        let others = self.inputs;
-        Self { inputs: Box::new(move |random| Ok([vec![first.clone()], others(random)?].concat())), ..self }
+    fn starting_with(self, first: Result<Value>) -> Self {
+        let (first, others) = (list_of(first).expect("an input is JSON"), self.inputs);
+        Self { inputs: Box::new(move |random| Ok([first.clone(), others(random)?].concat())), ..self }
     }
 }
 
-fn list_of(value: serde_json::Result<Value>) -> Result<Vec<Value>> {
+// These three are never inlined, so that a type's conversion is compiled once however many checks use it.
+
+#[inline(never)]
+fn to_json<T: Serialize>(items: &[T]) -> Result<Value> {
+    Ok(serde_json::to_value(items)?)
+}
+
+#[inline(never)]
+fn from_json<T: DeserializeOwned>(value: &Value) -> Result<T> {
+    Ok(T::deserialize(value)?)
+}
+
+#[inline(never)]
+fn all_from_json<T: DeserializeOwned>(values: &[Value]) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    for value in values {
+        items.push(from_json(value)?);
+    }
+    Ok(items)
+}
+
+fn list_of(value: Result<Value>) -> Result<Vec<Value>> {
     match value? {
         Value::Array(items) => Ok(items),
         other => anyhow::bail!("{other} is not a list"),

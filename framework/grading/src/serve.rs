@@ -12,8 +12,7 @@ pub fn serve<H: Homework>(rules: H::Rules, variants: Vec<Variant<H::Rules>>) -> 
     scenes.push(SceneEntry::of::<CaseView<H>>().unlisted());
     let tasks = H::tasks();
     authoring::case::answer_waiting(&|case| one_case::failure(&tasks, &rules, case));
-    let run_probe = move |rules: &H::Rules, id: &str, input: &str| {
-        Ok(probe(&tasks, rules, id, &serde_json::from_str(input)?)?.to_string())
-    };
+    let run_probe =
+        move |rules: &H::Rules, id: &str, input: &str| Ok(probe(&tasks, rules, id, &input.parse()?)?.to_string());
     Worker { rules, variants, scenes, probe: Some(Box::new(run_probe)) }.serve()
 }

@@ -31,6 +31,7 @@ impl<H: Homework> Prober for InProcess<H> {
     fn probe(&mut self, check: &CheckSpec, input: &Value) -> Result<Vec<Value>, Fault> {
         let rules = rules::swapped(self.rules, &self.variants, &self.swaps).map_err(Fault::bad_input)?;
         let rows = authoring::catch(H::Rules::RULES, || grading::probe(&self.tasks, &rules, &check.id, input))?;
-        serde_json::from_value(rows.map_err(Fault::bad_input)?).map_err(Fault::bad_input)
+        let Value::Array(rows) = rows.map_err(Fault::bad_input)? else { unreachable!("a probe gives a list of rows") };
+        Ok(rows)
     }
 }

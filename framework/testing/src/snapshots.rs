@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use authoring::Variant;
+use authoring::ghost::Ghost;
 use grading::snapshot::{self, GHOST_TOLERANCE, PUBLIC_SEED};
-use grading::{Homework, Tolerance, compare};
-use judge::Standard;
+use grading::{Homework, TaskSpec, Tolerance, compare};
+use judge::{Prober, Standard};
 use serde_json::Value;
 
 use crate::in_process::InProcess;
@@ -24,35 +25,39 @@ pub fn assert_first_release_snapshots<H: Homework>(root: &Path, rules: H::Rules,
 }
 
 fn assert_by_standard<H: Homework>(root: &Path, rules: H::Rules, variants: Vec<Variant<H::Rules>>, standard: Standard) {
-    let assert = |name: String, value: Value, tolerance: Tolerance| {
-        let mut settings = insta::Settings::clone_current();
-        settings.set_snapshot_path(root.join("tests/snapshots").join(H::ID));
-        settings.set_prepend_module_to_snapshot(false);
-        settings.set_omit_expression(true);
-        settings.set_comparator(Box::new(Within(tolerance)));
-        settings.bind(|| insta::assert_snapshot!(name, snapshot::to_text(&value)));
-    };
+    let folder = root.join("tests/snapshots").join(H::ID);
     let tasks: Vec<_> = H::tasks().into_iter().map(|task| task.spec).collect();
-    let snapshots = judge::record(&tasks, PUBLIC_SEED, standard, &mut InProcess::<H>::new(rules, variants))
-        .expect("the checks can be recorded");
+    assert_checks(&folder, &tasks, &mut InProcess::<H>::new(rules, variants), standard);
+    for scene in H::scenes() {
+        assert_ghost(&folder, &scene.info.id, scene.record_ghost(rules).expect("the default run can be recorded"));
+    }
+}
+
+// What follows is not generic, so that no solution's tests compile it again.
+
+fn assert_checks(folder: &Path, tasks: &[TaskSpec], solution: &mut dyn Prober, standard: Standard) {
+    let snapshots = judge::record(tasks, PUBLIC_SEED, standard, solution).expect("the checks can be recorded");
     for check in tasks.iter().flat_map(|task| &task.checks) {
         let value = serde_json::to_value(&snapshots[&check.id]).expect("a snapshot is JSON");
         // Students may be right to five digits, but the solution must not move from what was recorded.
         let is_strict = |tolerance: &Tolerance| tolerance.rounding_only && *tolerance != Tolerance::FIVE_DIGITS;
-        assert(
-            snapshot::check_name(&check.id),
-            value,
-            check.tolerance.filter(is_strict).unwrap_or(Tolerance::ROUNDING),
-        );
+        let tolerance = check.tolerance.filter(is_strict).unwrap_or(Tolerance::ROUNDING);
+        assert_recorded(folder, snapshot::check_name(&check.id), &value, tolerance);
     }
-    for scene in H::scenes() {
-        let ghost = scene.record_ghost(rules).expect("the default run can be recorded");
-        assert(
-            snapshot::ghost_name(&scene.info.id),
-            serde_json::to_value(ghost).expect("a ghost is JSON"),
-            GHOST_TOLERANCE,
-        );
-    }
+}
+
+fn assert_ghost(folder: &Path, scene: &str, ghost: Ghost) {
+    let value = serde_json::to_value(ghost).expect("a ghost is JSON");
+    assert_recorded(folder, snapshot::ghost_name(scene), &value, GHOST_TOLERANCE);
+}
+
+fn assert_recorded(folder: &Path, name: String, value: &Value, tolerance: Tolerance) {
+    let mut settings = insta::Settings::clone_current();
+    settings.set_snapshot_path(folder);
+    settings.set_prepend_module_to_snapshot(false);
+    settings.set_omit_expression(true);
+    settings.set_comparator(Box::new(Within(tolerance)));
+    settings.bind(|| insta::assert_snapshot!(name, snapshot::to_text(value)));
 }
 
 /// Lets insta compare snapshots as the judge does.
@@ -61,7 +66,7 @@ struct Within(Tolerance);
 
 impl insta::Comparator for Within {
     fn matches(&self, reference: &insta::Snapshot, test: &insta::Snapshot) -> bool {
-        let contents = |snapshot: &insta::Snapshot| serde_json::from_str(&snapshot.as_text()?.to_string()).ok();
+        let contents = |snapshot: &insta::Snapshot| snapshot.as_text()?.to_string().parse().ok();
         let (Some(mut actual), Some(mut expected)) = (contents(test), contents(reference)) else { return false };
         // Fingerprints are stored to seven digits, and the last of them may differ on another machine.
         let experiments = |value: &mut Value| value.get_mut("experiments").map(Value::take).unwrap_or_default();

@@ -88,12 +88,21 @@ pub struct Json<T> {
     parsed: OnceCell<T>,
 }
 
-impl<T: serde::de::DeserializeOwned + Default> Json<T> {
+impl<T> Json<T> {
     fn new(text: String) -> Self {
         Self { text, parsed: OnceCell::new() }
     }
+}
 
-    fn get(&self) -> &T {
+// These two are not generic, so that no homework compiles a JSON parser of its own.
+impl Json<CaseFile> {
+    fn get(&self) -> &CaseFile {
+        self.parsed.get_or_init(|| serde_json::from_str(&self.text).unwrap_or_default())
+    }
+}
+
+impl Json<Vec<Value>> {
+    fn get(&self) -> &Vec<Value> {
         self.parsed.get_or_init(|| serde_json::from_str(&self.text).unwrap_or_default())
     }
 }

@@ -74,7 +74,7 @@ impl Builder {
         }
         // The writer works out the length.
         let header = Header { magic: *b"glTF", version: 2, length: 0 };
-        Ok(Glb { header, json: serde_json::to_vec(&root)?.into(), bin: Some(self.buffer.into()) }.to_vec()?)
+        Ok(Glb { header, json: root.to_string().into_bytes().into(), bin: Some(self.buffer.into()) }.to_vec()?)
     }
 
     fn floats_for(&mut self, numbers: &[f64], width: usize, target: Option<u32>) -> usize {
