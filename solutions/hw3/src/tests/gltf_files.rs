@@ -154,6 +154,23 @@ fn an_index_may_be_written_with_a_point_and_the_first_version_is_named() {
 }
 
 #[test]
+fn a_model_reads_alike_in_any_encoding() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = flag(folder.path(), |file| file["asset"]["copyright"] = json!("Université de Montréal"));
+    let text = std::fs::read_to_string(&path).unwrap();
+    let read = |bytes: Vec<u8>| {
+        std::fs::write(&path, bytes).unwrap();
+        vertices(&SOLUTION.open_files::<Animator>(std::slice::from_ref(&path), &[]))
+    };
+    let plain = read(text.clone().into());
+    let windows_1252 = text.chars().map(|letter| letter as u8).collect();
+    let marked = format!("\u{feff}{text}");
+    for bytes in [windows_1252, marked.encode_utf16().flat_map(u16::to_le_bytes).collect(), marked.into()] {
+        assert_eq!(read(bytes), plain);
+    }
+}
+
+#[test]
 fn a_texture_keeps_its_sharp_edge() {
     let folder = tempfile::tempdir().unwrap();
     let run = &mut SOLUTION.open_files::<Animator>(&[flag(folder.path(), |_| {})], &[]);

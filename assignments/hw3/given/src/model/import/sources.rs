@@ -7,6 +7,7 @@ use anyhow::Context;
 use authoring::{Result, WatchedFile, bail, ensure};
 use base::text::quoted;
 use base64::Engine;
+use gltf::json::Root;
 use gltf::{Document, Glb, Gltf, buffer, image};
 use serde_json::Value;
 
@@ -17,13 +18,8 @@ const MAX_BYTES: usize = 256 << 20;
 pub fn parse(path: &Path) -> Result<Gltf> {
     let mut bytes = read_file(path)?;
     if !bytes.starts_with(b"glTF") {
-        let text = String::from_utf8_lossy(&bytes);
         // Text that was saved again by an editor may have a byte order mark, or another encoding.
-        bytes = if text.starts_with('{') && !text.contains('\0') {
-            bytes.clone()
-        } else {
-            base::text::decode(&bytes).into()
-        };
+        bytes = base::text::decode(&bytes).into();
     }
     ensure!(!bytes.starts_with(b"glTF\x01"), "is glTF 1.0; export it again as glTF 2.0");
     let gltf = Gltf::from_slice_without_validation(&bytes).or_else(|error| with_plain_integers(&bytes).ok_or(error));
@@ -47,7 +43,8 @@ fn with_plain_integers(bytes: &[u8]) -> Option<Gltf> {
         Ok(Glb { json, bin, .. }) => (json, bin.map(Vec::from)),
         Err(_) => (bytes.into(), None),
     };
-    let mut root: Value = serde_json::from_slice(&text).ok()?;
+    // The generic `serde_json::from_slice` would compile a parser for all of glTF into this crate, optimised.
+    let mut root: Value = str::from_utf8(&text).ok()?.parse().ok()?;
     let mut waiting = vec![&mut root];
     while let Some(value) = waiting.pop() {
         match value {
@@ -60,7 +57,7 @@ fn with_plain_integers(bytes: &[u8]) -> Option<Gltf> {
             }
         }
     }
-    let root = serde_json::from_slice(root.to_string().as_bytes()).ok()?;
+    let root = Root::from_slice(root.to_string().as_bytes()).ok()?;
     Some(Gltf { document: Document::from_json_without_validation(root), blob })
 }
 
