@@ -17,6 +17,7 @@ use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver};
 
 use anyhow::{Context as _, Result};
+use base::Location;
 use base::job::{Grading, Job};
 use base::outline::Outline;
 use base::report::{CheckResult, Evidence, Report, Status};
@@ -93,12 +94,23 @@ fn load_all(folder: &Path, tasks: &[TaskSpec]) -> Result<Snapshots> {
     load(folder, tasks.iter().flat_map(check_ids).collect())
 }
 
-/// Gives each task's snapshots in turn. They are read on another thread while the earlier tasks are graded.
-fn load_ahead(folder: &Path, tasks: &[&TaskSpec]) -> Receiver<Result<Snapshots>> {
-    let (folder, ids) = (folder.to_owned(), Vec::from_iter(tasks.iter().map(|task| check_ids(task))));
-    let (sender, loaded) = mpsc::sync_channel(2);
-    std::thread::spawn(move || ids.into_iter().all(|checks| sender.send(load(&folder, checks)).is_ok()));
-    loaded
+/// Gives each task's snapshots in turn, and where its rule is written. Another thread reads those files while the
+/// earlier tasks are graded.
+fn load_ahead(
+    grading: &Grading,
+    outline: &Outline,
+    tasks: &[&TaskSpec],
+) -> Result<Receiver<(Result<Snapshots>, Location)>> {
+    let mut wanted = Vec::new();
+    for task in tasks {
+        wanted.push((check_ids(task), outline.rule(task.rule)?.clone()));
+    }
+    let (folder, worker) = (grading.snapshots.clone(), grading.worker.clone());
+    let (sender, loaded) = mpsc::sync_channel(4);
+    std::thread::spawn(move || {
+        wanted.into_iter().all(|(checks, rule)| sender.send((load(&folder, checks), worker.locate(&rule))).is_ok())
+    });
+    Ok(loaded)
 }
 
 fn check_ids(task: &TaskSpec) -> Vec<String> {
@@ -123,9 +135,9 @@ fn grade(grading: &Grading, outline: &Outline, tasks: &[TaskSpec]) -> Result<Rep
     let mut snapshots = Snapshots::new();
     let mut results = Vec::new();
     let tasks: Vec<_> = tasks.iter().filter(|task| task.checks.iter().any(|check| wanted(&check.id))).collect();
-    let ahead = load_ahead(&grading.snapshots, &tasks);
+    let ahead = load_ahead(grading, outline, &tasks)?;
     for task in tasks {
-        let loaded = ahead.recv()?;
+        let (loaded, location) = ahead.recv()?;
         let rule = outline.rule(task.rule)?;
         if only.is_some() || !grading.broken.contains_key(&rule.file) {
             snapshots = loaded?;
@@ -142,7 +154,6 @@ fn grade(grading: &Grading, outline: &Outline, tasks: &[TaskSpec]) -> Result<Rep
         if let Some(first) = graded.first_mut() {
             first.notes.extend(notes::shortcut(&grading.worker.sources, rule, task.shortcuts));
         }
-        let location = grading.worker.locate(rule);
         for mut result in graded.into_iter().filter(|result| wanted(&result.id)) {
             result.location.get_or_insert_with(|| location.clone());
             results.push(result);

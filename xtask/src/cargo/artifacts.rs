@@ -24,7 +24,7 @@ pub struct Artifacts {
 /// How to call rustc so that its output fits the libraries that cargo built.
 #[derive(Debug, Clone, Default, Hash, Serialize, Deserialize)]
 pub struct Compiler {
-    /// The compiler, or `None` for the `rustc` on the path.
+    /// The compiler, or `None` for the one that rustup chooses.
     pub program: Option<PathBuf>,
     pub target: String,
     pub linker: Option<PathBuf>,
@@ -82,7 +82,7 @@ impl Compiler {
     }
 
     pub fn program(&self) -> OsString {
-        let configured = || self.program.clone().map_or("rustc".into(), Into::into);
+        let configured = || self.program.clone().or_else(rustups_choice).map_or("rustc".into(), Into::into);
         std::env::var_os("RUSTC").unwrap_or_else(configured)
     }
 
@@ -91,6 +91,13 @@ impl Compiler {
         let linker = self.linker.iter().map(|linker| format!("-Clinker={}", linker.display()));
         linker.chain(self.user_flags.clone()).map(Into::into).collect()
     }
+}
+
+/// The compiler that rustup's `rustc` would start. Calling it directly, as cargo does, spares every save a process.
+fn rustups_choice() -> Option<PathBuf> {
+    let toolchains = PathBuf::from(std::env::var_os("RUSTUP_HOME")?).join("toolchains");
+    let rustc = toolchains.join(std::env::var_os("RUSTUP_TOOLCHAIN")?).join("bin/rustc");
+    Some(rustc.with_extension(std::env::consts::EXE_EXTENSION)).filter(|rustc| rustc.is_file())
 }
 
 pub(super) fn program_of(target: &Target, messages: &[Message]) -> Result<PathBuf> {

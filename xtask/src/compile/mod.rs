@@ -103,7 +103,11 @@ fn build_cached(homework: &Homework, folder: &Path, for_tests: bool) -> Result<B
         Some(findings) => findings,
         None => {
             rustc.stage_assets(&assets)?;
-            let findings = build_what_compiles(&rustc, &sources, &skeleton)?;
+            // The compiler leaves a core idle at first.
+            let findings = std::thread::scope(|scope| {
+                scope.spawn(|| forget_old_builds(&cache.join("builds")));
+                build_what_compiles(&rustc, &sources, &skeleton)
+            })?;
             eprint!("{}", findings.warnings);
             std::fs::create_dir_all(&entry)?;
             base::file::rename(&rustc.output(), &path)?;
@@ -111,7 +115,6 @@ fn build_cached(homework: &Homework, folder: &Path, for_tests: bool) -> Result<B
         }
     };
     base::file::write_whole(&record, serde_json::to_vec(&findings)?)?;
-    forget_old_builds(&cache.join("builds"));
     Ok(Build {
         program: Program { rules_folder: rustc.rules_folder, sources: folder.to_owned(), ..Program::at(path) },
         findings,
@@ -179,11 +182,12 @@ fn broken_files(
     Ok(broken)
 }
 
+/// Makes room for one more.
 fn forget_old_builds(folder: &Path) {
     let mut entries: Vec<PathBuf> =
         std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     entries.sort_by_cached_key(|entry| std::cmp::Reverse(cargo::modified(entry)));
-    for old in entries.iter().skip(KEPT_BUILDS) {
+    for old in entries.iter().skip(KEPT_BUILDS - 1) {
         let _ = std::fs::remove_dir_all(old);
     }
 }

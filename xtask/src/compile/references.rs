@@ -64,12 +64,12 @@ impl References {
 
     fn read(&mut self, Scope { tokens, within, prefix }: Scope, file_depth: usize, scopes: &mut Vec<Scope>) {
         let tokens: Vec<_> = tokens.into_iter().collect();
-        let word = |index: usize| tokens.get(index).map(word_of).unwrap_or_default();
+        let words: Vec<_> = tokens.iter().map(word_of).collect();
+        let word = |index: usize| words.get(index).map_or("", String::as_str);
         let depth = file_depth + within.len();
         let (mut place, mut path_attribute) = (prefix, None);
         for (index, token) in tokens.iter().enumerate() {
-            let [second_last, last] = [2, 1].map(|back| word(index.wrapping_sub(back)));
-            let name = word(index);
+            let (second_last, last, name) = (word(index.wrapping_sub(2)), word(index.wrapping_sub(1)), word(index));
             match token {
                 TokenTree::Group(group) => {
                     let mut within = within.clone();
@@ -78,20 +78,21 @@ impl References {
                     } else if last == "!" && second_last.starts_with("include") {
                         self.included.extend(group.stream().into_iter().next().as_ref().and_then(string_of));
                     } else if second_last == "mod" && within.len() < MAX_NESTING {
-                        within.push(path_attribute.take().unwrap_or(last.clone()));
+                        within.push(path_attribute.take().unwrap_or(last.into()));
                     }
                     let prefix = place.take().filter(|_| last == ":" && group.delimiter() == Delimiter::Brace);
                     scopes.push(Scope { tokens: group.stream(), within, prefix });
                 }
                 TokenTree::Ident(_) if last == "mod" && word(index + 1) == ";" => {
-                    self.declarations.push(Declaration { name, path: path_attribute.take(), within: within.clone() });
+                    let path = path_attribute.take();
+                    self.declarations.push(Declaration { name: name.into(), path, within: within.clone() });
                 }
                 TokenTree::Ident(_) => {
                     let continues = word(index + 1) == ":" && word(index + 2) == ":";
-                    let reached = self.follow(place, &name, depth);
+                    let reached = self.follow(place, name, depth);
                     self.imports_rules |= word(index + 1) == "as" && reached == Place::Ancestor(RULES_DEPTH);
                     if continues || place.is_some() || last == "use" {
-                        self.path_names.insert(name);
+                        self.path_names.insert(name.into());
                     }
                     place = continues.then_some(reached);
                 }
