@@ -50,6 +50,15 @@ fn each_slip_from_another_language_gets_one_hint() {
 }
 
 #[test]
+fn a_misspelt_vector_is_not_taken_for_a_number() {
+    let dir = TestDir::default();
+    let rustc = Rustc::new(&dir.kit.homework("hw1").unwrap(), dir.path("stage")).unwrap();
+    let code = "let p = Vector3::new(g, g, g);\nlet _ = p + g * pp;\n";
+    let errors = rustc.check(&beginning_with(dir.solution("hw1"), "gravity.rs", "gravity", code)).unwrap().unwrap_err();
+    assert!(errors.contains("cannot find value `pp`") && !errors.contains("cannot add"), "{errors}");
+}
+
+#[test]
 fn one_typo_is_shown_once() {
     let dir = TestDir::default();
     dir.put("rules", &beginning_with(dir.solution("hw6"), "keyframe.rs", "quaternion", "let _ = degres;"));

@@ -17,7 +17,16 @@ fn parse(messages: &str, level: DiagnosticLevel) -> impl Iterator<Item = Diagnos
 
 /// Whether an error is about a module's file, or an import, that was not found.
 fn is_unresolved(error: &Diagnostic) -> bool {
-    error.code.as_ref().is_some_and(|code| ["E0583", "E0432"].contains(&code.code.as_str()))
+    has_code(error, &["E0583", "E0432"])
+}
+
+fn has_code(error: &Diagnostic, codes: &[&str]) -> bool {
+    error.code.as_ref().is_some_and(|code| codes.contains(&code.code.as_str()))
+}
+
+/// The file and the line that an error points at.
+fn line_of(error: &Diagnostic) -> Option<(String, usize)> {
+    error.spans.iter().find(|span| span.is_primary).map(|span| (span.file_name.clone(), span.line_start))
 }
 
 fn text_of(diagnostic: &Diagnostic) -> String {
@@ -36,6 +45,9 @@ pub fn errors(messages: &str, is_project: bool) -> String {
     if errors.iter().any(is_unresolved) {
         errors.retain(is_unresolved);
     }
+    // A misspelt name has no type either, so the compiler guesses one and then objects to its own guess.
+    let misspelt: Vec<_> = errors.iter().filter(|error| has_code(error, &["E0425"])).filter_map(line_of).collect();
+    errors.retain(|error| !has_code(error, &["E0277"]) || line_of(error).is_none_or(|line| !misspelt.contains(&line)));
     let mut errors: Vec<_> = errors.iter().map(|error| Explained::of(error, is_project)).collect();
     if errors.is_empty() {
         let plain: Vec<_> = messages.lines().filter(|line| !line.starts_with('{')).take(20).collect();
