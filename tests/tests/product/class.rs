@@ -91,7 +91,8 @@ fn messy_download(dir: &TestDir) -> Vec<u8> {
 }
 
 #[test]
-fn a_moodle_class_is_graded_regraded_and_ready_to_upload() {
+#[ignore = "slow"]
+fn slow_a_moodle_class_is_graded_regraded_and_ready_to_upload() {
     let dir = TestDir::default();
     dir.write("download.zip", messy_download(&dir));
     let header = "Identifier,Full name,Status,Grade,Maximum Grade,Feedback comments\r\n";

@@ -58,7 +58,8 @@ pub fn run(cli: Cli) -> Result<Outcome> {
         Command::Sync => sync::run(&kit),
         Command::Record { homework, accept } => sync::record(&kit.homework(&homework)?, accept),
         Command::Selfcheck { homework, seeds, first_seed } => {
-            selfcheck::run(&kit, homework.as_deref(), first_seed..first_seed.saturating_add(seeds))
+            let seeds = first_seed..first_seed.saturating_add(seeds);
+            selfcheck::run(&kit, homework.as_deref(), seeds, selfcheck::Ghosts::Replay)
         }
         Command::Doctor { fix } => doctor::run(&kit, fix),
         Command::Test(args) => match &args.own.homework {

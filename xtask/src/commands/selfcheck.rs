@@ -1,5 +1,6 @@
 //! `selfcheck`: proves that a homework's grader is sound.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use anyhow::Result;
@@ -14,45 +15,77 @@ use crate::kit::{Homework, Kit};
 use crate::{Outcome, cargo, emit, outline};
 
 const REQUIRED_POINTS: u32 = 100;
+/// One homework's proof often waits for its workers, and so leaves cores idle.
+const HOMEWORKS_AT_ONCE: usize = 3;
 
-pub fn run(kit: &Kit, id: Option<&str>, seeds: Range<u64>) -> Result<Outcome> {
+/// How far the ghosts are examined.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ghosts {
+    /// Each is read, and compared with the solution's motion.
+    Replay,
+    /// For a caller whose tests have just compared them.
+    ReadOnly,
+}
+
+/// What was found of one homework.
+struct Soundness {
+    report: String,
+    is_sound: bool,
+}
+
+pub fn run(kit: &Kit, id: Option<&str>, seeds: Range<u64>, ghosts: Ghosts) -> Result<Outcome> {
     let homeworks = if id.is_some() { kit.chosen(id)? } else { kit.homeworks()? };
     anyhow::ensure!(!homeworks.iter().any(Homework::is_open), "an open assignment has no checks to prove");
     let solutions = homeworks.iter().filter(|homework| homework.has_solution()).map(Homework::solution_target);
     cargo::build_all(kit, &homeworks.iter().map(Homework::judge_target).chain(solutions).collect::<Vec<_>>())?;
-    let mut sound = true;
-    for homework in &homeworks {
-        let judge = Judge::of(homework)?;
-        let outline = judge.outline()?;
-        let solution = homework.has_solution().then(|| homework.solution()).transpose()?;
-        let ghost_job = Job::Ghosts { solution, snapshots: homework.snapshots() };
-        // Playing the ghosts takes long and fills only one core, so the rest runs beside it.
-        let (ghosts, skeleton_problems, proof) = std::thread::scope(|scope| {
-            let ghosts = scope.spawn(|| judge.ask::<GhostFindings>(&ghost_job));
-            let skeleton_problems = skeleton_scores_nothing(homework, &judge)?;
-            let proof = homework.has_known_mistakes().then(|| prove(homework, &judge, &seeds)).transpose()?;
-            anyhow::Ok((ghosts.join().expect("asking the judge does not panic")?, skeleton_problems, proof))
-        })?;
-        ghosts.notes.iter().try_for_each(|note| emit(format!("○ {}: {note}\n", homework.id)))?;
-        let mut problems = [paperwork(homework, &outline)?, skeleton_problems, ghosts.problems].concat();
-        let summary = if let Some(proof) = proof {
-            problems.extend(skeleton_is_in_step(homework, &outline)?);
-            problems.extend(coverage(&outline, &proof).into_iter().chain(proof.problems()));
-            emit(margins(&outline, &proof))?;
-            proof.notes.iter().try_for_each(|note| emit(format!("○ {}: {note}\n", homework.id)))?;
-            let mistakes = proof.variants.iter().filter(|variant| variant.nudge.is_some()).count();
-            let (correct, seeds) = (proof.variants.len() - mistakes, seeds.end - seeds.start);
-            format!(
-                "the solution, {correct} other correct answers and {mistakes} known mistakes, on {seeds} fresh seeds"
-            )
-        } else {
-            "the skeleton and the handout; this copy has no known mistakes to try".into()
-        };
-        problems.iter().try_for_each(|problem| emit(format!("✗ {}: {problem}\n", homework.id)))?;
-        emit(format!("{}: {} ({summary})\n\n", homework.id, if problems.is_empty() { "sound" } else { "NOT SOUND" }))?;
-        sound &= problems.is_empty();
-    }
-    Ok(Outcome::done_if(sound))
+    std::thread::scope(|scope| {
+        let mut waiting = homeworks.iter().map(|homework| scope.spawn(|| examine(homework, &seeds, ghosts)));
+        let mut running: VecDeque<_> = waiting.by_ref().take(HOMEWORKS_AT_ONCE).collect();
+        let mut unsound = Vec::new();
+        for homework in &homeworks {
+            let oldest = running.pop_front().expect("each homework is started before its turn");
+            let Soundness { report, is_sound } = oldest.join().expect("examining a homework does not panic")?;
+            running.extend(waiting.next());
+            emit(report)?;
+            unsound.extend((!is_sound).then_some(homework.id.as_str()));
+        }
+        if homeworks.len() > 1 && !unsound.is_empty() {
+            emit(format!("Not sound: {}. Each reason is marked ✗ above.\n", unsound.join(", ")))?;
+        }
+        Ok(Outcome::done_if(unsound.is_empty()))
+    })
+}
+
+fn examine(homework: &Homework, seeds: &Range<u64>, ghosts: Ghosts) -> Result<Soundness> {
+    let judge = Judge::of(homework)?;
+    let outline = judge.outline()?;
+    let solution = (ghosts == Ghosts::Replay && homework.has_solution()).then(|| homework.solution()).transpose()?;
+    let ghost_job = Job::Ghosts { solution, snapshots: homework.snapshots() };
+    // Playing the ghosts takes long and fills only one core, so the rest runs beside it.
+    let (ghosts, skeleton_problems, proof) = std::thread::scope(|scope| {
+        let ghosts = scope.spawn(|| judge.ask::<GhostFindings>(&ghost_job));
+        let skeleton_problems = skeleton_scores_nothing(homework, &judge)?;
+        let proof = homework.has_known_mistakes().then(|| prove(homework, &judge, seeds)).transpose()?;
+        anyhow::Ok((ghosts.join().expect("asking the judge does not panic")?, skeleton_problems, proof))
+    })?;
+    let note = |text: &String| format!("○ {}: {text}\n", homework.id);
+    let mut report: String = ghosts.notes.iter().map(note).collect();
+    let mut problems = [paperwork(homework, &outline)?, skeleton_problems, ghosts.problems].concat();
+    let summary = if let Some(proof) = proof {
+        problems.extend(skeleton_is_in_step(homework, &outline)?);
+        problems.extend(coverage(&outline, &proof).into_iter().chain(proof.problems()));
+        report += &margins(&outline, &proof);
+        report.extend(proof.notes.iter().map(note));
+        let mistakes = proof.variants.iter().filter(|variant| variant.nudge.is_some()).count();
+        let (correct, seeds) = (proof.variants.len() - mistakes, seeds.end - seeds.start);
+        format!("the solution, {correct} other correct answers and {mistakes} known mistakes, on {seeds} fresh seeds")
+    } else {
+        "the skeleton and the handout; this copy has no known mistakes to try".into()
+    };
+    let is_sound = problems.is_empty();
+    report.extend(problems.iter().map(|problem| format!("✗ {}: {problem}\n", homework.id)));
+    report += &format!("{}: {} ({summary})\n\n", homework.id, if is_sound { "sound" } else { "NOT SOUND" });
+    Ok(Soundness { report, is_sound })
 }
 
 /// Collects a sentence for each condition that does not hold.
@@ -102,7 +135,12 @@ fn paperwork(homework: &Homework, outline: &Outline) -> Result<Vec<String>> {
         let picture = format!("pictures/{}.png", scene.id);
         problems.require(
             handout.contains(&picture) && homework.folder().join(&picture).exists(),
-            format!("the handout does not show {picture}"),
+            format!(
+                "the handout does not show {picture}; `cargo xtask render {} {} --solution --out {}` makes it",
+                homework.name(),
+                scene.id,
+                homework.kit.shown(&homework.folder().join(&picture))
+            ),
         );
     }
     Ok(problems.0)

@@ -4,6 +4,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
+use super::selfcheck::Ghosts;
 use super::{doctor, platforms, selfcheck};
 use crate::cli::Test;
 use crate::kit::{Homework, Kit};
@@ -46,8 +47,10 @@ fn this_system(kit: &Kit, args: &Test) -> Result<bool> {
     for package in cargo::metadata(kit)?.packages.iter().filter(|package| !edited.contains(&package.name)) {
         format.args(["--package", &package.name]);
     }
+    let in_one_unit = solutions_in_one_unit(kit)?;
     let tests = || {
         let mut command = workspace("test");
+        command.args(&in_one_unit);
         command.arg("--no-fail-fast").env("INSTA_UPDATE", "no");
         command
     };
@@ -73,7 +76,16 @@ fn this_system(kit: &Kit, args: &Test) -> Result<bool> {
         return Ok(false);
     }
     eprintln!("== selfcheck");
-    Ok(selfcheck::run(kit, None, 1..1 + if args.full { FULL_SEEDS } else { QUICK_SEEDS })? == Outcome::Done)
+    // Each solution's own tests have just held it to its ghosts.
+    let (seeds, ghosts) = if args.full { (FULL_SEEDS, Ghosts::Replay) } else { (QUICK_SEEDS, Ghosts::ReadOnly) };
+    Ok(selfcheck::run(kit, None, 1..1 + seeds, ghosts)? == Outcome::Done)
+}
+
+/// Cargo's flags to compile each solution's tests whole. That is a fifth less work, and there are enough for every core.
+fn solutions_in_one_unit(kit: &Kit) -> Result<Vec<String>> {
+    let solutions = kit.homeworks()?.into_iter().filter(Homework::has_solution);
+    let packages = solutions.map(|homework| homework.solution_target().package);
+    Ok(packages.map(|package| format!("--config=profile.kit.package.{package}.codegen-units=1")).collect())
 }
 
 /// A test that cannot always run is marked `#[ignore]`, and its name begins with what it needs.
