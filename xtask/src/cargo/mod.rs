@@ -112,7 +112,7 @@ fn run_build(root: &Path, targets: &[Target], system: Option<&str>) -> Result<Ve
     let messages = Message::parse_stream(stream).collect::<Result<_, _>>();
     ensure!(
         child.wait()?.success(),
-        "the kit's own code did not build; the messages above say why, and `cargo xtask doctor` may help"
+        "the kit's own code, or a homework's, did not build; the messages above say why, and `cargo xtask doctor` may help"
     );
     messages.context("cannot read cargo's messages")
 }
