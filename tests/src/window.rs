@@ -144,7 +144,7 @@ impl Window {
         let overlap = |a: [f64; 4], b: [f64; 4]| a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
         let boxes = state["boxes"].as_object().expect("the boxes");
         for (name, about) in boxes {
-            let is_card = name == "toast" || name.starts_with("run ");
+            let is_card = name == "toast" || name == "legend" || name.starts_with("run ");
             assert_eq!(overlap(place(about), [x, y, x + width, y + height]), is_card, "{name}: {state}");
             for (other, beside) in boxes.iter().filter(|(other, _)| *other != name) {
                 assert!(!overlap(place(about), place(beside)), "{name} lies over {other}: {state}");

@@ -13,7 +13,8 @@ use crate::gl::Rect;
 /// Some text, with its colour and font.
 type Paragraph = (String, [f32; 4], Font);
 
-pub fn show(pen: &Pen, app: &App) {
+/// The note on the ghost stays to the left of `legend_edge`.
+pub fn show(pen: &Pen, app: &App, legend_edge: f32) {
     let cells = app.cells();
     let is_live = app.capture.is_none() && !matches!(app.chrome, Chrome::Film | Chrome::Slide);
     for (index, &cell) in cells.iter().enumerate() {
@@ -23,8 +24,10 @@ pub fn show(pen: &Pen, app: &App) {
             _ => index..index + 1,
         };
         let mut paragraphs: Vec<_> = runs.flat_map(|run| run_label(pen, app, run, cell)).collect();
+        let mut room = Rect { height: cell.height / 2, ..cell };
         if let Some(absence) = app.ghost.absence(&app.session).filter(|_| index == 0 && is_live) {
             paragraphs.push((absence, pen.ui.style_color(StyleColor::TextDisabled), Font::Normal));
+            room.width = (legend_edge as u32).saturating_sub(cell.x).clamp(cell.width / 3, cell.width);
         }
         if cells.len() > 1 {
             let ([left, top], [width, height], half) = (cell.corner(), cell.size(), pen.px(1.0));
@@ -32,7 +35,7 @@ pub fn show(pen: &Pen, app: &App) {
             let frame = list.add_rect([left + half, top + half], [left + width - half, top + height - half], color);
             frame.thickness(2.0 * half).build();
         }
-        card(pen, &format!("run {index}"), Rect { height: cell.height / 2, ..cell }, 0.0, &paragraphs);
+        card(pen, &format!("run {index}"), room, 0.0, &paragraphs);
     }
 
     let replay = app.playback.target.filter(|_| !app.mouse.is_down());

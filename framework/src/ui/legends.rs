@@ -13,15 +13,16 @@ const ROOMY: f32 = 560.0;
 /// The colour bar is drawn as this many gradients.
 const SHADES: u32 = 32;
 
-/// Stacks each layer's legends down from its top right corner.
-pub fn show(pen: &Pen, app: &App) {
+/// Stacks each layer's legends down from its top right corner. Returns the left edge of the leftmost, or infinity.
+pub fn show(pen: &Pen, app: &App) -> f32 {
+    let mut edge = f32::INFINITY;
     let (list, margin) = (pen.ui.get_background_draw_list(), pen.px(10.0));
     for (rect, layer) in app.layers() {
         let ([left, top], [width, height]) = (rect.corner(), rect.size());
         let _font = (width.min(height) >= pen.px(ROOMY)).then(|| pen.font(Font::Large));
         // The names of forks have the top of each view.
         let below_names = if app.forks.runs.is_empty() { 0.0 } else { pen.px(44.0) };
-        let mut card = Card { pen, list: &list, right: left + width - margin, top: top + margin + below_names };
+        let mut card = Card { pen, list: &list, right: left + width - margin, top: top + margin + below_names, edge };
         list.with_clip_rect([left, top], [left + width, top + height], || {
             for legend in &layer.legends {
                 match legend {
@@ -32,7 +33,9 @@ pub fn show(pen: &Pen, app: &App) {
                 }
             }
         });
+        edge = card.edge;
     }
+    edge
 }
 
 /// Where the next card goes.
@@ -41,6 +44,8 @@ struct Card<'a> {
     list: &'a DrawListMut<'a>,
     right: f32,
     top: f32,
+    /// The left edge of the leftmost card so far.
+    edge: f32,
 }
 
 impl Card<'_> {
@@ -89,7 +94,8 @@ impl Card<'_> {
         let [red, green, blue, _] = ui.style_color(StyleColor::PopupBg);
         self.list.add_rect(low, high, [red, green, blue, 0.92]).rounding(rounding).filled(true).build();
         self.list.add_rect(low, high, ui.style_color(StyleColor::Border)).rounding(rounding).build();
-        self.top = high[1] + padding;
+        self.pen.note_box("legend", low, high);
+        (self.top, self.edge) = (high[1] + padding, self.edge.min(low[0]));
         low.map(|edge| edge + padding)
     }
 

@@ -58,8 +58,8 @@ impl Overlays {
     pub fn show(&mut self, ui: &Ui, app: &mut App, layout: &Layout, theme: Theme) {
         let (pen, panels) = (Pen { ui, theme, drawn: RefCell::default() }, &mut self.panels);
         labels::labels(&pen, app);
-        legends::show(&pen, app);
-        cards::show(&pen, app);
+        let legend_edge = legends::show(&pen, app);
+        cards::show(&pen, app, legend_edge);
         // A dialog is about the scene as it stands, so nothing behind it may change that.
         let disabled = ui.begin_disabled(app.dialog.is_some());
         // Some lines must not be wrapped, and so may have to be scrolled sideways. Nothing scrolls in a film.

@@ -82,3 +82,13 @@ fn a_save_says_when_the_file_had_changed() {
     assert_eq!(dir.read(".replaced/my-2.toy"), theirs);
     assert_eq!(save(), "Saved my.toy.");
 }
+
+#[test]
+fn the_note_on_the_ghost_leaves_a_legend_clear() {
+    let dir = TestDir::default();
+    let mut window = Window::open(&dir, "run fluids cavity --solution --set reynolds=400 --size 1100x650");
+    window.click("Ghost");
+    window.until_shown("run 0", "No ghost");
+    assert!(window.keys("space")["boxes"]["legend"].is_object());
+    window.assert_nothing_overlaps();
+}
