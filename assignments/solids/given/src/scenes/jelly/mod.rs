@@ -108,7 +108,8 @@ impl Scene for Jelly {
     fn draw(&self, cx: &Context<Self>, canvas: &mut Canvas) {
         let (shaped, positions) = (self.shaped(cx), &self.motion.positions);
         let skin = shaped.skin_at(positions);
-        let surface = if shaped.triangles.len() < 500 { Surface::Faceted } else { Surface::Smooth };
+        // A file with few faces has sharp edges, however finely its skin has been split.
+        let surface = if cx.document.surface.triangles.len() < 500 { Surface::Faceted } else { Surface::Smooth };
         canvas.ground(0.0, 0.25);
         canvas.pickable(0, |canvas| canvas.mesh(&skin, &shaped.triangles, surface, Color::PINK));
         for &[a, b] in shaped.edges.iter().filter(|_| cx.params.lattice) {
