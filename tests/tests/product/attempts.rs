@@ -74,6 +74,7 @@ fn two_uploads_under_one_name_are_never_merged_in_silence() {
     grade(&dir, "subs").says("`friday/kim_jo_hw1.zip` and `monday/kim_jo_hw1.zip` may be two students' work");
     let expected = "a_b|unreadable|; c_d|unreadable|; kim_jo|review|held; li_wei|review|held";
     assert_eq!(columns(&dir, "marks/grades.csv", "student|status|held"), expected);
+    assert!(dir.read("marks/class.html").contains("These figures count 2 held back from the roster"));
 }
 
 #[test]

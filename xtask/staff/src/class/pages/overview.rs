@@ -93,6 +93,8 @@ pub fn overview(
 struct Spread {
     count: usize,
     pending: usize,
+    /// How many of the scores stay out of the roster until a TA settles them.
+    held: usize,
     mean: String,
     median: String,
     max_score: f64,
@@ -114,6 +116,7 @@ impl Spread {
         Some(Self {
             count,
             pending: rows.iter().filter(|row| row.score.is_none() && row.automatic.is_some()).count(),
+            held: rows.iter().filter(|row| row.is_held() && row.score.or(row.automatic).is_some()).count(),
             mean: number(scores.iter().sum::<f64>() / count as f64, 3),
             median: number((scores[count / 2] + scores[(count - 1) / 2]) / 2.0, 4),
             max_score,
