@@ -54,12 +54,11 @@ impl Contents {
         for folder in ["framework", "xtask", "assets"] {
             contents.add_folder(kit, folder, |name| !name.starts_with(crate::new::TEMPLATE))?;
         }
-        contents.add_folder(kit, "docs", |name| {
-            !STAFF_PAGES.iter().any(|page| name.starts_with(&format!("docs/{page}")))
-        })?;
+        contents.add_manual(kit)?;
 
-        let homeworks: Vec<_> =
+        let mut homeworks: Vec<_> =
             kit.assignments()?.into_iter().filter(|homework| homeworks.contains(&homework.id)).collect();
+        homeworks.sort_by_cached_key(|homework| (homework.is_open(), homework.name().len(), homework.name()));
         cargo::build_all(kit, &homeworks.iter().map(Homework::judge_target).collect::<Vec<_>>())?;
         let mut table = String::new();
         for homework in &homeworks {
@@ -68,7 +67,9 @@ impl Contents {
             if solutions.contains(id) {
                 contents.add_solution(homework)?;
             }
-            table += &format!("- [{}: {}](assignments/{id}/README.md)\n", homework.name(), judge.outline()?.title);
+            let (name, title) = (homework.name(), judge.outline()?.title);
+            let folder = if name == *id { String::new() } else { format!(", in `assignments/{id}/`") };
+            table += &format!("- [{name}: {title}](assignments/{id}/README.md){folder}\n");
         }
         let course = Course::load(kit)?.name.unwrap_or("Noether".into());
         let first = &homeworks.first().context("the course offers no homework")?.name();
@@ -165,6 +166,15 @@ impl Contents {
         Ok(())
     }
 
+    /// Its commands use the course's names, since the kit's id may stand for another homework there.
+    fn add_manual(&mut self, kit: &Kit) -> Result<()> {
+        self.add_folder(kit, "docs", |name| !STAFF_PAGES.iter().any(|page| name.starts_with(&format!("docs/{page}"))))?;
+        for (name, bytes) in self.0.iter_mut().filter(|(name, _)| name.starts_with("docs/") && name.ends_with(".md")) {
+            *bytes = super::handout::under_course_names(kit, &kit.root.join(name))?.into();
+        }
+        Ok(())
+    }
+
     fn add_homework(&mut self, homework: &Homework) -> Result<()> {
         let (kit, folder) = (&homework.kit, format!("assignments/{}", homework.id));
         let skeleton = Sources::read(&homework.skeleton())?;
@@ -208,4 +218,28 @@ fn without_idle_settings(manifest: &str, lock: &str) -> String {
         None => false,
     };
     manifest.split_inclusive('\n').filter(|line| !is_idle(line)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manual_calls_each_homework_what_the_course_does() {
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path().to_owned();
+        for (name, text) in [
+            ("assignments/hw2/given/Cargo.toml", ""),
+            ("course.toml", "version = 1\n[homework.hw2]\nname = 'hw5'"),
+            ("docs/toy-format.md", "cargo xtask run hw2 tinkertoy assignments/hw2/my.toy"),
+        ] {
+            base::file::write_whole(&root.join(name), text).unwrap();
+        }
+        let mut contents = Contents::default();
+        contents.add_manual(&Kit { target: root.join("target"), state: root.join("state"), root }).unwrap();
+        assert_eq!(
+            contents.get("docs/toy-format.md").unwrap(),
+            b"cargo xtask run hw5 tinkertoy assignments/hw2/my.toy"
+        );
+    }
 }

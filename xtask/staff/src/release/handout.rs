@@ -1,20 +1,27 @@
 //! A handout as one course gives it out: under the course's own names, with its points and due date at the top.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use anyhow::Result;
 use xtask::course::{Course, DateText, Section};
-use xtask::kit::Homework;
+use xtask::kit::{Homework, Kit};
 
 pub fn for_course(homework: &Homework) -> Result<String> {
     let course = Course::load(&homework.kit)?;
-    let names = homework.kit.homeworks()?.into_iter().map(|other| (other.id.clone(), course.name_of(&other.id)));
-    let handout = renamed(&base::text::read(&homework.folder().join("README.md"))?, &names.collect());
+    let handout = under_course_names(&homework.kit, &homework.folder().join("README.md"))?;
     let changes = changes(&homework.id, homework.is_open(), &course);
     if changes.is_empty() {
         return Ok(handout);
     }
     Ok(handout.replacen('\n', &format!("\n\n> **In this course** {}.\n", changes.join("; ")), 1))
+}
+
+/// Reads a page, and calls each homework in it what the course does.
+pub fn under_course_names(kit: &Kit, page: &Path) -> Result<String> {
+    let course = Course::load(kit)?;
+    let names = kit.homeworks()?.into_iter().map(|homework| (homework.id.clone(), course.name_of(&homework.id)));
+    Ok(renamed(&base::text::read(page)?, &names.collect()))
 }
 
 /// What the course does differently, as clauses.
