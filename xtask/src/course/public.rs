@@ -5,9 +5,6 @@ use toml::{Table, Value};
 
 /// The file without its extensions, which name students. Its comments go too, since they may give the reasons.
 pub fn for_students(text: &str) -> Result<String> {
-    if !text.lines().any(|line| line.contains("extensions")) {
-        return Ok(text.into());
-    }
     let mut course: Table = toml::from_str(text)?;
     if let Some(Value::Table(homeworks)) = course.get_mut("homework") {
         for section in homeworks.iter_mut().filter_map(|(_, section)| section.as_table_mut()) {
@@ -48,5 +45,10 @@ mod tests {
         let [before, after] = [text, &public].map(|text| Course::parse(text).unwrap());
         assert_eq!((after.terms("a"), after.section("a").due), (before.terms("a"), before.section("a").due));
         assert_eq!(after.section("a").late, before.section("a").late);
+    }
+
+    #[test]
+    fn comments_go_even_where_there_is_no_extension() {
+        assert_eq!(super::for_students("version = 1 # Jo Kim is ill\n").unwrap(), "version = 1\n");
     }
 }
