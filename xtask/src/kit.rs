@@ -51,7 +51,8 @@ impl Kit {
             .filter_map(|entry| entry.file_name().into_string().ok())
             .collect();
         ids.sort_by_key(|id| (id.len(), id.clone()));
-        let mut all: Vec<_> = ids.into_iter().map(|id| Homework { kit: self.clone(), id }).collect();
+        let mut all: Vec<_> = ids.iter().map(|id| Homework { kit: self.clone(), id: id.clone() }).collect();
+        all.retain(|homework| !homework.is_copy_of_any(&ids));
         all.sort_by_cached_key(Homework::is_open);
         Ok(all)
     }
@@ -114,6 +115,13 @@ impl Homework {
 
     pub fn folder(&self) -> PathBuf {
         self.kit.root.join("assignments").join(&self.id)
+    }
+
+    /// Whether the folder is someone's backup, and so still holds another homework's package.
+    fn is_copy_of_any(&self, ids: &[String]) -> bool {
+        let manifest = std::fs::read_to_string(self.folder().join("given/Cargo.toml")).unwrap_or_default();
+        let names = |id: &String| manifest.contains(&format!("\"{id}-given\""));
+        !names(&self.id) && ids.iter().any(names)
     }
 
     /// The folder of the student's code.

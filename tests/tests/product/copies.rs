@@ -156,6 +156,14 @@ fn a_student_pulls_a_fix_and_hands_in(copy: &Copy) {
     assert_eq!(dir.read(&format!("student/{RULES}")), work);
     assert_eq!(dir.read("student/assignments/project/src/wave.rs"), "// Mine");
 
+    // Folders of the student's own must not stop cargo, and a backup is no homework.
+    dir.write("student/assignments/notes/week1.md", "My notes");
+    for manifest in ["Cargo.toml", "given/Cargo.toml"] {
+        let text = dir.read(&format!("student/assignments/hw7/{manifest}"));
+        dir.write(&format!("student/assignments/hw7 - Copy/{manifest}"), text);
+    }
+    assert!(!copy.run("student", "cargo xtask list").exits(0).says("hw7").out.contains("Copy"));
+
     dir.write("student/assignments/hw7/written/README.md", "My derivation");
     copy.run("student", "cargo xtask submit hw7 --name Zoë~Li --out ..")
         .exits(0)

@@ -11,7 +11,7 @@ use xtask::judge::Judge;
 use xtask::kit::{Homework, Kit};
 use xtask::{cargo, outline};
 
-use super::Toolchain;
+use super::{Toolchain, workspace};
 use crate::files;
 
 pub const SOURCE_FOLDERS: [&str; 7] = ["framework", "xtask", "assets", "assignments", "solutions", "tests", "docs"];
@@ -49,8 +49,7 @@ impl Contents {
             contents.add(course::FILE, course::for_students(&base::text::read(&kit.root.join(course::FILE))?)?);
         }
         let manifest = base::text::read(&kit.root.join("Cargo.toml"))?;
-        ensure!(manifest.contains("\"tests\", "), "Cargo.toml does not list its members as the kit does");
-        contents.add("Cargo.toml", manifest.replacen("\"tests\", ", "", 1));
+        contents.add("Cargo.toml", workspace::with_members(&manifest, homeworks)?);
         for folder in ["framework", "xtask", "assets"] {
             contents.add_folder(kit, folder, |name| !name.starts_with(crate::new::TEMPLATE))?;
         }
@@ -138,7 +137,7 @@ impl Contents {
             !lock.lines().any(|line| is_new(&line)),
             "the students' copy would need a crate that Cargo.lock does not have"
         );
-        let manifest = without_idle_settings(&base::text::read(&folder.join("Cargo.toml"))?, &lock);
+        let manifest = workspace::without_idle_settings(&base::text::read(&folder.join("Cargo.toml"))?, &lock);
         base::file::write_whole(&folder.join("Cargo.toml"), &manifest)?;
         self.add("Cargo.toml", manifest);
         self.add("Cargo.lock", lock);
@@ -209,15 +208,6 @@ impl Contents {
         self.add(&format!("{folder}/Cargo.toml"), include_str!("../../texts/solution.toml").replace("{homework}", id));
         Ok(())
     }
-}
-
-/// The workspace's manifest without the profile's lines for crates that `lock` lacks. Cargo would warn of each.
-fn without_idle_settings(manifest: &str, lock: &str) -> String {
-    let is_idle = |line: &str| match line.split_once(" = { opt-level") {
-        Some((package, _)) => package != "\"*\"" && !lock.contains(&format!("name = \"{package}\"")),
-        None => false,
-    };
-    manifest.split_inclusive('\n').filter(|line| !is_idle(line)).collect()
 }
 
 #[cfg(test)]

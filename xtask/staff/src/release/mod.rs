@@ -5,6 +5,7 @@ mod handout;
 mod leaks;
 mod proof;
 mod toolchain;
+mod workspace;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
