@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use base::report::{CheckResult, Report, Status};
@@ -68,6 +68,7 @@ pub fn run(kit: &Kit, args: &Submit) -> Result<Outcome> {
     emit(format!("{}\nPacked {}{with}\n", grade::text_with(&report, &flags), path.display()))?;
     let mut warnings = [work.doubts, work.notes, shortfalls(&report)].concat();
     warnings.extend(lost_when_confined(&homework, &sources, &work.assets, &report));
+    warnings.extend(misplaced_written_work(&homework));
     if homework.is_open() {
         warnings.extend(missing_from_project(&documents, &kit.shown(&homework.written())));
     } else if judge.terms.written.0 > 0.0 && written.is_empty() {
@@ -80,6 +81,17 @@ pub fn run(kit: &Kit, args: &Submit) -> Result<Outcome> {
 
 fn is_met(check: &CheckResult, report: &Report) -> bool {
     if report.is_unscored() { check.status == Status::Pass } else { check.score == check.max_score }
+}
+
+/// Where a course has renamed a homework, a student may look for its folder under the new name.
+fn misplaced_written_work(homework: &Homework) -> Option<String> {
+    let has_files = |folder: &Path| files::walk(folder, files::is_authored).is_ok_and(|found| !found.is_empty());
+    let (kit, name, own) = (&homework.kit, homework.name(), homework.written());
+    let namesake = Homework { kit: kit.clone(), id: name.clone() }.written();
+    let may_be_anothers = kit.homework_by_id(&name).is_ok() && has_files(&own);
+    (has_files(&namesake) && !may_be_anothers).then(|| {
+        format!("{} is not packed, since {name}'s written work goes in {}", kit.shown(&namesake), kit.shown(&own))
+    })
 }
 
 fn missing_from_project(documents: &[&str], folder: &str) -> Vec<String> {
@@ -199,9 +211,31 @@ fn shortfalls(report: &Report) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
+    #[test]
+    fn written_work_under_the_courses_name_for_a_homework_is_pointed_out() {
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path().to_owned();
+        let write = |name: &str, text: &str| base::file::write_whole(&folder.path().join(name), text).unwrap();
+        write("course.toml", "version = 1\n[homework.hw2]\nname = 'hw5'");
+        write("assignments/hw2/given/Cargo.toml", "");
+        let homework = Kit { target: root.join("target"), state: root.join("state"), root }.homework("hw5").unwrap();
+        assert_eq!(misplaced_written_work(&homework), None);
+
+        let warning = "assignments/hw5/written is not packed, since hw5's written work goes in assignments/hw2/written";
+        write("assignments/hw5/written/proof.md", "");
+        assert_eq!(misplaced_written_work(&homework).unwrap(), warning);
+        write("assignments/hw2/written/film.md", "");
+        assert_eq!(misplaced_written_work(&homework).unwrap(), warning);
+        // Now the folder is another homework's, and each has its own written work.
+        write("assignments/hw5/given/Cargo.toml", "");
+        assert_eq!(misplaced_written_work(&homework), None);
+    }
+
     #[test]
     fn the_last_name_comes_first() {
-        let stem = |name| super::file_stem(name).ok();
+        let stem = |name| file_stem(name).ok();
         assert_eq!(stem(" Mary Ann O'Neil ").unwrap(), "oneil_mary_ann");
         assert_eq!(stem("de la Cruz, José").unwrap(), "de_la_cruz_josé");
         assert_eq!((stem("../x").unwrap(), stem(" / ")), ("x".into(), None));
