@@ -33,6 +33,11 @@ impl Watcher {
     /// Waits a moment, and says whether the files have changed since the last time that it said so.
     pub fn poll(&mut self) -> bool {
         std::thread::sleep((self.cost * WAIT_PER_LOOK).clamp(INTERVALS[0], INTERVALS[1]));
+        self.has_changed()
+    }
+
+    /// The same, without the wait.
+    pub fn has_changed(&mut self) -> bool {
         let (began, now) = (Instant::now(), contents(&self.folder));
         self.cost = self.cost.min(began.elapsed());
         if now == self.seen {

@@ -90,6 +90,21 @@ fn one_check_prints_from_one_case() {
 }
 
 #[test]
+fn watching_passes_over_a_verdict_on_code_that_was_saved_over() {
+    let dir = TestDir::default();
+    dir.put("rules", &dir.skeleton("hw6"));
+    dir.write("solved.rs", &dir.solution("hw6").0[PENDULUM]);
+    // The rule makes the save itself, so that it falls within the grading.
+    let (solved, own) = (dir.path("solved.rs"), dir.path("rules").join(PENDULUM));
+    let saving = format!("let _ = std::fs::rename({solved:?}, {own:?});\ntodo!(");
+    dir.write("rules/single_pendulum.rs", dir.skeleton("hw6").0[PENDULUM].replace("todo!(", &saving));
+    let mut watch = dir.command("grade hw6 --rules rules --watch --json").stdout(Stdio::piped()).spawn().unwrap();
+    let first = BufReader::new(watch.stdout.take().unwrap()).lines().next();
+    watch.kill().and_then(|()| watch.wait()).unwrap();
+    assert_eq!(serde_json::from_str::<Value>(&first.unwrap().unwrap()).unwrap()["score"].as_f64(), Some(20.0));
+}
+
+#[test]
 fn watching_grades_each_save() {
     let dir = TestDir::default();
     dir.put("rules", &dir.skeleton("hw6"));

@@ -119,6 +119,10 @@ fn watch(homework: &Homework, args: &Grade) -> Result<Outcome> {
     let mut watcher = Watcher::new(&folder);
     let mut result = Ok(grade(homework, args)?);
     loop {
+        // A verdict on code that has been saved over would point at the wrong lines.
+        while watcher.has_changed() {
+            result = grade(homework, args);
+        }
         match result {
             Ok(report) if args.json => emit(serde_json::to_string(&report)? + "\n")?,
             Ok(report) => emit(text_with(&report, &rules_flag(args.whose.rules.as_deref())))?,
