@@ -78,7 +78,13 @@ fn examine(homework: &Homework, seeds: &Range<u64>, ghosts: Ghosts) -> Result<So
         report.extend(proof.notes.iter().map(note));
         let mistakes = proof.variants.iter().filter(|variant| variant.nudge.is_some()).count();
         let (correct, seeds) = (proof.variants.len() - mistakes, seeds.end - seeds.start);
-        format!("the solution, {correct} other correct answers and {mistakes} known mistakes, on {seeds} fresh seeds")
+        let counted = |count: u64, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        format!(
+            "the solution, {} and {}, on {}",
+            counted(correct as u64, "other correct answer"),
+            counted(mistakes as u64, "known mistake"),
+            counted(seeds, "fresh seed")
+        )
     } else {
         "the skeleton and the handout; this copy has no known mistakes to try".into()
     };

@@ -136,7 +136,7 @@ impl Rustc {
         };
         let mut command = Command::new(&self.compiler);
         command.current_dir(&self.stage).args([&main, emit, "--edition=2024", "--crate-name=worker"]);
-        // Of two settings the last counts, so the user's flags cannot change what a rule computes.
+        // The last setting counts, so the user's flags cannot change what a rule computes.
         command.args(&self.flags).args(["-Copt-level=2", "-Coverflow-checks=on", "-Cdebug-assertions=off"]);
         command.args(["-Cstrip=debuginfo", "-Cembed-bitcode=no", "--error-format=json"]);
         // A lint never costs points, even where the student denies it.

@@ -25,7 +25,7 @@ pub struct Paths {
 impl Paths {
     /// Traces the flow through the centre of each cell.
     pub fn trace(rules: &Rules, velocity: &Velocity, dt: f64, scheme: Scheme) -> Self {
-        // Of the rules that are unwritten, this is the one to begin with.
+        // If several rules are unwritten, this is the one to begin with.
         rules.sample(&velocity.u, velocity.u.position(1, 1));
         let arrivals = || trace(rules, velocity, -dt);
         Self { departures: trace(rules, velocity, dt), arrivals: (scheme == Scheme::MacCormack).then(arrivals) }

@@ -134,7 +134,7 @@ pub(super) fn right_ones(parts: &[Part]) -> Option<String> {
         .then(|| format!("You have {} right. The mistake is in {}.", listed(&right), listed(&wrong)))
 }
 
-/// Of two wrong fields, names the one that is also wrong where the other is right. The other may only follow from it.
+/// Names the wrong field that stays wrong where a second one is right. The second may only follow from the first.
 pub(super) fn first_to_mend(parts: &[Part]) -> Option<String> {
     let [first, second] = parts else { return None };
     let alone = |one: &Part, other: &Part| {

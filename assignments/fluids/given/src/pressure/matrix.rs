@@ -110,7 +110,7 @@ impl Matrix {
             if leak > 1e-6 * self.centre[at] {
                 centre[parent] += COARSE_LEAK * leak;
             }
-            // Of each pair of opposite links, one stays within the block.
+            // One link of each opposite pair stays within the block.
             let (is_right, is_upper) = (i.is_multiple_of(2), j.is_multiple_of(2));
             let (across, up) = (links[usize::from(is_right)], links[2 + usize::from(is_upper)]);
             centre[parent] += COARSE_LINK * (across + up);

@@ -87,7 +87,7 @@ impl Total {
         if counted.is_empty() || student.doubt.is_some() {
             return Self::default();
         }
-        // Of two equal marks, dropping the heavier helps the student more.
+        // When two marks are equal, dropping the heavier helps the student more.
         let lowest_first = |a: &(f64, f64, usize), b: &(f64, f64, usize)| -> Ordering {
             a.0.total_cmp(&b.0).then(b.1.total_cmp(&a.1))
         };
