@@ -14,6 +14,7 @@ pub mod module_lists;
 pub mod outline;
 pub mod project;
 mod released;
+mod rule_table;
 pub mod settings;
 mod syntax;
 pub mod system;

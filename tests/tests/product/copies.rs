@@ -69,6 +69,12 @@ fn slow_a_course_from_a_new_homework_to_its_marks() {
 
 fn a_new_homework_is_sound(copy: &Copy) {
     copy.run("staff", "cargo xtask new hw7").exits(0);
+    // What follows is proved with a table that `sync` has written.
+    let library = "staff/assignments/hw7/given/src/lib.rs";
+    let declared = copy.dir.read(library);
+    copy.edit(library, declared.lines().find(|line| line.contains("\"glide\" glide")).unwrap(), "");
+    copy.run("staff", "cargo xtask sync").exits(0).says("hw7: 1 file updated");
+    assert_eq!(copy.dir.read(library), declared);
     copy.run("staff", "cargo xtask selfcheck hw7").exits(0).says("hw7: sound");
     copy.run("staff", "cargo fmt --check -p hw7 -p hw7-given -p hw7-solution").exits(0);
     let clippy = "cargo clippy --locked --profile=kit --all-targets -p hw7 -p hw7-given -p hw7-solution --";
@@ -84,10 +90,15 @@ fn a_new_homework_is_sound(copy: &Copy) {
 fn a_stale_ghost_is_found(copy: &Copy) {
     let scene = "staff/assignments/hw7/given/src/slide.rs";
     copy.edit(scene, "speed: f64 = 5.0", "speed: f64 = 4.0");
+    let playlist = "staff/solutions/hw7/lecture.playlist";
+    let bookmarks = copy.dir.read(playlist);
+    copy.dir.write(playlist, bookmarks.replace("scene slide", "scene gone"));
     copy.run("staff", "cargo xtask selfcheck hw7 --seeds 1")
         .exits(1)
         .says("the ghost of `slide` is stale")
-        .says("the recorded outline is out of date");
+        .says("the recorded outline is out of date")
+        .says("there is no scene `gone`");
+    copy.dir.write(playlist, bookmarks);
     copy.edit(scene, "speed: f64 = 4.0", "speed: f64 = 5.0");
 }
 

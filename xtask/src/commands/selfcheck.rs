@@ -69,7 +69,7 @@ fn examine(homework: &Homework, seeds: &Range<u64>, ghosts: Ghosts) -> Result<So
         anyhow::Ok((ghosts.join().expect("asking the judge does not panic")?, skeleton_problems, proof))
     })?;
     let note = |text: &String| format!("○ {}: {text}\n", homework.id);
-    let mut report: String = ghosts.notes.iter().map(note).collect();
+    let mut report: String = ghosts.notes.iter().chain(&lost_bookmarks(homework, &outline)).map(note).collect();
     let mut problems = [paperwork(homework, &outline)?, skeleton_problems, ghosts.problems].concat();
     let summary = if let Some(proof) = proof {
         problems.extend(skeleton_is_in_step(homework, &outline)?);
@@ -150,6 +150,20 @@ fn paperwork(homework: &Homework, outline: &Outline) -> Result<Vec<String>> {
         );
     }
     Ok(problems.0)
+}
+
+/// Notes on the lecture's bookmarks whose scene is gone. They cost no student a mark.
+fn lost_bookmarks(homework: &Homework, outline: &Outline) -> Vec<String> {
+    let path = homework.solution_folder().join(base::launch::LECTURE);
+    let mut notes = Vec::new();
+    for (number, line) in base::text::content_lines(&base::text::read(&path).unwrap_or_default()) {
+        if let ["scene", id] = line.split_whitespace().collect::<Vec<_>>()[..]
+            && outline.scenes.iter().all(|scene| scene.id != id)
+        {
+            notes.push(format!("{}:{number}: there is no scene {}", homework.kit.shown(&path), base::text::quoted(id)));
+        }
+    }
+    notes
 }
 
 fn skeleton_scores_nothing(homework: &Homework, judge: &Judge) -> Result<Vec<String>> {

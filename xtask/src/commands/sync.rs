@@ -9,7 +9,7 @@ use base::snapshot_names;
 use crate::compile::Sources;
 use crate::judge::Judge;
 use crate::kit::{Homework, Kit};
-use crate::{Outcome, cargo, emit, markers, module_lists, outline};
+use crate::{Outcome, cargo, emit, markers, module_lists, outline, rule_table};
 
 /// A solution's rule files with the answers cut out.
 pub struct Generated {
@@ -34,23 +34,23 @@ pub fn run(kit: &Kit) -> Result<Outcome> {
     // Every solution is read before anything is written, so that a bad marker changes nothing.
     let skeletons = solved.iter().map(|homework| Ok(generate(homework)?.skeleton)).collect::<Result<Vec<_>>>()?;
     for (homework, skeleton) in solved.iter().zip(&skeletons) {
-        let changed = write(homework, skeleton)?;
-        emit(format!(
-            "{}: {}\n",
-            homework.id,
-            if changed == 0 { "in step".into() } else { format!("{changed} files updated") }
-        ))?;
+        let result = match write(homework, skeleton)? {
+            0 => "in step".into(),
+            1 => "1 file updated; anything that it held is in .replaced beside it".into(),
+            changed => format!("{changed} files updated; anything that they held is in .replaced beside them"),
+        };
+        emit(format!("{}: {result}\n", homework.id))?;
     }
     Ok(Outcome::Done)
 }
 
-/// Updates the skeleton, the lists of modules, and those of the student's files that nobody has edited.
+/// Updates the skeleton, the lists of modules and rules, and those of the student's files that nobody has edited.
 ///
 /// Returns how many files changed. What they held is in `.replaced` beside them.
 pub fn write(homework: &Homework, new: &Sources) -> Result<usize> {
     let read = |folder: &Path| if folder.exists() { Sources::read(folder) } else { Ok(Sources::default()) };
     let (old, rules) = (read(&homework.skeleton())?, read(&homework.rules())?);
-    let mut changed = module_lists::update(homework, new)?;
+    let mut changed = module_lists::update(homework, new)? + usize::from(rule_table::update(homework, new)?);
     for name in new.0.keys().chain(old.0.keys().filter(|name| !new.0.contains_key(*name))) {
         let (wanted, was, own) = (new.0.get(name), old.0.get(name), rules.0.get(name));
         let edited = own.is_some() && own != was;
