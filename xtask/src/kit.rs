@@ -124,6 +124,13 @@ impl Homework {
         !names(&self.id) && ids.iter().any(names)
     }
 
+    /// A warning, if someone has made a folder under the course's name for this homework, where no command looks.
+    pub fn stray_namesake(&self) -> Option<String> {
+        let name = self.name();
+        let is_stray = self.folder().with_file_name(&name).is_dir() && self.kit.homework_by_id(&name).is_err();
+        is_stray.then(|| format!("nothing in assignments/{name} counts; {name}'s folder is assignments/{}", self.id))
+    }
+
     /// The folder of the student's code.
     pub fn rules(&self) -> PathBuf {
         self.folder().join(if self.is_open() { "src" } else { "src/rules" })
@@ -197,5 +204,29 @@ impl Homework {
         let path = cargo::build(&self.kit, &self.solution_target())?.program;
         let sources = self.solution_rules();
         Ok(Program { rules_folder: self.kit.shown(&sources), sources, ..Program::at(path) })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_copy_under_the_courses_name_is_no_homework_and_is_pointed_out() {
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path().to_owned();
+        let kit = Kit { target: root.join("target"), state: root.join("state"), root };
+        let write = |name: &str, text: &str| base::file::write_whole(&kit.root.join(name), text).unwrap();
+        write("course.toml", "version = 1\n[homework.hw2]\nname = 'ps1'");
+        write("assignments/hw2/given/Cargo.toml", "name = \"hw2-given\"");
+        let warning = || kit.homework("ps1").unwrap().stray_namesake();
+        assert_eq!(warning(), None);
+
+        write("assignments/ps1/given/Cargo.toml", "name = \"hw2-given\"");
+        assert_eq!(kit.assignments().unwrap().len(), 1);
+        assert_eq!(warning().unwrap(), "nothing in assignments/ps1 counts; ps1's folder is assignments/hw2");
+
+        write("assignments/ps1/given/Cargo.toml", "name = \"ps1-given\"");
+        assert_eq!(warning(), None);
     }
 }

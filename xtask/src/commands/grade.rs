@@ -68,11 +68,14 @@ fn grade(homework: &Homework, args: &Grade) -> Result<Report> {
     let build = args.whose.build(homework, args.whose.solution)?;
     let judge = Judge::of(homework)?;
     let report = judge.grade(judge.grading(&build, args.check.as_deref()))?;
-    if judge.terms.written.0 > 0.0 && !homework.is_open() && args.check.is_none() {
+    if judge.terms.written.0 > 0.0 && !homework.is_open() && args.check.is_none() && !args.json {
         eprintln!(
             "{} also has {} points for written work, which the staff mark.",
             report.assignment, judge.terms.written.0
         );
+    }
+    if let Some(warning) = homework.stray_namesake() {
+        eprintln!("warning: {warning}");
     }
     // No check belongs to the helpers, so their errors would otherwise go unseen.
     if let Some(errors) = build

@@ -17,6 +17,7 @@ mod seed;
 mod sheet;
 mod submit;
 mod upload;
+mod written_work;
 
 use anyhow::{Result, bail};
 use base::launch::Film;

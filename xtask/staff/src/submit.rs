@@ -1,8 +1,6 @@
 //! `submit`: packs a student's work, and grades the packed copy.
 
-use std::collections::BTreeMap;
 use std::io::Cursor;
-use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use base::report::{CheckResult, Report, Status};
@@ -19,13 +17,14 @@ use crate::examiner::{self, Examiner};
 use crate::files::{self, Zip};
 use crate::identity::is_same_name;
 use crate::process::Confinement;
-use crate::upload::{self, Expected, MAX_SUBMISSION_BYTES, Manifest, Unpacker};
+use crate::upload::{self, Expected, Manifest, Unpacker};
+use crate::written_work;
 
 pub fn run(kit: &Kit, args: &Submit) -> Result<Outcome> {
     let homework = kit.homework(&args.homework)?;
     let names = team(&args.name)?;
     let path = args.out.join(format!("{}_{}.zip", file_stem(&names[0])?, homework.name()));
-    let written = written_work(&homework, &args.with)?;
+    let written = written_work::collect(&homework, &args.with)?;
     let packed = jiff::Timestamp::now().as_second().try_into()?;
     let (name, partners) = (names[0].clone(), names[1..].to_vec());
     let manifest = Manifest { version: Manifest::VERSION, homework: homework.id.clone(), name, partners, packed };
@@ -68,7 +67,8 @@ pub fn run(kit: &Kit, args: &Submit) -> Result<Outcome> {
     emit(format!("{}\nPacked {}{with}\n", grade::text_with(&report, &flags), path.display()))?;
     let mut warnings = [work.doubts, work.notes, shortfalls(&report)].concat();
     warnings.extend(lost_when_confined(&homework, &sources, &work.assets, &report));
-    warnings.extend(misplaced_written_work(&homework));
+    warnings.extend(homework.stray_namesake());
+    warnings.extend(written_work::left_out(&homework, &written)?);
     if homework.is_open() {
         warnings.extend(missing_from_project(&documents, &kit.shown(&homework.written())));
     } else if judge.terms.written.0 > 0.0 && written.is_empty() {
@@ -81,17 +81,6 @@ pub fn run(kit: &Kit, args: &Submit) -> Result<Outcome> {
 
 fn is_met(check: &CheckResult, report: &Report) -> bool {
     if report.is_unscored() { check.status == Status::Pass } else { check.score == check.max_score }
-}
-
-/// Where a course has renamed a homework, a student may look for its folder under the new name.
-fn misplaced_written_work(homework: &Homework) -> Option<String> {
-    let has_files = |folder: &Path| files::walk(folder, files::is_authored).is_ok_and(|found| !found.is_empty());
-    let (kit, name, own) = (&homework.kit, homework.name(), homework.written());
-    let namesake = Homework { kit: kit.clone(), id: name.clone() }.written();
-    let may_be_anothers = kit.homework_by_id(&name).is_ok() && has_files(&own);
-    (has_files(&namesake) && !may_be_anothers).then(|| {
-        format!("{} is not packed, since {name}'s written work goes in {}", kit.shown(&namesake), kit.shown(&own))
-    })
 }
 
 fn missing_from_project(documents: &[&str], folder: &str) -> Vec<String> {
@@ -154,40 +143,6 @@ fn file_stem(name: &str) -> Result<String> {
     Ok(files::safe_name(&format!("{last} {first}")))
 }
 
-/// The `written` folder, documents that lie beside the handout, and the files named.
-fn written_work(homework: &Homework, named: &[PathBuf]) -> Result<BTreeMap<String, PathBuf>> {
-    let is_document = |name: &str| {
-        [".md", ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".mp4"].iter().any(|end| name.to_lowercase().ends_with(end))
-    };
-    let mut found = files::walk(&homework.folder(), |name| is_document(name) && name != "README.md")?;
-    if homework.written().exists() {
-        found.extend(files::walk(&homework.written(), files::is_authored)?);
-    }
-    for file in named {
-        ensure!(file.is_file(), "{}: no such file", file.display());
-        found.push((file.file_name().unwrap_or_default().to_string_lossy().into(), file.clone()));
-    }
-    let (mut written, mut size) = (BTreeMap::<String, PathBuf>::new(), 0);
-    for (name, file) in found {
-        size += file.metadata()?.len();
-        if let Some(other) = written.insert(name, file.clone()) {
-            ensure!(
-                other.canonicalize()? == file.canonicalize()?,
-                "{} and {} have the same name; rename one",
-                other.display(),
-                file.display()
-            );
-        }
-    }
-    ensure!(
-        size <= MAX_SUBMISSION_BYTES / 2,
-        "the written work is {} MiB, and the limit is {}",
-        size >> 20,
-        MAX_SUBMISSION_BYTES >> 21
-    );
-    Ok(written)
-}
-
 fn shortfalls(report: &Report) -> Vec<String> {
     if report.is_unscored() {
         return Vec::new();
@@ -212,26 +167,6 @@ fn shortfalls(report: &Report) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn written_work_under_the_courses_name_for_a_homework_is_pointed_out() {
-        let folder = tempfile::tempdir().unwrap();
-        let root = folder.path().to_owned();
-        let write = |name: &str, text: &str| base::file::write_whole(&folder.path().join(name), text).unwrap();
-        write("course.toml", "version = 1\n[homework.hw2]\nname = 'hw5'");
-        write("assignments/hw2/given/Cargo.toml", "");
-        let homework = Kit { target: root.join("target"), state: root.join("state"), root }.homework("hw5").unwrap();
-        assert_eq!(misplaced_written_work(&homework), None);
-
-        let warning = "assignments/hw5/written is not packed, since hw5's written work goes in assignments/hw2/written";
-        write("assignments/hw5/written/proof.md", "");
-        assert_eq!(misplaced_written_work(&homework).unwrap(), warning);
-        write("assignments/hw2/written/film.md", "");
-        assert_eq!(misplaced_written_work(&homework).unwrap(), warning);
-        // Now the folder is another homework's, and each has its own written work.
-        write("assignments/hw5/given/Cargo.toml", "");
-        assert_eq!(misplaced_written_work(&homework), None);
-    }
 
     #[test]
     fn the_last_name_comes_first() {
