@@ -166,6 +166,10 @@ impl Roster {
         );
         if self.sheet.encoding != encoding_rs::UTF_8 {
             summary += &format!(" Its encoding is {}.", self.sheet.encoding.name());
+            if !self.sheet.has_bom {
+                summary +=
+                    " That is a guess: if a name looks wrong, save the roster as \"CSV UTF-8\" and give it again.";
+            }
         }
         summary
     }
