@@ -14,6 +14,7 @@ const HINTS: &[&str] = &[
 ];
 
 pub fn tasks() -> Vec<Task<Rules>> {
+    // The number given to each check is its points.
     let task = Task::required("single-pendulum", HINTS)
         .check(one_step::<Pendulum>(8))
         .check(symplectic::<Pendulum>(4))
@@ -23,9 +24,11 @@ pub fn tasks() -> Vec<Task<Rules>> {
     vec![task]
 }
 
+/// The checks serve the double pendulum too, so they see any state as a list of bobs. Here the list has one.
 impl Tested for Pendulum {
     type State = Bob;
 
+    /// The pendulum in each check's first case. One check turns gravity off.
     fn example(gravity: f64) -> Self {
         Self { mass: 2.0, stiffness: 20.0, rest_length: 2.0, gravity }
     }

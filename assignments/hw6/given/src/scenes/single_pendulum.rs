@@ -1,12 +1,15 @@
 //! A mass on a spring from the origin.
 //!
-//! Your rule is called from `step`. The drawing and dragging are in `swing.rs`, which the double pendulum shares.
+//! `rules.single_pendulum`, at the end of this file, is the `step` that you write. The drawing and dragging are in
+//! `swing.rs`, which the double pendulum shares.
 
 use authoring::prelude::*;
 
 use super::swing::{self, Setup, Swing};
 use crate::{Bob, Pendulum, Rules};
 
+// These are the panel's sliders, each with its default and range, and with its label after `as`. A change to a `Restart`
+// one starts the run again, and a `Live` one acts at once.
 authoring::params! {
     pub struct Params {
         /// The x at which the bob starts (m).
@@ -26,6 +29,7 @@ authoring::params! {
     }
 }
 
+/// `Swing` is the scene. It asks its `Setup` for all that is particular to one kind of pendulum.
 pub type SinglePendulum = Swing<Params>;
 
 impl Setup for Params {
@@ -37,11 +41,14 @@ impl Setup for Params {
         "Kinetic and potential energy trade places, while their total wobbles and never drifts.",
     )
     .help(swing::HELP);
+    /// The columns that `trace` prints for the bob.
     const COLUMNS: &'static str = "x y px py";
+    /// The two of them that the plot of phase space shows.
     const PHASE: [&'static str; 2] = ["x", "px"];
 
     fn camera() -> Camera {
-        Camera::flat([0.0, -0.5], 11.5)
+        let (centre, height) = ([0.0, -0.5], 11.5);
+        Camera::flat(centre, height)
     }
 
     fn dt(&self) -> f64 {
