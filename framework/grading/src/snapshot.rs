@@ -101,7 +101,8 @@ fn read<T: DeserializeOwned>(path: &Path, version: u32) -> Result<T> {
         Ok(serde_json::from_str(body)?)
     };
     read().with_context(|| {
-        format!("cannot read the snapshot {} (`git restore` brings back a changed one)", path.display())
+        let remedy = "`git restore` brings back a changed one, and staff make a new one with `cargo xtask record`";
+        format!("cannot read the snapshot {} ({remedy})", path.display())
     })
 }
 

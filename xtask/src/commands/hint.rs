@@ -1,6 +1,7 @@
 //! `hint`: the next hint for a rule.
 
 use anyhow::{Context, Result};
+use base::outline::find_rule;
 use base::report::Status;
 
 use crate::judge::Judge;
@@ -14,7 +15,7 @@ pub fn run(homework: &Homework, rule: Option<&str>) -> Result<Outcome> {
     let outline = judge.outline()?;
     let rule = match rule {
         // A check's id names its rule too.
-        Some(id) => outline.rule(id.split('/').next().unwrap_or(id))?.id.clone(),
+        Some(id) => find_rule(&homework.name(), &outline.rules, id.split('/').next().unwrap_or(id))?.id.clone(),
         None => {
             let report = judge.grade_quietly(&compile::build(homework, &homework.rules())?)?;
             let unfinished =

@@ -1,7 +1,7 @@
 //! `reset`: puts the skeleton back, and keeps a backup.
 
 use anyhow::{Context, Result};
-use base::outline::Outline;
+use base::outline::{Outline, find_rule};
 
 use crate::compile::Sources;
 use crate::judge::Judge;
@@ -22,7 +22,7 @@ pub fn restore(homework: &Homework, rule: Option<(&Outline, &str)>) -> Result<Ou
     let mut wanted = match rule {
         None => skeleton,
         Some((outline, id)) => {
-            let rule = outline.rule(id)?.clone();
+            let rule = find_rule(&homework.name(), &outline.rules, id)?.clone();
             let blank = skeleton.0.get(&rule.file).with_context(|| format!("the skeleton has no {}", rule.file))?;
             let others = outline.rules.iter().filter(|other| other.file == rule.file && other.id != rule.id);
             let others: Vec<_> = others.map(|other| other.function.as_str()).collect();

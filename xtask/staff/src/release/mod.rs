@@ -111,7 +111,7 @@ pub fn run(kit: &Kit, args: &Release) -> Result<Outcome> {
 
     let rust = Some(toolchain.channel);
     let new = Manifest { version: VERSION, homeworks: released, solutions, rust: rust.clone(), files: BTreeMap::new() };
-    let summary = write(folder, &contents, &old, new)?;
+    let summary = write(folder, &contents, &old, new, &course)?;
     let mut settings = Settings::load(kit)?;
     settings.pinned_rust = rust;
     settings.save(kit)?;
@@ -146,7 +146,7 @@ fn keep_project(contents: &mut Contents, folder: &Path, old: &Manifest, id: &str
     Ok(())
 }
 
-fn write(folder: &Path, contents: &Contents, old: &Manifest, mut new: Manifest) -> Result<String> {
+fn write(folder: &Path, contents: &Contents, old: &Manifest, mut new: Manifest, course: &Course) -> Result<String> {
     let save = |manifest: &Manifest| {
         Ok::<_, anyhow::Error>(base::file::write_whole(
             &folder.join(MANIFEST),
@@ -178,7 +178,7 @@ fn write(folder: &Path, contents: &Contents, old: &Manifest, mut new: Manifest) 
         changed += 1;
     }
     save(&new)?;
-    let list = |ids: &BTreeSet<String>| ids.iter().map(String::as_str).collect::<Vec<_>>().join(", ");
+    let list = |ids: &BTreeSet<String>| ids.iter().map(|id| course.name_of(id)).collect::<Vec<_>>().join(", ");
     let solutions = if new.solutions.is_empty() {
         "no solution".into()
     } else {
