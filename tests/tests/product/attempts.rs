@@ -1,6 +1,6 @@
 //! Which attempt counts, and what the TA's own cells do to it.
 
-use tests::class::{TRUST, columns, file, hw1_solving, mark_by_hand, moodle, packed, zip};
+use tests::class::{TRUST, columns, file, hw1_solving, mark_by_hand, moodle, packed, under, zip};
 use tests::test_dir::{Ran, TestDir};
 
 const WORKSHEET: &str = "Identifier,Full name,Grade,Maximum Grade,Feedback comments\n\
@@ -56,6 +56,24 @@ fn slow_one_corrected_file_is_held_back_until_it_is_laid_over_the_attempt() {
         grade(&dir, arguments);
         assert_eq!(columns(&dir, "marks/grades.csv", "score|status|attempt"), "100|graded|3");
     }
+}
+
+#[test]
+fn code_among_the_written_work_never_replaces_the_rules() {
+    let dir = TestDir::default();
+    let (rules, draft) = (hw1_solving(&dir, "walls"), hw1_solving(&dir, "gravity"));
+    for (student, written) in [
+        ("ash", file("written/code.zip", zip(&under("src/rules/", &draft)))),
+        ("birch", file("written/birch_hw1-2.zip", packed(&draft, &["Birch"], 2000))),
+        ("cedar", under("written/first try/", &draft)),
+    ] {
+        dir.write(&format!("subs/{student}_hw1.zip"), zip(&[under("rules/", &rules), written].concat()));
+    }
+    // Here nothing else has been edited, so the rules were only put in the wrong folder.
+    dir.write("subs/elm_hw1.zip", zip(&[under("rules/", &dir.skeleton("hw1")), under("written/", &rules)].concat()));
+    grade(&dir, "subs");
+    let expected = "ash|45|graded; birch|45|graded; cedar|45|graded; elm|45|graded";
+    assert_eq!(columns(&dir, "marks/grades.csv", "student|score|status"), expected);
 }
 
 #[test]

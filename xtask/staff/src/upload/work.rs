@@ -99,6 +99,7 @@ impl Expected {
             }
         }
         work.doubts.truncate(3);
+        let entries = self.without_drafts(entries, &mut work);
         let found =
             if self.is_open() { self.project_in(&entries, &mut work) } else { self.sources_in(&entries, &mut work) };
         match found {
@@ -107,6 +108,22 @@ impl Expected {
             Err(error) => work.doubts.push(format!("{error:#}")),
         }
         work
+    }
+
+    /// Leaves out the `written` folder, where an old copy of the code would pass for a later attempt. It stays if the
+    /// student has edited no code elsewhere.
+    fn without_drafts(&self, mut entries: Vec<(u64, Entry)>, work: &mut Work) -> Vec<(u64, Entry)> {
+        let is_written = |entry: &Entry| Self::lies_in(entry, |part| part == "written");
+        let is_edited = |entry: &Entry| match self.rule_file(entry) {
+            Some((name, _)) => text_of(entry).is_ok_and(|text| text != self.skeleton().0[name]),
+            None => false,
+        };
+        let has_drafts = entries.iter().any(|(_, entry)| is_written(entry) && self.rule_file(entry).is_some());
+        if has_drafts && entries.iter().any(|(_, entry)| !is_written(entry) && is_edited(entry)) {
+            entries.retain(|(_, entry)| !is_written(entry));
+            work.notes.push("the code among the written work is not graded".into());
+        }
+        entries
     }
 
     /// The skeleton's name for a file, whatever became of its case and its ending.
