@@ -16,7 +16,7 @@ pub mod project;
 mod released;
 mod rule_table;
 pub mod settings;
-mod syntax;
+pub mod syntax;
 pub mod system;
 pub mod viewer;
 pub mod watch;

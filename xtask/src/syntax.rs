@@ -2,6 +2,12 @@
 
 use std::ops::Range;
 
+pub const KEYWORDS: [&str; 36] = [
+    "as", "async", "break", "const", "continue", "crate", "dyn", "else", "enum", "extern", "false", "fn", "for", "if",
+    "impl", "in", "let", "loop", "match", "mod", "move", "mut", "pub", "ref", "return", "self", "static", "struct",
+    "super", "trait", "true", "type", "unsafe", "use", "where", "while",
+];
+
 /// A word, a literal or one mark of punctuation.
 struct Token<'a> {
     text: &'a str,

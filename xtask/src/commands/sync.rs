@@ -50,7 +50,7 @@ pub fn run(kit: &Kit) -> Result<Outcome> {
 pub fn write(homework: &Homework, new: &Sources) -> Result<usize> {
     let read = |folder: &Path| if folder.exists() { Sources::read(folder) } else { Ok(Sources::default()) };
     let (old, rules) = (read(&homework.skeleton())?, read(&homework.rules())?);
-    let mut changed = module_lists::update(homework, new)? + usize::from(rule_table::update(homework, new)?);
+    let mut changed = usize::from(rule_table::update(homework, new)?) + module_lists::update(homework, new)?;
     for name in new.0.keys().chain(old.0.keys().filter(|name| !new.0.contains_key(*name))) {
         let (wanted, was, own) = (new.0.get(name), old.0.get(name), rules.0.get(name));
         let edited = own.is_some() && own != was;

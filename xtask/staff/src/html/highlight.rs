@@ -2,14 +2,9 @@
 
 use minijinja::Value;
 use rustc_lexer::{LiteralKind, TokenKind};
+use xtask::syntax::KEYWORDS;
 
 use super::escape;
-
-const KEYWORDS: [&str; 36] = [
-    "as", "async", "break", "const", "continue", "crate", "dyn", "else", "enum", "extern", "false", "fn", "for", "if",
-    "impl", "in", "let", "loop", "match", "mod", "move", "mut", "pub", "ref", "return", "self", "static", "struct",
-    "super", "trait", "true", "type", "unsafe", "use", "where", "while",
-];
 
 pub fn highlight(code: &str) -> Value {
     let (mut html, mut written, mut start) = (String::new(), 0, 0);
