@@ -93,6 +93,7 @@ fn bad_input_gets_its_cause_and_status_2() {
         ("view bad.obj", "bad.obj:2:"),
         ("grade hw6 --solution --check nothing", "there is no check `nothing`; choose one of"),
         ("hint hw6 nothing", "hw6 has no rule `nothing`; choose one of"),
+        ("reset project string", "project has no rules"),
         ("render hw6 elastic --solution --out a.jpeg", ".png"),
         ("render hw6 elastic --solution --out a.png --frames 5..2", "the smaller first"),
         ("new hw6", "assignments/hw6 exists already"),

@@ -10,6 +10,11 @@ use crate::syntax::{Function, is_balanced};
 use crate::{Outcome, emit};
 
 pub fn run(homework: &Homework, rule: Option<&str>) -> Result<Outcome> {
+    let name = homework.name();
+    anyhow::ensure!(
+        !homework.is_open() || rule.is_none(),
+        "{name} has no rules; `cargo xtask reset {name}` resets all of it"
+    );
     let outline = rule.map(|_| Judge::of(homework)?.outline()).transpose()?;
     restore(homework, outline.as_ref().zip(rule))
 }

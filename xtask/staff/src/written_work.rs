@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use walkdir::WalkDir;
 use xtask::kit::Homework;
 use xtask::project::ASSETS;
 
@@ -50,27 +51,56 @@ pub fn collect(homework: &Homework, named: &[PathBuf]) -> Result<Files> {
     Ok(written)
 }
 
-/// A warning of the student's own files that lie near the written work, and are not among the `packed`.
-pub fn left_out(homework: &Homework, packed: &Files) -> Result<Option<String>> {
-    let (kit, handout) = (&homework.kit, base::text::read(&homework.folder().join("README.md")).unwrap_or_default());
-    let mut nearby = authored_in(&homework.folder())?;
-    nearby.retain(|(name, _)| !is_kits_or_code(name, &handout));
-    nearby.extend(authored_in(&kit.root.join("written"))?);
-    // Where a course has exchanged two names, the other homework's folder is the natural guess.
-    if let (Ok(namesake), true) = (kit.homework_by_id(&homework.name()), packed.is_empty()) {
-        nearby.extend(authored_in(&namesake.written())?);
-    }
+/// Warnings of what the student may have meant to hand in, and is not among the `packed`.
+pub fn left_out(homework: &Homework, packed: &Files) -> Result<Vec<String>> {
+    let (kit, folder) = (&homework.kit, homework.kit.shown(&homework.written()));
+    let mut missed = nearby(homework, packed.is_empty())?;
     let packed: Vec<_> = packed.values().filter_map(|file| file.canonicalize().ok()).collect();
-    nearby.retain(|(_, file)| file.canonicalize().is_ok_and(|file| !packed.contains(&file)));
-    if nearby.is_empty() {
-        return Ok(None);
+    missed.retain(|file| file.canonicalize().is_ok_and(|file| !packed.contains(&file)));
+
+    let mut warnings = Vec::new();
+    if !missed.is_empty() {
+        let mut names: Vec<_> = missed.iter().take(MAX_NAMED).map(|file| kit.shown(file)).collect();
+        if missed.len() > MAX_NAMED {
+            names.push(format!("and {} more", missed.len() - MAX_NAMED));
+        }
+        let data = if homework.is_open() { format!(", or into {ASSETS} if your code reads it") } else { String::new() };
+        warnings.push(format!(
+            "these files are not packed: {}. To hand one in, move it into {folder}{data}",
+            names.join(", ")
+        ));
     }
-    let mut names: Vec<_> = nearby.iter().take(MAX_NAMED).map(|(_, file)| kit.shown(file)).collect();
-    if nearby.len() > MAX_NAMED {
-        names.push(format!("and {} more", nearby.len() - MAX_NAMED));
+    for entry in WalkDir::new(homework.written()).min_depth(1).into_iter().flatten() {
+        if entry.path_is_symlink() && !entry.path().is_file() {
+            warnings.push(format!("{} is not packed, since it is a link and not to a file", kit.shown(entry.path())));
+        } else if entry.file_name() == "target" {
+            warnings
+                .push(format!("{} is not packed, since it has the name of a build folder", kit.shown(entry.path())));
+        }
     }
-    let (names, folder) = (base::text::printable(&names.join(", ")), kit.shown(&homework.written()));
-    Ok(Some(format!("these files are not packed: {names}. To hand one in, move it into {folder}")))
+    Ok(warnings.iter().map(|warning| base::text::printable(warning)).collect())
+}
+
+/// The student's files in the homework's folder, and in the other places where they are often put.
+fn nearby(homework: &Homework, has_no_written_work: bool) -> Result<Vec<PathBuf>> {
+    let (kit, name) = (&homework.kit, homework.name().to_lowercase());
+    let handout = base::text::read(&homework.folder().join("README.md")).unwrap_or_default();
+    let mut found = authored_in(&homework.folder())?;
+    found.retain(|(file, _)| !is_kits_or_code(file, &handout));
+
+    let names_homework = |file: &str| file.to_lowercase().contains(&name);
+    found.extend(files::walk(&kit.root, |file| files::is_authored(file) && names_homework(file))?);
+    let shared = authored_in(&kit.root.join("written"))?;
+    found.extend(shared.into_iter().filter(|(file, _)| has_no_written_work || names_homework(file)));
+    // Where a course has exchanged two names, the other homework's folder is the natural guess.
+    if let (Ok(namesake), true) = (kit.homework_by_id(&name), has_no_written_work) {
+        found.extend(authored_in(&namesake.written())?);
+    }
+
+    // No student wrote `submit`'s own zip files, or those that Windows leaves in a folder.
+    let clutter = [format!("_{name}.zip"), "thumbs.db".into(), "desktop.ini".into()];
+    found.retain(|(file, _)| !clutter.iter().any(|end| file.to_lowercase().ends_with(end)));
+    Ok(found.into_iter().map(|(_, path)| path).collect())
 }
 
 fn authored_in(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
@@ -104,22 +134,32 @@ mod tests {
         }
         own.iter().for_each(|name| write(name, ""));
         let homework = Kit { target: root.join("target"), state: root.join("state"), root }.homework("hw5").unwrap();
-        left_out(&homework, &collect(&homework, &[]).unwrap()).unwrap()
+        left_out(&homework, &collect(&homework, &[]).unwrap()).unwrap().pop()
     }
 
     #[test]
     fn the_kits_files_and_packed_ones_bring_no_warning() {
-        assert_eq!(warning(&["assignments/hw2/proof.pdf", "assignments/hw2/written/proof.tex"]), None);
+        let own = ["proof.pdf", "written/proof.tex", "kim_jo_hw5.zip", "pictures/Thumbs.db"];
+        let own = own.map(|name| format!("assignments/hw2/{name}"));
+        let elsewhere = ["kim_jo_hw5.zip", "syllabus.pdf", "written/hw1.pdf"];
+        assert_eq!(warning(&Vec::from_iter(own.iter().map(String::as_str).chain(elsewhere))), None);
     }
 
     #[test]
     fn a_file_that_would_be_missed_is_named() {
         let within = ["proof.docx", "pictures/mine.png", "src/rules/proof.md", "notes/proof.pdf"];
-        for name in within.map(|name| format!("assignments/hw2/{name}")).into_iter().chain(["written/a.md".into()]) {
+        for name in within
+            .map(|name| format!("assignments/hw2/{name}"))
+            .into_iter()
+            .chain(["written/a.md".into(), "HW5 answers.pdf".into()])
+        {
             let expected =
                 format!("these files are not packed: {name}. To hand one in, move it into assignments/hw2/written");
             assert_eq!(warning(&[&name]), Some(expected));
         }
+        assert!(
+            warning(&["assignments/hw2/written/target/pose.png"]).unwrap().contains("written/target is not packed")
+        );
     }
 
     #[test]
