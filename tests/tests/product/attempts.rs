@@ -1,7 +1,10 @@
 //! Which attempt counts, and what the TA's own cells do to it.
 
+use std::io::{Cursor, Write};
+
 use tests::class::{TRUST, columns, file, hw1_solving, mark_by_hand, moodle, packed, under, zip};
 use tests::test_dir::{Ran, TestDir};
+use zip::write::SimpleFileOptions;
 
 const WORKSHEET: &str = "Identifier,Full name,Grade,Maximum Grade,Feedback comments\n\
                          Participant 7,Jo Kim,,100,About hw1: extension granted\n";
@@ -74,6 +77,29 @@ fn code_among_the_written_work_never_replaces_the_rules() {
     grade(&dir, "subs");
     let expected = "ash|45|graded; birch|45|graded; cedar|45|graded; elm|45|graded";
     assert_eq!(columns(&dir, "marks/grades.csv", "student|score|status"), expected);
+}
+
+#[test]
+fn a_draft_beside_submits_zip_file_is_compared_with_its_stamp() {
+    const DRAFTED: u64 = 1_000_000_000;
+    const DAY: u64 = 24 * 3600;
+    let dir = TestDir::default();
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let drafted = zip::DateTime::from_date_and_time(2001, 9, 9, 1, 46, 40).unwrap();
+    for (name, bytes) in under("rules/", &hw1_solving(&dir, "gravity")) {
+        archive.start_file(name, SimpleFileOptions::default().last_modified_time(drafted)).unwrap();
+        archive.write_all(&bytes).unwrap();
+    }
+    let draft = file("code.zip", archive.finish().unwrap().into_inner());
+    let mut download = Vec::new();
+    for (id, name, seconds) in [(1, "Al Ash", DRAFTED + DAY), (2, "Bo Birch", DRAFTED), (3, "Cy Cedar", DRAFTED - DAY)]
+    {
+        let submitted = file("a_hw1.zip", packed(&hw1_solving(&dir, "walls"), &[name], seconds));
+        download.extend(moodle(name, id, [submitted, draft.clone()].concat()));
+    }
+    dir.write("download.zip", zip(&download));
+    grade(&dir, "download.zip").says("`code.zip` may be older than `a_hw1.zip`");
+    assert_eq!(columns(&dir, "marks/grades.csv", "score|status"), "45|graded; 10|review; 10|graded");
 }
 
 #[test]

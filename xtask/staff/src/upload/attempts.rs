@@ -23,6 +23,23 @@ pub(super) struct Attempt<'a> {
     order: (u64, u32),
 }
 
+/// The times in a zip file have no zone, so they may be this many seconds from UTC.
+const MAX_ZONE_OFFSET: u64 = 14 * 3600;
+
+impl Attempt<'_> {
+    /// When it last changed. `submit` dates no file, so its stamp counts too, as early as any zone could show it.
+    fn modified(&self) -> u64 {
+        let stamp = self.manifest.as_ref().map(|manifest| manifest.packed.saturating_sub(MAX_ZONE_OFFSET));
+        self.files.iter().map(|file| file.modified).chain(stamp).max().unwrap_or(0)
+    }
+
+    /// Whether only the time zone may have put this before the `stamped` one.
+    fn may_be_older_than(&self, stamped: &Self) -> bool {
+        let is_close = self.modified() < stamped.modified().saturating_add(2 * MAX_ZONE_OFFSET);
+        self.manifest.is_none() && stamped.manifest.is_some() && self.order == stamped.order && is_close
+    }
+}
+
 impl Expected {
     pub(super) fn attempts<'a>(&self, entries: &'a [(u64, Entry)]) -> Vec<Attempt<'a>> {
         let mut attempts: Vec<Attempt> = Vec::new();
@@ -77,7 +94,7 @@ impl Expected {
         let all_stamped = attempts.iter().all(|attempt| attempt.manifest.is_some());
         let age = |attempt: &Attempt| {
             let packed = attempt.manifest.as_ref().filter(|_| all_stamped).map(|manifest| manifest.packed);
-            (attempt.order.0, packed, attempt.order.1, attempt.files.iter().map(|file| file.modified).max())
+            (attempt.order.0, packed, attempt.order.1, attempt.modified())
         };
         attempts.sort_by_key(|attempt| std::cmp::Reverse(age(attempt)));
 
@@ -87,7 +104,10 @@ impl Expected {
         let mut older = Vec::new();
         for attempt in &attempts {
             let is_tied = |other: &Attempt| age(other) == age(attempt);
-            if whole.is_some_and(|whole| !is_tied(whole)) {
+            if let Some(whole) = whole.filter(|whole| !is_tied(whole)) {
+                if whole.may_be_older_than(attempt) {
+                    work.doubts.push(format!("{} may be older than {}", quoted(whole.name), quoted(attempt.name)));
+                }
                 older.push(quoted(attempt.name));
                 continue;
             }
