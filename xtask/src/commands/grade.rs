@@ -68,7 +68,7 @@ fn grade(homework: &Homework, args: &Grade) -> Result<Report> {
     let build = args.whose.build(homework, args.whose.solution)?;
     let judge = Judge::of(homework)?;
     let report = judge.grade(judge.grading(&build, args.check.as_deref()))?;
-    if judge.terms.written.0 > 0.0 && !homework.is_open() && args.check.is_none() && !args.json {
+    if judge.terms.written.0 > 0.0 && !homework.is_open() && args.check.is_none() {
         eprintln!(
             "{} also has {} points for written work, which the staff mark.",
             report.assignment, judge.terms.written.0

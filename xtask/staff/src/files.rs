@@ -22,10 +22,12 @@ pub fn walk(folder: &Path, enters: impl Fn(&str) -> bool) -> Result<Vec<(String,
     Ok(found)
 }
 
-/// False for what builds, editors and merges leave lying about.
+/// False for what builds, editors, merges and Windows leave lying about.
 pub fn is_authored(name: &str) -> bool {
     let leftovers = ["~", ".new", ".orig", ".bak", ".rej", ".pending-snap"];
-    !(name.starts_with(['.', '#']) || name == "target" || leftovers.iter().any(|end| name.ends_with(end)))
+    !(name.starts_with(['.', '#'])
+        || ["target", "Thumbs.db", "desktop.ini"].contains(&name)
+        || leftovers.iter().any(|end| name.ends_with(end)))
 }
 
 /// Whether a path with `/` between its folders stays within the folder that it is joined to, on every system.

@@ -97,9 +97,8 @@ fn nearby(homework: &Homework, has_no_written_work: bool) -> Result<Vec<PathBuf>
         found.extend(authored_in(&namesake.written())?);
     }
 
-    // No student wrote `submit`'s own zip files, or those that Windows leaves in a folder.
-    let clutter = [format!("_{name}.zip"), "thumbs.db".into(), "desktop.ini".into()];
-    found.retain(|(file, _)| !clutter.iter().any(|end| file.to_lowercase().ends_with(end)));
+    // These are `submit`'s own.
+    found.retain(|(file, _)| !file.to_lowercase().ends_with(&format!("_{name}.zip")));
     Ok(found.into_iter().map(|(_, path)| path).collect())
 }
 
