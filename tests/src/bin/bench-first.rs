@@ -9,6 +9,7 @@ use tests::bench::seconds;
 use tests::test_dir::{Ran, TestDir};
 use tests::window::Window;
 
+const LIBRARIES: &str = "its libraries, with none of the kit's code";
 const NUMERICS: &str = r#"
 nalgebra = { version = "0.35", features = ["serde-serialize"] }
 serde = { version = "1", features = ["derive"] }
@@ -26,14 +27,14 @@ const GL_STACK: [&str; 8] = [
 
 fn main() -> Result<()> {
     let dir = TestDir::default();
-    for name in ["grading", "running", "hollow"] {
+    for name in ["grading", "running", "hollow-grading", "hollow-running"] {
         dir.copy_checkout(name, &["assignments", "solutions", "tests/snapshots"]);
     }
     let baseline = bare_build(&dir, "numerics", NUMERICS)?;
     println!("nalgebra with serde: {baseline:.0} s");
     let print = |what: &str, time: f64| println!("  {what}: {time:.0} s, {:.2} times that", time / baseline);
     print("first verdict (target: 1.8)", first_verdict(&dir, "grading")?);
-    print("its libraries, with none of the kit's code", libraries_alone(&dir, "hollow")?);
+    print(LIBRARIES, libraries_alone(&dir, "hollow-grading", "-p xtask -p hw6-given")?);
     if fetched_release(&dir, "released-grading")? {
         print(&format!("first verdict at {COMMIT}"), first_verdict(&dir, "released-grading")?);
     }
@@ -45,6 +46,7 @@ fn main() -> Result<()> {
     println!("those and the GL stack: {baseline:.0} s");
     let print = |what: &str, time: f64| println!("  {what}: {time:.0} s, {:.2} times that", time / baseline);
     print("first window (target: 1.3)", first_window(&dir, "running")?);
+    print(LIBRARIES, libraries_alone(&dir, "hollow-running", "-p xtask -p hw6-solution -p framework")?);
     if fetched_release(&dir, "released-running")? {
         print(&format!("first window at {COMMIT}"), first_window(&dir, "released-running")?);
     }
@@ -75,18 +77,20 @@ fn fetched_release(dir: &TestDir, checkout: &str) -> Result<bool> {
     Ok(true)
 }
 
-/// The seconds that a first verdict's programs take to build once the kit's own crates are emptied.
-fn libraries_alone(dir: &TestDir, checkout: &str) -> Result<f64> {
+/// The seconds that some `packages` take to build once the kit's own crates are emptied.
+fn libraries_alone(dir: &TestDir, checkout: &str, packages: &str) -> Result<f64> {
     for entry in walkdir::WalkDir::new(dir.path(checkout)) {
         let path = entry?.into_path();
         if path.ends_with("src/lib.rs") {
             std::fs::write(path, "")?;
-        } else if path.ends_with("src/main.rs") || path.ends_with("src/bin/judge.rs") {
+        } else if path.ends_with("src/main.rs")
+            || path.is_file() && path.parent().is_some_and(|folder| folder.ends_with("src/bin"))
+        {
             std::fs::write(path, "fn main() {}")?;
         }
     }
     seconds(|| {
-        Ran::of(&mut dir.cargo_in(checkout, "build --profile=kit --package=xtask --package=hw6-given")).exits(0);
+        Ran::of(&mut dir.cargo_in(checkout, &format!("build --profile=kit {packages}"))).exits(0);
         Ok(())
     })
 }
